@@ -1,0 +1,19 @@
+"""The map: numpy layers, and the roads, rivers, barriers and places drawn on them."""
+
+from hexcrawl.world.features import BARRIER_KINDS, PLACE_KINDS, Barrier, Place, River, Road
+from hexcrawl.world.hexmap import Assumption, HexMap
+from hexcrawl.world.layer import Layer, Stack, stack_name
+
+__all__ = [
+    "BARRIER_KINDS",
+    "PLACE_KINDS",
+    "Assumption",
+    "Barrier",
+    "HexMap",
+    "Layer",
+    "Place",
+    "River",
+    "Road",
+    "Stack",
+    "stack_name",
+]

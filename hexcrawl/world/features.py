@@ -1,0 +1,60 @@
+"""What is drawn on top of a map's layers. Positions are cells of the map's grid."""
+
+from dataclasses import dataclass
+
+BARRIER_KINDS = ("cliff", "wall", "river")
+
+# The kinds with a symbol of their own. A place may have any other word for its kind.
+PLACE_KINDS = (
+    "capital", "city", "town", "village", "port", "inn", "castle", "tower",
+    "temple", "ruin", "cave", "mine", "camp", "landmark",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Road:
+    """A road or trail, as an unbroken run of neighbouring cells."""
+
+    cells: tuple[int, ...]
+    kind: str = "basic road"
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class River:
+    """A river through the centres of an unbroken run of cells, from source to mouth.
+
+    Attributes:
+        ford_hours: The time to cross: None for the ruleset's own, infinite if it is closed.
+        navigable: Whether boats can use it.
+    """
+
+    cells: tuple[int, ...]
+    name: str = ""
+    ford_hours: float | None = None
+    navigable: bool = True
+
+
+@dataclass(frozen=True)
+class Barrier:
+    """A cliff, wall or river along the side that two cells share."""
+
+    cells: tuple[int, int]
+    kind: str
+    ford_hours: float | None = None
+
+
+@dataclass(frozen=True)
+class Place:
+    """A named place.
+
+    Attributes:
+        secret: Whether the players' pictures leave it out.
+        port: Whether a party can board or leave a vessel here.
+    """
+
+    name: str
+    cell: int
+    kind: str = ""
+    secret: bool = False
+    port: bool = False

@@ -1,0 +1,132 @@
+"""The map itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.errors import InputError
+from hexcrawl.grid import OFF_MAP, Grid, Hex, looks_like_hex
+from hexcrawl.limits import MAX_HEX_MILES, MIN_HEX_MILES
+from hexcrawl.names import name_key, plain, quoted, suggestion
+from hexcrawl.units import Unit
+from hexcrawl.world.features import Barrier, Place, River, Road
+from hexcrawl.world.layer import Layer
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """Something that a map's file does not say, and the option that changes what we took it to be."""
+
+    text: str
+    option: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class HexMap:
+    """An immutable hex map. It holds names, never costs, so any ruleset can travel it.
+
+    Attributes:
+        terrain: An empty stack is a hole in the map.
+        climate: An empty stack is a hex with no climate of its own.
+        hex_miles: The distance between neighbouring centres.
+        unit: The unit in which the map's maker thinks.
+        rules: A bundled ruleset's name, or the full path of a ruleset file.
+        source_terrain: What an imported map's own file calls each hex, one name to a stack.
+        like: For each name that only a house ruleset knows, the standard name that it is like.
+        origin: The file that the map was read from, or None for a bundled, uploaded or new one.
+    """
+
+    name: str
+    grid: Grid
+    terrain: Layer
+    path: Layer
+    weather: Layer
+    climate: Layer
+    hex_miles: float = 6.0
+    unit: Unit = "mi"
+    roads: tuple[Road, ...] = ()
+    rivers: tuple[River, ...] = ()
+    barriers: tuple[Barrier, ...] = ()
+    places: tuple[Place, ...] = ()
+    rules: str = "standard"
+    source_terrain: Layer | None = field(default=None, repr=False)
+    like: Mapping[str, str] = field(default_factory=dict, compare=False)
+    origin: Path | None = field(default=None, compare=False)
+    source_format: str = field(default="hexcrawl", compare=False)
+    assumptions: tuple[Assumption, ...] = field(default=(), compare=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        if not MIN_HEX_MILES <= self.hex_miles <= MAX_HEX_MILES:
+            raise InputError(f"a hex must be from {MIN_HEX_MILES:g} to {MAX_HEX_MILES:,g} miles across")
+
+    def __repr__(self) -> str:
+        return f"<HexMap {self.name!r}, {self.grid.columns} × {self.grid.rows}>"
+
+    @cached_property
+    def present(self) -> NDArray[np.bool_]:
+        """Where there is a hex and not a hole, indexed [row, column]."""
+        return np.array([bool(stack) for stack in self.terrain.palette])[self.terrain.codes]
+
+    @property
+    def hex_count(self) -> int:
+        """The number of hexes, without holes."""
+        return int(self.present.sum())
+
+    def exists(self, hex_: Hex) -> bool:
+        """Tell whether a hex is on the map and not a hole."""
+        cell = self.grid.cell(hex_)
+        return cell != OFF_MAP and bool(self.terrain.at(cell))
+
+    def parse(self, label: str) -> int:
+        """Return the cell that a hex number names, which must not be a hole."""
+        cell = self.grid.parse(label)
+        if not self.terrain.at(cell):
+            raise InputError(f"hex {label.strip()} is off the map: there is a gap there")
+        return cell
+
+    def locate(self, where: str) -> int:
+        """Return the cell of a hex number, or of a place's name in any case.
+
+        Raises:
+            InputError: If it names nothing, or places in several hexes.
+        """
+        typed = plain(where)
+        named = self.places_named(typed)
+        # A number is a hex first, but "B2" may well be a dungeon's name.
+        if looks_like_hex(typed) and not (named and self._could_be_a_name(typed)):
+            return self.parse(typed)
+        cells = list(dict.fromkeys(place.cell for place in named))
+        if not cells:
+            hint = suggestion(typed, (place.name for place in self.places))
+            raise InputError(f"{self.name} has no place or hex {quoted(typed)}{hint}")
+        if len(cells) > 1:
+            labels = ", ".join(map(self.grid.label, cells[:8])) + ", ..." * (len(cells) > 8)
+            raise InputError(f"{quoted(typed)} is in {len(cells)} hexes ({labels}); give the hex's number")
+        return cells[0]
+
+    def _could_be_a_name(self, label: str) -> bool:
+        return label[0].isalpha() and not self.grid.labels.lettered
+
+    def places_named(self, name: str) -> list[Place]:
+        """Return the places with exactly this name, or else those that differ only in spelling."""
+        exact = [place for place in self.places if place.name.casefold() == name.casefold()]
+        return exact or [place for place in self.places if name_key(place.name) == name_key(name)]
+
+    @cached_property
+    def places_by_cell(self) -> Mapping[int, tuple[Place, ...]]:
+        """The places in each cell that has any."""
+        by_cell: dict[int, tuple[Place, ...]] = {}
+        for place in self.places:
+            by_cell[place.cell] = (*by_cell.get(place.cell, ()), place)
+        return by_cell
+
+    def describe(self, cell: int, *, secrets: bool = True) -> str:
+        """Return a cell as "Highgate (0101)", or just its number if it has no place."""
+        places = [place for place in self.places_by_cell.get(cell, ()) if secrets or not place.secret]
+        label = self.grid.label(cell)
+        return f"{places[0].name} ({label})" if places else label
