@@ -1,0 +1,94 @@
+"""The command line: parse, call the library, show."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from hexcrawl.errors import HexcrawlError, NoRouteError
+
+# Each command's module is imported only when that command runs, since start-up is part of speed.
+_SECTIONS = {
+    "Plan a trip": {"route": "route", "estimate": "route", "reach": "survey", "distances": "survey"},
+    "Roll the dice": {"travel": "travel", "simulate": "odds", "compare": "odds"},
+    "At the table": {"serve": "serve", "play": "play", "speed": "tactics", "chase": "tactics"},
+    "Maps and rules": {"info": "maps", "render": "render", "convert": "maps", "new": "new", "rules": "rules"},
+}
+_MODULE_OF = {name: module for section in _SECTIONS.values() for name, module in section.items()}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULE_OF)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULE_OF:
+            return None
+        command: click.Command = getattr(import_module(f"hexcrawl.cli.{_MODULE_OF[cmd_name]}"), cmd_name)
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _MODULE_OF and not ctx.resilient_parsing:
+            from hexcrawl.names import quoted, suggestion
+
+            ctx.fail(f"unknown command {quoted(args[0])}{suggestion(args[0], _MODULE_OF)}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in _SECTIONS.items():
+            commands = [(name, self.get_command(ctx, name)) for name in names]
+            with formatter.section(title):
+                formatter.write_dl([(f"{name:9}", it.get_short_help_str(66)) for name, it in commands if it])
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="hexcrawl", message="hexcrawl %(version)s")
+def hexcrawl() -> None:
+    """Plan routes and simulate journeys on the hex maps of tabletop role-playing games.
+
+    MAP is your own map's file, or a bundled map: valley, kingdom or isles.
+
+    \b
+    Examples:
+      hexcrawl info kingdom
+      hexcrawl route kingdom 0507 3021 -o route.png
+      hexcrawl serve campaign.wxx
+    """
+
+
+def main() -> None:
+    """Run the command line. Exit with 1 when there is no route, and with 2 for bad input."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        code = hexcrawl.main(prog_name="hexcrawl", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        _fail("Stopped.", 130)
+    except NoRouteError as error:
+        _fail(str(error), 1)
+    except HexcrawlError as error:
+        _fail(f"Error: {error}", 2)
+    except MemoryError:
+        _fail("Error: this needs more memory than the machine has free", 2)
+    except OSError as error:
+        # What is still buffered would fail again, with a traceback, as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _fail("" if isinstance(error, BrokenPipeError) else f"Error: {error}", 2)
+    sys.exit(code or 0)
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    with suppress(OSError):
+        click.echo(message, err=True, nl=bool(message))
+    sys.exit(code)

@@ -1,0 +1,70 @@
+"""Print results on standard output, and everything else on standard error.
+
+Nothing here reads markup, so a place called [bold] stays text.
+"""
+
+import json
+import shutil
+import sys
+import textwrap
+from collections.abc import Container, Iterable, Sequence
+
+import click
+
+
+def say(text: str = "", *, bold: bool = False, indent: int = 0) -> None:
+    """Print a paragraph, wrapped if a person is watching."""
+    margin = " " * indent
+    if sys.stdout.isatty() and len(text) + indent > _width():
+        text = textwrap.fill(text, _width() - indent, break_on_hyphens=False).replace("\n", "\n" + margin)
+    click.secho(margin + text, bold=bold or None)
+
+
+def say_command(command: str) -> None:
+    """Print a command on one line, so that it can be copied."""
+    click.echo(f"  {command}")
+
+
+def note(text: str) -> None:
+    """Print progress or a remark that is not part of the result."""
+    click.echo(text, err=True)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    """Print warnings."""
+    for warning in warnings:
+        note(f"Warning: {warning}")
+
+
+def print_json(data: object) -> None:
+    """Print a result as JSON."""
+    click.echo(json.dumps(data, indent=2, allow_nan=False))
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, right: Container[int] = ()) -> None:
+    """Print a table; `right` lists the columns of figures."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for index, header in enumerate(headers):
+        table.add_column(header, justify="right" if index in right else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    console = Console(markup=False, emoji=False, highlight=False, width=_width() if sys.stdout.isatty() else 999)
+    with console.capture() as capture:
+        console.print(table)
+    click.echo("\n".join(line.rstrip() for line in capture.get().splitlines()))
+
+
+def bar(share: float, width: int) -> str:
+    """Return a bar that fills a share of `width` characters."""
+    if "utf" not in (sys.stdout.encoding or "").lower():
+        return "#" * round(share * width)
+    whole, eighths = divmod(round(share * width * 8), 8)
+    return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+
+
+def _width() -> int:
+    return min(shutil.get_terminal_size().columns, 120)
