@@ -1,0 +1,50 @@
+"""The options of every command that draws a map."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Literal
+
+import click
+
+from hexcrawl.errors import InputError
+from hexcrawl.names import find_name, match_name
+
+
+@dataclass(frozen=True)
+class Picture:
+    """How to draw. The fields are keywords of `map_figure`: `map_figure(scene, **vars(picture))`."""
+
+    theme: Literal["colour", "print"] = "colour"
+    players: bool = False
+    crop: bool = True
+
+
+def _theme(ctx: click.Context, param: click.Parameter, text: str) -> str:
+    try:
+        return "colour" if find_name(text, ["color"]) else match_name(text, ["colour", "print"], "theme")
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def picture_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add --theme, --players and --crop, and hand the command one `picture`."""
+
+    @click.option(
+        "--theme",
+        default="colour",
+        metavar="colour|print",
+        callback=_theme,
+        help="Draw in colour (the default), or in black and white for printing.",
+    )
+    @click.option("--players", is_flag=True, help="Leave what is secret out of the picture.")
+    @click.option(
+        "--crop/--no-crop",
+        default=True,
+        help="Show the part of the map that matters (the default), or all of it.",
+    )
+    @wraps(command)
+    def with_picture(*args: Any, theme: Any, players: bool, crop: bool, **kwargs: Any) -> Any:
+        return command(*args, picture=Picture(theme, players, crop), **kwargs)
+
+    return with_picture

@@ -1,0 +1,70 @@
+"""The map as the players may know it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.world.features import River, Road
+from hexcrawl.world.hexmap import HexMap
+from hexcrawl.world.layer import Layer
+
+_Line = TypeVar("_Line", Road, River)
+
+
+def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
+    """Return a map that holds no secret place, and nothing outside `seen`.
+
+    Unseen hexes become holes, and leave no trace in the palettes. The grid stays as it is, so
+    cells keep their numbers.
+
+    Args:
+        world: The game master's map.
+        seen: What the party has seen, indexed [row, column]; None for all of it.
+    """
+    # Notes on how the file was read may quote anything in it.
+    public = replace(
+        world,
+        places=tuple(place for place in world.places if not place.secret),
+        source_terrain=None,
+        origin=None,
+        assumptions=(),
+        warnings=(),
+    )
+    if seen is None:
+        return public
+    terrain, path, weather, climate = (
+        _seen_part(layer, seen) for layer in (world.terrain, world.path, world.weather, world.climate)
+    )
+    names = {name for layer in (terrain, path, weather, climate) for stack in layer.palette for name in stack}
+    roads = tuple(stretch for road in world.roads for stretch in _stretches(road, seen))
+    names.update(road.kind for road in roads)
+    return replace(
+        public,
+        terrain=terrain,
+        path=path,
+        weather=weather,
+        climate=climate,
+        roads=roads,
+        rivers=tuple(stretch for river in world.rivers for stretch in _stretches(river, seen)),
+        barriers=tuple(barrier for barrier in world.barriers if seen.flat[list(barrier.cells)].all()),
+        places=tuple(place for place in public.places if seen.flat[place.cell]),
+        like={name: standard for name, standard in world.like.items() if name in names},
+    )
+
+
+def _seen_part(layer: Layer, seen: NDArray[np.bool_]) -> Layer:
+    # Sorted by name, since even the palette's order depends on what lies unseen.
+    used = sorted(np.unique(layer.codes[seen]).tolist(), key=layer.palette.__getitem__)
+    renumbered = np.zeros(len(layer.palette), dtype=np.int32)
+    renumbered[used] = np.arange(len(used)) + 1
+    return Layer.of([(), *(layer.palette[code] for code in used)], renumbered[layer.codes] * seen)
+
+
+def _stretches(line: _Line, seen: NDArray[np.bool_]) -> Iterator[_Line]:
+    for is_seen, cells in groupby(line.cells, key=lambda cell: bool(seen.flat[cell])):
+        if is_seen:
+            yield replace(line, cells=tuple(cells))
