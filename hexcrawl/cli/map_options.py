@@ -1,0 +1,123 @@
+"""The MAP argument and the options that say how to read it, shared by every command that takes a map."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from hexcrawl.cli.terminal import warn
+from hexcrawl.errors import InputError, located
+from hexcrawl.names import plain, quoted
+
+if TYPE_CHECKING:
+    from hexcrawl.world import HexMap
+
+Callback = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class MapSource:
+    """A map and the options for reading it, as they were typed.
+
+    Attributes:
+        map: A file or a bundled map's name. None only under `map_reading_options`, or when MAP is optional.
+    """
+
+    map: str | None = None
+    hex_size: str | None = None
+    terrain_as: tuple[str, ...] = ()
+    orientation: str | None = None
+    shifted: str | None = None
+
+    def load(self, rules: str | None = None) -> "HexMap":
+        """Return the map, having printed its warnings."""
+        from hexcrawl.formats import load_map
+
+        if self.map is None:
+            raise InputError("no map was given")
+        world = load_map(self.map, rules=rules, **self.options())
+        warn(world.warnings)
+        return world
+
+    def options(self) -> dict[str, Any]:
+        """Return the keyword arguments for `load_map` or `read_map`."""
+        return {
+            "hex_size": self.hex_size,
+            "terrain_as": {name: terrain for entry in self.terrain_as for name, terrain in _readings(entry)},
+            "orientation": self.orientation,
+            "shifted": self.shifted,
+        }
+
+    def arguments(self) -> list[str]:
+        """Return the words of a command line that reads the same map in the same way."""
+        options = [
+            ("--hex-size", self.hex_size),
+            *(("--terrain-as", entry) for entry in self.terrain_as),
+            ("--orientation", self.orientation),
+            ("--shifted", self.shifted),
+        ]
+        words = [word for flag, value in options if value is not None for word in (flag, value)]
+        return words if self.map is None else [self.map, *words]
+
+
+def _readings(entry: str) -> list[tuple[str, str]]:
+    """Return the name and terrain in one NAME=TERRAIN, or in each line of a file of them."""
+    from hexcrawl.files import decode, read_bytes
+
+    if "=" in entry:
+        with located("--terrain-as"):
+            return [_reading(entry)]
+    with located(f"--terrain-as takes NAME=TERRAIN or a file of such lines: {plain(entry)}"):
+        lines = decode(read_bytes(Path(entry))).split("\n")
+    readings = []
+    for number, line in enumerate(map(plain, lines), 1):
+        if line and not line.startswith("#"):
+            with located(f"{plain(entry)}: line {number}"):
+                readings.append(_reading(line))
+    return readings
+
+
+def _reading(line: str) -> tuple[str, str]:
+    name, _, terrain = (part.strip(" \"'“”") for part in line.rpartition("="))
+    if not name or not terrain:
+        raise InputError(f'expected NAME=TERRAIN, such as "Sludge Forest=marsh", not {quoted(line)}')
+    return name, terrain
+
+
+_OPTIONS = (
+    click.option("--hex-size", metavar="DISTANCE", help='From centre to centre, such as "6 mi" or 10km.'),
+    click.option(
+        "--terrain-as",
+        metavar="NAME=TERRAIN",
+        multiple=True,
+        help="Read one of the map's own terrain names as ours. Repeat it, or give a file of such lines.",
+    ),
+    click.option("--orientation", metavar="flat|pointy", help="Whether hexes have flat or pointy tops."),
+    click.option(
+        "--shifted", metavar="even|odd", help="The columns that sit low, or the rows that sit right."
+    ),
+)
+
+
+def map_reading_options(command: Callback) -> Callback:
+    """Add the options alone, and pass them as `source`.
+
+    If the command declares its own argument called `map_name`, which may be optional, that is the source's map.
+    """
+
+    @functools.wraps(command)
+    def with_source(*args: Any, map_name: str | None = None, **options: Any) -> Any:
+        typed = {key: options.pop(key) for key in ("hex_size", "terrain_as", "orientation", "shifted")}
+        return command(*args, source=MapSource(map_name, **typed), **options)
+
+    for option in reversed(_OPTIONS):
+        option(with_source)
+    return with_source
+
+
+def map_options(command: Callback) -> Callback:
+    """Add the MAP argument and the options for reading it, and pass them as `source`, a MapSource."""
+    return click.argument("map_name", metavar="MAP")(map_reading_options(command))

@@ -1,0 +1,123 @@
+"""Open a map from a file, by a bundled map's name or from an upload."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import cast
+
+from hexcrawl.errors import InputError, located
+from hexcrawl.files import StrPath, check_size, decode, read_bytes
+from hexcrawl.formats import native
+from hexcrawl.formats.request import Request
+from hexcrawl.grid import Orientation, Parity
+from hexcrawl.names import find_name, match_name, plain, suggestion
+from hexcrawl.rules import locate_ruleset
+from hexcrawl.units import parse_distance
+from hexcrawl.world import HexMap
+
+_MAX_OVERLAYS = 16
+
+
+def load_map(
+    source: StrPath,
+    *,
+    hex_size: str | None = None,
+    terrain_as: Mapping[str, str] | None = None,
+    orientation: str | None = None,
+    shifted: str | None = None,
+    rules: str | None = None,
+) -> HexMap:
+    """Return the map in a file of any format that we read, or a bundled map.
+
+    Args:
+        source: A file, or one of `bundled_maps()`.
+        hex_size: The distance between neighbouring centres, such as "6 mi".
+        terrain_as: Our terrain for some of the file's own names: {"Sludge Forest": "marsh"}.
+        orientation: "flat" or "pointy".
+        shifted: "even" or "odd": the columns that sit low, or the rows that sit right.
+        rules: A bundled ruleset or a ruleset file, whose names the map may use.
+
+    Raises:
+        InputError: If the file cannot be read as a map. The message names the place in it.
+    """
+    rulesets = (locate_ruleset(rules, Path()),) if rules else ()
+    request = _request(os.fspath(source), hex_size, terrain_as, orientation, shifted, rulesets)
+    return _open(request.file_name, replace(request, folder=Path()))
+
+
+def read_map(
+    data: bytes,
+    name: str,
+    *,
+    hex_size: str | None = None,
+    terrain_as: Mapping[str, str] | None = None,
+    orientation: str | None = None,
+    shifted: str | None = None,
+    rules: str | None = None,
+) -> HexMap:
+    """Return the map in the content of a file called `name`, without opening any other file.
+
+    The options are those of `load_map`, but `rules` can only be a bundled ruleset.
+    """
+    rulesets = (locate_ruleset(rules, None),) if rules else ()
+    request = _request(name, hex_size, terrain_as, orientation, shifted, rulesets)
+    with located(plain(name)):
+        check_size(len(data))
+        return _read(data, request)
+
+
+def bundled_maps() -> tuple[str, ...]:
+    """Return the names of the maps that come with hexcrawl."""
+    return tuple(sorted(path.stem for path in _bundled_folder().glob("*.toml")))
+
+
+def _bundled_folder() -> Path:
+    package = Path(__file__).resolve().parents[1]
+    return package / "maps" if (package / "maps").is_dir() else package.parent / "maps"
+
+
+def _request(
+    file_name: str,
+    hex_size: str | None,
+    terrain_as: Mapping[str, str] | None,
+    orientation: str | None,
+    shifted: str | None,
+    rulesets: tuple[str, ...],
+) -> Request:
+    with located("hex size"):
+        scale = None if hex_size is None else parse_distance(hex_size)
+    return Request(
+        file_name=file_name,
+        scale=scale,
+        terrain_as=dict(terrain_as or {}),
+        orientation=cast(Orientation, match_name(orientation, ("flat", "pointy"), "orientation"))
+        if orientation
+        else None,
+        shifted=cast(Parity, match_name(shifted, ("even", "odd"), "value for shifted")) if shifted else None,
+        rulesets=rulesets,
+    )
+
+
+def _open(reference: str, request: Request) -> HexMap:
+    """Return the map that a user, or an overlay in `request.folder`, names."""
+    if request.folder is None:
+        raise InputError("base: an uploaded map cannot open another file; convert it to one file first")
+    path = request.folder / os.path.expanduser(reference)  # noqa: PTH111 (Path's raises for an unknown user)
+    bundled = None if os.path.isfile(path) else find_name(reference, bundled_maps())  # noqa: PTH113 (never raises)
+    if bundled:
+        path = _bundled_folder() / f"{bundled}.toml"
+    with located(plain(reference)):
+        if not os.path.lexists(path):
+            raise InputError(f"there is no such file or bundled map{suggestion(reference, bundled_maps())}")
+        data, origin = read_bytes(path), path.resolve()
+        if origin in request.overlays or len(request.overlays) > _MAX_OVERLAYS:
+            raise InputError("the chain of base maps never ends")
+        inner = replace(
+            request, file_name=path.name, folder=origin.parent, overlays=(*request.overlays, origin)
+        )
+        return replace(_read(data, inner), origin=None if bundled else origin)
+
+
+def _read(data: bytes, request: Request) -> HexMap:
+    return native.read(decode(data), request, _open)

@@ -1,0 +1,237 @@
+"""Read our own map file, alone or as an overlay: its settings and its layers."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.errors import InputError, located
+from hexcrawl.formats.native_features import add_features, typed_hex
+from hexcrawl.formats.native_schema import HexTable, LayerTable, MapFile, TerrainTable
+from hexcrawl.formats.overrides import override_for, unused_overrides
+from hexcrawl.formats.request import NO_HEX, Request
+from hexcrawl.grid import Grid, Hex, LabelStyle
+from hexcrawl.names import match_name, match_stack, quoted, suggestion
+from hexcrawl.rules import Lexicon, locate_ruleset
+from hexcrawl.schema import parse_toml, validate
+from hexcrawl.units import Unit, parse_distance
+from hexcrawl.world import HexMap, Layer, Stack, stack_name
+
+DEFAULT_STACKS: Mapping[str, Stack] = {"path": ("uncharted",), "weather": ("calm",), "climate": ()}
+
+
+def read(text: str, request: Request, open_base: Callable[[str, Request], HexMap]) -> HexMap:
+    """Return the map in one of our files. `open_base` reads the map that an overlay lies on."""
+    file = validate(MapFile, parse_toml(text))
+    with located("rules"):
+        rules = locate_ruleset(file.rules, request.folder) if file.rules else None
+        request = _with_settings(request, file, rules)
+        like = dict(request.lexicon.like)
+    with located("hex_size"):
+        request = replace(request, scale=request.scale or _scale(file))
+    if file.base is not None and file.terrain is None:
+        world = _renumbered(open_base(file.base, _for_base(request, file)), file, request)
+        request = replace(request, rulesets=(world.rules, *request.rulesets))
+    elif file.terrain is not None and file.base is None:
+        world = _from_terrain(file, file.terrain, request)
+    elif file.base is None:
+        raise InputError('a map needs a [terrain] table, or base = "the file of another map"')
+    else:
+        raise InputError("give base or [terrain], not both; change a base map's terrain under [hexes]")
+    world = replace(
+        world, name=file.name or world.name, rules=rules or world.rules, like={**world.like, **like}
+    )
+    world = _with_layers(world, file, request.lexicon)
+    return add_features(_with_hexes(world, file.hexes, request.lexicon), file, request.lexicon)
+
+
+def blank_map(request: Request, grid: Grid, terrain: Layer, source_terrain: Layer | None) -> HexMap:
+    """Return a map of bare terrain, at the scale requested."""
+    miles, unit = request.scale or (HexMap.hex_miles, HexMap.unit)
+    path, weather, climate = (Layer.uniform(grid.shape, stack) for stack in DEFAULT_STACKS.values())
+    world = HexMap(
+        name=request.title,
+        grid=grid,
+        terrain=terrain,
+        path=path,
+        weather=weather,
+        climate=climate,
+        hex_miles=miles,
+        unit=unit,
+        source_terrain=source_terrain,
+        like=dict(request.lexicon.like),
+    )
+    if not world.hex_count:
+        raise InputError("the map has no hexes")
+    return world
+
+
+def _scale(file: MapFile) -> tuple[float, Unit] | None:
+    return None if file.hex_size is None else parse_distance(file.hex_size)
+
+
+def _with_settings(request: Request, file: MapFile, rules: str | None) -> Request:
+    """Return the request with the file's own settings wherever the user gave none."""
+    return replace(
+        request,
+        terrain_as={**file.terrain_as, **request.terrain_as},
+        orientation=request.orientation or file.orientation,
+        shifted=request.shifted or file.shifted,
+        rulesets=(rules, *request.rulesets) if rules else request.rulesets,
+    )
+
+
+def _for_base(request: Request, file: MapFile) -> Request:
+    # With new numbers, `shifted` speaks of those and not of the base map's own.
+    return request if file.first_hex is None else replace(request, shifted=None)
+
+
+def _numbering(file: MapFile, first: Hex, labels: LabelStyle) -> tuple[Hex, LabelStyle]:
+    with located("first_hex"):
+        first = first if file.first_hex is None else typed_hex(file.first_hex, None)
+    with located("labels"):
+        return first, labels if file.labels is None else LabelStyle.from_example(str(file.labels))
+
+
+def _renumbered(base: HexMap, file: MapFile, request: Request) -> HexMap:
+    """Return the base map under the overlay's hex numbers. Its picture stays as it is."""
+    grid = base.grid
+    first, labels = _numbering(file, grid.first, grid.labels)
+    lane = 0 if grid.orientation == "flat" else 1
+    swapped = (first[lane] - grid.first[lane]) % 2 == 1
+    grid = replace(
+        grid, first=first, labels=labels, shifted="even" if (grid.shifted == "even") != swapped else "odd"
+    )
+    if request.shifted not in (None, grid.shifted):
+        raise InputError(f'shifted: numbered from that first_hex, the base map is "{grid.shifted}"')
+    return replace(base, grid=grid)
+
+
+def _from_terrain(file: MapFile, table: TerrainTable, request: Request) -> HexMap:
+    stacks = _legend(table.legend, "terrain", request.lexicon)
+    sources = table.source_names or {}
+    with located("terrain.source_names"):
+        for symbol in sources.keys() - table.legend.keys():
+            raise InputError(f"{quoted(symbol)} is not in the legend")
+    names = [
+        sources.get(symbol) or stack_name(stack) for symbol, stack in zip(table.legend, stacks, strict=True)
+    ]
+    stacks = [override_for(name, request, stack) for name, stack in zip(names, stacks, strict=True)]
+    with located("terrain.grid"):
+        codes = _symbol_codes(table.grid, list(table.legend))
+    first, labels = _numbering(file, Hex(1, 1), LabelStyle())
+    grid = Grid(
+        codes.shape[1],
+        codes.shape[0],
+        request.orientation or "flat",
+        request.shifted or "even",
+        first,
+        labels,
+    )
+    source_stacks = [
+        (sources[symbol],) if stack and sources.get(symbol) else ()
+        for symbol, stack in zip(table.legend, stacks, strict=True)
+    ]
+    source = None if table.source_names is None else Layer.of([*source_stacks, ()], codes)
+    world = blank_map(request, grid, Layer.of([*stacks, ()], codes), source)
+    return replace(world, warnings=unused_overrides(names, request))
+
+
+def _stack(text: str, layer: str, lexicon: Lexicon) -> Stack:
+    known = getattr(lexicon, layer)
+    return (
+        match_stack(text, known, layer)
+        if layer in ("terrain", "weather")
+        else (match_name(text, known, layer),)
+    )
+
+
+def _legend(legend: Mapping[str, str], layer: str, lexicon: Lexicon) -> list[Stack]:
+    stacks = []
+    for symbol, text in legend.items():
+        with located(f"{layer}.legend, symbol {quoted(symbol)}"):
+            if symbol.split() != [symbol] or symbol == NO_HEX:
+                raise InputError(f'a symbol cannot be empty, hold a space or be "{NO_HEX}"')
+            stacks.append(_stack(text, layer, lexicon))
+    return stacks
+
+
+def _symbol_codes(text: str, symbols: Sequence[str]) -> NDArray[np.int32]:
+    """Return each cell's index in `symbols`, indexed [row, column]; "_" comes after the last."""
+    code_of = {symbol: code for code, symbol in enumerate([*symbols, NO_HEX])}
+    lines = [line for line in text.split("\n") if line.strip()]
+    codes = np.empty(Grid(len(lines[0].split()) if lines else 0, len(lines)).shape, dtype=np.int32)
+    for row, line in enumerate(lines):
+        typed = line.split()
+        try:
+            found = list(map(code_of.__getitem__, typed))
+        except KeyError as error:
+            raise InputError(f"row {row + 1}, {_unknown_symbol(error.args[0], typed, symbols)}") from None
+        if len(found) != codes.shape[1]:
+            raise InputError(
+                f"row {row + 1} has {len(found)} symbols but row 1 has {codes.shape[1]}; "
+                f'rows must be equally long, with "{NO_HEX}" for a gap'
+            )
+        codes[row] = found
+    return codes
+
+
+def _unknown_symbol(symbol: str, row: list[str], symbols: Sequence[str]) -> str:
+    run_together = len(symbol) > 1 and set(symbol) <= {*symbols, NO_HEX}
+    hint = "; put a space between symbols" if run_together else suggestion(symbol, symbols)
+    return f"column {row.index(symbol) + 1}: {quoted(symbol)} is not in the legend{hint}"
+
+
+def _with_layers(world: HexMap, file: MapFile, lexicon: Lexicon) -> HexMap:
+    layers: dict[str, Any] = {
+        name: _layer(table, name, getattr(world, name), lexicon)
+        for name in DEFAULT_STACKS
+        if (table := getattr(file, name)) is not None
+    }
+    return replace(world, **layers)
+
+
+def _layer(table: LayerTable, name: str, under: Layer, lexicon: Lexicon) -> Layer:
+    """Return a layer with the table's default, and then its grid, laid over `under`."""
+    rows, columns = under.codes.shape
+    if table.default is not None:
+        with located(f"{name}.default"):
+            under = Layer.uniform((rows, columns), _stack(table.default, name, lexicon))
+    stacks = _legend(table.legend, name, lexicon)
+    if table.grid is None:
+        return under
+    with located(f"{name}.grid"):
+        codes = _symbol_codes(table.grid, list(table.legend))
+        if codes.shape != (rows, columns):
+            raise InputError(
+                f"it has {codes.shape[1]} columns and {codes.shape[0]} rows, but the map has {columns} and {rows}"
+            )
+    return Layer.of([*stacks, *under.palette], np.where(codes < len(stacks), codes, codes + under.codes))
+
+
+def _hex_entries(hexes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Yield each label and its table. TOML reads a bare 04.07 as table 07 inside table 04."""
+    for key, value in hexes.items():
+        if isinstance(value, dict) and value and all(row.lstrip("-").isdecimal() for row in value):
+            yield from ((f"{key}.{row}", entry) for row, entry in value.items())
+        else:
+            yield key, value
+
+
+def _with_hexes(world: HexMap, hexes: Mapping[str, Any], lexicon: Lexicon) -> HexMap:
+    changes: dict[str, dict[int, Stack]] = {name: {} for name in HexTable.model_fields}
+    for label, entry in _hex_entries(hexes):
+        with located(f"hexes, {quoted(label)}"):
+            if not isinstance(entry, dict):
+                raise InputError(f'expected a table such as {{ terrain = "marsh" }}, not {quoted(entry)}')
+            table = validate(HexTable, entry)
+            cell = world.grid.parse(label) if table.terrain else world.parse(label)
+            for name, text in table.model_dump(exclude_none=True).items():
+                if cell in changes[name]:
+                    raise InputError(f"the {name} of hex {world.grid.label(cell)} is given twice")
+                changes[name][cell] = _stack(text, name, lexicon)
+    layers = {name: getattr(world, name).painted(cells) for name, cells in changes.items()}
+    source = world.source_terrain and world.source_terrain.painted(dict.fromkeys(changes["terrain"], ()))
+    return replace(world, source_terrain=source, **layers)

@@ -1,0 +1,120 @@
+"""The keys of our own map file."""
+
+import math
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from hexcrawl.errors import InputError
+from hexcrawl.grid import Orientation, Parity
+from hexcrawl.names import name_key, quoted
+from hexcrawl.schema import FormatNumber, Table, Text, one_of
+from hexcrawl.units import parse_duration
+from hexcrawl.world import BARRIER_KINDS
+
+
+def _label(value: Any) -> str | float:
+    if type(value) is int:
+        return f"{value:04}"  # TOML has no leading zeros, so 0101 is typed as 101
+    if not isinstance(value, str | float):
+        raise InputError(f'expected a hex number such as "0407", not {quoted(value)}')
+    return value
+
+
+def _ford_hours(value: Any) -> float:
+    if name_key(str(value)) in ("closed", "impassable"):
+        return math.inf
+    try:
+        return parse_duration(str(value))
+    except InputError:
+        raise InputError(f'expected a time such as "2 h", or "closed", not {quoted(value)}') from None
+
+
+Label = Annotated[str | float, BeforeValidator(_label)]
+"""A hex as typed. A float has lost any trailing zeros, so only the map can tell what it means."""
+
+Ford = Annotated[float, Field(allow_inf_nan=True), BeforeValidator(_ford_hours)]
+
+
+class LayerTable(Table):
+    """[path], [weather] or [climate]."""
+
+    default: Text | None = None
+    legend: dict[str, Text] = Field(default_factory=dict)
+    grid: str | None = None
+
+
+class TerrainTable(Table):
+    """[terrain]. `source_names` keeps what an imported map called each symbol."""
+
+    legend: dict[str, Text]
+    grid: str
+    source_names: dict[str, Text] | None = None
+
+
+class HexTable(Table):
+    """One entry of [hexes]."""
+
+    terrain: Text | None = None
+    path: Text | None = None
+    weather: Text | None = None
+    climate: Text | None = None
+
+
+class RoadTable(Table):
+    """One of [[roads]]."""
+
+    through: list[Label]
+    kind: Text = "basic road"
+    name: Text = ""
+
+
+class RiverTable(Table):
+    """One of [[rivers]]."""
+
+    through: list[Label]
+    name: Text = ""
+    ford: Ford | None = None
+    navigable: bool = True
+
+
+class BarrierTable(Table):
+    """One of [[barriers]]."""
+
+    kind: Annotated[str, one_of("barrier", *BARRIER_KINDS)]
+    between: list[Label]
+    ford: Ford | None = None
+
+
+class PlaceTable(Table):
+    """One of [[places]]."""
+
+    name: Text
+    hex: Label
+    kind: Text = ""
+    secret: bool = False
+    port: bool | None = None
+
+
+class MapFile(Table):
+    """The whole file. A key that is None takes the base map's value, or else the default."""
+
+    format: FormatNumber
+    name: Text | None = None
+    base: str | None = None
+    hex_size: Text | None = None
+    orientation: Annotated[Orientation, one_of("orientation", "flat", "pointy")] | None = None
+    shifted: Annotated[Parity, one_of("value", "even", "odd")] | None = None
+    first_hex: Label | None = None
+    labels: Label | None = None
+    rules: str | None = None
+    terrain_as: dict[str, Text] = Field(default_factory=dict)
+    terrain: TerrainTable | None = None
+    path: LayerTable | None = None
+    weather: LayerTable | None = None
+    climate: LayerTable | None = None
+    hexes: dict[str, Any] = Field(default_factory=dict)
+    roads: list[RoadTable] = Field(default_factory=list)
+    rivers: list[RiverTable] = Field(default_factory=list)
+    barriers: list[BarrierTable] = Field(default_factory=list)
+    places: list[PlaceTable] = Field(default_factory=list)

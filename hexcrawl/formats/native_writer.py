@@ -1,0 +1,204 @@
+"""Write our own map file, laid out to be edited and compared line by line."""
+
+import json
+import math
+import os
+import re
+import string
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count, product
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.formats.native import DEFAULT_STACKS
+from hexcrawl.formats.request import NO_HEX
+from hexcrawl.grid import Grid
+from hexcrawl.names import plain
+from hexcrawl.schema import FORMAT
+from hexcrawl.units import in_unit, parse_distance
+from hexcrawl.world import HexMap, Layer, Stack, stack_name
+
+_WIDTH = 100
+_SINGLE_HEXES_AT_MOST = 40
+_SYMBOLS = {
+    "plains": ".,:;", "water": "~=", "forest": "Ff", "hills": "hn", "forest + hills": "H", "mountains": "M^",
+    "forest + mountains": "A", "marsh": "m", "impassable": "X", "jungle": "J",
+}  # fmt: skip
+_ALPHABET = string.ascii_letters + string.digits
+
+
+def write(world: HexMap, folder: Path) -> tuple[str, tuple[str, ...]]:
+    """Return the text of a map that is to be saved in `folder`. Nothing is lost, so nothing warns."""
+    single_hexes: dict[int, dict[str, str]] = defaultdict(dict)
+    blocks = [_settings(world, folder), _terrain(world)]
+    blocks += [_layer(world, name, single_hexes) for name in DEFAULT_STACKS]
+    if single_hexes:
+        entries = (
+            f"{_key(world.grid.label(cell))} = {_inline(single_hexes[cell])}" for cell in sorted(single_hexes)
+        )
+        blocks.append(["[hexes]", *entries])
+    blocks += _features(world)
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n", ()
+
+
+def _string(text: str) -> str:
+    return json.dumps(plain(text), ensure_ascii=False)  # without control codes, a JSON string is a TOML one
+
+
+def _key(text: str) -> str:
+    return text if re.fullmatch(r"[A-Za-z0-9]+", text) else _string(text)
+
+
+def _pairs(table: Mapping[str, str]) -> list[str]:
+    return [f"{_key(key)} = {_string(value)}" for key, value in table.items() if value]
+
+
+def _inline(table: Mapping[str, str]) -> str:
+    return "{ " + ", ".join(_pairs(table)) + " }"
+
+
+def _settings(world: HexMap, folder: Path) -> list[str]:
+    grid = world.grid
+    settings = {
+        "name": world.name,
+        "hex_size": _hex_size(world),
+        "orientation": grid.orientation,
+        "shifted": grid.shifted,
+        "first_hex": grid.label(0),
+        "labels": grid.labels.example,
+    }
+    rules = (
+        []
+        if world.rules == "standard"
+        else [f"rules = {json.dumps(_rules(world, folder), ensure_ascii=False)}"]
+    )
+    return [f"format = {FORMAT}", *_pairs(settings), *rules]
+
+
+def _hex_size(world: HexMap) -> str:
+    """Return the shortest text that reads back as exactly the map's scale."""
+    amount = in_unit(world.hex_miles, world.unit)
+    amounts = [round(amount, 9), amount, math.nextafter(amount, 0), math.nextafter(amount, math.inf)]
+    texts = [f"{np.format_float_positional(each, trim='-')} {world.unit}" for each in amounts]
+    texts.insert(1, f"{round(amount * 1000, 6):g} m" if world.unit == "km" and amount < 100 else texts[0])
+    return next((text for text in texts if parse_distance(text)[0] == world.hex_miles), texts[0])
+
+
+def _rules(world: HexMap, folder: Path) -> str:
+    path = Path(world.rules)
+    if not path.is_absolute():
+        return world.rules
+    same_drive = path.anchor == folder.anchor
+    return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()
+
+
+def _symbols(stacks: Iterable[Stack]) -> list[str]:
+    """Return a different symbol for each stack, one that suggests it where that is still free."""
+    spare = ("".join(letters) for length in count(1) for letters in product(_ALPHABET, repeat=length))
+    taken: dict[str, None] = {}
+    for stack in stacks:
+        initials = (word[0] for name in stack for word in reversed(name.split()) if word[0] in _ALPHABET)
+        liked = _SYMBOLS.get(stack_name(stack), "") + "".join(
+            letter + letter.swapcase() for letter in initials
+        )
+        taken[next(symbol for symbol in chain(liked, spare) if symbol not in taken)] = None
+    return list(taken)
+
+
+def _grid(grid: Grid, symbols: Sequence[str], codes: NDArray[np.integer]) -> list[str]:
+    width = max(map(len, symbols))
+    padded = np.array([symbol.ljust(width) for symbol in symbols], dtype=object)
+    lines = []
+    for row, row_codes in enumerate(codes, grid.first.row):
+        sits_right = grid.orientation == "pointy" and row % 2 == (grid.shifted == "odd")
+        lines.append(" " * sits_right + " ".join(padded[row_codes].tolist()).rstrip())
+    return ["grid = '''", *lines, "'''"]
+
+
+def _with_legend(name: str, head: list[str], legend: Mapping[str, str], grid: list[str]) -> list[str]:
+    inline = f"legend = {_inline(legend)}"
+    if len(inline) <= _WIDTH:
+        return [f"[{name}]", *head, inline, *grid]
+    return [f"[{name}]", *head, *grid, "", f"[{name}.legend]", *_pairs(legend)]
+
+
+def _terrain(world: HexMap) -> list[str]:
+    """Return [terrain], with a symbol for each pairing of a stack and the source's name for it."""
+    terrain, source = world.terrain, world.source_terrain or Layer.uniform(world.grid.shape, ())
+    paired = terrain.codes.astype(np.int64) * len(source.palette) + source.codes
+    used = np.unique(paired)
+    kinds = [
+        (terrain.palette[ours], source.palette[theirs])
+        for ours, theirs in zip(*np.divmod(used, len(source.palette)), strict=True)
+    ]
+    # Sorted, with the stacks that have a symbol of their own first, so that symbols stay put between saves.
+    ordered = sorted(
+        (kind for kind in kinds if kind[0]), key=lambda kind: (stack_name(kind[0]) not in _SYMBOLS, kind)
+    )
+    symbol_of = dict(zip(ordered, _symbols(stack for stack, _ in ordered), strict=True))
+    grid = _grid(world.grid, [symbol_of.get(kind, NO_HEX) for kind in kinds], np.searchsorted(used, paired))
+    lines = _with_legend(
+        "terrain", [], {symbol: stack_name(kind[0]) for kind, symbol in symbol_of.items()}, grid
+    )
+    if world.source_terrain is not None:
+        names = {symbol: stack_name(kind[1]) for kind, symbol in symbol_of.items()}
+        lines += ["", "[terrain.source_names]", *_pairs(names)]
+    return lines
+
+
+def _layer(world: HexMap, name: str, single_hexes: dict[int, dict[str, str]]) -> list[str]:
+    """Return a layer's table. A few exceptions to its default go in `single_hexes` and not in a grid."""
+    layer: Layer = getattr(world, name)
+    counts = layer.counts()
+    default = next(iter(counts)) if sum(counts.values()) == world.grid.size else ()
+    head = _pairs({"default": stack_name(default)}) if default != DEFAULT_STACKS[name] else []
+    cells = np.flatnonzero(np.array([stack != default for stack in layer.palette])[layer.codes])
+    if len(cells) <= _SINGLE_HEXES_AT_MOST and world.present.flat[cells].all():
+        for cell in cells.tolist():
+            single_hexes[cell][name] = stack_name(layer.at(cell))
+        return [f"[{name}]", *head] if head else []
+    stacks = sorted(counts.keys() - {default})
+    symbol_of = dict(zip(stacks, _symbols(stacks), strict=True))
+    grid = _grid(world.grid, [symbol_of.get(stack, NO_HEX) for stack in layer.palette], layer.codes)
+    return _with_legend(name, head, {symbol: stack_name(stack) for stack, symbol in symbol_of.items()}, grid)
+
+
+def _hexes(key: str, grid: Grid, cells: Sequence[int]) -> str:
+    labels = ", ".join(f'"{grid.label(cell)}"' for cell in cells)
+    if len(key) + len(labels) + 5 <= _WIDTH:
+        return f"{key} = [{labels}]"
+    lines = textwrap.wrap(labels + ",", _WIDTH - 2, break_on_hyphens=False)
+    return "\n  ".join([f"{key} = [", *lines]) + "\n]"
+
+
+def _ford(hours: float | None) -> str:
+    if hours is None:
+        return ""
+    return "closed" if math.isinf(hours) else f"{np.format_float_positional(hours, trim='-')} h"
+
+
+def _features(world: HexMap) -> Iterator[list[str]]:
+    grid = world.grid
+    for road in world.roads:
+        if len(road.cells) > 1:
+            yield [
+                "[[roads]]",
+                *_pairs({"name": road.name, "kind": road.kind}),
+                _hexes("through", grid, road.cells),
+            ]
+    for river in world.rivers:
+        keys = _pairs({"name": river.name, "ford": _ford(river.ford_hours)})
+        keys += [] if river.navigable else ["navigable = false"]
+        yield ["[[rivers]]", *keys, _hexes("through", grid, river.cells)]
+    for barrier in world.barriers:
+        keys = _pairs({"kind": barrier.kind, "ford": _ford(barrier.ford_hours)})
+        yield ["[[barriers]]", *keys, _hexes("between", grid, barrier.cells)]
+    for place in world.places:
+        keys = _pairs({"name": place.name, "hex": grid.label(place.cell), "kind": place.kind})
+        keys += ["secret = true"] if place.secret else []
+        keys += [f"port = {str(place.port).lower()}"] if place.port != (place.kind == "port") else []
+        yield ["[[places]]", *keys]

@@ -1,0 +1,23 @@
+"""Phrases that the readers' and writers' warnings share."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str) -> str:
+    """Return a count with its noun.
+
+    >>> counted(1, "hex"), counted(1200, "hex"), counted(2, "road")
+    ('1 hex', '1,200 hexes', '2 roads')
+    """
+    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("x") else "s")
+
+
+def listed(items: Iterable[str], at_most: int = 5) -> str:
+    """Return the first few different items, and how many more there are.
+
+    >>> listed("abcab", at_most=2)
+    'a, b and 1 more'
+    """
+    different = list(dict.fromkeys(items))
+    more = len(different) - at_most
+    return ", ".join(different[:at_most]) + (f" and {more:,} more" if more > 0 else "")
