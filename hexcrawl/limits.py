@@ -8,3 +8,14 @@ MAX_HEX_NUMBER = 99_999
 MIN_HEX_MILES, MAX_HEX_MILES = 0.001, 10_000.0
 # A plan is walked hour by hour, so its length bounds the time that any command takes.
 MAX_PLANNED_HOURS = 50 * 365 * 24
+# The compiled march keeps these in arrays of a fixed size.
+MAX_MEMBERS = 100
+MAX_CHECKS = 8
+MAX_CLIMATES = 16
+MAX_HOURS_PER_DAY = 32
+MAX_SEED = 2**63 - 1
+MAX_STOPS = 50
+MAX_STOPS_IN_ANY_ORDER = 12
+MAX_ALTERNATIVES = 5
+MAX_PLANS_COMPARED = 48
+MAX_PLACES_IN_TABLE = 200

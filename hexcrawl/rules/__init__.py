@@ -1,20 +1,19 @@
 """Rulesets and parties, as data."""
 
-from pathlib import Path
+from hexcrawl.rules.lexicon import Lexicon, load_lexicon
+from hexcrawl.rules.loading import bundled_rulesets, load_ruleset, locate_ruleset, ruleset_text
+from hexcrawl.rules.party import Member, Party, load_party
+from hexcrawl.rules.ruleset import Ruleset
 
-from hexcrawl.rules.lexicon import Lexicon
-
-
-def locate_ruleset(reference: str, folder: Path | None) -> str:
-    """Return a bundled ruleset's name, or the full path of a file in `folder`; None allows no file."""
-    return str((folder / reference).resolve()) if folder and reference.endswith(".toml") else reference
-
-
-def load_lexicon(*references: str) -> Lexicon:
-    """Return the standard names, and those of some more rulesets as `locate_ruleset` gives them."""
-    return Lexicon(
-        ("plains", "tundra", "desert", "badlands", "forest", "wasteland", "hills", "mountains", "jungle", "marsh", "water", "impassable"),
-        ("uncharted", "game trail", "basic road", "maintained road", "paved road"),
-        ("calm", "windy", "light rain", "heavy rain", "storm", "light fog", "heavy fog", "light snow", "heavy snow", "snowcover", "blizzard"),
-        ("temperate", "cold", "arid", "tropical"),
-    )
+__all__ = [
+    "Lexicon",
+    "Member",
+    "Party",
+    "Ruleset",
+    "bundled_rulesets",
+    "load_lexicon",
+    "load_party",
+    "load_ruleset",
+    "locate_ruleset",
+    "ruleset_text",
+]

@@ -1,7 +1,10 @@
 """The names that a map may use."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+
+from hexcrawl.rules.loading import STANDARD, load_ruleset
+from hexcrawl.rules.ruleset import likenesses
 
 
 @dataclass(frozen=True)
@@ -16,4 +19,25 @@ class Lexicon:
     path: tuple[str, ...]
     weather: tuple[str, ...]
     climate: tuple[str, ...]
-    like: Mapping[str, str] = field(default_factory=dict)
+    like: Mapping[str, str]
+
+
+def load_lexicon(*references: str) -> Lexicon:
+    """Return the standard names, and those of some more rulesets as `locate_ruleset` gives them."""
+    rulesets = [load_ruleset(reference) for reference in dict.fromkeys([STANDARD, *references])]
+    standard = {*rulesets[0].terrain, *rulesets[0].path, *rulesets[0].weather}
+    like = {
+        name: model
+        for rules in rulesets
+        for entries in (rules.terrain, rules.path, rules.weather)
+        for name in entries.keys() - standard
+        for model in reversed(likenesses(entries, name))
+        if model in standard
+    }
+    return Lexicon(
+        terrain=tuple(dict.fromkeys(name for rules in rulesets for name in rules.terrain)),
+        path=tuple(dict.fromkeys(name for rules in rulesets for name in rules.path)),
+        weather=tuple(dict.fromkeys(name for rules in rulesets for name in rules.weather)),
+        climate=tuple(dict.fromkeys(name for rules in rulesets for name in rules.climates)),
+        like=like,
+    )

@@ -1,0 +1,180 @@
+"""Find ruleset files, and fold each one over the ruleset that it extends."""
+
+import difflib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from hexcrawl.errors import InputError, located
+from hexcrawl.files import StrPath, decode, read_bytes
+from hexcrawl.names import find_name, match_name, name_key, plain, quoted, suggestion
+from hexcrawl.rules.ruleset import Ruleset, check_encounters, check_references
+from hexcrawl.rules.wilderness_model import Encounter, EncounterFile
+from hexcrawl.schema import parse_toml, validate
+
+STANDARD = "standard"
+
+Tables = dict[str, Any]
+
+_BUNDLED = Path(__file__).parent / "bundled"
+_LAYERS = ("terrain", "path", "weather")
+_TOP_KEYS = (*(key for key in Ruleset.model_fields if key != "lineage"), "extends", "replaces")
+_DEEPEST_EXTENDS = 10
+
+
+def bundled_rulesets() -> tuple[str, ...]:
+    """Return the names of the rulesets that come with hexcrawl, the standard one first."""
+    return tuple(sorted((file.stem for file in _BUNDLED.glob("*.toml")), key=lambda n: (n != STANDARD, n)))
+
+
+def locate_ruleset(reference: str, folder: Path | None) -> str:
+    """Return a bundled ruleset's name, or the full path of a file in `folder`; None allows no file."""
+    if name := find_name(reference, bundled_rulesets()):
+        return name
+    if folder is None:
+        raise InputError(f"the ruleset {quoted(reference)} is not a bundled one, and no file can be read here")
+    try:
+        if (folder / reference).is_file():
+            return str((folder / reference).resolve())
+    except (OSError, ValueError):
+        pass
+    raise InputError(f"no ruleset or file {quoted(reference)}{suggestion(reference, bundled_rulesets())}")
+
+
+def ruleset_text(source: StrPath) -> str:
+    """Return a ruleset's file as written, comments and all."""
+    return decode(read_bytes(_file(locate_ruleset(str(source), Path()))))
+
+
+def load_ruleset(source: StrPath = STANDARD) -> Ruleset:
+    """Return a bundled ruleset by its name, or the one in a file.
+
+    Raises:
+        InputError: Naming the file and the key at fault.
+    """
+    return _load(locate_ruleset(str(source), Path()), depth=0)[1]
+
+
+def load_encounters(source: StrPath, rules: Ruleset) -> tuple[Encounter, ...]:
+    """Return the encounter table in a file."""
+    with located(source):
+        table = validate(EncounterFile, parse_toml(decode(read_bytes(Path(source))))).encounters
+        check_encounters(rules, table, "encounters")
+    return table
+
+
+def _file(reference: str) -> Path:
+    return Path(reference) if Path(reference).is_absolute() else _BUNDLED / f"{reference}.toml"
+
+
+def _load(reference: str, depth: int) -> tuple[Tables, Ruleset]:
+    return _read(reference, depth) if Path(reference).is_absolute() else _read_bundled(reference)
+
+
+@cache
+def _read_bundled(name: str) -> tuple[Tables, Ruleset]:
+    return _read(name, depth=0)
+
+
+def _read(reference: str, depth: int) -> tuple[Tables, Ruleset]:
+    """Return a ruleset's merged tables, which another may extend, and the ruleset that they make."""
+    file = _file(reference)
+    with located(file.name):
+        own = _top_level(parse_toml(decode(read_bytes(file))))
+        base: Tables = {}
+        if "extends" in own:
+            with located("extends"):
+                if depth == _DEEPEST_EXTENDS:
+                    raise InputError("the rulesets extend one another in a circle")
+                base = _load(locate_ruleset(str(own.pop("extends")), file.parent), depth + 1)[0]
+        elif missing := [key for key in ("speed", "day", "paces") if key not in own]:
+            raise InputError(f'[{missing[0]}] is missing; to change only some rules, add extends = "standard"')
+        tables = _extended(base, {"name": file.stem, "summary": "", **own})
+        tables["lineage"] = (str(tables["name"]), *base.get("lineage", ()))
+        rules = validate(Ruleset, _with_likes_filled(tables))
+        check_references(rules)
+        check_encounters(rules, rules.encounters.table, "encounters.table")
+    return tables, rules
+
+
+def _top_level(data: Mapping[str, Any]) -> Tables:
+    """Return a file's tables under their proper keys, with `forest = "40%"` spelt out."""
+    tables = _merged({}, data)
+    tables = {match_name(key, _TOP_KEYS, "key"): value for key, value in tables.items()}
+    if "format" not in tables:
+        raise InputError("format: this key is required; begin the file with format = 1")
+    for layer in _LAYERS:
+        if isinstance(tables.get(layer), dict):
+            tables[layer] = {
+                " ".join(plain(name).lower().replace("_", " ").split()): (
+                    entry if isinstance(entry, dict) else {"cost": entry}
+                )
+                for name, entry in tables[layer].items()
+            }
+    return tables
+
+
+def _extended(base: Tables, own: Tables) -> Tables:
+    replaced = own.pop("replaces", [])
+    with located("replaces"):
+        names = replaced if isinstance(replaced, list) else [replaced]
+        dropped = {match_name(str(name), _TOP_KEYS, "table") for name in names}
+    if dropped & set(_LAYERS):
+        raise InputError("replaces: every ruleset keeps the standard terrains, paths and weathers")
+    kept = {key: value for key, value in base.items() if key not in dropped}
+    for section in (*_LAYERS, "paces", "modes"):
+        if isinstance(own.get(section), dict):
+            _refuse_slips(section, own[section], kept.get(section, {}))
+    return _merged(kept, own)
+
+
+def _refuse_slips(section: str, own: Tables, inherited: Tables) -> None:
+    """Refuse a new name that is nearly an old one, or the house rule would silently do nothing."""
+    for name, entry in own.items():
+        if "+" in name or "," in name or not name_key(name):
+            raise InputError(f"{section}: {quoted(name)} cannot be a name; + and , are for joining names")
+        if find_name(name, inherited) or not isinstance(entry, dict) or find_name("like", entry):
+            continue
+        if close := difflib.get_close_matches(name, inherited, n=1, cutoff=0.8):
+            raise InputError(
+                f"{section}.{name}: did you mean {quoted(close[0])}? If it is new, say what it is like, "
+                f"as in {{ like = {quoted(close[0])} }}"
+            )
+
+
+def _merged(base: Mapping[str, Any], own: Mapping[str, Any]) -> Tables:
+    """Return `base` with `own` laid over it, table by table. A list replaces a list."""
+    merged = dict(base)
+    spelling = {name_key(key): key for key in base}
+    seen: set[str] = set()
+    for typed, value in own.items():
+        if name_key(typed) in seen:
+            raise InputError(f"the key {quoted(typed)} is given twice")
+        seen.add(name_key(typed))
+        key = spelling.get(name_key(typed), typed)
+        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
+        merged[key] = _merged(merged[key], value) if both_tables else value
+    return merged
+
+
+def _with_likes_filled(tables: Tables) -> Tables:
+    """Return the tables with each entry's missing keys taken from the entry that it is like."""
+    filled = dict(tables)
+    for section in (*_LAYERS, "paces", "modes"):
+        if isinstance(entries := tables.get(section), dict):
+            filled[section] = {name: _filled(section, entries, [name]) for name in entries}
+    return filled
+
+
+def _filled(section: str, entries: Tables, chain: list[str]) -> Any:
+    entry = entries[chain[-1]]
+    key = find_name("like", entry) if isinstance(entry, dict) else None
+    if key is None:
+        return entry
+    with located(f"{section}.{chain[-1]}.like"):
+        like = match_name(str(entry[key]), entries, section.removesuffix("s"))
+        if like in chain or len(chain) > _DEEPEST_EXTENDS:
+            raise InputError("these names are like one another in a circle")
+    model = _filled(section, entries, [*chain, like])
+    return _merged(model, entry) if isinstance(model, dict) else entry

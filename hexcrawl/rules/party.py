@@ -1,0 +1,168 @@
+"""The party, and its file."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, model_validator
+
+from hexcrawl.errors import InputError, located
+from hexcrawl.files import StrPath, decode, read_bytes
+from hexcrawl.limits import MAX_MEMBERS
+from hexcrawl.names import find_name, match_name, quoted
+from hexcrawl.rules.loading import load_ruleset
+from hexcrawl.rules.ruleset import Ruleset
+from hexcrawl.rules.travel_model import PartySpeed
+from hexcrawl.rules.values import Figure
+from hexcrawl.schema import FormatNumber, Table, Text, parse_toml, validate
+
+_MEMBER_KEYS = ("name", "speed", "speed_under", "rations")
+
+
+@dataclass(frozen=True)
+class Member:
+    """One traveller.
+
+    Attributes:
+        speed: Such as "30 ft"; None for the ruleset's default.
+        speed_under: Other speeds, by the name of a ruleset that counts them differently.
+        bonuses: By name, such as {"survival": 5}. One that is left out is 0.
+    """
+
+    name: str = "Traveller"
+    _: KW_ONLY
+    speed: str | None = None
+    speed_under: Mapping[str, str] = field(default_factory=dict)
+    bonuses: Mapping[str, int] = field(default_factory=dict)
+
+    def bonus(self, names: Iterable[str]) -> int:
+        """Return the first of some bonuses that this member has, or 0."""
+        held = (find_name(name, self.bonuses) for name in names)
+        return next((self.bonuses[name] for name in held if name), 0)
+
+    def mph(self, rules: Ruleset) -> float:
+        """Return this member's speed under some rules."""
+        special = (find_name(name, self.speed_under) for name in rules.lineage)
+        speed = next((self.speed_under[name] for name in special if name), self.speed)
+        return rules.mph(speed or rules.speed.default)
+
+
+@dataclass(frozen=True)
+class Party:
+    """Those who travel, in marching order.
+
+    Attributes:
+        moves_at: The "mean" or the "slowest" of the members' speeds; None leaves it to the rules.
+        rations: Days of food for one member, in all. None means that nobody counts.
+        mode: How the party travels unless its orders say otherwise, such as "mount + wagon".
+        mode_speeds: The speed of this party's own mounts or vessels, by mode.
+    """
+
+    members: tuple[Member, ...] = (Member(),)
+    _: KW_ONLY
+    name: str = "The party"
+    moves_at: Literal["mean", "slowest"] | None = None
+    rations: int | None = None
+    mode: str | None = None
+    mode_speeds: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.members) <= MAX_MEMBERS:
+            raise InputError(f"a party has from 1 to {MAX_MEMBERS} members, not {len(self.members)}")
+        if self.rations is not None and not 0 <= self.rations <= 10**9:
+            raise InputError(f"rations must be from 0 to {10**9:,}")
+
+    def mph(self, rules: Ruleset) -> float:
+        """Return the party's speed on foot."""
+        speeds = [member.mph(rules) for member in self.members]
+        return min(speeds) if (self.moves_at or rules.speed.party) == "slowest" else sum(speeds) / len(speeds)
+
+    def check(self, rules: Ruleset) -> None:
+        """Raise an InputError for a speed, bonus or mode that means nothing under some rules."""
+        known = [*rules.known_bonuses, *load_ruleset().known_bonuses, *_MEMBER_KEYS]
+        for number, member in enumerate(self.members, start=1):
+            with located(f"members #{number}"):
+                for name, bonus in member.bonuses.items():
+                    match_name(name, known, "key")
+                    if abs(bonus) > 1000:
+                        raise InputError(f"{name}: a bonus must be from -1000 to 1000")
+            with located(f"members #{number}.speed"):
+                member.mph(rules)
+        for name, speed in self.mode_speeds.items():
+            with located(f"mode_speeds.{name}"):
+                match_name(name, [*rules.modes, *load_ruleset().modes], "mode")
+                rules.mph(speed)
+
+
+Rations = Annotated[int, Field(ge=0, le=10**6)]
+
+
+class _MemberTable(Table):
+    name: Text | None = None
+    speed: Text | None = None
+    speed_under: dict[Text, Text] = Field(default_factory=dict)
+    rations: Rations | None = None
+    bonuses: dict[Text, Figure]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_bonuses(cls, data: Any) -> Any:
+        """Take every other key for a bonus, since the ruleset and not this model names them."""
+        if not isinstance(data, Mapping):
+            return data
+        bonuses: dict[str, Any] = {}
+        for key, value in data.items():
+            if find_name(key, _MEMBER_KEYS):
+                continue
+            if find_name(key, bonuses):
+                raise InputError(f"the key {quoted(key)} is given twice")
+            if type(value) not in (int, float) and not str(value).strip().lstrip("+-").isdecimal():
+                match_name(key, [*_MEMBER_KEYS, *load_ruleset().known_bonuses], "key")
+                raise InputError(f"{key}: expected a bonus such as 2 or -1, not {quoted(value)}")
+            bonuses[key] = value
+        return {**{key: value for key, value in data.items() if key not in bonuses}, "bonuses": bonuses}
+
+
+class _PartyFile(Table):
+    format: FormatNumber
+    name: Text | None = None
+    moves_at: PartySpeed | None = None
+    rations: Rations | None = None
+    mode: Text | None = None
+    mode_speeds: dict[Text, Text] = Field(default_factory=dict)
+    members: Annotated[tuple[_MemberTable, ...], Field(min_length=1)]
+
+
+def load_party(source: StrPath, *, rules: Ruleset | None = None) -> Party:
+    """Return the party in a file.
+
+    Args:
+        source: The party file.
+        rules: A house ruleset that names more bonuses or modes than the standard one.
+
+    Raises:
+        InputError: Naming the file and the key at fault.
+    """
+    with located(source):
+        return parse_party(decode(read_bytes(Path(source))), Path(source).stem, rules=rules)
+
+
+def parse_party(text: str, name: str, *, rules: Ruleset | None = None) -> Party:
+    """Return the party that a party file's text describes; `name` serves if it gives none."""
+    file = validate(_PartyFile, parse_toml(text))
+    packs = [holder.rations for holder in (file, *file.members) if holder.rations is not None]
+    members = tuple(
+        Member(it.name or f"Member {number}", speed=it.speed, speed_under=it.speed_under, bonuses=it.bonuses)
+        for number, it in enumerate(file.members, start=1)
+    )
+    party = Party(
+        members,
+        name=file.name or name,
+        moves_at=file.moves_at,
+        rations=sum(packs) if packs else None,
+        mode=file.mode,
+        mode_speeds=file.mode_speeds,
+    )
+    party.check(rules or load_ruleset())
+    return party

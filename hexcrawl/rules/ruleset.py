@@ -1,0 +1,141 @@
+"""A whole ruleset, and the check that its names refer to one another."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from hexcrawl.errors import InputError, located
+from hexcrawl.limits import MAX_CHECKS, MAX_CLIMATES
+from hexcrawl.names import match_name
+from hexcrawl.rules.travel_model import (
+    Day,
+    Endurance,
+    Fatigue,
+    Hindrances,
+    Mode,
+    Pace,
+    Path,
+    Speed,
+    Terrain,
+    Trailblazing,
+    Weather,
+)
+from hexcrawl.rules.values import Names
+from hexcrawl.rules.wilderness_model import (
+    SETTINGS,
+    Encounter,
+    Encounters,
+    Fords,
+    Lost,
+    Mix,
+    Season,
+    Sky,
+    Supplies,
+)
+from hexcrawl.schema import FormatNumber, Table, Text
+from hexcrawl.units import FEET_PER_MILE, parse_speed
+
+
+class Ruleset(Table):
+    """One game's travel rules, with all that it extends folded in. `load_ruleset` makes one."""
+
+    format: FormatNumber
+    name: Text
+    summary: Text = ""
+    bonuses: Names
+    speed: Speed
+    day: Day
+    hindrances: Hindrances
+    terrain: dict[Text, Terrain]
+    path: Annotated[dict[Text, Path], Field(max_length=100)]
+    weather: dict[Text, Weather]
+    paces: Annotated[dict[Text, Pace], Field(min_length=1, max_length=50)]
+    trailblazing: Annotated[dict[Text, Trailblazing], Field(max_length=MAX_CHECKS)] = Field(default_factory=dict)
+    endurance: Endurance
+    fatigue: Fatigue
+    modes: Annotated[dict[Text, Mode], Field(min_length=1)]
+    sky: Sky
+    seasons: dict[Text, Season]
+    climates: Annotated[dict[Text, dict[Text, Mix]], Field(max_length=MAX_CLIMATES)]
+    lost: Lost
+    fords: Fords
+    supplies: Supplies
+    encounters: Encounters
+    lineage: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.name!r}>"
+
+    def mph(self, speed: str) -> float:
+        """Return a speed such as "30 ft" or "3 mph" in miles an hour, by this game's conversion."""
+        round_seconds = 3600 / (FEET_PER_MILE * self.speed.mph_per_foot)
+        return parse_speed(speed, round_seconds) * self.speed.mph_per_foot
+
+    @property
+    def known_bonuses(self) -> list[str]:
+        """Every bonus that a member of the party may have."""
+        checks: list[Trailblazing | Endurance | Lost | Fords | Supplies]
+        checks = [*self.trailblazing.values(), self.endurance, self.lost, self.fords, self.supplies]
+        return list(dict.fromkeys([*self.bonuses, *(name for check in checks for name in check.bonus)]))
+
+
+def check_references(rules: Ruleset) -> None:
+    """Raise an InputError for the first name in a ruleset that refers to nothing, or figure at odds."""
+    for key, names, known, what in _references(rules):
+        with located(key):
+            for name in filter(None, names):
+                match_name(name, known, what)
+    with located("speed.default"):
+        rules.mph(rules.speed.default)
+    for name, mode in rules.modes.items():
+        with located(f"modes.{name}.speed"):
+            rules.mph(mode.speed or rules.speed.default)
+    for name, pace in rules.paces.items():
+        if pace.maximum < pace.standard:
+            raise InputError(f"paces.{name}: the maximum cannot be shorter than the standard duration")
+    for name, check in rules.trailblazing.items():
+        if check.shared and set(check.reduces) != {"path", "weather"}:
+            raise InputError(f"trailblazing.{name}.shared: only path and weather can share a roll")
+    for name, climate in rules.climates.items():
+        for season, mix in climate.items():
+            if not any(mix.weights.values()):
+                raise InputError(f"climates.{name}.{season}.weights: some weather needs a weight above 0")
+
+
+def check_encounters(rules: Ruleset, table: Iterable[Encounter], key: str) -> None:
+    """Raise an InputError if an encounter is set somewhere that the ruleset does not know."""
+    for number, encounter in enumerate(table, start=1):
+        with located(f"{key} #{number}.where"):
+            for word in encounter.where:
+                match_name(word, [*rules.terrain, *SETTINGS], "terrain")
+
+
+def _references(rules: Ruleset) -> Iterator[tuple[str, Iterable[str | None], Iterable[str], str]]:
+    """Yield each key that holds names, with the names, those allowed, and the word for one."""
+    groups = [*rules.path, *(path.group for path in rules.path.values() if path.group)]
+    yield "day.pace", [rules.day.pace], rules.paces, "pace"
+    yield "sky.climate", [rules.sky.climate], rules.climates, "climate"
+    yield "sky.season", [rules.sky.season], rules.seasons, "season"
+    yield "sky.snowcover", [rules.sky.snowcover], rules.weather, "weather"
+    for name, terrain in rules.terrain.items():
+        yield f"terrain.{name}.on", terrain.on, groups, "path or group"
+        yield f"terrain.{name}.fastest_pace", [terrain.fastest_pace], rules.paces, "pace"
+    for name, pace in rules.paces.items():
+        yield f"paces.{name}.slows_to", [pace.slows_to], rules.paces, "pace"
+    for name, check in rules.trailblazing.items():
+        yield f"trailblazing.{name}.not_at", check.not_at, rules.paces, "pace"
+    for number, level in enumerate(rules.fatigue.levels, start=1):
+        yield f"fatigue.levels #{number}.fastest_pace", [level.fastest_pace], rules.paces, "pace"
+    for name, mode in rules.modes.items():
+        yield f"modes.{name}", [*(mode.off_road or ()), *mode.led_through], rules.terrain, "terrain"
+    for name, climate in rules.climates.items():
+        yield f"climates.{name}", climate, rules.seasons, "season"
+        for season, mix in climate.items():
+            yield f"climates.{name}.{season}.weights", mix.weights, rules.weather, "weather"
+
+
+def likenesses(entries: Mapping[str, Terrain | Path | Weather | Mode], name: str) -> list[str]:
+    """Return a name, then the one that it is like, and so on."""
+    like = entries[name].like
+    return [name, *(likenesses(entries, match_name(like, entries, "name")) if like else ())]

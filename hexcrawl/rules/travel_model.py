@@ -1,0 +1,188 @@
+"""The tables of a ruleset that govern an ordinary march. docs/ruleset-file.md describes each key."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hexcrawl.rules.values import (
+    Chance,
+    Clock,
+    Cost,
+    CostValue,
+    Count,
+    DiceOrNone,
+    DiceValue,
+    Factor,
+    Figure,
+    Fraction,
+    Hours,
+    Mph,
+    Names,
+    PositiveFactor,
+    RateValue,
+    Share,
+    SomeHours,
+    WholeHours,
+)
+from hexcrawl.schema import Table, Text, one_of
+
+AT_LIMIT_POLICIES = ("rest", "slow", "push")
+
+PartySpeed = Annotated[Literal["mean", "slowest"], one_of("party speed", "mean", "slowest")]
+Who = Annotated[Literal["best", "worst", "each"], one_of("roller", "best", "worst", "each")]
+LayerName = Annotated[str, one_of("layer", "terrain", "path", "weather")]
+
+
+class Speed(Table):
+    """How a member's speed in feet becomes the party's in miles an hour."""
+
+    default: Text
+    mph_per_foot: Fraction
+    party: PartySpeed
+
+
+class Day(Table):
+    """The shape of a day's march."""
+
+    hours: Annotated[SomeHours, Field(le=24)]
+    start: Clock
+    dawn: Clock
+    dusk: Clock
+    camp: SomeHours
+    pace: Text
+    at_limit: Annotated[str, one_of("policy", *AT_LIMIT_POLICIES)]
+
+
+class Hindrances(Table):
+    """Costs that belong to no terrain, path or weather."""
+
+    dark: CostValue
+    limited: PositiveFactor
+    ford: Hours
+    not_preferred: PositiveFactor
+
+
+class Terrain(Table):
+    """One terrain. `on` gives other costs for it by a path's name or group."""
+
+    like: Text | None = None
+    cost: CostValue = Cost()
+    on: dict[Text, CostValue] = Field(default_factory=dict)
+    fastest_pace: Text | None = None
+    water: bool = False
+    lost_dc: Count = 0
+    forage_dc: Count = 0
+    encounter: Chance = 0.0
+    sight: Count = 1
+    height: Count = 0
+
+
+class Path(Table):
+    """One kind of path."""
+
+    like: Text | None = None
+    cost: CostValue = Cost()
+    group: Text | None = None
+    way: Annotated[Literal["none", "trail", "road"], one_of("way", "none", "trail", "road")] = "road"
+    lifts_pace: Count = 0
+    encounter: Factor = 1.0
+
+
+class Weather(Table):
+    """One weather."""
+
+    like: Text | None = None
+    cost: CostValue = Cost()
+    family: Text | None = None
+    lasts: SomeHours | None = None
+    snow: Count = 0
+    on_ground: bool = False
+    lost_dc: Figure = 0
+    floods: bool = False
+    sight: Count | None = None
+
+
+class Pace(Table):
+    """One pace."""
+
+    like: Text | None = None
+    speed: RateValue
+    overtime: RateValue | None = None
+    standard: SomeHours = 24
+    maximum: SomeHours = 24
+    effort: Annotated[Count, Field(ge=1, le=24)] = 1
+    slows_to: Text | None = None
+    once_a_day: bool = False
+    harm: Count = 0
+    mounted: bool = False
+    forages: bool = False
+    lost_dc: Figure = 0
+    encounter: Factor = 1.0
+
+
+class Trailblazing(Table):
+    """A roll that takes points off the added time."""
+
+    dice: DiceValue
+    bonus: Names = ()
+    dc: Figure
+    when: Annotated[Literal["departure", "daily"], one_of("moment", "departure", "daily")]
+    takes_off: Annotated[Share, Field(ge=0)]
+    again_every: Annotated[Count, Field(ge=1)]
+    reduces: tuple[LayerName, ...]
+    shared: bool = False
+    not_at: Names = ()
+
+
+class Endurance(Table):
+    """The test for marching on past a pace's standard duration, or past the ordinary day."""
+
+    name: Text
+    dice: DiceOrNone
+    bonus: Names = ()
+    who: Who
+    dc: Figure
+    dc_step: Count
+    when: Annotated[Literal["before", "after"], one_of("moment", "before", "after")]
+    fatigue_margin: Count
+    harm: Text = ""
+
+
+class Level(Table):
+    """One level of fatigue, with all its effects; those of lower levels do not carry up."""
+
+    name: Text
+    speed: Factor = 1.0
+    fastest_pace: Text | None = None
+    day: WholeHours | None = None
+    may_push: bool = True
+    penalty: Count = 0
+    disadvantage: bool = False
+    ends_journey: bool = False
+
+
+class Fatigue(Table):
+    """The levels of fatigue, mildest first. A camp takes one off."""
+
+    lingers: bool
+    levels: Annotated[tuple[Level, ...], Field(min_length=1, max_length=20)]
+
+
+class Mode(Table):
+    """A way to travel."""
+
+    like: Text | None = None
+    travels: Annotated[Literal["land", "water", "air"], one_of("element", "land", "water", "air")] = "land"
+    speed: Text | None = None
+    multiplier: PositiveFactor = 1.0
+    day: Annotated[SomeHours, Field(le=24)] | None = None
+    gallops: bool = False
+    off_road: Names | None = None
+    uses_trails: bool = True
+    led_through: Names = ()
+    open_water: bool = True
+    current: Mph | None = None
+    upstream: Mph = 0.0
+    drifts: bool = False
+    changes_at: Annotated[str, one_of("spot", "anywhere", "place", "port")] = "anywhere"
+    change_time: Hours = 0.0
