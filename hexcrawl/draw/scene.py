@@ -106,6 +106,7 @@ class Arrivals:
         depart_hour: The clock hour of the departure on day 1.
         median_hours: The batch's own median, or None to read it from `hours`.
         bad_case_hours: Likewise its 95th percentile.
+        on_time: The share of runs that meet the deadline, to print beside it.
     """
 
     hours: ArrayLike
@@ -114,3 +115,4 @@ class Arrivals:
     depart_hour: float = 8.0
     median_hours: float | None = None
     bad_case_hours: float | None = None
+    on_time: float | None = None

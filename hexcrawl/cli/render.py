@@ -1,0 +1,42 @@
+"""The render command."""
+
+from pathlib import Path
+
+import click
+
+from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
+from hexcrawl.cli.map_options import MapSource, map_options
+from hexcrawl.cli.picture_options import Picture, picture_options
+from hexcrawl.cli.terminal import print_json, say, warn
+from hexcrawl.names import plain
+from hexcrawl.units import Unit
+
+
+@click.command(cls=Command)
+@map_options
+@output_option("The picture to write", PICTURES, required=True)
+@picture_options
+@click.option("--units", type=click.Choice(["mi", "km"], case_sensitive=False), help="The scale's unit.")
+@click.option("--rules", metavar="NAME|FILE", help="The ruleset that knows the map's own terrains.")
+@json_option
+def render(
+    source: MapSource, output: Path, picture: Picture, units: Unit | None, rules: str | None, as_json: bool
+) -> None:
+    """Draw a map as a picture.
+
+    \b
+    Examples:
+      hexcrawl render kingdom -o kingdom.png
+      hexcrawl render valley --players --theme print -o valley.pdf
+    """
+    world = source.load(rules)
+    from hexcrawl.draw import Scene
+    from hexcrawl.draw.maps import map_figure
+    from hexcrawl.draw.saving import save_figure
+
+    warnings = save_figure(map_figure(Scene(world, unit=units), **vars(picture)), output)
+    warn(warnings)
+    if as_json:
+        print_json({"file": str(output), "warnings": [*world.warnings, *warnings]})
+    else:
+        say(f"Wrote {plain(str(output))}")
