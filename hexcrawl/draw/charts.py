@@ -93,7 +93,7 @@ def _dress(ax: Axes, style: Style, label: str, colour: str) -> None:
 
 
 def _chance_axis(ax: Axes, style: Style, colour: str, headroom: float) -> None:
-    _dress(ax, style, "Chance of arriving by then", colour)
+    _dress(ax, style, "Arrived by then", colour)
     ax.set(ylim=(0, headroom), yticks=np.linspace(0, 1, 5), axisbelow=True)
 
 
@@ -137,8 +137,7 @@ def _mark_times(ax: Axes, marks: Sequence[tuple[float, str, bool]], style: Style
         else:
             text, x = (f"← {text}", 0) if x < 0 else (f"{text} →", 1)
         leftward = x * width + width_of(text, face) + 6 > width
-        backing = {"facecolor": style["paper"], "edgecolor": "none", "pad": 0.6}
-        where = {"transform": ax.transAxes, "ha": "right" if leftward else "left", "bbox": backing}
+        where = {"transform": ax.transAxes, "ha": "right" if leftward else "left", "bbox": _backing(style)}
         write(ax, x + (-4 if leftward else 4) / width, top - 7.5 / height, text, face, colour, **where)
 
 
@@ -174,8 +173,10 @@ def draw_odds(
         time = curve.quantile(share) if given is None else given + arrivals.depart_hour
         marks.append((time, f"{name}: {_moment(time)}", False))
     headroom = 1 / max(1 - (len(marks) * 11 + 3) / _size(ax)[1], 0.4)
-    _draw_bars(ax, curve, np.arange(start, end + 1, step), deadline, style, headroom)
+    edges = np.arange(start, end + 1, step)
+    shares = _draw_bars(ax, curve, edges, deadline, style, headroom)
     chance = ax.twinx()
+    _label_bars(ax, chance, edges[:-1] + step / 2, shares, style)
     _chance_axis(chance, style, style["curve"], headroom)
     chance.plot(*curve.steps(start, end), drawstyle="steps-post", color=style["curve"], linewidth=1.8)
     _time_axis(ax, start, end, step)
@@ -185,7 +186,7 @@ def draw_odds(
 
 def _draw_bars(
     ax: Axes, curve: _Curve, edges: NDArray[np.float64], deadline: float | None, style: Style, headroom: float
-) -> None:
+) -> NDArray[np.float64]:
     step = int(edges[1] - edges[0])
     shares, in_time = (
         np.histogram(curve.times + 1e-9, edges, weights=curve.shares * counted)[0]
@@ -195,25 +196,32 @@ def _draw_bars(
         some = top - bottom > 1e-12
         look = {"color": style[colour], "edgecolor": style["muted"], "linewidth": 0.4}
         ax.bar(edges[:-1][some] + step / 2, (top - bottom)[some], step * 0.88, bottom[some], **look)
-    span = {1: "in the hour", HOURS_PER_DAY: "on the day"}.get(step, f"in {step // HOURS_PER_DAY} days")
-    _dress(ax, style, f"Share arriving {span}", style["muted"])
+    span = {1: "that hour", HOURS_PER_DAY: "that day"}.get(step, f"in {step // HOURS_PER_DAY} days")
+    _dress(ax, style, f"Arriving {span}", style["muted"])
     # Four equal steps, so that the two sides of the chart share their grid lines.
     quarter = (
         next(it for it in (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 25) if it >= min(shares.max() * 27, 25)) / 100
     )
     ax.set(ylim=(0, quarter * 4 * headroom), yticks=np.arange(5) * quarter, axisbelow=True)
     ax.grid(axis="y", color=style["rule"], linewidth=0.6)
-    if _size(ax)[0] / len(shares) >= 20:
-        for edge, share in zip(edges[:-1][shares > 0], shares[shares > 0], strict=True):
-            write(
-                ax,
-                edge + step / 2,
-                share + quarter * 0.06,
-                _percent(share),
-                Face(7),
-                style["muted"],
-                ha="center",
-            )
+    return shares
+
+
+def _label_bars(
+    ax: Axes, front: Axes, middles: NDArray[np.float64], shares: NDArray[np.float64], style: Style
+) -> None:
+    """Write each bar's share over it, on the Axes in front so that no line strikes it out."""
+    width, height = _size(ax)
+    if width / len(shares) < 20:
+        return
+    look = {"ha": "center", "transform": ax.transData, "bbox": _backing(style)}
+    lift = ax.get_ylim()[1] * 3.5 / height
+    for middle, share in zip(middles[shares > 0], shares[shares > 0], strict=True):
+        write(front, middle, share + lift, _percent(share), Face(7), style["muted"], **look)
+
+
+def _backing(style: Style) -> dict[str, object]:
+    return {"facecolor": style["paper"], "edgecolor": "none", "pad": 0.6}
 
 
 def _plan_line(number: int, count: int, style: Style) -> Line:

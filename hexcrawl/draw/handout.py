@@ -20,7 +20,7 @@ Rows = Sequence[Sequence[str]]
 # Sizes in points, on A4.
 _WIDTH, _HEIGHT, _MARGIN = 595.276, 841.89, 34.0
 _INNER = _WIDTH - 2 * _MARGIN
-_LEGEND_HEIGHT, _CHART_HEIGHT, _ROW_HEIGHT, _GUTTER, _PADDING = 54.0, 104.0, 10.5, 14.0, 8.0
+_LEGEND_AT_MOST, _CHART_HEIGHT, _ROW_HEIGHT, _GUTTER, _PADDING = 78.0, 104.0, 10.5, 14.0, 8.0
 _CELL, _HEADER, _NOTE = Face(7.2), Face(7.2, bold=True), Face(6.8)
 _MOST_ROWS, _MOST_ROWS_WITHOUT_CHART, _TWO_COLUMNS_FROM, _MOST_NOTE_LINES = 14, 26, 9, 6
 
@@ -68,7 +68,7 @@ def handout_figure(
             _draw_itinerary(page, headers, rows, bottom, _MOST_ROWS if arrivals else _MOST_ROWS_WITHOUT_CHART)
             - 6
         )
-    ax = page.put(None, _MARGIN, top, _INNER, bottom - _LEGEND_HEIGHT - 6 - top)
+    ax = page.put(None, _MARGIN, top, _INNER, bottom - _legend_room(scene) - 6 - top)
     sheet = paint_scene(scene, ax, theme=theme, players=players, crop=crop)
     draw_scale(page, sheet, scene.unit or scene.world.unit, _WIDTH - _MARGIN, top - 12)
     ax.set_anchor("N")
@@ -78,6 +78,12 @@ def handout_figure(
         page, sheet, _MARGIN, legend_top
     )
     return page.figure
+
+
+def _legend_room(scene: Scene) -> float:
+    """Guess the legend's height, which is known only once the map is drawn."""
+    kinds = {place.kind for place in scene.world.places} | {road.kind for road in scene.world.roads}
+    return min(2.0 * (len(scene.world.terrain.counts()) + len(kinds) + len(scene.tracks) + 8), _LEGEND_AT_MOST)
 
 
 def _draw_notes(page: Page, notes: Sequence[str], bottom: float) -> float:

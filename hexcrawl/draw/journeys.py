@@ -34,7 +34,9 @@ _MARKERS = {
     "party": "party",
 }
 _ALTERNATIVE_LANES = (1, -1, 2, -2, 3)
-_LANE_WIDTH = 0.125
+_LANE_WIDTH = 0.135
+# Beside the middle of the hex, which the track or a place takes.
+ENCOUNTER_OFFSET = np.array([-0.27, 0.24])
 _ROUND_ABOUT = [
     np.array([math.cos(turn), math.sin(turn)]) for turn in np.radians([-40, -140, 0, 180, -90, 40, 140, 90])
 ]
@@ -81,7 +83,7 @@ def draw_markers(sheet: Sheet, labeller: Labeller, markers: Sequence[Marker]) ->
         glyph, centres = sheet.style.glyph(role), sheet.grid.centres(cells)
         pinned, ringed = role in ("party", "believed"), role in ("start", "stop", "goal")
         if role == "encounter":
-            centres = centres + np.array([-0.27, 0.24]) * unit
+            centres = centres + ENCOUNTER_OFFSET * unit
         sheet.stamp(glyph, centres, Depth.RING if ringed else Depth.BADGE)
         empty = [cell not in sheet.world.places_by_cell for cell in cells]
         if ringed:

@@ -40,7 +40,7 @@ class Lettering(Text):
 def _font(face: Face, families: Iterable[str]) -> FontProperties:
     weight = "bold" if face.bold else "normal"
     return FontProperties(
-        list(families), "italic" if face.italic else "normal", "normal", weight, size=face.size
+        family=list(families), style="italic" if face.italic else "normal", weight=weight, size=face.size
     )
 
 

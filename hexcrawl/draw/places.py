@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hexcrawl.draw.curves import Points
+from hexcrawl.draw.journeys import ENCOUNTER_OFFSET
 from hexcrawl.draw.labels import Labeller
 from hexcrawl.draw.lettering import SERIF, Face
 from hexcrawl.draw.scene import Marker
@@ -97,10 +98,14 @@ def _stamp_symbols(sheet: Sheet, symbols: dict[str, list[Points]]) -> None:
 def _marker_names(sheet: Sheet, markers: Sequence[Marker]) -> list[Name]:
     names = []
     face = Face(_name_size(sheet) * 0.92, bold=True)
-    for cell, label in dict.fromkeys((marker.cell, marker.label) for marker in markers if marker.label):
-        there = [place.name for place in sheet.world.places_by_cell.get(cell, ())]
-        if label not in there and not (there and label == sheet.world.describe(cell)):
-            names.append(Name(sheet.grid.centres(cell), 0.38 * sheet.pen, label, face, sheet.style["route"]))
+    for marker in dict.fromkeys(marker for marker in markers if marker.label):
+        there = [place.name for place in sheet.world.places_by_cell.get(marker.cell, ())]
+        if marker.label in there or (there and marker.label == sheet.world.describe(marker.cell)):
+            continue
+        anchor, radius = sheet.grid.centres(marker.cell), 0.38 * sheet.pen
+        if marker.role == "encounter":
+            anchor, radius = anchor + ENCOUNTER_OFFSET * sheet.pen / sheet.points, 0.2 * sheet.pen
+        names.append(Name(anchor, radius, marker.label, face, sheet.style["route"]))
     return names
 
 
