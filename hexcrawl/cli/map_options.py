@@ -23,7 +23,7 @@ class MapSource:
     """A map and the options for reading it, as they were typed.
 
     Attributes:
-        map: A file or a bundled map's name. None only under `map_reading_options`, or when MAP is optional.
+        map: A file or a bundled map's name; None where MAP is optional and was not given.
     """
 
     map: str | None = None
@@ -105,7 +105,7 @@ _OPTIONS = (
 def map_reading_options(command: Callback) -> Callback:
     """Add the options alone, and pass them as `source`.
 
-    If the command declares its own argument called `map_name`, which may be optional, that is the source's map.
+    If the command declares an argument called `map_name`, which may be optional, that is the source's map.
     """
 
     @functools.wraps(command)

@@ -18,7 +18,8 @@ def fill(world: HexMap, points: Sequence[Hex]) -> list[Hex]:
 
 def clip(world: HexMap, hexes: Sequence[Hex]) -> tuple[list[tuple[int, ...]], list[Hex]]:
     """Return the runs of cells that are on the map, and the hexes that are not."""
-    runs, missing = [], []
+    runs: list[tuple[int, ...]] = []
+    missing: list[Hex] = []
     for exists, group in groupby(hexes, world.exists):
         if exists:
             runs.append(tuple(map(world.grid.cell, group)))

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import cast
 
 from hexcrawl.errors import InputError, located
-from hexcrawl.files import StrPath, check_size, decode, read_bytes
-from hexcrawl.formats import native
+from hexcrawl.files import StrPath, check_size, read_bytes
+from hexcrawl.formats import native, recognition
 from hexcrawl.formats.request import Request
 from hexcrawl.grid import Orientation, Parity
 from hexcrawl.names import find_name, match_name, plain, suggestion
@@ -120,4 +120,14 @@ def _open(reference: str, request: Request) -> HexMap:
 
 
 def _read(data: bytes, request: Request) -> HexMap:
-    return native.read(decode(data), request, _open)
+    data = recognition.unpacked(data)
+    text = recognition.as_text(data)
+    if text is not None and recognition.is_ours(text, request.file_name):
+        return native.read(text, request, _open)
+    from hexcrawl.formats.importing import finish
+
+    if text is None:
+        from hexcrawl.formats import workbook
+
+        return finish(workbook.read(data, request), request)
+    return finish(recognition.read_foreign(text, request), request)

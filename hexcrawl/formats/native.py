@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from hexcrawl.errors import InputError, located
 from hexcrawl.formats.native_features import add_features, typed_hex
 from hexcrawl.formats.native_schema import HexTable, LayerTable, MapFile, TerrainTable
-from hexcrawl.formats.overrides import override_for, unused_overrides
+from hexcrawl.formats.numbering import renumbered
+from hexcrawl.formats.overrides import overridden, unused_overrides
 from hexcrawl.formats.request import NO_HEX, Request
 from hexcrawl.grid import Grid, Hex, LabelStyle
 from hexcrawl.names import match_name, match_stack, quoted, suggestion
@@ -97,13 +98,7 @@ def _numbering(file: MapFile, first: Hex, labels: LabelStyle) -> tuple[Hex, Labe
 
 def _renumbered(base: HexMap, file: MapFile, request: Request) -> HexMap:
     """Return the base map under the overlay's hex numbers. Its picture stays as it is."""
-    grid = base.grid
-    first, labels = _numbering(file, grid.first, grid.labels)
-    lane = 0 if grid.orientation == "flat" else 1
-    swapped = (first[lane] - grid.first[lane]) % 2 == 1
-    grid = replace(
-        grid, first=first, labels=labels, shifted="even" if (grid.shifted == "even") != swapped else "odd"
-    )
+    grid = renumbered(base.grid, *_numbering(file, base.grid.first, base.grid.labels))
     if request.shifted not in (None, grid.shifted):
         raise InputError(f'shifted: numbered from that first_hex, the base map is "{grid.shifted}"')
     return replace(base, grid=grid)
@@ -118,7 +113,8 @@ def _from_terrain(file: MapFile, table: TerrainTable, request: Request) -> HexMa
     names = [
         sources.get(symbol) or stack_name(stack) for symbol, stack in zip(table.legend, stacks, strict=True)
     ]
-    stacks = [override_for(name, request, stack) for name, stack in zip(names, stacks, strict=True)]
+    given = [overridden(name, request, {}) for name in names]
+    stacks = [stack if other is None else other for stack, other in zip(stacks, given, strict=True)]
     with located("terrain.grid"):
         codes = _symbol_codes(table.grid, list(table.legend))
     first, labels = _numbering(file, Hex(1, 1), LabelStyle())
@@ -206,7 +202,7 @@ def _layer(table: LayerTable, name: str, under: Layer, lexicon: Lexicon) -> Laye
         codes = _symbol_codes(table.grid, list(table.legend))
         if codes.shape != (rows, columns):
             raise InputError(
-                f"it has {codes.shape[1]} columns and {codes.shape[0]} rows, but the map has {columns} and {rows}"
+                f"it is {codes.shape[1]} columns by {codes.shape[0]} rows, but the map is {columns} by {rows}"
             )
     return Layer.of([*stacks, *under.palette], np.where(codes < len(stacks), codes, codes + under.codes))
 

@@ -50,7 +50,7 @@ def _string(text: str) -> str:
 
 
 def _key(text: str) -> str:
-    return text if re.fullmatch(r"[A-Za-z0-9]+", text) else _string(text)
+    return text if re.fullmatch(r"[A-Za-z0-9_]+", text) else _string(text)
 
 
 def _pairs(table: Mapping[str, str]) -> list[str]:

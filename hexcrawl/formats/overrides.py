@@ -1,27 +1,39 @@
 """The user's own readings of terrain names: `--terrain-as` and an overlay's [terrain_as]."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
-from hexcrawl.formats.request import Request
-from hexcrawl.names import name_key, plain, quoted, suggestion
+from hexcrawl.formats import vocabulary
+from hexcrawl.formats.request import Request, terrain_key
+from hexcrawl.names import quoted, suggestion
 from hexcrawl.world import Stack
 
 
-def _keys(name: str) -> list[str]:
-    """Return the keys by which a user may mean a source's name, the most exact first."""
-    return [name_key(name), name_key(name.rpartition("/")[2])]
+def overridden(name: str, request: Request, gloss: Mapping[str, str]) -> Stack | None:
+    """Return a source name's stack if the user has given that of the name, or of a part of it.
 
-
-def override_for(name: str, request: Request, otherwise: Stack) -> Stack:
-    """Return the stack that the user gave to a source's name."""
-    return next((request.overrides[key] for key in _keys(name) if key in request.overrides), otherwise)
+    `gloss` puts some names, or parts of them, into words that the vocabulary knows.
+    """
+    given = request.overrides
+    if not given or terrain_key(name) in given:
+        return given.get(terrain_key(name))
+    parts = vocabulary.parts(gloss.get(name, name))
+    stacks = [given[terrain_key(part)] for part in parts if terrain_key(part) in given]
+    if not stacks:
+        return None
+    others = [vocabulary.meaning(gloss.get(part, part)) for part in parts if terrain_key(part) not in given]
+    if not all(stacks) or (len(stacks) == 1 and not vocabulary.combine(others)):
+        return min(stacks)
+    return vocabulary.combine([*(vocabulary.Meaning(frozenset(stack)) for stack in stacks), *others])
 
 
 def unused_overrides(names: Sequence[str], request: Request) -> tuple[str, ...]:
     """Return a warning for each override that names nothing on the map."""
-    known: Iterable[str] = {key for name in names for key in _keys(name)}
+    if not request.terrain_as:
+        return ()
+    known = {terrain_key(part): part for name in names for part in (name, *vocabulary.parts(name))}
     return tuple(
-        f"no terrain on this map is called {quoted(name)}, so it is not replaced{suggestion(name, names)}"
+        f"no terrain on this map is called {quoted(name)}, so nothing was replaced"
+        + suggestion(name, known.values())
         for name in request.terrain_as
-        if name_key(plain(name)) not in known
+        if terrain_key(name) not in known
     )

@@ -1,18 +1,28 @@
 """What a reader is told besides a file's content."""
 
+import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePath
 
-from hexcrawl.errors import located
+from hexcrawl.errors import InputError, located
+from hexcrawl.files import decode, read_bytes
+from hexcrawl.formats import vocabulary
 from hexcrawl.grid import Orientation, Parity
-from hexcrawl.names import match_stack, name_key, plain, quoted
+from hexcrawl.names import find_name, match_stack, name_key, plain, quoted
 from hexcrawl.rules import Lexicon, load_lexicon
 from hexcrawl.units import Unit
 from hexcrawl.world import Stack
 
 NO_HEX = "_"
+
+
+def terrain_key(name: str) -> str:
+    """Return the form in which a user's terrain name is compared with a source's. "Tile 7" is "7"."""
+    key = name_key(plain(name.replace(",", " ")))
+    return re.sub(r"^(?:tile|gid)(?=\d+$)", "", key) or plain(name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,9 +61,32 @@ class Request:
         stacks = {}
         for name, terrain in self.terrain_as.items():
             with located(f"the terrain given for {quoted(name)}"):
-                stacks[name_key(plain(name))] = self.terrain_stack(terrain)
+                stacks[terrain_key(name)] = self.terrain_stack(terrain)
         return stacks
 
     def terrain_stack(self, text: str) -> Stack:
         """Return the stack that is spelt out in our own names; empty for "_", which is no hex."""
         return () if text.strip() == NO_HEX else match_stack(text, self.lexicon.terrain, "terrain")
+
+    def names_terrain(self, text: str) -> bool:
+        """Tell whether text is exactly a terrain's name: one of ours, or one that the user has explained."""
+        return terrain_key(text) in self.overrides or find_name(text, self.lexicon.terrain) is not None
+
+    def knows_terrain(self, text: str) -> bool:
+        """Tell whether text has anything in it that we can read as terrain."""
+        return bool(vocabulary.read_terrain(text)) or self.names_terrain(text)
+
+    def open_beside(self, name: str) -> tuple[Path, str]:
+        """Return the full path and the text of a file that the map names.
+
+        Raises:
+            InputError: If it is an address on a network, cannot be read, or no file may be opened.
+        """
+        if re.match(r"[A-Za-z][A-Za-z0-9+.-]+://|[/\\]{2}", name):
+            raise InputError("nothing is fetched from a network")
+        if self.folder is None:
+            raise InputError("an uploaded map cannot open other files")
+        path = self.folder / name
+        if not os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
+            raise InputError("there is no such file")
+        return path.resolve(), decode(read_bytes(path))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from hexcrawl.grid import Grid
+
 
 def counted(count: int, noun: str) -> str:
     """Return a count with its noun.
@@ -21,3 +23,10 @@ def listed(items: Iterable[str], at_most: int = 5) -> str:
     different = list(dict.fromkeys(items))
     more = len(different) - at_most
     return ", ".join(different[:at_most]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def layout_in_words(grid: Grid) -> str:
+    """Return a grid's layout as a game master would describe it."""
+    if grid.orientation == "flat":
+        return f"flat tops and {grid.shifted} columns low"
+    return f"pointy tops and {grid.shifted} rows to the right"

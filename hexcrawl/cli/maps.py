@@ -1,0 +1,124 @@
+"""`info` and `convert`: what is on a map and how it was read, and saving it in another format."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hexcrawl.cli.base import Command, json_option, output_option
+from hexcrawl.cli.map_options import MapSource, map_options
+from hexcrawl.cli.terminal import print_json, print_table, say, warn
+from hexcrawl.errors import InputError
+from hexcrawl.formats import SAVE_SUFFIXES, load_map, save_map
+from hexcrawl.formats.summary import summarise
+from hexcrawl.formats.wording import counted, layout_in_words
+from hexcrawl.units import format_distance
+from hexcrawl.world import HexMap
+
+_PLACES_SHOWN = 60
+
+
+@click.command(cls=Command)
+@map_options
+@click.option(
+    "--rules", metavar="NAME|FILE", help="A ruleset whose own terrains and weathers the map may use."
+)
+@json_option
+def info(source: MapSource, rules: str | None, as_json: bool) -> None:
+    """Show what is on a map, and how it was read.
+
+    For another tool's map it shows what each of that tool's terrain names was taken to mean, and
+    each assumption made, with the option that changes it.
+
+    \b
+    Examples:
+      hexcrawl info kingdom
+      hexcrawl info campaign.wxx --hex-size 10km
+      hexcrawl info key.csv --terrain-as "Sludge Forest=marsh" --shifted odd
+    """
+    world = load_map(source.map or "", rules=rules, **source.options())
+    summary = summarise(world)
+    if as_json:
+        warn(world.warnings)
+        print_json(summary)
+        return
+    _show_outline(world, summary)
+    _show_terrain(summary)
+    _show_places(summary["places"])
+    if world.assumptions:
+        say()
+        say("Assumed", bold=True)
+        for assumption in world.assumptions:
+            sentence = assumption.text[0].upper() + assumption.text[1:]
+            say(f"{sentence}. Change that with {assumption.option}.", indent=2)
+    shown = tuple(assumption.text for assumption in world.assumptions)
+    warn(warning for warning in world.warnings if not warning.startswith(shown))
+
+
+def _show_outline(world: HexMap, summary: dict[str, Any]) -> None:
+    say(world.name, bold=True)
+    size = "{columns} columns by {rows} rows, {first_hex} to {last_hex}".format_map(summary)
+    say(f"{counted(world.hex_count, 'hex')} of {format_distance(world.hex_miles, world.unit)}: {size}")
+    say(f"Read as a {world.source_format} map with {layout_in_words(world.grid)}")
+    features = {"road": world.roads, "river": world.rivers, "barrier": world.barriers, "place": world.places}
+    say(", ".join(counted(len(items), noun) for noun, items in features.items()))
+    if world.rules != "standard":
+        say(f"Rules: {world.rules}")
+    for layer, usual in (("path", ["uncharted"]), ("weather", ["calm"]), ("climate", [])):
+        if list(summary[layer]) != usual:
+            say(
+                f"{layer.title()}: "
+                + ", ".join(f"{name} ({count:,})" for name, count in summary[layer].items())
+            )
+
+
+def _show_terrain(summary: dict[str, Any]) -> None:
+    say()
+    total = summary["hex_count"]
+    rows = [(name, f"{count:,}", f"{count / total:.1%}") for name, count in summary["terrain"].items()]
+    print_table(["Terrain", "Hexes", "Share"], rows, right={1, 2})
+    if summary["source_terrain"]:
+        say()
+        rows = [(it["name"], f"{it['count']:,}", it["terrain"]) for it in summary["source_terrain"]]
+        print_table(["In the file", "Hexes", "Read as"], rows, right={1})
+
+
+def _show_places(places: list[dict[str, Any]]) -> None:
+    if not places:
+        return
+    say()
+    rows = []
+    for place in places[:_PLACES_SHOWN]:
+        traits = dict.fromkeys([place["kind"], "port" * place["port"], "secret" * place["secret"]])
+        rows.append((place["name"], place["hex"], ", ".join(filter(None, traits))))
+    print_table(["Place", "Hex", "Kind"], rows)
+    if len(places) > _PLACES_SHOWN:
+        say(f"and {len(places) - _PLACES_SHOWN:,} more; --json lists them all")
+
+
+@click.command(cls=Command)
+@map_options
+@output_option("The file to write: our own format, a hex key or Text Mapper", SAVE_SUFFIXES, required=True)
+@json_option
+def convert(source: MapSource, output: Path, as_json: bool) -> None:
+    """Save a map in our own format, as CSV or for Text Mapper.
+
+    Our own format (.toml) keeps everything that was read. For the others, a warning says what is left out.
+
+    \b
+    Examples:
+      hexcrawl convert campaign.wxx --hex-size 6mi -o campaign.toml
+      hexcrawl convert kingdom -o key.csv
+      hexcrawl convert valley -o valley.txt
+    """
+    world = source.load()
+    if world.origin and output.exists() and output.samefile(world.origin):
+        raise InputError(f"{output} is the map being read, and its notes would be lost; give -o another name")
+    losses = save_map(world, output)
+    warn(losses)
+    if as_json:
+        print_json(
+            {"output": str(output), "hex_count": world.hex_count, "warnings": [*world.warnings, *losses]}
+        )
+    else:
+        say(f"Saved {world.name} as {output}: {counted(world.hex_count, 'hex')}.")

@@ -1,0 +1,126 @@
+"""What a reader found in another tool's file, in that tool's own words."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.errors import InputError
+from hexcrawl.grid import Grid, Hex, LabelStyle, Orientation, Parity
+from hexcrawl.limits import MAX_HEX_MILES, MAX_HEX_NUMBER, MIN_HEX_MILES
+from hexcrawl.units import Unit, parse_distance
+from hexcrawl.world import Assumption, Stack
+
+HOLE = -1
+
+_SCALE = re.compile(r"(\d[\d.,/]{0,20})[ -]?([^\W\d_]+|')")
+_SPEAKS_OF_SCALE = re.compile(r"\bhex(es|agon)?\b|\bscale\b", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    """A drawn line.
+
+    Attributes:
+        kind: What `vocabulary.line_kind` made of it.
+        called: How the user would know it in a warning.
+        runs: Its pieces through hex centres. They may stray off the map.
+        sides: The pairs of hexes between which it runs along a side.
+    """
+
+    kind: str
+    called: str
+    runs: Sequence[Sequence[Hex]]
+    sides: Sequence[tuple[Hex, Hex]] = ()
+    name: str = ""
+    clipped: bool = False
+
+
+class Mark(NamedTuple):
+    """A label or an icon. `hex` is None past the map's edge."""
+
+    name: str
+    hex: Hex | None
+    icon: str = ""
+    secret: bool = False
+    port: bool | None = None
+
+
+@dataclass(kw_only=True)
+class Draft:
+    """A map that is yet to be put into our words.
+
+    Attributes:
+        names: The source's terrain names.
+        codes: Indexes into `names`, or HOLE, indexed [row, column].
+        gloss: Words that the vocabulary knows, for those names or parts of names that it would not.
+        tile_numbers: For each of `names`, a number by which the user may also mean it.
+        states_layout: Whether the file gives the layout. If not, the reader has applied the request's.
+        rivers_run_as_drawn: False where a river that starts in water is taken to be drawn backwards.
+        painted: For "path", "weather" or "climate", the stacks of single cells.
+    """
+
+    format: str
+    grid: Grid
+    names: list[str]
+    codes: NDArray[np.integer]
+    title: str = ""
+    scale: tuple[float, Unit] | None = None
+    gloss: Mapping[str, str] = field(default_factory=dict)
+    tile_numbers: Sequence[int] = ()
+    states_layout: bool = True
+    rivers_run_as_drawn: bool = False
+    painted: dict[str, dict[int, Stack]] = field(default_factory=dict)
+    lines: list[Line] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    assumptions: list[Assumption] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def assume(self, text: str, option: str, *, warn: bool = True) -> None:
+        """Note an assumption, and what changes it. One that may well alter a journey is a warning too."""
+        self.assumptions.append(Assumption(text, option))
+        self.warnings += [f"{text}; change that with {option}"] if warn else []
+
+
+def scatter(
+    name_of: Mapping[Hex, str], orientation: Orientation, shifted: Parity, labels: LabelStyle
+) -> tuple[Grid, list[str], NDArray[np.int32]]:
+    """Return the grid that just holds some hexes, their different names, and each cell's index in those."""
+    if not name_of:
+        raise InputError("the map has no hexes")
+    columns, rows = [hex_.column for hex_ in name_of], [hex_.row for hex_ in name_of]
+    first, last = Hex(min(columns), min(rows)), Hex(max(columns), max(rows))
+    if max(map(abs, (*first, *last))) > MAX_HEX_NUMBER:
+        raise InputError(f"column and row numbers cannot pass {MAX_HEX_NUMBER:,}")
+    grid = Grid(last.column - first.column + 1, last.row - first.row + 1, orientation, shifted, first, labels)
+    code_of = {name: code for code, name in enumerate(dict.fromkeys(name_of.values()))}
+    codes = np.full(grid.shape, HOLE, dtype=np.int32)
+    at = np.subtract(rows, first.row), np.subtract(columns, first.column)
+    codes[at] = [code_of[name] for name in name_of.values()]
+    return grid, list(code_of), codes
+
+
+def find_scale(remarks: Iterable[str]) -> tuple[float, Unit] | None:
+    """Return the scale in the first remark that gives one hex's size, and no other distance.
+
+    >>> find_scale(["The Marches", "1 Hex = 6 Miles"]), find_scale(["1 Hex = ? units", "2 hexes = 6 mi"])
+    ((6.0, 'mi'), None)
+    """
+    for remark in remarks:
+        if len(remark) > 100 or not _SPEAKS_OF_SCALE.search(remark):
+            continue
+        distances = []
+        for number, unit in _SCALE.findall(remark):
+            if unit.lower().startswith("hex") and number != "1":
+                break
+            with suppress(InputError):
+                distances.append(parse_distance(f"{number} {unit}"))
+        else:
+            # "6 miles (10 km)" is one distance twice; "6 miles, 24 miles a day" is two.
+            agree = all(abs(miles - distances[0][0]) <= 0.1 * miles for miles, _ in distances)
+            if distances and agree and MIN_HEX_MILES <= distances[0][0] <= MAX_HEX_MILES:
+                return distances[0]
+    return None

@@ -1,0 +1,145 @@
+"""Find the hexes under points and lines that were drawn in another tool's pixels."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.formats.draft import Line
+from hexcrawl.grid import OFF_MAP, Grid, Hex
+
+Point = tuple[float, float]
+
+# Lengths are in hex widths.
+_SIDE = 1 / math.sqrt(3)
+_SAMPLE_GAP = 0.04
+_CORNER_TOLERANCE = 0.08
+_CLIPPED_CORNER = 0.4
+_FAR_AWAY = 1e6
+# A line exactly along a side then falls in the same hex of the two all the way.
+_NUDGE = (1e-4, 3e-4)
+_CURVE_PIECES = 16
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """A grid as a tool draws it.
+
+    Attributes:
+        origin: The pixel at the centre of the top left hex.
+        pitch: The pixels from one column to the next, and from one row to the next.
+    """
+
+    grid: Grid
+    origin: Point
+    pitch: Point
+
+    def hex_at(self, point: Point) -> Hex | None:
+        """Return the hex under a point, or None past the edge."""
+        cell = int(self.grid.cells_at(*self._on_page([point])[0]))
+        return None if cell == OFF_MAP else self.grid.hex(cell)
+
+    def line(self, points: Sequence[Point], kind: str, called: str, name: str = "") -> Line:
+        """Return a drawn line. A river, wall or cliff that goes from corner to corner lies along sides."""
+        page = self._on_page(points)
+        along = self._along_sides(page) if kind in ("river", "wall", "cliff") else [False] * (len(page) - 1)
+        cells, sides, start = [], [], 0
+        for on_side, group in groupby(along):
+            end = start + len(list(group))
+            if on_side:
+                sides += self._sides(page[start : end + 1])
+            else:
+                cells += [*self._cells_under(page[start : end + 1]), None]
+            start = end
+        runs = [
+            [self.grid.hex(cell) for cell in run if cell is not None]
+            for on_map, run in groupby(cells, lambda cell: cell not in (None, OFF_MAP))
+            if on_map
+        ]
+        # Between two stretches along sides, a short cut across one hex is not a river through its centre.
+        runs = [run for run in runs if len(run) > 1 or not sides]
+        return Line(kind, called, runs, sides, name, clipped=OFF_MAP in cells)
+
+    def _on_page(self, points: Sequence[Point]) -> NDArray[np.float64]:
+        """Return points in the grid's own plane, where hexes are regular and one unit apart."""
+        lane_gap = 1.5 * _SIDE
+        unit = (lane_gap, 1.0) if self.grid.orientation == "flat" else (1.0, lane_gap)
+        with np.errstate(all="ignore"):
+            page = (np.reshape(points, (-1, 2)) - self.origin) / self.pitch * unit + self.grid.centres(0)
+        bounded: NDArray[np.float64] = np.nan_to_num(page, nan=_FAR_AWAY).clip(-_FAR_AWAY, _FAR_AWAY)
+        return bounded
+
+    def _along_sides(self, page: NDArray[np.float64]) -> list[bool]:
+        """Tell, for each segment, whether it joins two neighbouring corners."""
+        # The lattice repeats every two columns and rows, so any point can be judged in the first few.
+        tile = Grid(
+            6, 6, self.grid.orientation, self.grid.shifted, Hex(*np.remainder(self.grid.first, 2).tolist())
+        )
+        period = tile.centres(14) - tile.centres(0)
+        near = page % period + period
+        corners = tile.centres(tile.cells_at(*near.T))[:, None] + tile.corners
+        at_corner = np.linalg.norm(corners - near[:, None], axis=-1).min(axis=1) < _CORNER_TOLERANCE
+        one_side_long = abs(np.linalg.norm(np.diff(page, axis=0), axis=-1) - _SIDE) < 2 * _CORNER_TOLERANCE
+        along: list[bool] = (at_corner[:-1] & at_corner[1:] & one_side_long).tolist()
+        return along
+
+    def _sides(self, page: NDArray[np.float64]) -> list[tuple[Hex, Hex]]:
+        middles, across = (page[:-1] + page[1:]) / 2, np.diff(page, axis=0)[:, ::-1] * (0.5, -0.5)
+        pairs = zip(
+            *(self.grid.cells_at(*(middles + way * across).T).tolist() for way in (1, -1)), strict=True
+        )
+        return [
+            (self.grid.hex(one), self.grid.hex(other)) for one, other in pairs if OFF_MAP not in (one, other)
+        ]
+
+    def _cells_under(self, page: NDArray[np.float64]) -> list[int]:
+        """Return the cells that a line passes through, without those whose corner it only clips."""
+        longest = (self.grid.columns + self.grid.rows + 4) / _SAMPLE_GAP
+        samples = [page[:1]]
+        for start, end in pairwise(page):
+            count = math.ceil(min(math.dist(start, end) / _SAMPLE_GAP, longest))
+            samples.append(np.linspace(start, end, count + 1)[1:])
+        points = np.concatenate(samples)
+        steps = np.linalg.norm(np.diff(points, axis=0, prepend=points[:1]), axis=-1)
+        cells = self.grid.cells_at(*(points + _NUDGE).T)
+        entries = np.flatnonzero(np.diff(cells, prepend=OFF_MAP - 1))
+        return self._without_clips(cells[entries].tolist(), np.add.reduceat(steps, entries).tolist())
+
+    def _without_clips(self, cells: list[int], lengths: list[float]) -> list[int]:
+        kept: list[int] = []
+        for index, (cell, length) in enumerate(zip(cells, lengths, strict=True)):
+            if 0 < index < len(cells) - 1:
+                clipped = bool(kept) and length < _CLIPPED_CORNER and self._touch(kept[-1], cells[index + 1])
+            else:
+                clipped = len(cells) > 1 and length < 1.5 * _SAMPLE_GAP
+            if not clipped and kept[-1:] != [cell]:
+                kept.append(cell)
+        return kept
+
+    def _touch(self, cell: int, other: int) -> bool:
+        return (
+            OFF_MAP not in (cell, other)
+            and self.grid.distance(self.grid.hex(cell), self.grid.hex(other)) <= 1
+        )
+
+
+def inkwell_canvas(grid: Grid) -> Canvas:
+    """Return the plane of Worldographer and Hexographer, in which each hex fills a box of 300 by 300."""
+    return Canvas(grid, (150, 150), (225, 300) if grid.orientation == "flat" else (300, 225))
+
+
+def bezier(start: Point, first_control: Point, second_control: Point, end: Point) -> list[Point]:
+    """Return points along a cubic curve, without its start."""
+    points = []
+    for piece in range(1, _CURVE_PIECES + 1):
+        t = piece / _CURVE_PIECES
+        weights = ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3)
+        x, y = (
+            sum(weight * at for weight, at in zip(weights, axis, strict=True))
+            for axis in zip(start, first_control, second_control, end, strict=True)
+        )
+        points.append((x, y))
+    return points

@@ -1,0 +1,228 @@
+"""Put a draft from any other tool into our words, saying what was assumed and what was left out."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from hexcrawl.errors import InputError
+from hexcrawl.formats import vocabulary
+from hexcrawl.formats.draft import Draft, Line, Mark
+from hexcrawl.formats.lines import clip, fill
+from hexcrawl.formats.native import DEFAULT_STACKS, blank_map
+from hexcrawl.formats.overrides import overridden, unused_overrides
+from hexcrawl.formats.request import Request
+from hexcrawl.formats.wording import counted, layout_in_words, listed
+from hexcrawl.names import find_name, plain, quoted
+from hexcrawl.units import format_distance
+from hexcrawl.world import PLACE_KINDS, Assumption, Barrier, HexMap, Layer, Place, River, Road, Stack
+
+_FALLBACK = ("plains",)
+_MAX_NAMES = 10_000
+_NAMES_WARNED_OF = 8
+_LINES_WARNED_OF = 30
+
+
+def finish(draft: Draft, request: Request) -> HexMap:
+    """Return the map that a draft describes. The draft gathers the warnings and assumptions."""
+    world = _with_layout(_with_terrain(draft, request), draft, request)
+    if not request.scale and not draft.scale:
+        size = format_distance(world.hex_miles, world.unit)
+        draft.assume(f"the file gives no scale, so a hex is taken to be {size} across", "--hex-size")
+    painted: dict[str, Any] = {
+        name: getattr(world, name).painted(cells) for name, cells in draft.painted.items()
+    }
+    world = _with_lines(replace(world, **painted), draft)
+    return replace(
+        world,
+        name=plain(draft.title) or world.name,
+        places=_places(world, draft),
+        source_format=draft.format,
+        assumptions=tuple(draft.assumptions),
+        warnings=tuple(draft.warnings),
+    )
+
+
+def _with_layout(world: HexMap, draft: Draft, request: Request) -> HexMap:
+    stated = draft.grid
+    grid = replace(stated, orientation=request.orientation or stated.orientation)
+    grid = replace(grid, shifted=request.shifted or stated.shifted)
+    if grid != stated:
+        draft.warnings.append(
+            f"the file has {layout_in_words(stated)}, but is read with {layout_in_words(grid)}"
+        )
+    if not draft.states_layout and not (request.orientation and request.shifted):
+        options = " and ".join(
+            f"--{name}" for name in ("orientation", "shifted") if not getattr(request, name)
+        )
+        text = f"the file gives no layout, so it is taken to have {layout_in_words(grid)}"
+        draft.assume(text, options, warn=not request.shifted)
+    return replace(world, grid=grid)
+
+
+# Terrain
+
+
+def _with_terrain(draft: Draft, request: Request) -> HexMap:
+    names = [plain(name) for name in draft.names]
+    counts = np.bincount(draft.codes.ravel() + 1, minlength=len(names) + 1)[1:].tolist()
+    used = [code for code, count in enumerate(counts) if count]
+    if len(used) > _MAX_NAMES:
+        raise InputError(f"it has {len(used):,} different terrain names; the limit is {_MAX_NAMES:,}")
+    # One more than the names, so that HOLE, being -1, picks the last.
+    stacks: list[Stack] = [()] * (len(names) + 1)
+    paths = [DEFAULT_STACKS["path"]] * len(stacks)
+    guessed: Counter[tuple[str, Stack]] = Counter()
+    for code in used:
+        stacks[code], sure = _read_name(draft, code, names[code], request)
+        if path := vocabulary.path_within(draft.gloss.get(names[code], names[code])):
+            paths[code] = (path,)
+        if not sure:
+            guessed[names[code], stacks[code]] += counts[code]
+    draft.warnings += _guess_warnings(guessed, draft)
+    known_as = [text for code in used for text in _aliases(draft, code, names[code])]
+    draft.warnings += unused_overrides(known_as, request)
+    sources = [(name,) if name and stack else () for name, stack in zip([*names, ""], stacks, strict=True)]
+    scaled = replace(request, scale=request.scale or draft.scale)
+    world = blank_map(scaled, draft.grid, Layer.of(stacks, draft.codes), Layer.of(sources, draft.codes))
+    return replace(world, path=Layer.of(paths, draft.codes))
+
+
+def _aliases(draft: Draft, code: int, name: str) -> list[str]:
+    return [name, draft.gloss.get(name, name), *map(str, draft.tile_numbers[code : code + 1])]
+
+
+def _read_name(draft: Draft, code: int, name: str, request: Request) -> tuple[Stack, bool]:
+    """Return a source name's stack, and whether that is more than a guess."""
+    for alias in (*map(str, draft.tile_numbers[code : code + 1]), name or "blank"):
+        if (given := overridden(alias, request, draft.gloss)) is not None:
+            return given, True
+    text = draft.gloss.get(name, name)
+    ours = [find_name(part.strip(), request.lexicon.terrain) or "" for part in text.split("+")]
+    if all(ours):
+        return tuple(sorted(set(ours))), True
+    stack = vocabulary.combine(
+        _meaning(draft.gloss.get(part, part), request) for part in vocabulary.parts(text)
+    )
+    if stack or (len(vocabulary.parts(text)) == 1 and vocabulary.path_within(text)):
+        return stack or _FALLBACK, True
+    return vocabulary.read_terrain(vocabulary.respelt(text)) or _FALLBACK, False
+
+
+def _meaning(part: str, request: Request) -> vocabulary.Meaning:
+    ours = find_name(part, request.lexicon.terrain)
+    return vocabulary.Meaning(frozenset({ours})) if ours else vocabulary.meaning(part)
+
+
+def _guess_warnings(guessed: Counter[tuple[str, Stack]], draft: Draft) -> Iterator[str]:
+    commonest = guessed.most_common()
+    for (name, stack), count in commonest[:_NAMES_WARNED_OF]:
+        hexes, terrain = counted(count, "hex"), " + ".join(stack)
+        if vocabulary.is_blank(draft.gloss.get(name, name)):
+            problem = f"no terrain in {hexes}" + (f" ({quoted(name)})" if name else "")
+        else:
+            problem = f"unknown terrain {quoted(name)} in {hexes}"
+        example = quoted(f"{name[:45] or 'blank'}=TERRAIN")
+        yield f"{problem}, travelled as {terrain}; change that with --terrain-as {example}"
+    if rest := commonest[_NAMES_WARNED_OF:]:
+        names = listed(f"{quoted(name)} ({count:,})" for (name, _), count in rest)
+        hexes = counted(sum(count for _, count in rest), "hex")
+        yield f"more unknown terrain in {hexes}: {names}; see hexcrawl info, and --terrain-as"
+
+
+# Lines
+
+
+def _with_lines(world: HexMap, draft: Draft) -> HexMap:
+    roads, rivers = [], []
+    barriers: dict[tuple[frozenset[int], str], Barrier] = {}
+    clipped: list[str] = []
+    unknown: list[Line] = []
+    scenery: list[Line] = []
+    for line in draft.lines:
+        is_road = vocabulary.is_path(line.kind)
+        if not (is_road or line.kind == "river" or (line.kind in ("wall", "cliff") and line.sides)):
+            (scenery if line.kind else unknown).append(line)
+            continue
+        pieces = [clip(world, fill(world, run)) for run in line.runs]
+        runs = [cells for kept, _ in pieces for cells in kept]
+        if line.clipped or any(missing for _, missing in pieces):
+            clipped.append(line.called)
+        if is_road:
+            roads += [Road(cells, line.kind, plain(line.name)) for cells in runs if len(cells) > 1]
+        elif line.kind == "river":
+            rivers += [River(_downstream(world, draft, cells), plain(line.name)) for cells in runs]
+        for barrier in _barriers(world, line):
+            barriers.setdefault((frozenset(barrier.cells), barrier.kind), barrier)
+    _report_lines(world, draft, clipped, unknown, scenery)
+    return replace(world, roads=tuple(roads), rivers=tuple(rivers), barriers=tuple(barriers.values()))
+
+
+def _barriers(world: HexMap, line: Line) -> Iterator[Barrier]:
+    for one, other in line.sides:
+        if world.exists(one) and world.exists(other) and world.grid.distance(one, other) == 1:
+            yield Barrier((world.grid.cell(one), world.grid.cell(other)), line.kind)
+
+
+def _downstream(world: HexMap, draft: Draft, cells: tuple[int, ...]) -> tuple[int, ...]:
+    starts_wet, ends_wet = ("water" in world.terrain.at(cell) for cell in (cells[0], cells[-1]))
+    return cells[::-1] if starts_wet and not ends_wet and not draft.rivers_run_as_drawn else cells
+
+
+def _report_lines(
+    world: HexMap, draft: Draft, clipped: list[str], unknown: list[Line], scenery: list[Line]
+) -> None:
+    if clipped:
+        lines = f"{counted(len(clipped), 'line')} ({listed(clipped)})"
+        draft.warnings.append(f"dropped what is off the map of {lines}")
+    for line in unknown[:_LINES_WARNED_OF]:
+        draft.warnings.append(
+            f"left out {line.called}{_span(world, line)}: not recognised as a road or a river"
+        )
+    if rest := unknown[_LINES_WARNED_OF:]:
+        draft.warnings.append(
+            f"left out {counted(len(rest), 'more unrecognised line')}; hexcrawl info lists them"
+        )
+        draft.assumptions += [
+            Assumption(f"{it.called}{_span(world, it)} is left out", "an overlay") for it in rest
+        ]
+    if scenery:
+        lines = f"{counted(len(scenery), 'line')} ({listed(line.called for line in scenery)})"
+        draft.assume(f"left out as having no effect on travel: {lines}", "an overlay", warn=False)
+
+
+def _span(world: HexMap, line: Line) -> str:
+    hexes = [hex_ for run in (*line.runs, *line.sides) for hex_ in run]
+    return " from {} to {}".format(*map(world.grid.labels.format, (hexes[0], hexes[-1]))) if hexes else ""
+
+
+# Places
+
+
+def _places(world: HexMap, draft: Draft) -> tuple[Place, ...]:
+    places: dict[tuple[str, int], Place] = {}
+    off_map, ornaments = [], []
+    for mark in draft.marks:
+        icon = plain(mark.icon)
+        name = plain(mark.name) or (icon if vocabulary.place_kind(icon) else "")
+        if mark.hex is None or not world.exists(mark.hex):
+            off_map += [quoted(name)] if name else []
+        elif name:
+            place = _place(name, world.grid.cell(mark.hex), mark)
+            places.setdefault((name.casefold(), place.cell), place)
+        elif icon:
+            ornaments.append(f"{quoted(icon)} at {world.grid.labels.format(mark.hex)}")
+    if off_map:
+        draft.warnings.append(f"left out {counted(len(off_map), 'place')} off the map: {listed(off_map)}")
+    if ornaments:
+        text = f"left out as ornaments: {counted(len(ornaments), 'unlabelled icon')} ({listed(ornaments)})"
+        draft.assume(text, "a label in the original", warn=False)
+    return tuple(places.values())
+
+
+def _place(name: str, cell: int, mark: Mark) -> Place:
+    kind = find_name(mark.icon, PLACE_KINDS) or vocabulary.place_kind(mark.icon)
+    port = vocabulary.is_port(mark.icon) or vocabulary.is_port(name) if mark.port is None else mark.port
+    return Place(name, cell, kind, mark.secret, port)

@@ -1,0 +1,70 @@
+"""Tell from a sheet's headings what each of its columns holds."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from hexcrawl.names import name_key
+
+Row = list[str]
+
+HEADING_ROWS = 200
+"""How far down a sheet its headings may be."""
+
+# For each role, its headings from the likeliest to the least.
+_HEADINGS = {
+    "hex": (
+        "hex", "hex key", "hex id", "hex number", "hex no", "hex num", "hex nr", "hex ref", "hex code",
+        "hex coordinate", "hex coord", "hex location", "hexagon", "coordinate", "coord", "xxyy", "ccrr",
+    ),
+    "serial": ("key", "id", "ref", "number", "no", "location", "position", "cell"),
+    "column": ("column", "col", "x", "x index", "x coord", "x coordinate", "hex x", "hex column", "q"),
+    "row": ("row", "y", "y index", "y coord", "y coordinate", "hex y", "hex row", "r"),
+    "cube": ("s",),
+    "terrain": (
+        "terrain", "terrain type", "primary terrain", "main terrain", "hex terrain", "biome", "landscape",
+        "environment", "land type", "hex type", "type",
+    ),
+    "more terrain": ("secondary terrain", "terrain 2", "vegetation", "landform"),
+    "name": (
+        "place", "place name", "settlement", "name", "hex name", "location name", "location", "feature",
+        "town", "landmark", "site", "point of interest", "poi", "label",
+    ),
+    "kind": ("kind", "place kind", "place type", "settlement type", "feature type", "icon", "type"),
+    "secret": ("secret", "hidden", "gm only"),
+    "port": ("port",),
+    "path": ("path", "road", "trail"),
+    "river": ("river",),
+    "weather": ("weather",),
+    "climate": ("climate",),
+}  # fmt: skip
+
+
+@cache
+def _keys(role: str) -> tuple[str, ...]:
+    return tuple(map(name_key, _HEADINGS[role]))
+
+
+def _heading_key(cell: str) -> str:
+    """Return a heading without its remark in brackets and its punctuation: "Hex # (XXYY)" is "hex"."""
+    return name_key(re.sub(r"[\W_]+", " ", re.sub(r"(?<=.)[(\[].*", "", cell[:100], flags=re.DOTALL)).strip())
+
+
+def columns_for(role: str, headings: Row) -> list[int]:
+    """Return the columns whose headings suit a role, the likeliest first."""
+    keys = list(map(_heading_key, headings))
+    return [column for wanted in _keys(role) for column, key in enumerate(keys) if key == wanted]
+
+
+def find_headings(rows: Sequence[Row]) -> int | None:
+    """Return the index of the row of headings of a hex key, which may lie under a title or notes."""
+    for index, row in enumerate(rows[:HEADING_ROWS]):
+        if sum(map(bool, row)) < 2 or len(row) > 500:
+            continue
+        found = {
+            role for role in ("hex", "serial", "column", "row", "terrain", "name") if columns_for(role, row)
+        }
+        says_what = bool(found & {"terrain", "name"})
+        if found >= {"column", "row"} or (says_what and "hex" in found) or found >= {"serial", "terrain"}:
+            return index
+    return None

@@ -1,0 +1,149 @@
+"""Read a sheet that is laid out as the map is, with a terrain word in each cell."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from hexcrawl.errors import InputError
+from hexcrawl.formats import vocabulary
+from hexcrawl.formats.draft import Draft, find_scale, scatter
+from hexcrawl.formats.request import NO_HEX, Request
+from hexcrawl.formats.sheet_columns import HEADING_ROWS, Row
+from hexcrawl.formats.wording import counted, listed
+from hexcrawl.grid import Grid, Hex, LabelStyle, parse_hex
+from hexcrawl.names import quoted
+
+_KNOWN_SHARE = 0.25
+_KINDS_SAMPLED = 200
+
+
+def sheet_draft(
+    name_of: Mapping[Hex, str], labels: LabelStyle, request: Request, *, first_lane_high: bool = True
+) -> Draft:
+    """Return the draft of any sheet. None states its layout, so column 1, or else column 0, sits high."""
+    orientation = request.orientation or "flat"
+    lowest = min((hex_[orientation == "pointy"] for hex_ in name_of), default=1)
+    shifted = request.shifted or ("odd" if lowest == 0 and first_lane_high else "even")
+    grid, names, codes = scatter(name_of, orientation, shifted, labels)
+    return Draft(format="spreadsheet", grid=grid, names=names, codes=codes, states_layout=False)
+
+
+def find_ruler(rows: Sequence[Row]) -> tuple[int, dict[int, int], bool] | None:
+    """Return a row of column numbers or letters: its index, each cell's column, and if it is lettered."""
+    for index, row in enumerate(rows[:HEADING_ROWS]):
+        cells = {at: cell for at, cell in enumerate(row) if cell}
+        for marks in (cells, dict(list(cells.items())[1:])):  # the corner may hold anything
+            lettered = all(cell.isascii() and cell.isalpha() and len(cell) < 4 for cell in marks.values())
+            numbers = {
+                at: parse_hex(cell + "1").column if lettered else _number(cell) for at, cell in marks.items()
+            }
+            starts = {None if number is None else number - at for at, number in numbers.items()}
+            if len(marks) > 1 and len(starts) == 1 and (start := starts.pop()) is not None:
+                if lettered and min(marks) + start != 1:
+                    continue
+                return index, {at: at + start for at in range(min(marks), max(marks) + 1)}, lettered
+        if len(cells) > 1 and any(map(vocabulary.is_only_terrain, cells.values())):
+            break
+    return None
+
+
+def _number(cell: str) -> int | None:
+    digits = cell.lstrip("'").removesuffix(".0")
+    return int(digits) if digits.removeprefix("-").isdecimal() and len(digits) < 7 else None
+
+
+def read_grid(rows: Sequence[Row], request: Request) -> Draft | None:
+    """Return a grid of terrain words, with or without numbers along its edges; or None if it is not one."""
+    ruler = find_ruler(rows)
+    start = ruler[0] + 1 if ruler else 0
+    body = {number: row for number, row in enumerate(rows[start:], start + 1) if any(row)}
+    tally = Counter(cell for row in body.values() for cell in row if cell and _number(cell) is None)
+    common = tally.most_common(_KINDS_SAMPLED)
+    known = sum(count for cell, count in common if len(cell) < 60 and request.knows_terrain(cell))
+    if not tally or (known < _KNOWN_SHARE * tally.total() and not ruler):
+        return None
+    notes = _take_notes(body, tally, request)
+    if not body or max(sum(map(bool, row)) for row in body.values()) < 2:
+        return None
+    left = min(next(at for at, cell in enumerate(row) if cell) for row in body.values())
+    row_of = _row_numbers(body, left)
+    left += row_of is not None
+    width = max(map(len, body.values()))
+    Grid(max(width - left, 1), len(body))  # refuses a size past the limit before any hex is made
+    column_of = ruler[1] if ruler else {at: at - left + 1 for at in range(left, width)}
+    if ruler and min(column_of) < left:  # the corner holds a number too, or the ruler has no corner cell
+        column_of = {at: column for at, column in column_of.items() if at >= left}
+    name_of = _cells(body, row_of or {number: at for at, number in enumerate(body, 1)}, column_of, left)
+    labels = LabelStyle(digits=1, lettered=True) if ruler and ruler[2] else LabelStyle()
+    draft = sheet_draft(name_of, labels, request)
+    draft.scale = find_scale(" ".join(filter(None, row)) for row in (*rows[:start], *notes.values()))
+    _note_omissions(draft, body, notes, numbered=row_of is not None)
+    return draft
+
+
+def _take_notes(body: dict[int, Row], tally: Counter[str], request: Request) -> dict[int, Row]:
+    """Remove and return the titles and notes above and below the grid."""
+
+    def is_terrain(cell: str) -> bool:
+        return vocabulary.is_only_terrain(cell) or request.names_terrain(cell)
+
+    def is_note(row: Row) -> bool:
+        cells = [cell for cell in row if cell]
+        if len(cells) > 2 and any(map(request.knows_terrain, cells)):
+            return False
+        return not any(tally[cell] > cells.count(cell) or is_terrain(cell) for cell in cells)
+
+    notes = {}
+    for numbers in (list(body), list(reversed(body))):
+        for number in numbers:
+            if (
+                number not in body
+                or not is_note(body[number])
+                or _number(next(filter(None, body[number]))) is not None
+            ):
+                break
+            notes[number] = body.pop(number)
+    return notes
+
+
+def _row_numbers(body: Mapping[int, Row], left: int) -> dict[int, int] | None:
+    """Return the map's row for each of the sheet's, if its first column numbers them."""
+    numbers = {at: _number(row[left]) for at, row in body.items() if left < len(row)}
+    row_of = {at: number for at, number in numbers.items() if number is not None}
+    if len(row_of) <= len(body) / 2:
+        return None
+    seen = set()
+    for at in body:
+        if at not in row_of or row_of[at] in seen:
+            raise InputError(
+                f"row {at}: the first column numbers the map's rows, so it needs a number of its own"
+            )
+        seen.add(row_of[at])
+    return row_of
+
+
+def _cells(
+    body: Mapping[int, Row], row_of: Mapping[int, int], column_of: Mapping[int, int], left: int
+) -> dict[Hex, str]:
+    name_of = {}
+    for number, row in body.items():
+        for at, cell in enumerate(row[left:], left):
+            if cell in ("", NO_HEX):
+                continue
+            if at not in column_of:
+                raise InputError(f"row {number}: {quoted(cell)} has no column number above it")
+            name_of[Hex(column_of[at], row_of[number])] = cell
+    return name_of
+
+
+def _note_omissions(
+    draft: Draft, body: Mapping[int, Row], notes: Mapping[int, Row], *, numbered: bool
+) -> None:
+    if notes:
+        starts = listed(quoted(next(filter(None, row))) for row in notes.values())
+        text = f"left out as titles or notes: {starts}"
+        draft.assume(text, "--terrain-as", warn=False)
+    empty = max(body) - min(body) + 1 - len(body)
+    if empty and not numbered:
+        draft.assume(
+            f"skipped {counted(empty, 'empty row')} within the grid", f'"{NO_HEX}" in each cell of a gap'
+        )

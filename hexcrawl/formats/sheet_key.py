@@ -1,0 +1,260 @@
+"""Read a hex key: a sheet with a row for each hex."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from hexcrawl.errors import InputError
+from hexcrawl.formats import vocabulary
+from hexcrawl.formats.draft import Draft, Mark, find_scale
+from hexcrawl.formats.request import Request
+from hexcrawl.formats.sheet_columns import Row, columns_for
+from hexcrawl.formats.sheet_grid import sheet_draft
+from hexcrawl.formats.sheet_labels import could_be_label, read_labels, tidy
+from hexcrawl.formats.wording import counted, listed
+from hexcrawl.grid import Grid, Hex, LabelStyle
+from hexcrawl.names import match_name, match_stack, plain, quoted
+from hexcrawl.world import Stack
+
+_NOTHING = {
+    "",
+    "-",
+    "–",
+    "—",
+    "?",
+    "none",
+    "n/a",
+    "na",
+    "#n/a",
+    "null",
+    "nan",
+    "unnamed",
+    "no",
+    "n",
+    "false",
+    "0",
+}
+_YES = {"yes", "y", "x", "true", "1", "✓", "✔", "secret", "hidden", "port"}
+_SAMPLE_ROWS = 200
+
+
+@dataclass
+class _Key:
+    """The rows under a sheet's headings, by the numbers that a spreadsheet gives them."""
+
+    headings: Row
+    rows: Mapping[int, Row]
+    warnings: list[str] = field(default_factory=list)
+
+    def cells(self, column: int) -> dict[int, str]:
+        """Return the cells of a column that hold anything."""
+        return {number: row[column] for number, row in self.rows.items() if column < len(row) and row[column]}
+
+    def first(self, role: str) -> dict[int, str]:
+        """Return the cells of the likeliest column for a role that has any."""
+        return next(filter(None, map(self.cells, columns_for(role, self.headings))), {})
+
+
+def read_key(rows: Sequence[Row], heading_index: int, request: Request) -> Draft:
+    """Return the hex key whose headings are in one of the rows."""
+    headings = rows[heading_index]
+    numbered = enumerate(rows[heading_index + 1 :], heading_index + 2)
+    draft = _read(_Key(headings, {number: row for number, row in numbered if row != headings}), request)
+    draft.scale = find_scale(" ".join(filter(None, row)) for row in rows[:heading_index])
+    return draft
+
+
+def read_bare_key(rows: Sequence[Row], request: Request) -> Draft | None:
+    """Return a hex key that has no headings, telling its columns by their content; or else None."""
+    sample = [row for row in rows[:_SAMPLE_ROWS] if sum(map(bool, row)) > 1]
+    columns = [
+        [row[at] for row in sample if at < len(row) and row[at]]
+        for at in range(max(map(len, sample), default=0))
+    ]
+    mostly = [at for at, cells in enumerate(columns) if len(cells) > len(sample) / 2]
+    labels = [at for at in mostly if sum(map(could_be_label, columns[at])) > len(sample) / 2]
+    numbers = [at for at in mostly if sum(_whole(cell) is not None for cell in columns[at]) > len(sample) / 2]
+    known = [sum(len(cell) < 60 and request.knows_terrain(cell) for cell in cells) for cells in columns]
+    if not any(known) or not (labels or len(numbers) > 1):
+        return None
+    terrain = known.index(max(known))
+    roles = {labels[0]: "hex"} if labels else {numbers[0]: "column", numbers[1]: "row"}
+    where = next(iter(roles))
+    roles.setdefault(terrain, "terrain")
+    if terrain + 1 < len(columns) and all(
+        len(it) <= 40 and _whole(it) is None for it in columns[terrain + 1]
+    ):
+        roles.setdefault(terrain + 1, "name")
+    start = next(
+        at for at, row in enumerate(rows) if where < len(row) and row[where] and _starts_data(row[where])
+    )
+    headings = [roles.get(at, "") for at in range(len(columns))]
+    draft = _read(_Key(headings, dict(enumerate(rows[start:], start + 1))), request)
+    draft.scale = find_scale(" ".join(filter(None, row)) for row in rows[:start])
+    taken = ", ".join(f"column {at + 1} is the {role}" for at, role in sorted(roles.items()))
+    draft.assume(f"the sheet has no headings that we know, so {taken}", "the headings Hex, Terrain and Place")
+    return draft
+
+
+def _starts_data(cell: str) -> bool:
+    return could_be_label(cell) or _whole(cell) is not None
+
+
+def _read(key: _Key, request: Request) -> Draft:
+    hexes, labels, is_axial = _positions(key, request)
+    terrain = _terrain_cells(key)
+    if stray := [
+        number for number in terrain if number not in hexes and request.knows_terrain(terrain[number])
+    ]:
+        key.warnings.append(
+            f"left out {counted(len(stray), 'row')} with no hex number: {listed(map(str, stray))}"
+        )
+    name_of = _terrain_by_hex(hexes, terrain, labels, key.warnings)
+    draft = sheet_draft(name_of, labels, request, first_lane_high=not is_axial)
+    draft.marks = list(_marks(key, hexes))
+    for layer in ("path", "weather", "climate"):
+        draft.painted[layer] = _painted(key, layer, hexes, draft.grid, request)
+    if any(cell.casefold() not in _NOTHING for cell in key.first("river").values()):
+        key.warnings.append(
+            "left out the river column, which cannot say where a river runs; add rivers in an overlay"
+        )
+    if not is_axial and {"q", "r"} <= {heading.casefold() for heading in key.headings}:
+        text = "q and r are read as column and row, not as axial coordinates"
+        draft.assume(text, "a third column, s", warn=False)
+        draft.warnings += (
+            [f"{text}; add a column s if they are axial"] if len(name_of) < draft.grid.size else []
+        )
+    draft.warnings += key.warnings
+    return draft
+
+
+def _positions(key: _Key, request: Request) -> tuple[dict[int, Hex], LabelStyle, bool]:
+    """Return each row's hex, how hexes are printed, and whether the sheet gave cube coordinates."""
+    has_pair = bool(key.first("column") and key.first("row"))
+    cells = key.first("hex") or ({} if has_pair else key.first("serial"))
+    # A cell with no digit is a heading or a total, as is a long one alone in its row.
+    labels = {
+        number: tidy(cell)
+        for number, cell in cells.items()
+        if re.search(r"\d", cell) and (len(cell) < 12 or sum(map(bool, key.rows[number])) > 1)
+    }
+    if labels:
+        try:
+            hexes, style = read_labels(labels)
+        except InputError:
+            if not has_pair:
+                raise
+        else:
+            return (_checked_against_pairs(key, hexes) if has_pair else hexes), style, False
+    if not has_pair:
+        raise InputError("there are no hex numbers under the headings")
+    hexes, thirds = _pairs(key), key.first("cube")
+    if hexes and all(_whole(thirds.get(number, "")) == -sum(hex_) for number, hex_ in hexes.items()):
+        layout = Grid(1, 1, request.orientation or "flat", request.shifted or "even")
+        return {number: layout.from_axial(*hex_) for number, hex_ in hexes.items()}, LabelStyle(), True
+    return hexes, LabelStyle(), False
+
+
+def _checked_against_pairs(key: _Key, hexes: dict[int, Hex]) -> dict[int, Hex]:
+    """Return the hexes, and those of rows that have only a column and a row if the two ways agree."""
+    try:
+        pairs = _pairs(key)
+    except InputError:
+        return hexes
+    differing = [str(number) for number, hex_ in hexes.items() if pairs.get(number, hex_) != hex_]
+    if differing:
+        key.warnings.append(
+            f"the hex number is used where the column and row disagree with it: row {listed(differing)}"
+        )
+    return hexes if differing else dict(sorted({**pairs, **hexes}.items()))
+
+
+def _whole(cell: str) -> int | None:
+    match = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2})?", tidy(cell))
+    return int(match[1]) if match else None
+
+
+def _pairs(key: _Key) -> dict[int, Hex]:
+    hexes, columns, rows = {}, key.first("column"), key.first("row")
+    for number in sorted(columns.keys() & rows.keys()):
+        column, row = _whole(columns[number]), _whole(rows[number])
+        if column is None and row is not None and re.fullmatch("[A-Za-z]{1,2}", columns[number]):
+            column = read_labels({number: columns[number] + "1"})[0][number].column
+        if column is not None and row is not None:
+            hexes[number] = Hex(column, row)
+        elif all(re.search(r"\d", cell) for cell in (columns[number], rows[number])):
+            typed = f"{quoted(columns[number])} and {quoted(rows[number])}"
+            raise InputError(f"row {number}: expected whole numbers for the column and row, not {typed}")
+    return hexes
+
+
+def _terrain_cells(key: _Key) -> dict[int, str]:
+    terrain = key.first("terrain")
+    for number, more in key.first("more terrain").items():
+        if more.casefold() not in _NOTHING:
+            terrain[number] = f"{terrain[number]}, {more}" if number in terrain else more
+    return terrain
+
+
+def _terrain_by_hex(
+    hexes: Mapping[int, Hex], terrain: Mapping[int, str], labels: LabelStyle, warnings: list[str]
+) -> dict[Hex, str]:
+    """Return the first terrain that is given for each hex."""
+    name_of: dict[Hex, str] = {}
+    conflicts = []
+    for number, hex_ in hexes.items():
+        name, earlier = terrain.get(number, ""), name_of.get(hex_)
+        if not earlier:
+            name_of[hex_] = name
+        elif name and name.casefold() != earlier.casefold():
+            conflicts.append(f"{labels.format(hex_)} is {quoted(earlier)}, not {quoted(name)} (row {number})")
+    if conflicts:
+        warnings.append(f"where rows disagree about a hex, the first counts: {listed(conflicts, 3)}")
+    return name_of
+
+
+def _marks(key: _Key, hexes: Mapping[int, Hex]) -> Iterator[Mark]:
+    """Yield a place for each row from the likeliest column that names one in it."""
+    names: dict[int, tuple[str, str]] = {}
+    for column in columns_for("name", key.headings):
+        cells = key.cells(column)
+        if not all(map(could_be_label, cells.values())) or column not in columns_for("serial", key.headings):
+            for number, cell in cells.items():
+                if cell.casefold() not in _NOTHING and number in hexes:
+                    names.setdefault(number, (re.sub(r"^'(?=[=+\-@])", "", cell), key.headings[column]))
+    kinds, secrets, ports = key.first("kind"), key.first("secret"), key.first("port")
+    for number, (name, heading) in sorted(names.items()):
+        port = ports.get(number, "").casefold() in _YES if columns_for("port", key.headings) else None
+        icon = kinds.get(number, "") or vocabulary.place_kind(heading)
+        yield Mark(name, hexes[number], icon, secrets.get(number, "").casefold() in _YES, port)
+
+
+def _painted(
+    key: _Key, layer: str, hexes: Mapping[int, Hex], grid: Grid, request: Request
+) -> dict[int, Stack]:
+    """Return the cells that a path, weather or climate column fills."""
+    rows_with = defaultdict(list)
+    for number, cell in key.first(layer).items():
+        if number in hexes and cell.casefold() not in _NOTHING:
+            rows_with[cell].append(number)
+    painted: dict[int, Stack] = {}
+    unknown = []
+    for cell, numbers in rows_with.items():
+        if stack := _layer_stack(plain(cell), layer, key, request):
+            painted |= dict.fromkeys((grid.cell(hexes[number]) for number in numbers), stack)
+        else:
+            unknown.append(f"{quoted(cell)} (row {numbers[0]})")
+    if unknown:
+        key.warnings.append(f"left out what is not a known {layer}: {listed(unknown)}")
+    return painted
+
+
+def _layer_stack(cell: str, layer: str, key: _Key, request: Request) -> Stack:
+    known = getattr(request.lexicon, layer)
+    try:
+        return match_stack(cell, known, layer) if layer == "weather" else (match_name(cell, known, layer),)
+    except InputError:
+        heading = key.headings[columns_for(layer, key.headings)[0]]
+        kind = vocabulary.line_kind(heading if cell.casefold() in _YES else cell)
+        return (kind,) if layer == "path" and vocabulary.is_path(kind) else ()

@@ -1,0 +1,86 @@
+"""Read spreadsheets: find the cells, then tell a hex key from a grid of terrain words."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from hexcrawl.errors import InputError
+from hexcrawl.formats.draft import Draft
+from hexcrawl.formats.request import Request
+from hexcrawl.formats.sheet_columns import HEADING_ROWS, Row, columns_for, find_headings
+from hexcrawl.formats.sheet_grid import find_ruler, read_grid
+from hexcrawl.formats.sheet_key import read_bare_key, read_key
+from hexcrawl.limits import MAX_HEXES
+
+_SEPARATORS = ",;\t|"
+_SAMPLE_CHARACTERS = 200_000
+
+
+def read_text(text: str, request: Request) -> Draft | None:
+    """Return the map in a CSV or TSV file, or None if it holds none."""
+    declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
+    separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(text)
+    if text.count("\n") > 2 * MAX_HEXES and text.count("\n") - text.count("\n\n") > MAX_HEXES:
+        raise InputError(f"it has more rows than the limit of {MAX_HEXES:,} hexes")
+    body = text[declared.end() - 1 :] if declared else text
+    return read_rows(list(_rows(body, separator, whole=True)), request)
+
+
+def has_headings(text: str) -> bool:
+    """Tell whether text has the headings of a hex key."""
+    return any(find_headings(_sample(text, separator)) is not None for separator in _SEPARATORS)
+
+
+def read_rows(rows: Sequence[Row], request: Request) -> Draft | None:
+    """Return the map in a sheet's cells, or None if they hold none."""
+    headings = find_headings(rows)
+    if headings is not None:
+        return read_key(rows, headings, request)
+    if draft := None if _is_ruled_grid(rows, request) else read_bare_key(rows, request):
+        return draft
+    for number, row in enumerate(rows[:HEADING_ROWS], 1):
+        if sum(map(bool, row)) > 1 and columns_for("terrain", row):
+            raise InputError(
+                f'row {number} has a heading for terrain, but none for the hex; add "Hex", or "X" and "Y"'
+            )
+    return read_grid(rows, request)
+
+
+def _is_ruled_grid(rows: Sequence[Row], request: Request) -> bool:
+    ruler = find_ruler(rows)
+    return ruler is not None and not any(map(request.knows_terrain, rows[ruler[0]]))
+
+
+def _rows(text: str, separator: str, *, whole: bool) -> Iterator[Row]:
+    """Yield rows of trimmed cells. In a `whole` file, a quote that is never closed is an error."""
+    end = "\N{OBJECT REPLACEMENT CHARACTER}"
+    reader = csv.reader(io.StringIO(f"{text}\n{end}"), delimiter=separator, skipinitialspace=True)
+    count = 0
+    try:
+        for count, row in enumerate(reader, 1):
+            if row == [end]:
+                return
+            if whole and row and row[-1].endswith(f"\n{end}"):
+                raise InputError(f"row {count}: a quotation mark opens a cell, and none closes it")
+            yield [cell.strip() for cell in row]
+    except csv.Error as error:
+        if whole:
+            raise InputError(f"row {count + 1}: {error}; is a quotation mark not closed?") from None
+
+
+def _sample(text: str, separator: str) -> list[Row]:
+    return list(islice(_rows(text[:_SAMPLE_CHARACTERS], separator, whole=False), HEADING_ROWS))
+
+
+def _separator(text: str) -> str:
+    """Return the separator that gives headings, or else the one that splits the most rows alike."""
+
+    def merit(separator: str) -> tuple[bool, int, bool]:
+        rows = _sample(text, separator)
+        widths = [len(row) for row in rows if len(row) > 1]
+        # Where two split the rows equally well, the comma is likelier to be within the cells: "Hills, Coast".
+        return find_headings(rows) is not None, len(widths), separator != ","
+
+    return max(_SEPARATORS, key=merit)

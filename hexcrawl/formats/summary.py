@@ -1,0 +1,67 @@
+"""What is on a map and how it was read, as plain data."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from hexcrawl.world import HexMap, Layer, stack_name
+
+
+def summarise(world: HexMap) -> dict[str, Any]:
+    """Return what `hexcrawl info --json` prints."""
+    grid = world.grid
+    return {
+        "name": world.name,
+        "format": world.source_format,
+        "columns": grid.columns,
+        "rows": grid.rows,
+        "hex_count": world.hex_count,
+        "orientation": grid.orientation,
+        "shifted": grid.shifted,
+        "first_hex": grid.label(0),
+        "last_hex": grid.label(grid.size - 1),
+        "hex_miles": world.hex_miles,
+        "rules": world.rules,
+        **{name: _counts(world, getattr(world, name)) for name in ("terrain", "path", "weather", "climate")},
+        "source_terrain": _readings(world),
+        "roads": [
+            {"name": it.name, "kind": it.kind, "hexes": list(map(grid.label, it.cells))} for it in world.roads
+        ],
+        "rivers": [{"name": it.name, "hexes": list(map(grid.label, it.cells))} for it in world.rivers],
+        "barriers": [{"kind": it.kind, "hexes": list(map(grid.label, it.cells))} for it in world.barriers],
+        "places": [
+            {
+                "name": it.name,
+                "hex": grid.label(it.cell),
+                "kind": it.kind,
+                "secret": it.secret,
+                "port": it.port,
+            }
+            for it in world.places
+        ],
+        "assumptions": list(map(asdict, world.assumptions)),
+        "warnings": list(world.warnings),
+    }
+
+
+def _counts(world: HexMap, layer: Layer) -> dict[str, int]:
+    without_holes = Layer(layer.palette, layer.codes[world.present])
+    return {stack_name(stack): count for stack, count in without_holes.counts().items()}
+
+
+def _readings(world: HexMap) -> list[dict[str, Any]]:
+    """Return each of the source's terrain names, commonest first, with what it was read as."""
+    source, terrain = world.source_terrain, world.terrain
+    if source is None:
+        return []
+    pairs, counts = np.unique(
+        source.codes.astype(np.int64) * len(terrain.palette) + terrain.codes, return_counts=True
+    )
+    readings = [
+        (-count, stack_name(source.palette[theirs]), stack_name(terrain.palette[ours]))
+        for theirs, ours, count in zip(*np.divmod(pairs, len(terrain.palette)), counts.tolist(), strict=True)
+    ]
+    return [
+        {"name": name, "terrain": ours, "count": -count} for count, name, ours in sorted(readings) if name
+    ]

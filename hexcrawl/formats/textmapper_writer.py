@@ -1,0 +1,96 @@
+"""Write a map for Text Mapper, in the words of its Gnomeyland library."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from hexcrawl.formats import vocabulary
+from hexcrawl.formats.native import DEFAULT_STACKS
+from hexcrawl.formats.wording import counted, layout_in_words, listed
+from hexcrawl.names import plain, quoted
+from hexcrawl.units import in_unit
+from hexcrawl.world import PLACE_KINDS, HexMap, Place, Stack, stack_name
+
+# A label ends at a double quote, becomes part of an SVG document, and is a link if it has a bar.
+_SAFE_IN_LABEL = str.maketrans({'"': "'", "“": "'", "”": "'", "<": "(", ">": ")", "&": "+", "|": "/"})
+_TRAIL = "game trail"
+
+
+def write(world: HexMap, folder: Path) -> tuple[str, tuple[str, ...]]:
+    """Return the map's statements, and what they leave out."""
+    grid = world.grid
+    lines = [f"# 1 hex = {in_unit(world.hex_miles, world.unit):.10g} {world.unit}", f"# {plain(world.name)}"]
+    lines += ["option horizontal"] * (grid.orientation == "pointy")
+    lines += ["option swap-even-odd"] * (grid.shifted == "odd")
+    dotted = max(map(abs, (*grid.first, *grid.last))) > 99
+
+    def point(cell: int) -> str:
+        column, row = (f"{'-' * (number < 0)}{abs(number):02}" for number in grid.hex(cell))
+        return f"{column}.{row}.00" if dotted else column + row  # a dotted path needs its level
+
+    words = [_terrain_words(world, stack) for stack in world.terrain.palette]
+    for cell in np.arange(grid.size).reshape(grid.shape).T[world.present.T].tolist():
+        first, *others = [_place_words(place) for place in world.places_by_cell.get(cell, ())] or [""]
+        lines.append(f"{point(cell)} {words[world.terrain.codes.flat[cell]]}{first}")
+        lines += [point(cell) + other for other in others]
+    drawn = [(river.cells, "river", river.name) for river in world.rivers]
+    drawn += [(road.cells, "trail" if road.kind == _TRAIL else "road", road.name) for road in world.roads]
+    lines += [
+        f"{'-'.join(map(point, cells))} {word}{_label(name)}" for cells, word, name in drawn if len(cells) > 1
+    ]
+    return "\n".join([*lines, "include gnomeyland.txt", ""]), tuple(_losses(world))
+
+
+def _terrain_words(world: HexMap, stack: Stack) -> str:
+    table = vocabulary.tables()["text_mapper"]["terrain"]
+    standard = tuple(sorted({world.like.get(name, name) for name in stack}))
+    if stack_name(standard) in table:
+        return str(table[stack_name(standard)])
+    each = [table.get(name, "-".join(name.split())).split() for name in standard]
+    return " ".join(dict.fromkeys([*(words[0] for words in each[:1]), *(words[-1] for words in each)]))
+
+
+def _place_words(place: Place) -> str:
+    stand_in = vocabulary.tables()["text_mapper"]["places"].get(place.kind)
+    words = [
+        stand_in,
+        place.kind if place.kind in PLACE_KINDS else "",
+        "port" * (place.port and place.kind != "port"),
+    ]
+    return "".join(f" {word}" for word in words if word) + _label(place.name)
+
+
+def _label(name: str) -> str:
+    return f' "{plain(name).translate(_SAFE_IN_LABEL)}"' if name else ""
+
+
+def _losses(world: HexMap) -> Iterator[str]:
+    lost = [
+        f"the {name} layer"
+        for name, it in DEFAULT_STACKS.items()
+        if set(getattr(world, name).counts()) - {it}
+    ]
+    lost += [counted(len(world.barriers), "barrier")] if world.barriers else []
+    lost += ["rivers of one hex"] * any(len(river.cells) == 1 for river in world.rivers)
+    lost += ["ford times"] * any(river.ford_hours is not None for river in world.rivers)
+    lost += ["which rivers are navigable"] * (not all(river.navigable for river in world.rivers))
+    lost += ["the grades of road"] * any(road.kind not in (_TRAIL, "basic road") for road in world.roads)
+    lost += ["your own kinds of place"] * any(place.kind not in ("", *PLACE_KINDS) for place in world.places)
+    lost += ["the map's ruleset"] * (world.rules != "standard")
+    if lost:
+        yield f"Text Mapper cannot hold {', '.join(lost)}"
+    altered = [
+        it
+        for it in world.terrain.counts()
+        if vocabulary.read_terrain(_terrain_words(world, it).replace(" ", ",")) != it
+    ]
+    if altered:
+        yield f"these will read back as simpler terrain: {listed(map(quoted, map(stack_name, altered)))}"
+    if secrets := [quoted(place.name) for place in world.places if place.secret]:
+        yield f"Text Mapper will show the secret places: {listed(secrets)}"
+    names = [it.name for features in (world.places, world.roads, world.rivers) for it in features]
+    if respelt := [quoted(name) for name in names if name != name.translate(_SAFE_IN_LABEL)]:
+        yield f"changed the punctuation that a label cannot hold in {listed(respelt)}"
+    if (world.grid.orientation, world.grid.shifted) != ("flat", "even"):
+        yield f"only the Obsidian plugin draws {layout_in_words(world.grid)}; Text Mapper itself will not"

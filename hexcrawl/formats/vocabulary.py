@@ -1,0 +1,161 @@
+"""Read the free words that other tools use for terrain, lines and places, as listed in vocabulary.toml."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from hexcrawl.names import name_key
+from hexcrawl.world import Stack
+
+_LONGEST_NAME = 200
+_LONGEST_PHRASE = 3
+_SHORTEST_MISSPELLING = 6
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """The terrains that some words name outright, and those that they only hint at."""
+
+    named: frozenset[str] = frozenset()
+    hinted: frozenset[str] = frozenset()
+
+
+@cache
+def tables() -> Mapping[str, Any]:
+    """Return the content of vocabulary.toml."""
+    return tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _index(*names: str) -> Mapping[str, tuple[str, str]]:
+    """Return the table and the entry that each phrase of some tables is listed under."""
+    return {
+        " ".join(words(phrase)): (name, entry)
+        for name in names
+        for entry, phrases in tables()[name].items()
+        for phrase in phrases
+    }
+
+
+@lru_cache(maxsize=4096)
+def words(text: str) -> tuple[str, ...]:
+    """Return the words of a name, in the form in which they are compared.
+
+    >>> words("terrain_PineForests2")
+    ('terrain', 'pine', 'forest')
+    """
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:_LONGEST_NAME])
+    return tuple(map(name_key, re.findall(r"[^\W\d_]+", spaced)))
+
+
+def _matches(text: str, *names: str) -> list[tuple[str, str]]:
+    """Return the table and entry of each listed phrase in a text, taking the longest at each word."""
+    index, rest, found = _index(*names), words(text), []
+    while rest:
+        length = next((n for n in range(_LONGEST_PHRASE, 1, -1) if " ".join(rest[:n]) in index), 1)
+        if match := index.get(" ".join(rest[:length])):
+            found.append(match)
+        rest = rest[length:]
+    return found
+
+
+def _first_entry(text: str, name: str) -> str:
+    found = {entry for _, entry in _matches(text, name)}
+    return next((entry for entry in tables()[name] if entry in found), "")
+
+
+def parts(name: str) -> list[str]:
+    """Return the parts of a compound name.
+
+    >>> parts("Cliffs/Hills (Imperial Highway)")
+    ['Cliffs', 'Hills', 'Imperial Highway']
+    """
+    return [part.strip() for part in re.split(r"[,;/+&()]", name) if part.strip()]
+
+
+def meaning(part: str) -> Meaning:
+    """Return what one part of a name says about terrain."""
+    found = _matches(part, "terrain", "hints")
+    if not set(words(part)).isdisjoint(tables()["submerged"]) and _is_submerged(part):
+        return Meaning(frozenset({"water"}))
+    return Meaning(*(frozenset(entry for at, entry in found if at == name) for name in ("terrain", "hints")))
+
+
+def _is_submerged(part: str) -> bool:
+    """Tell a "Water Kelp Forest" from a "Forest with Water" or a "Water Meadow"."""
+    land = {entry for _, entry in _matches(part, "terrain")} - {"water"}
+    return not land or not set(words(part)).isdisjoint(set(tables()["submerged"]) - {"water"})
+
+
+def combine(meanings: Iterable[Meaning]) -> Stack:
+    """Return the stack that the parts of one name add up to; empty if they name no terrain.
+
+    >>> combine(map(meaning, parts("Hills Forest Jungle, Lake")))
+    ('hills', 'jungle')
+    """
+    meanings = list(meanings)
+    names = {name for each in meanings for name in each.named}
+    names = names or {name for each in meanings for name in each.hinted}
+    for weakest in ("water", "plains"):
+        names = names - {weakest} or names
+    return tuple(sorted(names.difference(*(tables()["includes"].get(name, ()) for name in names))))
+
+
+def read_terrain(name: str) -> Stack:
+    """Return the stack that a free name means; empty if it has no word that we know."""
+    return combine(map(meaning, parts(name)))
+
+
+def is_only_terrain(text: str) -> bool:
+    """Tell whether text is a terrain's name, and not a title or a note that mentions one."""
+    return 0 < len(words(text)) <= len(_matches(text, "terrain", "hints")) + 1 and bool(read_terrain(text))
+
+
+def is_blank(name: str) -> bool:
+    """Tell whether a name means that nothing was painted."""
+    return not name.strip(" -?") or " ".join(words(name)) in tables()["blank"]
+
+
+def respelt(name: str) -> str:
+    """Return a name with its near misses of terrain words put right.
+
+    >>> respelt("High Moutain")
+    'high mountain'
+    """
+    known = [word for word in _index("terrain") if len(word) >= _SHORTEST_MISSPELLING]
+    return " ".join(
+        next(iter(difflib.get_close_matches(word, [k for k in known if k[0] == word[:1]], 1, 0.88)), word)
+        for word in words(name)
+    )
+
+
+def line_kind(*clues: str) -> str:
+    """Return a path's name, "river", "wall", "cliff" or "scenery" by the first clue that tells; or ""."""
+    kinds = (_first_entry(clue, "lines") or _first_entry(clue, "line_hints") for clue in clues)
+    return next(filter(None, kinds), "")
+
+
+def is_path(kind: str) -> bool:
+    """Tell whether a kind of line is a road or a trail."""
+    return kind not in ("", "river", "wall", "cliff", "scenery")
+
+
+def path_within(name: str) -> str:
+    """Return the path that a terrain's name mentions, as "Plains, Imperial Highway" does; or ""."""
+    kind = _first_entry(name, "lines")
+    return kind if is_path(kind) else ""
+
+
+def place_kind(text: str) -> str:
+    """Return the kind of place that an icon's name means, or ""."""
+    return _first_entry(text, "places")
+
+
+def is_port(text: str) -> bool:
+    """Tell whether an icon's or a place's name speaks of a port."""
+    return ("places", "port") in _matches(text, "places")

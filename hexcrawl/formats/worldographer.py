@@ -1,0 +1,205 @@
+"""Read Worldographer's .wxx, classic and 2025."""
+
+import math
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.errors import InputError, located
+from hexcrawl.formats import vocabulary
+from hexcrawl.formats.documents import number, to_point
+from hexcrawl.formats.draft import Draft, Mark, find_scale
+from hexcrawl.formats.drawing import Canvas, Point, bezier, inkwell_canvas
+from hexcrawl.formats.numbering import label_style, renumbered
+from hexcrawl.formats.wording import counted, listed
+from hexcrawl.grid import Grid, Hex
+from hexcrawl.names import plain, quoted
+
+_FIRST_FIELD = re.compile(r"^[ \t]*(\S+)", re.MULTILINE)
+_DIGITS = {"NO": 1, "TRIPLE_ZERO": 3}
+_ICON_GROUPS = re.compile(r"^(Building|Military|Natural|Resource|Settlement|Symbol) (?=\S)")
+_SAME_COLOUR = 0.03
+
+
+def read(root: Element) -> Draft:
+    """Return what a Worldographer document holds."""
+    tiles = _tiles(root)
+    grid = _grid(root, tiles)
+    names, codes = _terrain(root, tiles, grid)
+    draft = Draft(format="Worldographer", grid=grid, names=names, codes=codes)
+    draft.scale = find_scale("scale " + key.get("scaleText", "") for key in root.iterfind("mapkey"))
+    canvas, level = inkwell_canvas(grid), tiles.get("viewLevel", "WORLD")
+    _paint_layers(root, draft, canvas)
+    draft.gloss = {plain(name): name.rpartition("/")[2] for name in draft.names}
+    _add_marks(root, draft, canvas, level)
+    _add_lines(root, draft, canvas, level)
+    draft.warnings += _cautions(root, level)
+    return draft
+
+
+def _tiles(root: Element) -> Element:
+    levels = root.findall("tiles")
+    if not levels:
+        raise InputError("this Worldographer file has no <tiles>")
+    return next((tiles for tiles in levels if tiles.get("viewLevel") == root.get("lastViewLevel")), levels[0])
+
+
+def _grid(root: Element, tiles: Element) -> Grid:
+    layout = root.get("hexOrientation", "").upper()
+    if layout not in ("COLUMNS", "ROWS"):
+        raise InputError(f"not a hex map: its hexOrientation is {quoted(layout)}, not COLUMNS or ROWS")
+    size = int(number(tiles, "tilesWide")), int(number(tiles, "tilesHigh"))
+    grid = Grid(*size, "flat" if layout == "COLUMNS" else "pointy", "odd", Hex(0, 0))
+    numbering = next(root.iterfind("gridandnumbering"), Element("gridandnumbering"))
+    first = Hex(int(number(numbering, "numberFirstCol", "0")), int(number(numbering, "numberFirstRow", "0")))
+    digits = _DIGITS.get(numbering.get("numberPrePad", ""), 2)
+    return renumbered(grid, first, label_style(numbering.get("numberSeparator", "."), digits))
+
+
+def _terrain(root: Element, tiles: Element, grid: Grid) -> tuple[list[str], NDArray[np.int32]]:
+    fields = [field.strip() for field in root.findtext("terrainmap", "").strip().split("\t")]
+    code_of = {index: code for code, index in enumerate(fields[1::2])}
+    columns = tiles.findall("tilerow")  # each is a column, whichever way the hexes point
+    if len(columns) != grid.columns:
+        raise InputError(f"<tiles> says it is {grid.columns} wide, but holds {len(columns)} <tilerow>")
+    codes = np.empty(grid.shape, dtype=np.int32)
+    for column, element in enumerate(columns):
+        indexes = _FIRST_FIELD.findall(element.text or "")
+        with located(f"<tilerow> {column + 1}"):
+            if len(indexes) != grid.rows:
+                raise InputError(f"expected {counted(grid.rows, 'hex')}, not {len(indexes)}")
+            try:
+                codes[:, column] = list(map(code_of.__getitem__, indexes))
+            except KeyError as error:
+                raise InputError(f"terrain {quoted(error.args[0])} is not in <terrainmap>") from None
+    return fields[0::2], codes
+
+
+def _paint_layers(root: Element, draft: Draft, canvas: Canvas) -> None:
+    """Lay the 2025 edition's extra terrain over the tiles: the topmost that is visible and not blank wins."""
+    from_top = {layer.get("name"): depth for depth, layer in enumerate(root.iterfind("maplayer"))}
+    hidden = _hidden_layers(root)
+    code_of = {name: code for code, name in enumerate(draft.names)}
+    depth_at: dict[int, float] = {}
+    for layer in root.iterfind("extraTerrain/mapLayer"):
+        depth = from_top.get(layer.get("name"), -1)
+        for entry in layer.iterfind("terrainAndLocation") if layer.get("name") not in hidden else ():
+            name = entry.get("name", "")
+            left, top = to_point(entry.get("location", ""), "<terrainAndLocation> location")
+            hex_ = canvas.hex_at((left + 150, top + 150))
+            if hex_ is None or _is_blank(name):
+                continue
+            cell = draft.grid.cell(hex_)
+            tile_depth = from_top.get("Terrain Land", math.inf)
+            if _is_blank(draft.names[draft.codes.flat[cell]]) or depth <= depth_at.get(cell, tile_depth):
+                if name not in code_of:
+                    code_of[name] = len(draft.names)
+                    draft.names.append(name)
+                draft.codes.flat[cell], depth_at[cell] = code_of[name], depth
+
+
+def _is_blank(name: str) -> bool:
+    return vocabulary.is_blank(name.rpartition("/")[2])
+
+
+def _hidden_layers(root: Element) -> set[str | None]:
+    return {layer.get("name") for layer in root.iterfind("maplayer") if layer.get("isVisible") == "false"}
+
+
+def _add_marks(root: Element, draft: Draft, canvas: Canvas, level: str) -> None:
+    """Add features and free labels. A free label names the unlabelled feature in its hex, if there is one."""
+    hidden, elsewhere = _hidden_layers(root), 0
+    unlabelled: dict[Hex | None, int] = {}
+    for element in (*root.iterfind("features/feature"), *root.iterfind("labels/label")):
+        location, is_label = element.find("location"), element.tag == "label"
+        if location is None or "coast" in vocabulary.words(element.get("type", "")):
+            continue
+        if location.get("viewLevel", level) != level:
+            elsewhere += 1
+            continue
+        label = element if is_label else next(element.iterfind("label"), Element("label"))
+        hex_ = canvas.hex_at((number(location, "x"), number(location, "y")))
+        secret = element.get("mapLayer") in hidden or "true" in (
+            element.get("isGMOnly"),
+            label.get("isGMOnly"),
+        )
+        icon = _ICON_GROUPS.sub("", element.get("style" if is_label else "type", "").rpartition("/")[2])
+        mark = Mark("".join(label.itertext()).strip(), hex_, icon, secret)
+        if is_label and mark.name and hex_ in unlabelled:
+            index = unlabelled.pop(hex_)
+            feature = draft.marks[index]
+            draft.marks[index] = feature._replace(name=mark.name, secret=secret or feature.secret)
+        elif mark.name or not is_label:
+            if not mark.name and hex_ and vocabulary.place_kind(icon):
+                unlabelled[hex_] = len(draft.marks)
+            draft.marks.append(mark)
+    if elsewhere:
+        draft.warnings.append(
+            f"left out {counted(elsewhere, 'feature')} placed at another level than {plain(level)}"
+        )
+
+
+def _add_lines(root: Element, draft: Draft, canvas: Canvas, level: str) -> None:
+    styles = [(_colour(it.get("strokePaint")), it.get("tags", "")) for it in root.iter("shapestyle")]
+    areas, secrets = [], []
+    for count, shape in enumerate(root.iterfind("shapes/shape"), 1):
+        tags, form = shape.get("tags", ""), shape.get("type", "")
+        kind = vocabulary.line_kind(tags, shape.get("mapLayer", ""), *_styles_like(shape, styles))
+        called = f"shape {count}" + (f" {quoted(tags)}" if tags.strip() else "")
+        if shape.get("currentShapeViewLevel", level) != level:
+            draft.warnings.append(f"left out {called}: it was drawn at another level than {plain(level)}")
+        elif form == "Path" or (form == "Polygon" and (vocabulary.is_path(kind) or kind == "wall")):
+            with located(called):
+                pieces = [piece + piece[:1] * (form == "Polygon") for piece in _pieces(shape)]
+            draft.lines += [canvas.line(piece, kind, called) for piece in pieces if len(piece) > 1]
+            secrets += [called] if kind not in ("", "scenery") and shape.get("isGMOnly") == "true" else []
+        else:
+            areas.append(called)
+    if areas:
+        text = f"left out as areas and not lines: {counted(len(areas), 'shape')} ({listed(areas)})"
+        draft.assume(text, "an overlay", warn=False)
+    if secrets:
+        draft.warnings.append(
+            f"only places can be secret, so players' pictures show GM-only {listed(secrets)}"
+        )
+
+
+def _colour(text: str | None) -> tuple[float, ...] | None:
+    match = re.match(r"(\d(?:\.\d+)?),(\d(?:\.\d+)?),(\d(?:\.\d+)?),", text or "")
+    return tuple(map(float, match.groups())) if match else None
+
+
+def _styles_like(shape: Element, styles: list[tuple[tuple[float, ...] | None, str]]) -> list[str]:
+    """Return the tags of the styles that have a shape's colour. Black is too common to prove anything."""
+    colour = _colour(shape.get("strokeColor"))
+    if colour is None or max(colour) < _SAME_COLOUR:
+        return []
+    return [tags for other, tags in styles if other and math.dist(colour, other) < _SAME_COLOUR]
+
+
+def _pieces(shape: Element) -> list[list[Point]]:
+    pieces: list[list[Point]] = []
+    for point in shape.iterfind("p"):
+        end = number(point, "x"), number(point, "y")
+        if not pieces or point.get("type") == "m":
+            pieces.append([end])
+        elif point.get("type") == "c":
+            first, second = ((number(point, f"cx{n}"), number(point, f"cy{n}")) for n in (1, 2))
+            pieces[-1] += bezier(pieces[-1][-1], first, second, end)
+        else:
+            pieces[-1].append(end)
+    return pieces
+
+
+def _cautions(root: Element, level: str) -> Iterator[str]:
+    if len(root.findall("tiles")) > 1:
+        yield f"the file has several levels; only {plain(level)} is read, the one in view when it was saved"
+    if root.get("mapProjection") == "ICOSAHEDRAL":
+        yield "the map is an unfolded globe, and routes do not cross from one of its edges to another"
+    if root.get("type", "WORLD") != "WORLD":
+        yield f"this is a {quoted(root.get('type'))} map, not an overland one"
+    if any(it.get("numberOrder") == "ROW_COL" for it in root.iterfind("gridandnumbering")):
+        yield "the map prints the row first, but hexcrawl always reads and prints the column first"
