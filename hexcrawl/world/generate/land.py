@@ -47,12 +47,17 @@ def raise_land(grid: Grid, hex_miles: float, rng: np.random.Generator) -> Land:
     span = max(4.0, min(max(grid.shape), 2 * math.sqrt(grid.size)))
     height = _height(grid, rng, span)
     water = _flood(height, around, rng)
-    relief = rank(_ruggedness(grid, rng, span, rank(height, ~water)), ~water)
-    rainfall = rank(_wetness(grid, rng, span, relief * ~water), ~water)
+    inland = rank(height, ~water)
+    relief = rank(_ruggedness(grid, rng, span, inland), ~water)
+    rainfall = rank(_wetness(grid, rng, span, relief * ~water) - 0.8 * inland, ~water)
     warmth = _warmth(grid, rng, span, hex_miles) - 0.3 * (~water & (relief > _MOUNTAINS))
-    arid = ~water & (rainfall < np.clip(warmth - 0.33, 0, 0.26))
-    climates = {("arid",): arid, ("cold",): warmth < _COLD, ("tropical",): warmth > _TROPICAL}
-    terrains = _terrains(water, relief, rainfall, warmth, arid, rank(height, ~water))
+    arid = ~water & (rainfall < np.clip(0.7 * (warmth - 0.33), 0, min(0.24, span / 150)))
+    climates: dict[Stack, Mask] = {
+        ("arid",): arid,
+        ("cold",): warmth < _COLD,
+        ("tropical",): warmth > _TROPICAL,
+    }
+    terrains = _terrains(water, relief, rainfall, warmth, arid, inland)
     return Land(
         grid=grid,
         around=around,
@@ -70,7 +75,7 @@ def _height(grid: Grid, rng: np.random.Generator, span: float) -> Field:
     east, south = rng.uniform(-1, 1, 2).tolist()
     tilt = (east * across + south * down[:, None]) / math.hypot(east, south)
     # On a long strip a tilt would leave one end all sea and the other with none.
-    steepness = 1.5 * (span / max(*grid.shape, span)) ** 2
+    steepness = 1.8 * (span / max(*grid.shape, span)) ** 2
     height: Field = noise(grid, rng, max(2, span / 4), roughness=0.58) + steepness * tilt.ravel()
     return height
 
@@ -109,7 +114,7 @@ def _wetness(grid: Grid, rng: np.random.Generator, span: float, relief: Field) -
 def _warmth(grid: Grid, rng: np.random.Generator, span: float, hex_miles: float) -> Field:
     """Return warmth, which rises southwards, and by more on a map that spans more miles."""
     extent = min(1.0, grid.rows * hex_miles / _MILES_FROM_ICE_TO_EQUATOR) * 0.9
-    middle = 0.5 + rng.uniform(-0.25, 0.3) * (1 - extent)
+    middle = 0.5 + rng.uniform(-0.18, 0.22) * (1 - extent)
     latitude = np.linspace(middle - extent / 2, middle + extent / 2, grid.rows, dtype=np.float32)
     warmth: Field = np.repeat(latitude, grid.columns) + 0.04 * noise(
         grid, rng, max(2, span / 6), roughness=0.65
@@ -129,7 +134,7 @@ def _terrains(
         ("hills", "tundra"): frozen & hills,
         ("tundra",): frozen | ((warmth < _COLD) & ~hills & (rainfall < _WOODED - 0.15)),
         ("badlands",): arid & hills,
-        ("wasteland",): arid & (rainfall < 0.02),
+        ("wasteland",): arid & (rainfall < 0.008),
         ("desert",): arid,
         ("marsh",): (rainfall + 0.5 * np.maximum(0.25 - inland, 0) > _SODDEN + 0.04) & (relief < _LOWLAND),
         ("hills", "jungle"): jungle & hills,

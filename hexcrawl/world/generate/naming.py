@@ -36,9 +36,9 @@ _SITE_NOUNS = {
     "camp": _words("Camp Lodge Stockade"),
     "landmark": _words("Stones Cairn Obelisk Colossus"),
 }
-_ONSETS = _words(
-    "Al Ar Bel Bran Cal Cor Dar Der El Es Fal Gal Hal Is Kel Lor Lyn Mar Mor Ner Or Ras Sel Tal Ter Ul Var Wen Yr"
-)
+_ONSETS = _words("""
+    Al Ar Bel Bran Cal Cor Dar Der El Es Fal Gal Hal Is Kel Lor Lyn Mar Mor Ner Or Ras Sel Tal Ter Ul Var Wen
+""")
 _RIVER_ENDS = _words("a en ow et is on ey wy ith ent una ary der mer")
 _REALM_ENDS = _words("avia mark land ora eth wyn adon mere ovar essia")
 _LINKS = _words("an el in ad ev om")
@@ -75,7 +75,7 @@ class Namer:
         """Join one choice from each part. When the short names run out, put in a spare part `at`."""
         while True:
             for _ in range(_TRIES):
-                name = "".join(part[self._rng.integers(len(part))] for part in parts)
+                name = "".join(part[int(self._rng.integers(len(part)))] for part in parts)
                 if name_key(name) not in self._taken:
                     self._taken.add(name_key(name))
                     return name

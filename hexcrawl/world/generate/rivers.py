@@ -42,7 +42,9 @@ def trace_rivers(land: Land, namer: Namer, rng: np.random.Generator) -> tuple[Ri
 def _climb(land: Land, rng: np.random.Generator) -> Cells:
     """Return how far each hex rises above the one it drains into. Winding vales gather the streams."""
     vales = np.minimum(np.abs(noise(land.grid, rng, max(5, land.grid.size**0.25))), 1)
-    climb: Cells = (1 + 9 * vales + 14 * land.relief**3 + 3 * rng.random(land.grid.size)).astype(np.int32)
+    # On even ground streams would run straight and side by side; a rough grain makes them wander and join.
+    grain = 2 ** (5 * rng.random(land.grid.size, dtype=np.float32))
+    climb: Cells = (1 + grain * (0.3 + vales + 2 * land.relief**3)).astype(np.int32)
     return climb
 
 

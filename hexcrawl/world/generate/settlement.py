@@ -31,10 +31,10 @@ def settle(
     """Return the places, with the capital first, and the roads."""
     hardship = _hardship(land)
     on_river = _along(land, rivers)
-    shore = land.water[land.around].any(axis=1)
+    shore = np.asarray(land.water[land.around].any(axis=1))
     harbour = shore | _along(land, [river for river in rivers if river.navigable])
     count = int(np.clip((~land.water).sum() / _HEXES_A_SETTLEMENT, 3, _MOST_SETTLEMENTS))
-    appeal = 2 * on_river + 1.5 * shore - 0.6 * hardship + 5 * rng.random(land.grid.size)
+    appeal = 2 * on_river + 1.5 * shore - 0.6 * hardship - 4 * _on_edge(land) + 5 * rng.random(land.grid.size)
     homes = _scatter(land, appeal.astype(np.float32), ~land.water, count)
     places = []
     for order, cell in enumerate(homes):
@@ -42,7 +42,7 @@ def settle(
         name = namer.settlement(by_water=bool(shore[cell]), on_river=bool(on_river[cell]))
         places.append(Place(name, cell, kind, port=bool(harbour[cell])))
 
-    # Builders keep off the riverbed, and a little chance keeps roads on open ground from running dead straight.
+    # Builders keep off the riverbed, and a little chance bends roads on open ground.
     effort = (2 + hardship + 3 * on_river + rng.integers(0, 3, land.grid.size)) * ~land.water
     hinterland = spread(land.around, np.array(homes, dtype=np.int32), effort.astype(np.int32))
     roads = tuple(_roads(land, places, hinterland))
@@ -53,6 +53,12 @@ def settle(
 def _hardship(land: Land) -> Cells:
     by_stack = [sum(_HARDSHIP.get(name, 0) for name in stack) for stack in land.terrain.palette]
     return np.array(by_stack, dtype=np.int32)[land.terrain.codes.ravel()]
+
+
+def _on_edge(land: Land) -> Mask:
+    edge = np.ones(land.grid.shape, dtype=np.bool_)
+    edge[1:-1, 1:-1] = False
+    return edge.ravel()
 
 
 def _along(land: Land, rivers: Sequence[River]) -> Mask:
@@ -123,7 +129,7 @@ def _wild_sites(
     land: Land, hinterland: Spread, count: int, namer: Namer, rng: np.random.Generator
 ) -> Iterator[Place]:
     """Scatter ruins and the like far from any settlement. Every third one is secret."""
-    remoteness = (hinterland.cost * rng.random(land.grid.size)).astype(np.float32)
+    remoteness = (hinterland.cost * rng.random(land.grid.size) * ~_on_edge(land)).astype(np.float32)
     for order, cell in enumerate(_scatter(land, remoteness, hinterland.cost > 0, count)):
         kinds = next((_SITES[name] for name in land.terrain.at(cell) if name in _SITES), _SITES_ELSEWHERE)
         kind = kinds[rng.integers(len(kinds))]
