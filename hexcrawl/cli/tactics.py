@@ -127,9 +127,8 @@ def _show_tiny_d10(result: Speed, figures: Figures) -> None:
     ]
     print_table(["Tiny d10", "Covers", ""], rows, right=[1])
     if not rules.usual_slowest <= result.mph <= rules.usual_fastest:
-        say(
-            f"Most characters fall between {figure(rules.usual_slowest)} and {figure(rules.usual_fastest)} mph."
-        )
+        usual = f"{figure(rules.usual_slowest)} and {figure(rules.usual_fastest)} mph"
+        say(f"Most characters fall between {usual}.")
 
 
 def _show_augur(result: Speed) -> None:

@@ -41,7 +41,7 @@ class D20Runner(Runner):
         check_range("a Fortitude bonus", self.fortitude, -_LARGEST_BONUS, _LARGEST_BONUS)
         check_range("an Athletics bonus", self.athletics, -_LARGEST_BONUS, _LARGEST_BONUS)
         base = read_rate(
-            rules.speed if self.speed is None else self.speed, figures, system="d20"
+            rules.default_speed if self.speed is None else self.speed, figures, system="d20"
         ).d20_feet.high
         action = find_name(f"{self.action} action", rules.actions) or match_name(
             self.action, rules.actions, "action"

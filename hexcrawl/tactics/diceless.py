@@ -34,7 +34,9 @@ class TinyD10Runner(Runner):
         seconds = rules.round if self.turn is None else amount(parse_seconds, self.turn)
         if self.sprint and seconds != rules.round:
             raise InputError(f"a sprint is for combat only, in rounds of {format_seconds(rules.round)}")
-        rate = read_rate(rules.speed if self.speed is None else self.speed, figures, system=self.system)
+        rate = read_rate(
+            rules.default_speed if self.speed is None else self.speed, figures, system=self.system
+        )
         usual = Move(rate.tiny_feet.high * seconds / rules.round, "moves")
         first = (
             Move(usual.feet * rules.sprint_multiple, "sprints, and does nothing else")
@@ -74,7 +76,7 @@ class AugurRunner(Runner):
 
     def mover(self, figures: Figures) -> Mover:
         rules = figures.augur
-        pace = match_name(rules.pace if self.pace is None else self.pace, rules.paces, "pace")
+        pace = match_name(rules.default_pace if self.pace is None else self.pace, rules.paces, "pace")
         scale = match_name(self.scale, AUGUR_SCALES, "scale")
         seconds = rules.seconds(1, scale)
         multiple = rules.limited_multiple if self.limited else 1

@@ -60,7 +60,7 @@ class D20(Table):
     """Lengths are in feet and times in seconds, here and in every table below."""
 
     round: Seconds
-    speed: Text
+    default_speed: Text
     save_every: Seconds
     save_dc: Points
     save_dc_step: Points
@@ -83,8 +83,8 @@ class Scarterra(Table):
     round: Seconds
     actions: Annotated[Count, Field(le=3)]
     sides: Annotated[Count, Field(le=100)]
-    pool: Annotated[Count, Field(le=MAX_POOL)]
-    load: Text
+    default_pool: Annotated[Count, Field(le=MAX_POOL)]
+    default_load: Text
     success: Feet
     easiest: Points
     hardest: Points
@@ -100,7 +100,7 @@ class Scarterra(Table):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        match_name(self.load, self.loads, "load")
+        match_name(self.default_load, self.loads, "load")
         if not 2 <= self.easiest <= self.hardest <= self.sides:
             raise InputError(
                 f"easiest and hardest must be in that order, from 2 to the die's {self.sides} sides"
@@ -131,7 +131,7 @@ class TinyD10(Table):
     overland: Mph
     usual_slowest: Mph
     usual_fastest: Mph
-    speed: Text
+    default_speed: Text
     creatures: dict[Name, Creature]
 
 
@@ -156,12 +156,12 @@ class Augur(Table):
     round: Seconds
     cycle: Seconds
     limited_multiple: Multiple
-    pace: Text
+    default_pace: Text
     paces: dict[Name, Pace]
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        match_name(self.pace, self.paces, "pace")
+        match_name(self.default_pace, self.paces, "pace")
         return self
 
     def seconds(self, count: float, scale: str) -> float:

@@ -65,7 +65,7 @@ class ScarterraRunner(Runner):
 
     def _running(self, rules: Scarterra) -> tuple[PoolCheck, float]:
         """Return the roll for an action spent running, and the feet that each success covers."""
-        pool = check_range("a pool", rules.pool if self.pool is None else self.pool, 1, MAX_POOL)
+        pool = check_range("a pool", rules.default_pool if self.pool is None else self.pool, 1, MAX_POOL)
         grades = check_range("downhill", self.downhill, 0, rules.downhill_grades)
         folk = rules.folk[creature_named(self.folk, rules.folk) or match_name(self.folk, rules.folk, "folk")]
         typed = [self.ground] if isinstance(self.ground, str) else self.ground
@@ -82,7 +82,7 @@ class ScarterraRunner(Runner):
     def _base_difficulty(self, rules: Scarterra) -> int:
         if self.difficulty is None:
             return rules.loads[
-                match_name(rules.load if self.load is None else self.load, rules.loads, "load")
+                match_name(rules.default_load if self.load is None else self.load, rules.loads, "load")
             ]
         if self.load is not None:
             raise InputError("a load sets the difficulty, so give one or the other")
