@@ -1,6 +1,7 @@
 """Invented names, none of which is given twice."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -75,8 +76,10 @@ class Namer:
         """Join one choice from each part. When the short names run out, put in a spare part `at`."""
         while True:
             for _ in range(_TRIES):
-                name = "".join(part[int(self._rng.integers(len(part)))] for part in parts)
-                if name_key(name) not in self._taken:
+                chosen = [part[int(self._rng.integers(len(part)))] for part in parts]
+                name = "".join(chosen)
+                stutters = any(one[-1] == other[0] for one, other in pairwise(chosen))  # as in "Crowweir"
+                if not stutters and name_key(name) not in self._taken:
                     self._taken.add(name_key(name))
                     return name
             parts = [*parts[:at], spare, *parts[at:]]
