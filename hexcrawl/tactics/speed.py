@@ -12,6 +12,7 @@ from hexcrawl.tactics.figures import AUGUR_SCALES, Augur, Figures, amount, load_
 from hexcrawl.tactics.measures import SECONDS_PER_HOUR, parse_seconds
 from hexcrawl.units import FEET_PER_MILE, KM_PER_MILE, parse_speed
 
+_A_ROUND = re.compile(r"(?:/|\bper|\ba) ?round\s*$", re.IGNORECASE)
 _BAND = re.compile(r"([\d.,]+)\s*(\D*?)\s*(?:-|–|—|to)\s*([\d.,]+)(.*)")
 
 
@@ -69,6 +70,7 @@ def creature_named(text: str, known: Iterable[str]) -> str | None:
 
 
 def _read_band(text: str, round_seconds: float) -> Band:
+    text = _A_ROUND.sub("", text)
     band = _BAND.fullmatch(text.strip()) if len(text) < 100 else None
     ends = [band[1] + (band[2] or band[4]), band[3] + (band[4] or band[2])] if band else [text, text]
     return Band(*sorted(parse_speed(end, round_seconds) for end in ends))

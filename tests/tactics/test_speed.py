@@ -70,7 +70,16 @@ def test_the_nearest_of_augurs_paces(speed, pace):
 
 @pytest.mark.parametrize(
     ("typed", "mph"),
-    [("3 MPH", 3), ("4,828032 km/h", 3), ("26.4", 3), ("9.144 m", 3.409091), ("2-4 mph", 3), ("Wolves", 12)],
+    [
+        ("3 MPH", 3),
+        ("4,828032 km/h", 3),
+        ("26.4", 3),
+        ("26.4 ft/round", 3),
+        ("26.4 feet per round", 3),
+        ("9.144 m", 3.409091),
+        ("2-4 mph", 3),
+        ("Wolves", 12),
+    ],
 )
 def test_speeds_as_people_type_them(typed, mph):
     assert convert_speed(typed).mph == pytest.approx(mph)
