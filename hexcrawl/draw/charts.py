@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.draw import pens
 from hexcrawl.draw.lettering import SANS, Face, shortened, width_of, write
-from hexcrawl.draw.page import POINTS_AN_INCH, Page
+from hexcrawl.draw.page import Page, size_of
 from hexcrawl.draw.scene import Arrivals, ThemeName
 from hexcrawl.draw.style import Line, Stroke, Style
 from hexcrawl.errors import InputError
@@ -78,10 +79,6 @@ def _percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def _size(ax: Axes) -> NDArray[np.float64]:
-    return np.asarray(ax.get_window_extent().size * POINTS_AN_INCH / ax.figure.dpi)
-
-
 def _dress(ax: Axes, style: Style, label: str, colour: str) -> None:
     ax.set_facecolor(style["paper"])
     for side, spine in ax.spines.items():
@@ -98,7 +95,7 @@ def _chance_axis(ax: Axes, style: Style, colour: str, headroom: float) -> None:
 
 
 def _time_axis(ax: Axes, start: float, end: float, step: int) -> None:
-    most = max(_size(ax)[0] // 40, 2)
+    most = max(size_of(ax)[0] // 40, 2)
     if step == 1:
         every = next((hours for hours in (1, 2, 3, 6, 12) if (end - start) / hours <= most), HOURS_PER_DAY)
         ticks = np.arange(math.ceil(start / every) * every, end + 1, every, dtype=int)
@@ -120,7 +117,7 @@ def _time_axis(ax: Axes, start: float, end: float, step: int) -> None:
 
 def _mark_times(ax: Axes, marks: Sequence[tuple[float, str, bool]], style: Style) -> None:
     """Rule a line at each (time, text, is it the deadline), with its text on a row of its own."""
-    (start, end), (width, height) = ax.get_xlim(), _size(ax)
+    (start, end), (width, height) = ax.get_xlim(), size_of(ax)
     for row, (time, text, urgent) in enumerate(marks):
         face, colour = Face(8, bold=urgent), style["route" if urgent else "ink"]
         top, x = 1 - row * 11 / height, (time - start) / (end - start)
@@ -172,7 +169,7 @@ def draw_odds(
     ):
         time = curve.quantile(share) if given is None else given + arrivals.depart_hour
         marks.append((time, f"{name}: {_moment(time)}", False))
-    headroom = 1 / max(1 - (len(marks) * 11 + 3) / _size(ax)[1], 0.4)
+    headroom = 1 / max(1 - (len(marks) * 11 + 3) / size_of(ax)[1], 0.4)
     edges = np.arange(start, end + 1, step)
     shares = _draw_bars(ax, curve, edges, deadline, style, headroom)
     chance = ax.twinx()
@@ -194,7 +191,7 @@ def _draw_bars(
     )
     for bottom, top, colour in ((0 * shares, in_time, "bars"), (in_time, shares, "late")):
         some = top - bottom > 1e-12
-        look = {"color": style[colour], "edgecolor": style["muted"], "linewidth": 0.4}
+        look: dict[str, Any] = {"color": style[colour], "edgecolor": style["muted"], "linewidth": 0.4}
         ax.bar(edges[:-1][some] + step / 2, (top - bottom)[some], step * 0.88, bottom[some], **look)
     span = {1: "that hour", HOURS_PER_DAY: "that day"}.get(step, f"in {step // HOURS_PER_DAY} days")
     _dress(ax, style, f"Arriving {span}", style["muted"])
@@ -211,7 +208,7 @@ def _label_bars(
     ax: Axes, front: Axes, middles: NDArray[np.float64], shares: NDArray[np.float64], style: Style
 ) -> None:
     """Write each bar's share over it, on the Axes in front so that no line strikes it out."""
-    width, height = _size(ax)
+    width, height = size_of(ax)
     if width / len(shares) < 20:
         return
     look = {"ha": "center", "transform": ax.transData, "bbox": _backing(style)}
@@ -250,7 +247,7 @@ def draw_comparison(
     for number, (plan, curve) in enumerate(zip(plans, curves, strict=True)):
         (stroke,) = _plan_line(number, len(plans), style)
         dashes = (0, [length / stroke.width for length in stroke.dashes]) if stroke.dashes else "solid"
-        look = {"color": stroke.colour, "linewidth": stroke.width, "linestyle": dashes}
+        look: dict[str, Any] = {"color": stroke.colour, "linewidth": stroke.width, "linestyle": dashes}
         ax.plot(
             *curve.steps(start, end), drawstyle="steps-post", label=plan.label.replace("$", r"\$"), **look
         )

@@ -11,6 +11,8 @@ from hexcrawl.grid import Grid
 
 Points = NDArray[np.float64]
 
+_GRAZING = 0.35  # the tangent of about 20 degrees
+
 
 def smooth(points: Points, samples: int) -> Points:
     """Return a curve from the first point to the last, through the middle of each step between.
@@ -56,11 +58,11 @@ def ribbon(curve: Points, widths: NDArray[np.float64]) -> Points:
 
 
 def crossing(first: Points, second: Points) -> tuple[Points, Points] | None:
-    """Return where two curves first cross, and the direction of the first one there."""
+    """Return where two curves first cross, other than by grazing, and the first one's direction there."""
     along, other = np.diff(first, axis=0)[:, None], np.diff(second, axis=0)[None]
     gap = second[None, :-1] - first[:-1, None]
     turn = _cross(along, other)
-    turn[turn == 0] = np.nan
+    turn[np.abs(turn) <= _GRAZING * np.abs((along * other).sum(axis=-1))] = np.nan
     mine, theirs = _cross(gap, other) / turn, _cross(gap, along) / turn
     hits = np.argwhere((mine >= 0) & (mine <= 1) & (theirs >= 0) & (theirs <= 1))
     if not len(hits):

@@ -63,7 +63,7 @@ def draw_grid(sheet: Sheet, mask: Mask, colour: str) -> None:
     """Rule the sides of a mask's hexes, if they are large enough to see."""
     if not sheet.far:
         sides = sheet.sides(mask, np.ones_like(mask), off_map=True, once=True)
-        width = min(0.15 + sheet.points / 90, 0.7)
+        width = min(sheet.points / 55, 0.7)
         pens.paint(sheet.ax, sides, edge=colour, linewidth=width, capstyle="butt", zorder=Depth.GRID)
 
 

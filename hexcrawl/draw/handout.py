@@ -83,7 +83,9 @@ def handout_figure(
 def _legend_room(scene: Scene) -> float:
     """Guess the legend's height, which is known only once the map is drawn."""
     kinds = {place.kind for place in scene.world.places} | {road.kind for road in scene.world.roads}
-    return min(2.0 * (len(scene.world.terrain.counts()) + len(kinds) + len(scene.tracks) + 8), _LEGEND_AT_MOST)
+    return min(
+        2.0 * (len(scene.world.terrain.counts()) + len(kinds) + len(scene.tracks) + 8), _LEGEND_AT_MOST
+    )
 
 
 def _draw_notes(page: Page, notes: Sequence[str], bottom: float) -> float:

@@ -121,7 +121,8 @@ def draw_camps(sheet: Sheet, labeller: Labeller, camps: Sequence[Camp], travelle
     spots = _onto(np.array(list(nights)), travelled)
     face = Face(min(4.2 + sheet.pen * 0.11, 9), bold=True)
     apart = float(np.hypot(*np.diff(spots, axis=0).T).mean()) * sheet.points if len(spots) > 1 else math.inf
-    every = next((step for step in (1, 2, 5, 10, 20, 50, 100) if step * apart >= face.size * 2.3), 500)
+    room = face.size * (1.2 + 1.1 * len(str(max(camp.night for camp in camps))))
+    every = next((step for step in (1, 2, 5, 10, 20, 50, 100) if step * apart >= room), 500)
     if apart > 6:
         sheet.stamp(sheet.style.glyph("dot"), spots, Depth.RING)
     for spot, numbers in zip(spots, nights.values(), strict=True):

@@ -16,6 +16,7 @@ from hexcrawl.draw.sheet import Depth, Sheet
 from hexcrawl.draw.style import channels
 
 _SQUARE_POINTS = 1.5
+_LESSER_SYMBOL = 1e6
 _LONGEST_NAME_EMS = 16
 _NUMBERS_FROM_POINTS = 19
 # Where a name may sit beside its symbol, best first: below, above, right, left, then the corners.
@@ -44,21 +45,25 @@ class Labeller:
             math.floor(x - across), math.ceil(x + across)
         )
 
-    def cost(self, centre: Points, width: float, height: float) -> float:
-        """Return how much a box would hide: infinite if it hits a label, a symbol or the frame."""
+    def cost(self, centre: Points, width: float, height: float, *, insist: bool = False) -> float:
+        """Return how much a box would hide.
+
+        That is infinite if it hits a label or the frame or, unless we `insist`, a lesser symbol.
+        """
         rows, columns = self._box(centre, width, height)
         last_row, last_column = self._cost.shape
         if min(rows.start, columns.start) < 0 or rows.stop > last_row or columns.stop > last_column:
             return math.inf
-        return float(self._cost[rows, columns].sum())
+        hidden = float(self._cost[rows, columns].sum())
+        return hidden if insist or hidden < _LESSER_SYMBOL else math.inf
 
     def is_free(self, centre: Points, width: float, height: float) -> bool:
         """Tell whether a box is clear of labels and symbols; it may cross the frame."""
         return bool(np.isfinite(self._inside(centre, width, height)).all())
 
-    def reserve(self, centre: Points, width: float, height: float) -> None:
-        """Keep labels out of a box."""
-        self._inside(centre, width, height)[:] = math.inf
+    def reserve(self, centre: Points, width: float, height: float, *, lesser: bool = False) -> None:
+        """Keep labels out of a box. A name that must be shown may still cover a `lesser` one."""
+        self._inside(centre, width, height)[:] += _LESSER_SYMBOL if lesser else math.inf
 
     def _inside(self, centre: Points, width: float, height: float) -> NDArray[np.float32]:
         rows, columns = (slice(max(it.start, 0), max(it.stop, 0)) for it in self._box(centre, width, height))
@@ -74,7 +79,7 @@ class Labeller:
             inside = (row >= 0) & (row < self._cost.shape[0]) & (column >= 0) & (column < self._cost.shape[1])
             self._cost[row[inside], column[inside]] += weight
 
-    def beside(self, anchor: Points, radius: float, text: str, face: Face, colour: str) -> bool:
+    def beside(self, anchor: Points, radius: float, text: str, face: Face, colour: str, insist: bool) -> bool:
         """Write a name next to a symbol of `radius` points. Tell whether there was room."""
         text = shortened(text, face, _LONGEST_NAME_EMS * face.size)
         width, height = width_of(text, face) + 2, face.size * 1.05
@@ -88,7 +93,13 @@ class Labeller:
                     / self.sheet.points
                 )
                 options.append(
-                    (self.cost(centre, width, height) + rank * 1.5 + 8 * (y < 0) + ring * 40, centre)
+                    (
+                        self.cost(centre, width, height, insist=insist)
+                        + rank * 1.5
+                        + 8 * (y < 0)
+                        + ring * 40,
+                        centre,
+                    )
                 )
         cost, centre = min(options, key=lambda option: option[0])
         if cost == math.inf or not text:
@@ -142,7 +153,7 @@ class Labeller:
         self._halos.append(outline_of(text, face).transformed(to_page))
         x, y = to_page.transform((width_of(text, face) / 2, 0))
         settings = {"rotation": -math.degrees(turn), "rotation_mode": "anchor", "ha": "center"}
-        write(self.sheet.ax, x, y, text, face, colour, **settings)
+        write(self.sheet.ax, x, y, text, face, colour, **settings).outline = self._halos[-1]
 
     def finish(self) -> None:
         """Put a halo behind every name."""
@@ -160,7 +171,7 @@ class Labeller:
 def draw_numbers(sheet: Sheet, labeller: Labeller, cells: NDArray[np.intp]) -> None:
     """Print each hex's number at its top, unless a label is there. Small hexes number the frame."""
     grid = sheet.grid
-    digits = max(len(grid.label(0)), len(grid.label(grid.size - 1)), 4)
+    digits = max(_advance(grid.label(0)), _advance(grid.label(grid.size - 1)), 4)
     if sheet.points < _NUMBERS_FROM_POINTS * digits / 4:
         _number_frame(sheet)
         return
@@ -192,7 +203,7 @@ def _advance(number: str) -> float:
 def _number_frame(sheet: Sheet) -> None:
     grid, face, colour = sheet.grid, Face(6.5), sheet.style["muted"]
     step = next(
-        step for power in range(7) for base in (1, 2, 5) if (step := base * 10**power) * sheet.points >= 34
+        step for power in range(7) for base in (1, 2, 5) if (step := base * 10**power) * sheet.points >= 60
     )
     gap = 2.5 / sheet.points
     for column in np.flatnonzero(sheet.in_window.any(axis=0)).tolist():

@@ -7,6 +7,9 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.path import Path
@@ -32,9 +35,25 @@ class Face:
 
 
 class Lettering(Text):
-    """Text that remembers which of its letters no installed font has."""
+    """Text that remembers which of its letters no installed font has.
+
+    Attributes:
+        outline: Its letters' shapes in data coordinates, if they are already known.
+    """
 
     missing = ""
+    outline: Path | None = None
+
+    def draw(self, renderer: RendererBase) -> None:
+        """Fill a known outline on pixels, which saves setting the text twice. SVG and PDF keep text."""
+        if self.outline is None or not isinstance(renderer, RendererAgg) or not self.get_visible():
+            super().draw(renderer)
+            return
+        gc = renderer.new_gc()
+        gc.set_linewidth(0)
+        gc.set_snap(False)
+        renderer.draw_path(gc, self.outline, self.get_transform(), to_rgba(self.get_color()))  # type: ignore[no-untyped-call]
+        gc.restore()
 
 
 def _font(face: Face, families: Iterable[str]) -> FontProperties:
@@ -90,7 +109,7 @@ def outline_of(text: str, face: Face) -> Path:
     shown, font, _ = _prepared(text, face)
     vertices, codes = text_to_path.get_text_path(font, shown, ismath=False)
     scale = face.size / text_to_path.FONT_SCALE
-    return Path(np.reshape(vertices, (-1, 2)) * (scale, -scale), codes)
+    return Path(np.reshape(vertices, (-1, 2)) * (scale, -scale), np.array(codes, dtype=Path.code_type))
 
 
 def shortened(text: str, face: Face, width: float) -> str:
@@ -113,7 +132,7 @@ def wrapped(text: str, face: Face, width: float, most_lines: int) -> list[str]:
     return [shortened(line, face, width) for line in lines]
 
 
-def write(ax: Axes, x: float, y: float, text: str, face: Face, colour: str, **settings: Any) -> Text:
+def write(ax: Axes, x: float, y: float, text: str, face: Face, colour: str, **settings: Any) -> Lettering:
     """Write one line that is never read as mathematics. `settings` are those of matplotlib's Text."""
     shown, font, missing = _prepared(text, face)
     settings = {"clip_on": False, "zorder": 100, **settings}

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from hexcrawl.draw import ground, journeys, overlays, places, ways
 from hexcrawl.draw.censor import players_scene
 from hexcrawl.draw.labels import Labeller, draw_numbers
-from hexcrawl.draw.page import POINTS_AN_INCH, SCALE_WIDTH, Legend, Page, draw_scale
+from hexcrawl.draw.page import SCALE_WIDTH, Legend, Page, draw_scale, size_of
 from hexcrawl.draw.scene import Scene, ThemeName
 from hexcrawl.draw.sheet import Sheet
 from hexcrawl.draw.style import Style
@@ -82,8 +82,7 @@ def _hex_points(window: Window) -> float:
 def paint_scene(scene: Scene, ax: Axes, *, theme: ThemeName, players: bool, crop: bool) -> Sheet:
     """Fit a scene, already censored if it is for players, to an Axes. Return its sheet."""
     ax.set_aspect("auto")
-    dots_a_point = ax.figure.dpi / POINTS_AN_INCH
-    width, height = ax.get_window_extent().size / dots_a_point
+    width, height = size_of(ax)
     window = choose_window(scene, crop=crop, aspect=width / height)
     points = float(min(width / window.width, height / window.height))
     return _paint(scene, ax, window, Style.of(theme, scene.world), points, players=players)
@@ -94,13 +93,14 @@ def _paint(scene: Scene, ax: Axes, window: Window, style: Style, points: float, 
     ground.draw_ground(sheet)
     ground.draw_weather(sheet)
     rivers = ways.draw_rivers(sheet)
-    ways.draw_barriers(sheet)
+    barriers = ways.draw_barriers(sheet)
     roads = ways.draw_roads(sheet)
     ground.draw_painted_paths(sheet)
     ways.draw_bridges(sheet, roads, rivers)
 
     labeller = Labeller(sheet)
     labeller.shun((course.curve for course in (*roads, *rivers)), 0.4)
+    labeller.shun((np.linspace(*ends, sheet.samples + 1) for ends in barriers), 2)
     names = places.draw_places(sheet, labeller, scene.markers)
     of_the_map, sheet.keys = sheet.keys, []
     travelled = journeys.draw_tracks(sheet, labeller, scene.tracks)

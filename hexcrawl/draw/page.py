@@ -16,7 +16,7 @@ from hexcrawl.draw.sheet import Key, Sheet
 from hexcrawl.draw.style import Style
 from hexcrawl.units import Unit, format_distance, in_unit
 
-POINTS_AN_INCH = 72
+_POINTS_AN_INCH = 72
 SCALE_WIDTH = 170.0
 _MOST_KEYS = 90
 _KEY_EMS, _ROW_EMS, _LONGEST_KEY_EMS = 3.3, 2.35, 34
@@ -33,7 +33,8 @@ class Page:
     @classmethod
     def blank(cls, width: float, height: float, style: Style) -> "Page":
         """Return an empty page."""
-        figure = Figure(facecolor=style["paper"], layout="none")
+        figure = Figure(facecolor=style["paper"])
+        figure.set_layout_engine("none")
         page = cls(figure, figure.add_axes((0, 0, 1, 1), label="page"), style)
         page.ax.set_axis_off()
         page.resize(width, height)
@@ -41,12 +42,12 @@ class Page:
 
     def resize(self, width: float, height: float) -> None:
         """Change the page's size. Axes on it must then be put in place again."""
-        self.figure.set_size_inches(width / POINTS_AN_INCH, height / POINTS_AN_INCH)
+        self.figure.set_size_inches(width / _POINTS_AN_INCH, height / _POINTS_AN_INCH)
         self.ax.set(xlim=(0, width), ylim=(height, 0))
 
     def put(self, ax: Axes | None, left: float, top: float, width: float, height: float) -> Axes:
         """Move an Axes, or make one, to fill a box."""
-        across, down = self.figure.get_size_inches() * POINTS_AN_INCH
+        across, down = self.figure.get_size_inches() * _POINTS_AN_INCH
         box = (left / across, 1 - (top + height) / down, width / across, height / down)
         ax = ax or self.figure.add_axes(box)
         ax.set_position(box)
@@ -63,6 +64,12 @@ class Page:
             y += small.size * 1.4
             write(self.ax, left, y, line, small, self.style["muted"])
         return y + size * 0.25
+
+
+def size_of(ax: Axes) -> tuple[float, float]:
+    """Return an Axes's width and height in points."""
+    box, points_a_dot = ax.get_window_extent(), _POINTS_AN_INCH / ax.figure.dpi
+    return box.width * points_a_dot, box.height * points_a_dot
 
 
 def draw_scale(page: Page, sheet: Sheet, unit: Unit, right: float, bottom: float) -> None:

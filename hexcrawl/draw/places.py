@@ -22,7 +22,7 @@ _NAME_SIZES = {"capital": 1.25, "city": 1.12, "town": 1.04}
 # Half the height of the symbols that are not of the usual size, in hexes.
 _RADII = {"capital": 0.26, "city": 0.23, "village": 0.15, "place": 0.14}
 _BADGES = {"harbour": (30, 5), "secret": (-29, 5)}
-_MOST_NAMES_WHEN_SMALL, _MOST_RIVER_NAMES = 70, 14
+_MOST_NAMES_WHEN_SMALL, _MOST_RIVER_NAMES = 100, 12
 
 
 class Name(NamedTuple):
@@ -33,6 +33,7 @@ class Name(NamedTuple):
     text: str
     face: Face
     colour: str
+    insist: bool
 
 
 def _name_size(sheet: Sheet) -> float:
@@ -52,34 +53,39 @@ def draw_places(sheet: Sheet, labeller: Labeller, markers: Sequence[Marker]) -> 
     crowd = Labeller(sheet)
     for place, centre in zip(places, sheet.grid.centres([place.cell for place in places]), strict=True):
         kind = kinds[place.kind]
-        radius = _RADII.get(kind, 0.2) * sheet.pen
+        radius, vital = _RADII.get(kind, 0.2) * sheet.pen, place.cell in marked or kind == "capital"
         if place.cell not in drawn:
-            room = sheet.pen * (2.2 if sheet.far else 0.3)
-            if not sheet.window.holds(centre) or (
+            room = sheet.pen * (3.6 if sheet.far else 0.3)
+            if not sheet.window.holds(centre, -0.25) or (
                 place.cell not in marked and not crowd.is_free(centre, room, room)
             ):
                 continue
             drawn.add(place.cell)
             crowd.reserve(centre, radius, radius)
-            labeller.reserve(centre, radius * 2.1, radius * 2)
+            labeller.reserve(centre, radius * 2.1, radius * 2, lesser=not vital)
             symbols[kind].append(centre)
-        for badge, has_it in (("secret", place.secret), ("harbour", place.port and kind != "port")):
+        for badge, has_it in (
+            ("secret", place.secret),
+            ("harbour", place.port and kind != "port" and not sheet.far),
+        ):
             if has_it:
                 symbols[badge].append(centre)
                 corner = np.array(_BADGES[badge]) / 100 * sheet.pen / sheet.points
-                labeller.reserve(centre + corner, sheet.pen * 0.2, sheet.pen * 0.2)
-        names.append(_place_name(sheet, place, centre, 0.37 * sheet.pen if place.cell in ringed else radius))
+                labeller.reserve(centre + corner, sheet.pen * 0.2, sheet.pen * 0.2, lesser=True)
+        names.append(
+            _place_name(sheet, place, centre, 0.37 * sheet.pen if place.cell in ringed else radius, vital)
+        )
         if sheet.far and len(drawn) >= _MOST_NAMES_WHEN_SMALL:
             break
     _stamp_symbols(sheet, symbols)
     return _marker_names(sheet, markers) + names[: _MOST_NAMES_WHEN_SMALL if sheet.small else None]
 
 
-def _place_name(sheet: Sheet, place: Place, centre: Points, radius: float) -> Name:
+def _place_name(sheet: Sheet, place: Place, centre: Points, radius: float, vital: bool) -> Name:
     kind = place_kind(place.kind)
     size = _name_size(sheet) * _NAME_SIZES.get(kind, 0.94)
     face = Face(size, SERIF, bold=kind in _NAME_SIZES, italic=place.secret)
-    return Name(centre, radius, place.name, face, sheet.style["secret" if place.secret else "ink"])
+    return Name(centre, radius, place.name, face, sheet.style["secret" if place.secret else "ink"], vital)
 
 
 def _stamp_symbols(sheet: Sheet, symbols: dict[str, list[Points]]) -> None:
@@ -105,7 +111,9 @@ def _marker_names(sheet: Sheet, markers: Sequence[Marker]) -> list[Name]:
         anchor, radius = sheet.grid.centres(marker.cell), 0.38 * sheet.pen
         if marker.role == "encounter":
             anchor, radius = anchor + ENCOUNTER_OFFSET * sheet.pen / sheet.points, 0.2 * sheet.pen
-        names.append(Name(anchor, radius, marker.label, face, sheet.style["route"]))
+        names.append(
+            Name(anchor, radius, marker.label, face, sheet.style["route"], marker.role != "encounter")
+        )
     return names
 
 

@@ -14,11 +14,11 @@ from hexcrawl.names import match_name
 
 # Dates and versions are left out.
 _SETTINGS: dict[str, dict[str, Any]] = {
-    "png": {"metadata": {"Software": "hexcrawl"}, "pil_kwargs": {"compress_level": 3}},
+    "png": {"metadata": {"Software": "hexcrawl"}, "pil_kwargs": {"compress_level": 2}},
     "svg": {"metadata": {"Creator": "hexcrawl", "Date": None}},
     "pdf": {"metadata": {"Creator": "hexcrawl", "Producer": None, "CreationDate": None}},
 }
-_PIXELS, _LEAST_DPI, _MOST_DPI = 3_600_000, 125, 200
+_PIXELS, _LEAST_DPI, _MOST_DPI = 3_000_000, 120, 200
 _RANDOM_ID = re.compile(rb'( id="|href="#|url\(#)(\w*[0-9a-f]{10})(?=[")])')
 
 

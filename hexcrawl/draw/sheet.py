@@ -29,8 +29,8 @@ _ROWS_AT_ONCE = 32
 class Depth(IntEnum):
     """What lies over what."""
 
-    GROUND, SHALLOWS, LAND, TINT, GRID, GLYPH, OUTLINE, RIVER, BARRIER, BRIDGE, ROAD, NUMBER = range(1, 13)
-    SHADE, TRACK, RING, PLACE, BADGE, HALO = range(13, 19)
+    GROUND, SHALLOWS, TINT, GRID, GLYPH, OUTLINE, RIVER, BARRIER, BRIDGE, ROAD, NUMBER = range(1, 12)
+    SHADE, TRACK, RING, PLACE, BADGE, HALO = range(12, 18)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,8 @@ class Sheet:
         """Paint a glyph in each hex of a mask, or from far, here and there across it."""
         if self.far:
             points, cells = self._lattice
-            inside = (mask.ravel()[cells] & (cells != OFF_MAP)).sum(axis=1) >= cells.shape[1] - 1
+            hits = mask.ravel()[cells] & (cells != OFF_MAP)
+            inside = hits[:, 0] & (hits.mean(axis=1) > 0.5)
             pens.stamp(self.ax, glyph, points[inside], size=_FAR_GLYPH_POINTS / self.points, zorder=depth)
         else:
             pens.stamp(self.ax, glyph, self.centres(mask), size=1.0, zorder=depth)
@@ -118,18 +119,14 @@ class Sheet:
             return
         for code in np.unique(codes[self.in_window]).tolist():
             if colour := colours[code]:
-                # A hairline of the same colour hides the seams between solid colours.
-                edge = colour if channels(colour)[3] == 255 else "none"
-                pens.paint(
-                    self.ax, self.hexes(codes == code), fill=colour, edge=edge, linewidth=0.3, zorder=depth
-                )
+                pens.paint(self.ax, self.hexes(codes == code), fill=colour, zorder=depth)
 
     def outline(self, mask: Mask, line: Line, depth: float, *, facing: Mask | None = None) -> None:
         """Draw round a mask, or only where it meets `facing`."""
         outside = ~mask if facing is None else facing
         if not self.far:
             path = self.sides(mask, outside, off_map=facing is None)
-            pens.trace(self.ax, line, path, pen=min(self.pen, self.points * 1.5), zorder=depth)
+            pens.trace(self.ax, line, path, pen=min(self.pen, 14 + self.points), zorder=depth)
             return
         kind = np.append(mask + outside * np.uint8(2), np.uint8(2 if facing is None else 0))[self._cells]
         self._pixels[1:][kind[1:] + kind[:-1] == 3] = channels(line[0].colour[:7])

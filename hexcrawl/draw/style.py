@@ -111,8 +111,12 @@ class Style:
         """Return a named glyph, in a terrain's colours where it uses them."""
         _, line, shade, light = _table("style")["terrain"][terrain][self.theme]
         own = {"": "", "line": line, "shade": shade, "light": light}
+
+        def colour(name: str) -> str:
+            return own[name] if name in own else self[name]
+
         return tuple(
-            Shape(path, *(own[it] if it in own else self[it] for it in (fill, stroke)), width)  # type: ignore[call-arg]
+            Shape(path, colour(fill), colour(stroke), width)
             for path, fill, stroke, width in _table("glyphs")[name]
         )
 

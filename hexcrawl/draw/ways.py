@@ -64,7 +64,7 @@ def draw_rivers(sheet: Sheet) -> list[Course]:
         courses.append(Course(river.cells, bed, river.name))
     path, style = pens.path_of(outlines), sheet.style
     if sheet.far:
-        pens.paint(sheet.ax, path, fill=style["bank"], zorder=Depth.RIVER)
+        pens.paint(sheet.ax, path, fill=style["far_river"], zorder=Depth.RIVER)
     else:
         land = sheet.hexes(sheet.world.present & ~water)
         banks = pens.paint(
@@ -85,7 +85,7 @@ def _to_mouth(sheet: Sheet, cells: Sequence[int], line: Points, water: Mask) -> 
     reach = 0.9 if len(outlets) else 0.5
     outlets = outlets if len(outlets) else np.flatnonzero(across == OFF_MAP)
     if len(line) == 1:
-        line = np.concatenate([line - (0.25, 0.15, 0), line + (0.1, 0.06, 0)])
+        line = line + np.array([(-0.25, -0.15, 0), (0.1, 0.06, 0)])
     if water.flat[cells[-1]] or not len(outlets):
         return line
     onward = sides[outlets[np.argmax(sides[outlets] @ (line[-1] - line[-2])[:2])]]
@@ -99,7 +99,7 @@ def _wound(sheet: Sheet, curve: Points) -> Points:
     bends = (
         np.sin(curve @ [[2.3, 6.1], [5.7, -2.9]]) * 0.04 + np.sin(curve @ [[9.1, 4.3], [-3.7, 10.3]]) * 0.012
     )
-    return np.asarray(curve + sheet.grid.corners[3] * 0.26 + bends)
+    return np.asarray(curve + sheet.grid.corners[3] * 0.38 + bends)
 
 
 def _dry_parts(sheet: Sheet, bed: Points, water: Mask) -> list[slice]:
@@ -110,8 +110,9 @@ def _dry_parts(sheet: Sheet, bed: Points, water: Mask) -> list[slice]:
     return [slice(max(start - 2, 0), stop + 2) for start, stop in changes]
 
 
-def draw_barriers(sheet: Sheet) -> None:
-    """Draw cliffs, walls and rivers along hex sides."""
+def draw_barriers(sheet: Sheet) -> list[Points]:
+    """Draw cliffs, walls and rivers along hex sides, and return the ends of each side."""
+    sides: list[Points] = []
     pairs = defaultdict(list)
     for barrier in sheet.world.barriers:
         if _visible(sheet, barrier.cells):
@@ -123,6 +124,8 @@ def draw_barriers(sheet: Sheet) -> None:
         line = sheet.style.line(kind)
         pens.trace(sheet.ax, line, pens.path_of(ends), pen=_pen(sheet), zorder=Depth.BARRIER)
         sheet.add_key(Key(kind, line=line))
+        sides.extend(ends)
+    return sides
 
 
 def draw_roads(sheet: Sheet) -> list[Course]:

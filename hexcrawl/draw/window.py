@@ -49,7 +49,8 @@ def choose_window(scene: Scene, *, crop: bool, aspect: float | None = None) -> W
     # The outline of the hexes would give away how far the unseen map runs.
     whole = scene.world.present if scene.seen is None else np.ones(grid.shape, dtype=bool)
     low, high = _extent(grid, whole if whole.any() else ~whole)
-    low, high = low - _RIM, high + _RIM
+    rim = max(_RIM, (high - low).max() / 70)  # symbols on a large map span many hexes
+    low, high = low - rim, high + rim
     focus = _focus(scene)
     if crop and focus.any():
         near, far = _extent(grid, focus)
