@@ -169,7 +169,7 @@ def draw_odds(
     ):
         time = curve.quantile(share) if given is None else given + arrivals.depart_hour
         marks.append((time, f"{name}: {_moment(time)}", False))
-    headroom = 1 / max(1 - (len(marks) * 11 + 3) / size_of(ax)[1], 0.4)
+    headroom = 1 / max(1 - (len(marks) * 11 + 11) / size_of(ax)[1], 0.4)
     edges = np.arange(start, end + 1, step)
     shares = _draw_bars(ax, curve, edges, deadline, style, headroom)
     chance = ax.twinx()
@@ -177,7 +177,7 @@ def draw_odds(
     _chance_axis(chance, style, style["curve"], headroom)
     chance.plot(*curve.steps(start, end), drawstyle="steps-post", color=style["curve"], linewidth=1.8)
     _time_axis(ax, start, end, step)
-    _mark_times(chance, sorted(marks), style)
+    _mark_times(chance, sorted(marks, key=lambda mark: mark[0]), style)
     return ax
 
 

@@ -49,13 +49,12 @@ def _draw_coast(sheet: Sheet) -> None:
     if not (water & sheet.shown).any():
         return
     if not sheet.far:
-        shore, sea = sheet.sides(water, land), sheet.hexes(water)
-        for width, opacity in ((0.5, "60"), (0.24, "ff")):
-            colour = sheet.style["shallows"] + opacity
-            glow = pens.paint(
-                sheet.ax, shore, edge=colour, linewidth=width * sheet.points, zorder=Depth.SHALLOWS
-            )
-            pens.confine(glow, sea)
+        shore, colour = sheet.sides(water, land), sheet.style["shallows"]
+        glows = [
+            pens.paint(sheet.ax, shore, edge=edge, linewidth=width * sheet.points, zorder=Depth.SHALLOWS)
+            for width, edge in ((0.5, colour + "60"), (0.24, colour))
+        ]
+        sheet.confine(glows, water)
     sheet.outline(water, sheet.style.line("coast"), Depth.OUTLINE, facing=land)
 
 
@@ -76,7 +75,7 @@ def draw_painted_paths(sheet: Sheet) -> None:
             strokes = style.line(style.road_kind(kinds[0]))
             glyph = (Shape("M-16 37 L16 37", "", style["halo"], 12), *map(_scrap, strokes))
             sheet.pattern(glyph, (layer.codes == code) & sheet.shown, Depth.BRIDGE)
-            sheet.add_key(Key(f"{stack_name(stack)}, whole hex", style["paper"], glyph))
+            sheet.add_key(Key(f"{stack_name(stack)}, whole hex", glyph=placed(glyph, 0, -37), zoom=2.6))
 
 
 def _scrap(stroke: Stroke) -> Shape:

@@ -100,7 +100,7 @@ def _paint(scene: Scene, ax: Axes, window: Window, style: Style, points: float, 
 
     labeller = Labeller(sheet)
     labeller.shun((course.curve for course in (*roads, *rivers)), 0.4)
-    labeller.shun((np.linspace(*ends, sheet.samples + 1) for ends in barriers), 2)
+    labeller.shun((np.linspace(start, end, sheet.samples + 1) for start, end in barriers), 2)
     names = places.draw_places(sheet, labeller, scene.markers)
     of_the_map, sheet.keys = sheet.keys, []
     travelled = journeys.draw_tracks(sheet, labeller, scene.tracks)

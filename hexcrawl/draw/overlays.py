@@ -34,6 +34,8 @@ def draw_areas(sheet: Sheet, scene: Scene, *, players: bool) -> None:
 
 def _wash(sheet: Sheet, mask: Mask) -> None:
     """Pale the terrain, so that a tint means the same on every ground."""
+    if sheet.style.theme == "print":  # any grey ground would pass for a tint
+        mask = sheet.world.present
     sheet.fill(mask & sheet.world.present, ["", sheet.style["wash"]], Depth.TINT)
 
 

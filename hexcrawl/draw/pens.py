@@ -95,13 +95,6 @@ def paint(ax: Axes, path: Path, *, fill: str = "none", edge: str = "none", **set
     return patch
 
 
-def confine(patch: PathPatch, area: Path) -> None:
-    """Show a patch only inside an area, as well as inside its Axes."""
-    if patch.axes:
-        patch.set_clip_path(area, patch.axes.transData)
-        patch.set_visible(bool(len(np.asarray(area.vertices))))
-
-
 def trace(ax: Axes, line: Line, path: Path, *, pen: float, zorder: float) -> None:
     """Draw a styled line, as if on hexes `pen` points across.
 

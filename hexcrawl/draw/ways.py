@@ -66,13 +66,11 @@ def draw_rivers(sheet: Sheet) -> list[Course]:
     if sheet.far:
         pens.paint(sheet.ax, path, fill=style["far_river"], zorder=Depth.RIVER)
     else:
-        land = sheet.hexes(sheet.world.present & ~water)
         banks = pens.paint(
             sheet.ax, path, edge=style["bank"], linewidth=_pen(sheet) * 0.03, zorder=Depth.RIVER
         )
         stream = pens.paint(sheet.ax, path, fill=style["river"], zorder=Depth.RIVER)
-        for part in (banks, stream):
-            pens.confine(part, land)
+        sheet.confine([banks, stream], sheet.world.present & ~water)
     sheet.add_key(Key("river", line=style.line("river")))
     return courses
 
@@ -82,14 +80,13 @@ def _to_mouth(sheet: Sheet, cells: Sequence[int], line: Points, water: Mask) -> 
     across = sheet.grid.neighbours(cells[-1])
     sides = sheet.grid.corners + np.roll(sheet.grid.corners, -1, axis=0)
     outlets = np.flatnonzero(np.append(water, False)[across])
-    reach = 0.9 if len(outlets) else 0.5
     outlets = outlets if len(outlets) else np.flatnonzero(across == OFF_MAP)
     if len(line) == 1:
         line = line + np.array([(-0.25, -0.15, 0), (0.1, 0.06, 0)])
     if water.flat[cells[-1]] or not len(outlets):
         return line
     onward = sides[outlets[np.argmax(sides[outlets] @ (line[-1] - line[-2])[:2])]]
-    return np.concatenate([line, line[-1:] + np.append(onward * reach, 0)])
+    return np.concatenate([line, line[-1:] + np.append(onward * 0.9, 0)])
 
 
 def _wound(sheet: Sheet, curve: Points) -> Points:

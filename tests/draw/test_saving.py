@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import matplotlib
 import pytest
 
-from hexcrawl.draw import Scene
+from hexcrawl.draw import Marker, Scene
 from hexcrawl.draw.maps import map_figure
 from hexcrawl.draw.saving import figure_bytes, save_figure
 from hexcrawl.errors import InputError
@@ -59,3 +59,15 @@ def test_render_leaves_secrets_out_for_players(cli, tmp_path):
 def test_render_names_the_themes(cli, tmp_path):
     result = cli("render", "valley", "-o", tmp_path / "map.png", "--theme", "sepia")
     assert (result.code, "colour, print" in result.err) == (2, True)
+
+
+def test_rivers_and_shallows_stay_inside_a_cropped_frame_in_svg(plain_map):
+    # SVG ignores an Axes's own clip once a shape has another.
+    sea = dict.fromkeys(range(40 * 17, 40 * 30), ("water",))
+    world = plain_map(40, 30, terrain=sea, rivers=(River(tuple(range(20, 40 * 18, 40))),))
+    ax = map_figure(Scene(world, markers=[Marker(620, "party")])).axes[-1]
+    clips = [patch.get_clip_path() for patch in ax.patches if patch.get_clip_path()]
+    assert len(clips) == 4
+    for clip in clips:
+        corners = clip.get_fully_transformed_path().get_extents().corners()
+        assert all(ax.bbox.padded(0.01).contains(*corner) for corner in corners)
