@@ -118,7 +118,7 @@ def convert(source: MapSource, output: Path, as_json: bool) -> None:
     warn(losses)
     if as_json:
         print_json(
-            {"output": str(output), "hex_count": world.hex_count, "warnings": [*world.warnings, *losses]}
+            {"file": str(output), "hex_count": world.hex_count, "warnings": [*world.warnings, *losses]}
         )
     else:
         say(f"Saved {world.name} as {output}: {counted(world.hex_count, 'hex')}.")

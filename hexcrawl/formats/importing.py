@@ -20,6 +20,7 @@ from hexcrawl.units import format_distance
 from hexcrawl.world import PLACE_KINDS, Assumption, Barrier, HexMap, Layer, Place, River, Road, Stack
 
 _FALLBACK = ("plains",)
+_UNNAMED = "blank"  # what the user calls a hex that the source gives no terrain
 _MAX_NAMES = 10_000
 _NAMES_WARNED_OF = 8
 _LINES_WARNED_OF = 30
@@ -91,12 +92,12 @@ def _with_terrain(draft: Draft, request: Request) -> HexMap:
 
 
 def _aliases(draft: Draft, code: int, name: str) -> list[str]:
-    return [name, draft.gloss.get(name, name), *map(str, draft.tile_numbers[code : code + 1])]
+    return [name or _UNNAMED, draft.gloss.get(name, name), *map(str, draft.tile_numbers[code : code + 1])]
 
 
 def _read_name(draft: Draft, code: int, name: str, request: Request) -> tuple[Stack, bool]:
     """Return a source name's stack, and whether that is more than a guess."""
-    for alias in (*map(str, draft.tile_numbers[code : code + 1]), name or "blank"):
+    for alias in (*map(str, draft.tile_numbers[code : code + 1]), name or _UNNAMED):
         if (given := overridden(alias, request, draft.gloss)) is not None:
             return given, True
     text = draft.gloss.get(name, name)
@@ -124,7 +125,7 @@ def _guess_warnings(guessed: Counter[tuple[str, Stack]], draft: Draft) -> Iterat
             problem = f"no terrain in {hexes}" + (f" ({quoted(name)})" if name else "")
         else:
             problem = f"unknown terrain {quoted(name)} in {hexes}"
-        example = quoted(f"{name[:45] or 'blank'}=TERRAIN")
+        example = quoted(f"{name[:45] or _UNNAMED}=TERRAIN")
         yield f"{problem}, travelled as {terrain}; change that with --terrain-as {example}"
     if rest := commonest[_NAMES_WARNED_OF:]:
         names = listed(f"{quoted(name)} ({count:,})" for (name, _), count in rest)

@@ -12,7 +12,7 @@ from hexcrawl.formats.native_features import add_features, typed_hex
 from hexcrawl.formats.native_schema import HexTable, LayerTable, MapFile, TerrainTable
 from hexcrawl.formats.numbering import renumbered
 from hexcrawl.formats.overrides import overridden, unused_overrides
-from hexcrawl.formats.request import NO_HEX, Request
+from hexcrawl.formats.request import NO_HEX, Request, refuse_network
 from hexcrawl.grid import Grid, Hex, LabelStyle
 from hexcrawl.names import match_name, match_stack, quoted, suggestion
 from hexcrawl.rules import Lexicon, locate_ruleset
@@ -26,7 +26,10 @@ DEFAULT_STACKS: Mapping[str, Stack] = {"path": ("uncharted",), "weather": ("calm
 def read(text: str, request: Request, open_base: Callable[[str, Request], HexMap]) -> HexMap:
     """Return the map in one of our files. `open_base` reads the map that an overlay lies on."""
     file = validate(MapFile, parse_toml(text))
+    with located("base"):
+        refuse_network(file.base or "")
     with located("rules"):
+        refuse_network(file.rules or "")
         rules = locate_ruleset(file.rules, request.folder) if file.rules else None
         request = _with_settings(request, file, rules)
         like = dict(request.lexicon.like)

@@ -25,6 +25,12 @@ def terrain_key(name: str) -> str:
     return re.sub(r"^(?:tile|gid)(?=\d+$)", "", key) or plain(name)
 
 
+def refuse_network(name: str) -> None:
+    """Refuse a URL, or a share on another machine, that a map's file names."""
+    if re.match(r"[A-Za-z][A-Za-z0-9+.-]+://|[/\\]{2}", name):
+        raise InputError("nothing is fetched from a network")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Request:
     """One file to read, and the user's overrides.
@@ -82,8 +88,7 @@ class Request:
         Raises:
             InputError: If it is an address on a network, cannot be read, or no file may be opened.
         """
-        if re.match(r"[A-Za-z][A-Za-z0-9+.-]+://|[/\\]{2}", name):
-            raise InputError("nothing is fetched from a network")
+        refuse_network(name)
         if self.folder is None:
             raise InputError("an uploaded map cannot open other files")
         path = self.folder / name

@@ -8,6 +8,7 @@ from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, find_scale, scatter
 from hexcrawl.formats.request import NO_HEX, Request
 from hexcrawl.formats.sheet_columns import HEADING_ROWS, Row
+from hexcrawl.formats.sheet_labels import whole_number
 from hexcrawl.formats.wording import counted, listed
 from hexcrawl.grid import Grid, Hex, LabelStyle, parse_hex
 from hexcrawl.names import quoted
@@ -34,7 +35,8 @@ def find_ruler(rows: Sequence[Row]) -> tuple[int, dict[int, int], bool] | None:
         for marks in (cells, dict(list(cells.items())[1:])):  # the corner may hold anything
             lettered = all(cell.isascii() and cell.isalpha() and len(cell) < 4 for cell in marks.values())
             numbers = {
-                at: parse_hex(cell + "1").column if lettered else _number(cell) for at, cell in marks.items()
+                at: parse_hex(cell + "1").column if lettered else whole_number(cell)
+                for at, cell in marks.items()
             }
             starts = {None if number is None else number - at for at, number in numbers.items()}
             if len(marks) > 1 and len(starts) == 1 and (start := starts.pop()) is not None:
@@ -46,17 +48,12 @@ def find_ruler(rows: Sequence[Row]) -> tuple[int, dict[int, int], bool] | None:
     return None
 
 
-def _number(cell: str) -> int | None:
-    digits = cell.lstrip("'").removesuffix(".0")
-    return int(digits) if digits.removeprefix("-").isdecimal() and len(digits) < 7 else None
-
-
 def read_grid(rows: Sequence[Row], request: Request) -> Draft | None:
     """Return a grid of terrain words, with or without numbers along its edges; or None if it is not one."""
     ruler = find_ruler(rows)
     start = ruler[0] + 1 if ruler else 0
     body = {number: row for number, row in enumerate(rows[start:], start + 1) if any(row)}
-    tally = Counter(cell for row in body.values() for cell in row if cell and _number(cell) is None)
+    tally = Counter(cell for row in body.values() for cell in row if cell and whole_number(cell) is None)
     common = tally.most_common(_KINDS_SAMPLED)
     known = sum(count for cell, count in common if len(cell) < 60 and request.knows_terrain(cell))
     if not tally or (known < _KNOWN_SHARE * tally.total() and not ruler):
@@ -98,7 +95,7 @@ def _take_notes(body: dict[int, Row], tally: Counter[str], request: Request) -> 
             if (
                 number not in body
                 or not is_note(body[number])
-                or _number(next(filter(None, body[number]))) is not None
+                or whole_number(next(filter(None, body[number]))) is not None
             ):
                 break
             notes[number] = body.pop(number)
@@ -107,7 +104,7 @@ def _take_notes(body: dict[int, Row], tally: Counter[str], request: Request) -> 
 
 def _row_numbers(body: Mapping[int, Row], left: int) -> dict[int, int] | None:
     """Return the map's row for each of the sheet's, if its first column numbers them."""
-    numbers = {at: _number(row[left]) for at, row in body.items() if left < len(row)}
+    numbers = {at: whole_number(row[left]) for at, row in body.items() if left < len(row)}
     row_of = {at: number for at, number in numbers.items() if number is not None}
     if len(row_of) <= len(body) / 2:
         return None
@@ -141,7 +138,8 @@ def _note_omissions(
     if notes:
         starts = listed(quoted(next(filter(None, row))) for row in notes.values())
         text = f"left out as titles or notes: {starts}"
-        draft.assume(text, "--terrain-as", warn=False)
+        # Several cells, or one set in from the edge, may have been a row of the map.
+        draft.assume(text, "--terrain-as", warn=any(any(row[1:]) for row in notes.values()))
     empty = max(body) - min(body) + 1 - len(body)
     if empty and not numbered:
         draft.assume(

@@ -11,7 +11,7 @@ from hexcrawl.formats.draft import Draft, Mark, find_scale
 from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheet_columns import Row, columns_for
 from hexcrawl.formats.sheet_grid import sheet_draft
-from hexcrawl.formats.sheet_labels import could_be_label, read_labels, tidy
+from hexcrawl.formats.sheet_labels import could_be_label, read_labels, tidy, whole_number
 from hexcrawl.formats.wording import counted, listed
 from hexcrawl.grid import Grid, Hex, LabelStyle
 from hexcrawl.names import match_name, match_stack, plain, quoted
@@ -74,7 +74,9 @@ def read_bare_key(rows: Sequence[Row], request: Request) -> Draft | None:
     ]
     mostly = [at for at, cells in enumerate(columns) if len(cells) > len(sample) / 2]
     labels = [at for at in mostly if sum(map(could_be_label, columns[at])) > len(sample) / 2]
-    numbers = [at for at in mostly if sum(_whole(cell) is not None for cell in columns[at]) > len(sample) / 2]
+    numbers = [
+        at for at in mostly if sum(whole_number(cell) is not None for cell in columns[at]) > len(sample) / 2
+    ]
     known = [sum(len(cell) < 60 and request.knows_terrain(cell) for cell in cells) for cells in columns]
     if not any(known) or not (labels or len(numbers) > 1):
         return None
@@ -83,7 +85,7 @@ def read_bare_key(rows: Sequence[Row], request: Request) -> Draft | None:
     where = next(iter(roles))
     roles.setdefault(terrain, "terrain")
     if terrain + 1 < len(columns) and all(
-        len(it) <= 40 and _whole(it) is None for it in columns[terrain + 1]
+        len(it) <= 40 and whole_number(it) is None for it in columns[terrain + 1]
     ):
         roles.setdefault(terrain + 1, "name")
     start = next(
@@ -98,17 +100,16 @@ def read_bare_key(rows: Sequence[Row], request: Request) -> Draft | None:
 
 
 def _starts_data(cell: str) -> bool:
-    return could_be_label(cell) or _whole(cell) is not None
+    return could_be_label(cell) or whole_number(cell) is not None
 
 
 def _read(key: _Key, request: Request) -> Draft:
     hexes, labels, is_axial = _positions(key, request)
     terrain = _terrain_cells(key)
-    if stray := [
-        number for number in terrain if number not in hexes and request.knows_terrain(terrain[number])
-    ]:
+    described = sorted(terrain.keys() | key.first("name").keys())
+    if stray := [number for number in described if number not in hexes and not _is_total(key.rows[number])]:
         key.warnings.append(
-            f"left out {counted(len(stray), 'row')} with no hex number: {listed(map(str, stray))}"
+            f"left out {counted(len(stray), 'row')} with no hex number: row {listed(map(str, stray))}"
         )
     name_of = _terrain_by_hex(hexes, terrain, labels, key.warnings)
     draft = sheet_draft(name_of, labels, request, first_lane_high=not is_axial)
@@ -133,11 +134,11 @@ def _positions(key: _Key, request: Request) -> tuple[dict[int, Hex], LabelStyle,
     """Return each row's hex, how hexes are printed, and whether the sheet gave cube coordinates."""
     has_pair = bool(key.first("column") and key.first("row"))
     cells = key.first("hex") or ({} if has_pair else key.first("serial"))
-    # A cell with no digit is a heading or a total, as is a long one alone in its row.
+    # A cell with no digit, or alone in its row, is a subheading or a note.
     labels = {
         number: tidy(cell)
         for number, cell in cells.items()
-        if re.search(r"\d", cell) and (len(cell) < 12 or sum(map(bool, key.rows[number])) > 1)
+        if re.search(r"\d", cell) and (cell.isdecimal() or could_be_label(cell) or _is_data(key.rows[number]))
     }
     if labels:
         try:
@@ -150,7 +151,7 @@ def _positions(key: _Key, request: Request) -> tuple[dict[int, Hex], LabelStyle,
     if not has_pair:
         raise InputError("there are no hex numbers under the headings")
     hexes, thirds = _pairs(key), key.first("cube")
-    if hexes and all(_whole(thirds.get(number, "")) == -sum(hex_) for number, hex_ in hexes.items()):
+    if hexes and all(whole_number(thirds.get(number, "")) == -sum(hex_) for number, hex_ in hexes.items()):
         layout = Grid(1, 1, request.orientation or "flat", request.shifted or "even")
         return {number: layout.from_axial(*hex_) for number, hex_ in hexes.items()}, LabelStyle(), True
     return hexes, LabelStyle(), False
@@ -170,20 +171,23 @@ def _checked_against_pairs(key: _Key, hexes: dict[int, Hex]) -> dict[int, Hex]:
     return hexes if differing else dict(sorted({**pairs, **hexes}.items()))
 
 
-def _whole(cell: str) -> int | None:
-    match = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2})?", tidy(cell))
-    return int(match[1]) if match else None
+def _is_data(row: Row) -> bool:
+    return sum(map(bool, row)) > 1 and not _is_total(row)
+
+
+def _is_total(row: Row) -> bool:
+    return bool(re.match(r"(grand |sub)?total|sum\b|count\b", next(filter(None, row), ""), re.IGNORECASE))
 
 
 def _pairs(key: _Key) -> dict[int, Hex]:
     hexes, columns, rows = {}, key.first("column"), key.first("row")
     for number in sorted(columns.keys() & rows.keys()):
-        column, row = _whole(columns[number]), _whole(rows[number])
+        column, row = whole_number(columns[number]), whole_number(rows[number])
         if column is None and row is not None and re.fullmatch("[A-Za-z]{1,2}", columns[number]):
             column = read_labels({number: columns[number] + "1"})[0][number].column
         if column is not None and row is not None:
             hexes[number] = Hex(column, row)
-        elif all(re.search(r"\d", cell) for cell in (columns[number], rows[number])):
+        elif re.search(r"\d", columns[number] + rows[number]) and not _is_total(key.rows[number]):
             typed = f"{quoted(columns[number])} and {quoted(rows[number])}"
             raise InputError(f"row {number}: expected whole numbers for the column and row, not {typed}")
     return hexes

@@ -27,7 +27,7 @@ def tidy(cell: str) -> str:
 
 def read_labels(labels: Mapping[int, str]) -> tuple[dict[int, Hex], LabelStyle]:
     """Return the hex in each row, and how they are printed, given the tidied labels by row number."""
-    restored = _with_trailing_zeros(_with_leading_zeros(_as_integers(labels)))
+    restored = _with_leading_zeros(_with_trailing_zeros(_as_integers(labels)))
     hexes = {}
     for row, label in restored.items():
         if _DATE.match(label):
@@ -85,7 +85,9 @@ def _with_trailing_zeros(labels: Mapping[int, str]) -> Mapping[int, str]:
         return labels
     restored = {row: f"{int(it[1]):0{width}}.{it[3]:0<{width}}" for row, it in decimals.items()}
     whole = {
-        row: f"{int(it):0{width}}.{'0' * width}" for row, it in labels.items() if re.fullmatch(r"\d{4}", it)
+        row: f"{int(it):0{width}}.{'0' * width}"
+        for row, it in labels.items()
+        if re.fullmatch(r"-?\d{1,3}", it)
     }
     return {**labels, **restored, **whole}
 
@@ -114,3 +116,16 @@ def _style(labels: list[str]) -> LabelStyle:
 def could_be_label(cell: str) -> bool:
     """Tell whether a cell, with no heading to say so, holds a hex number."""
     return len(cell) < 20 and looks_like_hex(tidy(cell))
+
+
+def whole_number(cell: str) -> int | None:
+    """Return the integer in a cell under any number format, or None.
+
+    >>> [whole_number(cell) for cell in ["07", "'-7", "7,00", "7E+00", "7.5"]]
+    [7, -7, 7, 7, None]
+    """
+    if cell[-1:].isalpha():
+        return None
+    match = re.fullmatch(r"[+-]?\d{1,9}(?:[.,]\d{1,2})?(?:[Ee]\+?0?\d)?", tidy(cell))
+    number = float(match[0].replace(",", ".")) if match else 0.5
+    return int(number) if number.is_integer() else None

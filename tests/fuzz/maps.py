@@ -1,0 +1,48 @@
+"""Fuzz the map readers. It needs atheris, which the tests do not:
+
+    pip install atheris
+    python tests/fuzz/maps.py /tmp/corpus -max_total_time=120
+
+The corpus is started with a file for each reader. Keep each finding as a test in tests/formats.
+"""
+
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+
+def check(data):
+    """Fail unless the data is refused with our error, or is a sound map that our own format holds exactly."""
+    from hexcrawl.errors import InputError
+    from hexcrawl.formats import native_writer, read_map
+
+    try:
+        world = read_map(data, "map")
+    except InputError as error:
+        message = str(error)
+    else:
+        for line in (*world.roads, *world.rivers, *world.barriers):
+            assert all(world.grid.side_between(*step) is not None for step in pairwise(line.cells))
+        assert read_map(native_writer.write(world, Path())[0].encode(), "map") == world
+        message = " ".join(world.warnings)
+    assert "\x1b" not in message
+
+
+def main():
+    import atheris
+
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    with atheris.instrument_imports(include=["hexcrawl"]):
+        from formats.builders import one_of_each
+
+        corpus = Path(sys.argv[1])
+        corpus.mkdir(exist_ok=True)
+        for name, content in one_of_each().items():
+            check(content)  # imports each reader while imports are being instrumented
+            (corpus / name).write_bytes(content)
+    atheris.Setup(sys.argv, check)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
