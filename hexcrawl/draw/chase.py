@@ -13,14 +13,16 @@ from hexcrawl.tactics import ChaseOdds
 from hexcrawl.tactics.measures import format_seconds
 from hexcrawl.tactics.narration import describe_sides, percent, verdict
 
-_WIDTH, _HEIGHT, _MARGIN = 620, 400, 24
+_WIDTH, _HEIGHT, _MARGIN = 660, 420, 24
 _MOST_DOTS, _MOST_FIGURES = 40, 14
+# The last few catches would squeeze all the others into a corner.
+_SHOWN_SHARE = 0.99
 
 
 def draw_chase(odds: ChaseOdds, *, ax: Axes, theme: ThemeName = "colour") -> Axes:
     """Draw the chance of a catch in each round as bars, and by each round as a line."""
     style, name = Style.of(theme), odds.chase.pursuer.round_name
-    shown = odds.round_reaching(0.999 * odds.caught) if odds.caught > 0.001 else None
+    shown = odds.round_reaching(_SHOWN_SHARE * odds.caught) if odds.caught > 0.001 else None
     so_far = odds.caught_by_round[:shown]
     numbers = np.arange(1, len(so_far) + 1)
     ax.bar(numbers, odds.caught_in_round[:shown], color=style["bars"], label=f"caught in this {name}")
@@ -47,9 +49,9 @@ def draw_chase(odds: ChaseOdds, *, ax: Axes, theme: ThemeName = "colour") -> Axe
     )
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.grid(axis="y", color=style["rule"], linewidth=0.6)
-    ax.tick_params(colors=style["muted"], labelsize=8, length=0, pad=5)
+    ax.tick_params(colors=style["ink"], labelsize=8, length=0, pad=5)
     ax.spines[["top", "right", "left"]].set_visible(False)
-    ax.spines["bottom"].set_color(style["muted"])
+    ax.spines["bottom"].set_color(style["ink"])
     ax.legend(
         loc="lower left",
         bbox_to_anchor=(0, 1.05),
@@ -72,7 +74,7 @@ def chase_figure(odds: ChaseOdds, *, theme: ThemeName = "colour") -> Figure:
         width,
         f"Closing a gap of {odds.chase.length(odds.chase.gap_feet)}",
         verdict(odds),
-        19,
+        18,
     )
     for side in describe_sides(odds.chase):
         for line in wrapped(side, face, width, 2):
