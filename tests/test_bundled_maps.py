@@ -1,6 +1,8 @@
 import pytest
 
+from hexcrawl.expedition import Expedition, Orders
 from hexcrawl.formats import load_map
+from hexcrawl.journey.route import plan_route
 from hexcrawl.world import PLACE_KINDS
 
 
@@ -68,3 +70,25 @@ def test_the_kingdom_has_every_kind_of_road_and_three_climates():
 def test_the_isles_are_pointy_and_metric():
     isles = load_map("isles")
     assert (isles.grid.orientation, isles.unit) == ("pointy", "km")
+
+
+def kingdom_route(start, goal, **orders):
+    return plan_route(Expedition(load_map("kingdom"), orders=Orders(**orders)), start, goal)
+
+
+@pytest.mark.parametrize(("season", "place"), [("summer", "Widow's Rest"), ("winter", "Barleycross")])
+def test_the_pass_wins_in_summer_and_the_coast_road_in_winter(season, place):
+    route = kingdom_route("Aldermouth", "Vessary", season=season)
+    world = route.expedition.world
+    assert world.locate(place) in route.cells
+    assert set(route.cells) <= {cell for road in world.roads for cell in road.cells}
+
+
+def test_crossing_the_kingdom_takes_about_twenty_days():
+    assert 18 <= kingdom_route("Whalebone Point", "Tombs of Ishkar").arrival.day <= 22
+
+
+@pytest.mark.parametrize("vessel", ["boat", "ship"])
+def test_sailing_over_the_gulf_beats_walking_round_it(vessel):
+    sailed = kingdom_route("Deepdelving", "The Ninth Cairn", mode=f"foot, {vessel}")
+    assert sailed.elapsed_hours < kingdom_route("Deepdelving", "The Ninth Cairn").elapsed_hours

@@ -10,6 +10,7 @@ from hexcrawl.cli.base import Command, json_option, output_option
 from hexcrawl.cli.terminal import print_json, say
 from hexcrawl.errors import InputError
 from hexcrawl.names import quoted
+from hexcrawl.wording import counted, in_a_list
 
 
 @click.command(cls=Command)
@@ -61,17 +62,15 @@ def new(
         world = generate_map(columns, rows, seed=seed, orientation=orientation, hex_size=hex_size, name=name)
     save_map(world, output)
 
-    counts = {"places": len(world.places), "roads": len(world.roads), "rivers": len(world.rivers)}
+    counts = {"place": len(world.places), "road": len(world.roads), "river": len(world.rivers)}
     if as_json:
         about = {"file": str(output), "name": world.name, "seed": seed, "columns": columns, "rows": rows}
-        print_json(about | {f"{what[:-1]}_count": count for what, count in counts.items()})
+        print_json(about | {f"{noun}_count": count for noun, count in counts.items()})
     elif blank:
         say(f"Wrote {output}: {columns} × {rows} hexes of plains. Open it in a text editor to fill it in.")
     else:
-        contents = ", ".join(
-            f"{count:,} {what[:-1] if count == 1 else what}" for what, count in counts.items()
-        )
-        say(f"Wrote {output}: {world.name}, {columns} × {rows} hexes, {contents}. Seed {seed}.")
+        contents = in_a_list(counted(count, noun) for noun, count in counts.items())
+        say(f"Wrote {output}: {world.name}, {columns} × {rows} hexes, with {contents}. Seed {seed}.")
 
 
 def _parse_size(text: str) -> tuple[int, int]:

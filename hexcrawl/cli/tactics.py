@@ -12,6 +12,7 @@ import click
 from hexcrawl.cli.base import PICTURES, Command, F, json_option, output_option
 from hexcrawl.cli.terminal import bar, note, print_json, print_table, say, warn
 from hexcrawl.names import match_name
+from hexcrawl.wording import percent
 
 if TYPE_CHECKING:
     from hexcrawl.tactics import ChaseOdds, Figures, RolledChase, Speed
@@ -339,7 +340,6 @@ def _show_chase(odds: ChaseOdds, rolled: RolledChase) -> None:
 def _show_odds(odds: ChaseOdds) -> None:
     """Print the rounds in which something is at stake, thinned out if there are many."""
     from hexcrawl.tactics.measures import format_seconds
-    from hexcrawl.tactics.narration import percent
 
     numbers = [number for number, chance in enumerate(odds.caught_in_round, 1) if chance > odds.caught / 2000]
     if len(numbers) > _MOST_ROWS:

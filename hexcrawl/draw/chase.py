@@ -11,7 +11,8 @@ from hexcrawl.draw.scene import ThemeName
 from hexcrawl.draw.style import Style
 from hexcrawl.tactics import ChaseOdds
 from hexcrawl.tactics.measures import format_seconds
-from hexcrawl.tactics.narration import describe_sides, percent, verdict
+from hexcrawl.tactics.narration import describe_sides, verdict
+from hexcrawl.wording import percent
 
 _WIDTH, _HEIGHT, _MARGIN = 660, 420, 24
 _MOST_DOTS, _MOST_FIGURES = 40, 14

@@ -6,19 +6,9 @@ from hexcrawl.tactics.measures import format_seconds
 from hexcrawl.tactics.odds import ChaseOdds
 from hexcrawl.tactics.rolled import ChaseRound, RolledChase
 from hexcrawl.tactics.start import Chase
+from hexcrawl.wording import percent
 
 _LIKELY = 0.95
-
-
-def percent(chance: float) -> str:
-    """Return a chance for display. Only what is sure shows as 0% or 100%.
-
-    >>> percent(0.7404), percent(0.99999), percent(1), percent(1e-9)
-    ('74.0%', '>99.9%', '100%', '<0.1%')
-    """
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
 
 
 def _when(chase: Chase, number: int) -> str:

@@ -12,6 +12,7 @@ from hexcrawl.tactics.figures import MAX_POOL, Figures, Scarterra
 from hexcrawl.tactics.measures import FEET_IN, format_length
 from hexcrawl.tactics.runners import Move, Mover, Runner, Thrower, check_range
 from hexcrawl.tactics.speed import creature_named
+from hexcrawl.wording import counted
 
 _ACTIONS = ("run", "defend", "fight", "drive")
 
@@ -56,7 +57,7 @@ class ScarterraRunner(Runner):
             return in_yards(move=partial(_drive, rules), summary=f"driving an opponent back {reach} a round")
         defending = action == "defend"
         summary = (
-            f"{check.dice} {'die' if check.dice == 1 else 'dice'} at difficulty {check.difficulty}, "
+            f"{counted(check.dice, 'die', 'dice')} at difficulty {check.difficulty}, "
             f"{format_length(stride, 'yd')} a success{', defending' * defending}; "
             f"a roll gains ground {float(check.odds.probability('>', 0)):.1%} of the time "
             f"and botches {float(check.odds.probability(BOTCH)):.1%}"
@@ -102,7 +103,7 @@ def _run(
         fallen = net == BOTCH
         successes += max(net, 0)
         if net > 0:
-            deeds.append(f"runs ({dice}: {net} {'success' if net == 1 else 'successes'})")
+            deeds.append(f"runs ({dice}: {counted(net, 'success', 'successes')})")
         else:
             deeds.append(f"falls ({dice}: a botch)" if fallen else f"has to swerve ({dice}: no success)")
     return Move(successes * stride, ", then ".join(deeds), fallen)
