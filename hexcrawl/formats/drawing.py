@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from hexcrawl.errors import InputError
 from hexcrawl.formats.draft import Line
 from hexcrawl.grid import OFF_MAP, Grid, Hex
 
@@ -19,6 +20,7 @@ _SAMPLE_GAP = 0.04
 _CORNER_TOLERANCE = 0.08
 _CLIPPED_CORNER = 0.4
 _FAR_AWAY = 1e6
+_LONGEST_LINE = 100_000
 # A line exactly along a side then falls in the same hex of the two all the way.
 _NUDGE = (1e-4, 3e-4)
 _CURVE_PIECES = 16
@@ -98,11 +100,11 @@ class Canvas:
     def _cells_under(self, page: NDArray[np.float64]) -> list[int]:
         """Return the cells that a line passes through, without those whose corner it only clips."""
         longest = (self.grid.columns + self.grid.rows + 4) / _SAMPLE_GAP
-        samples = [page[:1]]
-        for start, end in pairwise(page):
-            count = math.ceil(min(math.dist(start, end) / _SAMPLE_GAP, longest))
-            samples.append(np.linspace(start, end, count + 1)[1:])
-        points = np.concatenate(samples)
+        counts = [math.ceil(min(math.dist(*ends) / _SAMPLE_GAP, longest)) for ends in pairwise(page)]
+        if sum(counts) * _SAMPLE_GAP > _LONGEST_LINE:
+            raise InputError(f"a drawn line is longer than the limit of {_LONGEST_LINE:,} hexes")
+        pieces = (np.linspace(page[at], page[at + 1], count + 1)[1:] for at, count in enumerate(counts))
+        points = np.concatenate([page[:1], *pieces])
         steps = np.linalg.norm(np.diff(points, axis=0, prepend=points[:1]), axis=-1)
         cells = self.grid.cells_at(*(points + _NUDGE).T)
         entries = np.flatnonzero(np.diff(cells, prepend=OFF_MAP - 1))

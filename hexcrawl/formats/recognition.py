@@ -33,6 +33,7 @@ _AZGAAR = "Azgaar's Fantasy Map Generator draws irregular cells, not hexes, so i
 _NOT_YET = "{} maps cannot be read yet; list the hexes in a spreadsheet instead"
 _FENCE = re.compile(r"^[> \t]*(```|~~~)[`~]* *text-mapper\b", re.MULTILINE | re.IGNORECASE)
 _NUMBER = r"^[ \t]*-?\d\d[-\d.]{2,20}"
+_NO_SECOND_HEX = r'(?![^"“\n]{0,60}[,;\t] ?\d{4}\b)'  # as in a grid's row: 0101 forest,0201 hills
 
 
 def unpacked(data: bytes) -> bytes:
@@ -140,7 +141,7 @@ def _read_lines(text: str, request: Request) -> "Draft":
     from hexcrawl.formats import sheets
 
     head = text[:_HEAD]
-    spaced = len(re.findall(_NUMBER + r" +[^\s,;|]", head, re.MULTILINE))
+    spaced = len(re.findall(_NUMBER + r" +[^\s,;|]" + _NO_SECOND_HEX, head, re.MULTILINE))
     separated = len(re.findall(_NUMBER + r" *[\t,;|]", head, re.MULTILINE))
     only_text_mapper = re.search(
         rf'^include \S+$|{_NUMBER}\t[^\t\n]* ["“]|^\d{{4}}-\d{{4}}\S*\s+\w', head, re.MULTILINE

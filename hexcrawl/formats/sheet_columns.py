@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from hexcrawl.names import name_key
 
@@ -45,6 +45,7 @@ def _keys(role: str) -> tuple[str, ...]:
     return tuple(map(name_key, _HEADINGS[role]))
 
 
+@lru_cache(maxsize=4096)
 def _heading_key(cell: str) -> str:
     """Return a heading without its remark in brackets and its punctuation: "Hex # (XXYY)" is "hex"."""
     return name_key(re.sub(r"[\W_]+", " ", re.sub(r"(?<=.)[(\[].*", "", cell[:100], flags=re.DOTALL)).strip())
@@ -59,11 +60,8 @@ def columns_for(role: str, headings: Row) -> list[int]:
 def find_headings(rows: Sequence[Row]) -> int | None:
     """Return the index of the row of headings of a hex key, which may lie under a title or notes."""
     for index, row in enumerate(rows[:HEADING_ROWS]):
-        if sum(map(bool, row)) < 2 or len(row) > 500:
-            continue
-        found = {
-            role for role in ("hex", "serial", "column", "row", "terrain", "name") if columns_for(role, row)
-        }
+        keys = set(map(_heading_key, set(row))) if sum(map(bool, row)) > 1 else set()
+        found = {role for role in _HEADINGS if not keys.isdisjoint(_keys(role))}
         says_what = bool(found & {"terrain", "name"})
         if found >= {"column", "row"} or (says_what and "hex" in found) or found >= {"serial", "terrain"}:
             return index

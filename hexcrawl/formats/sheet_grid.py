@@ -1,5 +1,6 @@
 """Read a sheet that is laid out as the map is, with a terrain word in each cell."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -56,7 +57,7 @@ def read_grid(rows: Sequence[Row], request: Request) -> Draft | None:
     tally = Counter(cell for row in body.values() for cell in row if cell and whole_number(cell) is None)
     common = tally.most_common(_KINDS_SAMPLED)
     known = sum(count for cell, count in common if len(cell) < 60 and request.knows_terrain(cell))
-    if not tally or (known < _KNOWN_SHARE * tally.total() and not ruler):
+    if not tally or (known < _KNOWN_SHARE * sum(count for _, count in common) and not ruler):
         return None
     notes = _take_notes(body, tally, request)
     if not body or max(sum(map(bool, row)) for row in body.values()) < 2:
@@ -71,7 +72,7 @@ def read_grid(rows: Sequence[Row], request: Request) -> Draft | None:
         column_of = {at: column for at, column in column_of.items() if at >= left}
     name_of = _cells(body, row_of or {number: at for at, number in enumerate(body, 1)}, column_of, left)
     labels = LabelStyle(digits=1, lettered=True) if ruler and ruler[2] else LabelStyle()
-    draft = sheet_draft(name_of, labels, request)
+    draft = sheet_draft(_by_own_numbers(name_of) or name_of, labels, request)
     draft.scale = find_scale(" ".join(filter(None, row)) for row in (*rows[:start], *notes.values()))
     _note_omissions(draft, body, notes, numbered=row_of is not None)
     return draft
@@ -130,6 +131,17 @@ def _cells(
                 raise InputError(f"row {number}: {quoted(cell)} has no column number above it")
             name_of[Hex(column_of[at], row_of[number])] = cell
     return name_of
+
+
+def _by_own_numbers(name_of: Mapping[Hex, str]) -> dict[Hex, str]:
+    """Return the hexes of a grid in which every cell starts with its number, as "0101 forest"; or none."""
+    numbered = {}
+    for cell in name_of.values():
+        match = re.fullmatch(r"(\d{4}|\d\d\.\d\d)\b[\s:-]*(.*)", cell, re.DOTALL)
+        if not match or parse_hex(match[1]) in numbered:
+            return {}
+        numbered[parse_hex(match[1])] = match[2]
+    return numbered
 
 
 def _note_omissions(

@@ -36,7 +36,7 @@ _NOTHING = {
     "0",
 }
 _YES = {"yes", "y", "x", "true", "1", "✓", "✔", "secret", "hidden", "port"}
-_SAMPLE_ROWS = 200
+_SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 30
 
 
 @dataclass
@@ -67,7 +67,7 @@ def read_key(rows: Sequence[Row], heading_index: int, request: Request) -> Draft
 
 def read_bare_key(rows: Sequence[Row], request: Request) -> Draft | None:
     """Return a hex key that has no headings, telling its columns by their content; or else None."""
-    sample = [row for row in rows[:_SAMPLE_ROWS] if sum(map(bool, row)) > 1]
+    sample = [row[:_SAMPLE_COLUMNS] for row in rows[:_SAMPLE_ROWS] if sum(map(bool, row)) > 1]
     columns = [
         [row[at] for row in sample if at < len(row) and row[at]]
         for at in range(max(map(len, sample), default=0))
@@ -138,7 +138,8 @@ def _positions(key: _Key, request: Request) -> tuple[dict[int, Hex], LabelStyle,
     labels = {
         number: tidy(cell)
         for number, cell in cells.items()
-        if re.search(r"\d", cell) and (cell.isdecimal() or could_be_label(cell) or _is_data(key.rows[number]))
+        if re.search(r"\d", cell)
+        and ((cell[0].isdecimal() and cell[-1].isdecimal()) or _is_label(cell, key.rows[number]))
     }
     if labels:
         try:
@@ -154,7 +155,8 @@ def _positions(key: _Key, request: Request) -> tuple[dict[int, Hex], LabelStyle,
     if hexes and all(whole_number(thirds.get(number, "")) == -sum(hex_) for number, hex_ in hexes.items()):
         layout = Grid(1, 1, request.orientation or "flat", request.shifted or "even")
         return {number: layout.from_axial(*hex_) for number, hex_ in hexes.items()}, LabelStyle(), True
-    return hexes, LabelStyle(), False
+    lettered = all(cell.isalpha() for cell in key.first("column").values())
+    return hexes, LabelStyle(digits=1, lettered=True) if lettered else LabelStyle(), False
 
 
 def _checked_against_pairs(key: _Key, hexes: dict[int, Hex]) -> dict[int, Hex]:
@@ -171,12 +173,15 @@ def _checked_against_pairs(key: _Key, hexes: dict[int, Hex]) -> dict[int, Hex]:
     return hexes if differing else dict(sorted({**pairs, **hexes}.items()))
 
 
-def _is_data(row: Row) -> bool:
-    return sum(map(bool, row)) > 1 and not _is_total(row)
+def _is_label(cell: str, row: Row) -> bool:
+    return could_be_label(cell) or (sum(map(bool, row)) > 1 and not _is_total(row))
 
 
 def _is_total(row: Row) -> bool:
-    return bool(re.match(r"(grand |sub)?total|sum\b|count\b", next(filter(None, row), ""), re.IGNORECASE))
+    """Tell whether a row sums up the others, or is the rule under a Markdown table's headings."""
+    return bool(
+        re.match(r"(grand |sub)?total|sum\b|count\b|:?---", next(filter(None, row), ""), re.IGNORECASE)
+    )
 
 
 def _pairs(key: _Key) -> dict[int, Hex]:

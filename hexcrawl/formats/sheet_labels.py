@@ -17,7 +17,7 @@ _AS_TEXT = "format the column as text and enter the numbers again"
 
 def tidy(cell: str) -> str:
     """Return a hex number without what people put around one: '0101, #0101, Hex 0101."""
-    if cell.isascii() and cell.isdigit():
+    if cell.isascii() and cell[:1].isdigit() and cell[-1:].isdigit():
         return cell
     label = _DECORATION.sub("", unicodedata.normalize("NFKC", cell).replace("−", "-")).strip()
     if signed := _SIGNED.fullmatch(label):
@@ -27,7 +27,7 @@ def tidy(cell: str) -> str:
 
 def read_labels(labels: Mapping[int, str]) -> tuple[dict[int, Hex], LabelStyle]:
     """Return the hex in each row, and how they are printed, given the tidied labels by row number."""
-    restored = _with_leading_zeros(_with_trailing_zeros(_as_integers(labels)))
+    restored = _with_leading_zeros(_with_trailing_zeros(_with_our_separator(_as_integers(labels))))
     hexes = {}
     for row, label in restored.items():
         if _DATE.match(label):
@@ -49,6 +49,13 @@ def _as_integers(labels: Mapping[int, str]) -> Mapping[int, str]:
         return {row: re.split("[.,]", label)[0] for row, label in labels.items()}
     if any(label.isdecimal() for label in labels.values()):
         return {row: re.sub(r"^([1-9])[,. '](\d{3})$", r"\1\2", label) for row, label in labels.items()}
+    return labels
+
+
+def _with_our_separator(labels: Mapping[int, str]) -> Mapping[int, str]:
+    """Read 01-02, 1/2 or 1 2 as column and row, when all are so. Alone, 01-02 is in row -2."""
+    if all(re.fullmatch(r"\d{1,3} ?[-/ x] ?\d{1,3}", label) for label in labels.values()):
+        return {row: "{:0>2}.{:0>2}".format(*re.findall(r"\d+", label)) for row, label in labels.items()}
     return labels
 
 
@@ -77,8 +84,13 @@ def _with_leading_zeros(labels: Mapping[int, str]) -> Mapping[int, str]:
 def _with_trailing_zeros(labels: Mapping[int, str]) -> Mapping[int, str]:
     """Make 1.1 into 01.10 again, where 1.01 shows that rows have two digits."""
     decimals = {row: match for row, label in labels.items() if (match := _DECIMAL.fullmatch(label))}
-    if not decimals or any(re.match(r"-?0\d", match[1]) for match in decimals.values()):
-        return labels  # a leading zero has survived, so these are text
+    if any(re.match(r"-?0\d", match[1]) for match in decimals.values()):
+        # A leading zero has survived, so these are text, but one that was retyped may have become a number.
+        padded = any(match[3].startswith("0") and len(match[3]) > 1 for match in decimals.values())
+        for row, match in decimals.items():
+            if padded and re.fullmatch(r"[1-9]\d*\.[1-9]", match[0]):
+                raise InputError(f"row {row}: {match[0]} may be {match[0]}0 with its zero lost; {_AS_TEXT}")
+        return labels
     width = max((len(match[3]) for match in decimals.values() if re.match(r"0\d", match[3])), default=0)
     if not width:
         _refuse_lost_tens(decimals)

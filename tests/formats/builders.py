@@ -114,8 +114,12 @@ def tiled_json(**layer):
     return json.dumps(
         {
             **size,
-            **{"orientation": "hexagonal", "staggeraxis": "x", "staggerindex": "odd"},
-            **{"tilewidth": 40, "tileheight": 30, "hexsidelength": 20},
+            "orientation": "hexagonal",
+            "staggeraxis": "x",
+            "staggerindex": "odd",
+            "tilewidth": 40,
+            "tileheight": 30,
+            "hexsidelength": 20,
             "tilesets": [{"firstgid": 1, "name": "land", "tiles": tiles}],
             "layers": [{"type": "group", "layers": [{**size, "data": [1, 2, 0, 2, 1, 3], **layer}]}],
         }
@@ -197,7 +201,7 @@ port = true
 
 
 def one_of_each():
-    """Return a file for every reader that uses most of what it reads, uncompressed so that it can be mangled."""
+    """Return a file for every reader, uncompressed so that it can be mangled."""
     curve = '<p type="c" x="600" y="450" cx1="200" cy1="100" cx2="500" cy2="500"/>'
     drawn = feature("Settlement Town", 375, 300, "Ash") + shape([(150, 150), curve])
     drawn += shape([(225, 300), (300, 150), (450, 150)], 'strokeColor="0.55,0.70,0.85,1.0"')
@@ -214,7 +218,7 @@ def one_of_each():
         "hexfriend": hexfriend(paths=paths, **marks),
         "tiled xml": tiled(rest=objects),
         "tiled json": tiled_json(),
-        "text mapper": '# 1 hex = 5 mi\n0101 green trees "Ash"\n02.02 sand\n0101-0202 road "Way"\ninclude x.txt\n',
+        "text mapper": '# 1 hex = 5 mi\n0101 trees "Ash"\n02.02 sand\n0101-0202 road\ninclude x.txt\n',
         "note": "Notes\n```text-mapper\noption horizontal\n0101 hill\n0201 lake\n0101-0201 river\n```\n",
         "key": 'A key\nx,y,Hex,Terrain,Place,Road\n1,1,101,"Hills, Coast",Ash,yes\n2,10,210,Sea,,\n',
         "dotted key": "Hex;Terrain;Weather\n1.01;Plains;storm\n1.1;Forest;\n",

@@ -1,6 +1,6 @@
 import pytest
-
 from formats.builders import hexfriend, labels, places, read, terrain, warned
+
 from hexcrawl.errors import InputError
 
 

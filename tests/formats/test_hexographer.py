@@ -1,6 +1,6 @@
 import pytest
-
 from formats.builders import assumed, hexographer, labels, read, terrain, warned
+
 from hexcrawl.errors import InputError
 
 

@@ -1,6 +1,6 @@
 import pytest
-
 from formats.builders import feature, labels, places, read, terrain, toml, warned, worldographer
+
 from hexcrawl.errors import InputError
 from hexcrawl.formats import load_map, save_map
 

@@ -3,8 +3,8 @@ import subprocess
 import sys
 
 import pytest
-
 from formats.builders import one_of_each, read, tiled
+
 from hexcrawl.errors import InputError
 
 

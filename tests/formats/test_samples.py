@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-
 from formats.builders import assumed
+
 from hexcrawl.errors import InputError
 from hexcrawl.formats import load_map, save_map
 from hexcrawl.formats.textmapper import fill_path, path_points

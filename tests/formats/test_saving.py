@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from formats.builders import EVERYTHING, labels, one_of_each, places, read, terrain, toml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from formats.builders import EVERYTHING, labels, one_of_each, places, read, terrain, toml
 from hexcrawl.errors import InputError
 from hexcrawl.formats import load_map, native_writer, save_map
 from hexcrawl.grid import Grid, Hex, LabelStyle

@@ -1,8 +1,8 @@
 import datetime
 
 import pytest
-
 from formats.builders import assumed, ods, places, read, terrain, warned, xlsx
+
 from hexcrawl.errors import InputError
 from hexcrawl.grid import Hex
 
@@ -74,6 +74,7 @@ def test_a_title_may_give_the_scale():
         (["1", "1.01"], ["01.00", "01.01"]),
         (["0", "1", "100", "101"], ["0000", "0100", "0001", "0101"]),
         (["1001", "120085"], ["001001", "120085"]),
+        (["01-02", "1-10"], ["01.02", "01.10"]),
         (["H+17+00", "H+17-01"], ["17.-01", "17.00"]),
     ],
 )
@@ -120,9 +121,10 @@ def test_further_columns():
         "y/x;01;02\n02;sea;hills\n01;plains;forest\n",
         "1\t2\nplains\tforest\nsea\thills\n",
         "1,plains,forest\n2,sea,hills\n",
+        "0102 sea,0202 hills\n0101 plains,0201 forest\n",
         xlsx(Map=[[], [None, "plains", "forest"], [None, "sea", "hills"]]),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_grid_as_people_save_it(content):
     assert terrain(read(content)) == GRID
@@ -160,6 +162,7 @@ FAR_CELL = (
         (key(*range(1, 150)), "in one run"),
         (key(1001, 2001, 3001), "could be 003001"),
         (key("1.1", "1.9", "1.1"), r"row 4: 1\.1 may be 1\.10"),
+        (key("01.01", "1.1"), r"row 3: 1\.1 may be 1\.10"),
         (key("0101", "01-Feb"), "row 3: the spreadsheet made a hex number into the date"),
         (xlsx(Key=[ROWS[0], [datetime.date(2020, 2, 1), "Sea"]]), 'sheet "Key": row 2: .* date'),
         (key("0101", "0102-0105"), "row 3: expected a hex number"),
@@ -174,7 +177,7 @@ FAR_CELL = (
         (ods(ROWS, FAR_CELL), "stray cell"),
         (ods(ROWS)[:-30], "damaged"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_faults(content, message):
     with pytest.raises(InputError, match=message):

@@ -1,6 +1,6 @@
 import pytest
-
 from formats.builders import assumed, labels, places, read, terrain, warned
+
 from hexcrawl.errors import InputError
 from hexcrawl.formats import load_map
 

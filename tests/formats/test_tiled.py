@@ -5,8 +5,8 @@ import sys
 import zlib
 
 import pytest
-
 from formats.builders import TILES, labels, places, read, terrain, tiled, tiled_json, warned
+
 from hexcrawl.errors import InputError
 from hexcrawl.formats import load_map
 
@@ -64,7 +64,7 @@ def test_a_tileset_in_another_file_is_not_opened_for_an_upload(tmp_path, monkeyp
 
 
 def test_a_layer_named_terrain_wins_even_hidden():
-    layer = '<layer name="Terrain" visible="0" width="3" height="2"><data encoding="csv">2,0,0,0,0,0</data></layer>'
+    layer = '<layer name="Terrain" visible="0" width="3" height="2"><data>2,0,0,0,0,0</data></layer>'
     world = read(tiled(rest=f"<group>{layer}</group>"))
     assert (terrain(world), warned(world, 'not "Tile Layer 1"')) == ({"0,0": "forest"}, True)
 

@@ -1,6 +1,6 @@
 import pytest
-
 from formats.builders import read, terrain, warned
+
 from hexcrawl.errors import InputError
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import find_scale

@@ -1,5 +1,4 @@
 import pytest
-
 from formats.builders import (
     assumed,
     feature,
@@ -12,6 +11,7 @@ from formats.builders import (
     worldographer,
     worldographer_xml,
 )
+
 from hexcrawl.errors import InputError
 
 
@@ -134,9 +134,10 @@ def test_overriding_the_layout_warns_and_keeps_roads_unbroken():
         (worldographer(columns=[[9]]), 'terrain "9" is not in <terrainmap>'),
         (worldographer_xml().replace('tilesWide="4"', 'tilesWide="4e6"'), "past the limit"),
         (worldographer(feature("Town", "NaN", 0)), "<location> x: expected a number"),
+        (worldographer(shape([(0, 0), (9000, 0)] * 5000)), "longer than the limit"),
         (worldographer()[:-20], "damaged or cut short"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_faults(content, message):
     with pytest.raises(InputError, match=message):

@@ -6,9 +6,28 @@
 The corpus is started with a file for each reader. Keep each finding as a test in tests/formats.
 """
 
+import random
+import re
 import sys
 from itertools import pairwise
 from pathlib import Path
+
+TOKEN = re.compile(rb"[\w.]+|.", re.DOTALL)
+ODD_VALUES = [
+    b"",
+    b"0",
+    b"-1",
+    b"1e308",
+    b"nan",
+    b"9" * 30,
+    b"null",
+    b"[]",
+    b"{}",
+    b'"',
+    b"\n",
+    b"\xff",
+    b"\xc2\xb2",
+]
 
 
 def check(data):
@@ -40,7 +59,17 @@ def main():
         for name, content in one_of_each().items():
             check(content)  # imports each reader while imports are being instrumented
             (corpus / name).write_bytes(content)
-    atheris.Setup(sys.argv, check)
+
+    def mutate(data, max_size, seed):
+        """Change whole words and numbers too, since most changes to bytes only break the syntax."""
+        dice, tokens = random.Random(seed), TOKEN.findall(data)
+        if not tokens or dice.random() < 0.3:
+            return atheris.Mutate(data, max_size)
+        at = dice.randrange(len(tokens))
+        tokens[at] = dice.choice(dice.choice([ODD_VALUES, tokens]))
+        return b"".join(tokens)[:max_size]
+
+    atheris.Setup(sys.argv, check, custom_mutator=mutate)
     atheris.Fuzz()
 
 
