@@ -19,3 +19,6 @@ MAX_STOPS_IN_ANY_ORDER = 12
 MAX_ALTERNATIVES = 5
 MAX_PLANS_COMPARED = 48
 MAX_PLACES_IN_TABLE = 200
+MAX_WORKERS = 1024
+# A rolled journey gives up at this many times its planned length, plus 30 days.
+GIVE_UP_FACTOR, GIVE_UP_EXTRA_HOURS = 10, 30 * 24

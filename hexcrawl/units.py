@@ -136,3 +136,8 @@ def format_distance(miles: float, unit: Unit) -> str:
     amount = in_unit(miles, unit)
     figure = f"{amount:,.1f}".removesuffix(".0") if amount >= 1 else f"{amount:.2g}"
     return f"{figure} {unit}"
+
+
+def format_speed(mph: float, unit: Unit) -> str:
+    """Return a speed for display."""
+    return f"{round(in_unit(mph, unit), 2):g} {'km/h' if unit == 'km' else 'mph'}"

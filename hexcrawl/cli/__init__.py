@@ -47,7 +47,9 @@ class _Commands(click.Group):
                 formatter.write_dl([(f"{name:9}", it.get_short_help_str(66)) for name, it in commands if it])
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(package_name="hexcrawl", message="hexcrawl %(version)s")
 def hexcrawl() -> None:
     """Plan routes and simulate journeys on the hex maps of tabletop role-playing games.

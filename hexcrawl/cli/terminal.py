@@ -12,12 +12,13 @@ from collections.abc import Container, Iterable, Sequence
 import click
 
 
-def say(text: str = "", *, bold: bool = False, indent: int = 0) -> None:
-    """Print a paragraph, wrapped if a person is watching."""
+def say(text: str = "", *, bold: bool = False, indent: int = 0, lead: str = "") -> None:
+    """Print a paragraph, wrapped if a person is watching. It hangs clear of `lead`."""
+    indent += len(lead)
     margin = " " * indent
     if sys.stdout.isatty() and len(text) + indent > _width():
         text = textwrap.fill(text, _width() - indent, break_on_hyphens=False).replace("\n", "\n" + margin)
-    click.secho(margin + text, bold=bold or None)
+    click.secho(lead.rjust(indent) + text, bold=bold or None)
 
 
 def say_command(command: str) -> None:
@@ -52,7 +53,9 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, right:
         table.add_column(header, justify="right" if index in right else "left", overflow="fold")
     for row in rows:
         table.add_row(*row)
-    console = Console(markup=False, emoji=False, highlight=False, width=_width() if sys.stdout.isatty() else 999)
+    console = Console(
+        markup=False, emoji=False, highlight=False, width=_width() if sys.stdout.isatty() else 999
+    )
     with console.capture() as capture:
         console.print(table)
     click.echo("\n".join(line.rstrip() for line in capture.get().splitlines()))

@@ -16,7 +16,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -57,7 +57,7 @@ class Grid:
     rows: int
     orientation: Orientation = "flat"
     shifted: Parity = "even"
-    first: Hex = Hex(1, 1)  # noqa: RUF009
+    first: Hex = Hex(1, 1)
     labels: LabelStyle = field(default_factory=LabelStyle)
 
     def __post_init__(self) -> None:
@@ -196,15 +196,20 @@ class Grid:
 
     # The page: neighbouring centres are 1 apart, x runs right and y runs down
 
+    def centre(self, cell: int) -> tuple[float, float]:
+        """Return a cell's (x, y)."""
+        return self._on_page(*divmod(cell, self.columns))
+
     def centres(self, cells: ArrayLike) -> NDArray[np.float64]:
         """Return each cell's (x, y) along a new last axis."""
-        row, column = np.divmod(np.asarray(cells, dtype=np.int64), self.columns)
-        if self.orientation == "flat":
-            return np.stack([column * _LANE_GAP, row + self._shift(column + self.first.column)], axis=-1)
-        return np.stack([column + self._shift(row + self.first.row), row * _LANE_GAP], axis=-1)
+        return np.stack(self._on_page(*np.divmod(np.asarray(cells, dtype=np.int64), self.columns)), axis=-1)
 
-    def _shift(self, printed_lane: NDArray[np.int64]) -> NDArray[np.float64]:
-        return np.where(printed_lane % 2 == (self.shifted == "odd"), 0.5, 0.0)
+    def _on_page(self, row: Any, column: Any) -> tuple[Any, Any]:
+        """Place one array position, or arrays of them."""
+        odd = self.shifted == "odd"
+        if self.orientation == "flat":
+            return column * _LANE_GAP, row + 0.5 * ((column + self.first.column) % 2 == odd)
+        return column + 0.5 * ((row + self.first.row) % 2 == odd), row * _LANE_GAP
 
     @cached_property
     def corners(self) -> NDArray[np.float64]:

@@ -33,7 +33,9 @@ def locate_ruleset(reference: str, folder: Path | None) -> str:
     if name := find_name(reference, bundled_rulesets()):
         return name
     if folder is None:
-        raise InputError(f"the ruleset {quoted(reference)} is not a bundled one, and no file can be read here")
+        raise InputError(
+            f"the ruleset {quoted(reference)} is not a bundled one, and no file can be read here"
+        )
     try:
         if (folder / reference).is_file():
             return str((folder / reference).resolve())
@@ -89,7 +91,9 @@ def _read(reference: str, depth: int) -> tuple[Tables, Ruleset]:
                     raise InputError("the rulesets extend one another in a circle")
                 base = _load(locate_ruleset(str(own.pop("extends")), file.parent), depth + 1)[0]
         elif missing := [key for key in ("speed", "day", "paces") if key not in own]:
-            raise InputError(f'[{missing[0]}] is missing; to change only some rules, add extends = "standard"')
+            raise InputError(
+                f'[{missing[0]}] is missing; to change only some rules, add extends = "standard"'
+            )
         tables = _extended(base, {"name": file.stem, "summary": "", **own})
         tables["lineage"] = (str(tables["name"]), *base.get("lineage", ()))
         rules = validate(Ruleset, _with_likes_filled(tables))

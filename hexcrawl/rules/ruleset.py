@@ -51,7 +51,9 @@ class Ruleset(Table):
     path: Annotated[dict[Text, Path], Field(max_length=100)]
     weather: dict[Text, Weather]
     paces: Annotated[dict[Text, Pace], Field(min_length=1, max_length=50)]
-    trailblazing: Annotated[dict[Text, Trailblazing], Field(max_length=MAX_CHECKS)] = Field(default_factory=dict)
+    trailblazing: Annotated[dict[Text, Trailblazing], Field(max_length=MAX_CHECKS)] = Field(
+        default_factory=dict
+    )
     endurance: Endurance
     fatigue: Fatigue
     modes: Annotated[dict[Text, Mode], Field(min_length=1)]

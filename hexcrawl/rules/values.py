@@ -119,7 +119,9 @@ def _dice(text: str) -> Dice | None:
         return None
     match = re.fullmatch(r"(\d{0,2}) ?d(\d{1,3})", text, re.IGNORECASE)
     if not match or not 1 <= int(match[1] or 1) <= 20 or not 2 <= int(match[2]) <= 100:
-        raise InputError(f'expected up to 20 dice of 2 to 100 sides, such as "d20" or "3d6", not {quoted(text)}')
+        raise InputError(
+            f'expected up to 20 dice of 2 to 100 sides, such as "d20" or "3d6", not {quoted(text)}'
+        )
     return Dice(int(match[1] or 1), int(match[2]))
 
 
@@ -138,7 +140,9 @@ def _rate(text: str) -> Rate:
     try:
         return Rate(mph=_within(parse_mph(text), 0.001, 10_000, text))
     except InputError:
-        raise InputError(f'expected a speed such as "x2", "3 mph" or "24 mi/day", not {quoted(text)}') from None
+        raise InputError(
+            f'expected a speed such as "x2", "3 mph" or "24 mi/day", not {quoted(text)}'
+        ) from None
 
 
 def _hours(text: str) -> float:

@@ -4,7 +4,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hexcrawl.rules.values import Clock, Count, DiceValue, Factor, Figure, Hours, Names, SomeHours, Weight
+from hexcrawl.rules.values import (
+    Clock,
+    Count,
+    DiceValue,
+    Factor,
+    Figure,
+    Hours,
+    Mph,
+    Names,
+    SomeHours,
+    Weight,
+)
 from hexcrawl.schema import FormatNumber, Table, Text, one_of
 
 # Where an encounter can happen, besides a terrain.
@@ -60,6 +71,7 @@ class Fords(Check):
     dc: Figure
     most_hexes: Count
     costs: Hours
+    current: Annotated[Mph, Field(gt=0)]
 
 
 class Supplies(Check):

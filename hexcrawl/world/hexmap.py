@@ -125,8 +125,12 @@ class HexMap:
             by_cell[place.cell] = (*by_cell.get(place.cell, ()), place)
         return by_cell
 
+    def name_of(self, cell: int, *, secrets: bool = True) -> str:
+        """Return the name of a place in a cell, or else the cell's number."""
+        names = (place.name for place in self.places_by_cell.get(cell, ()) if secrets or not place.secret)
+        return next(names, self.grid.label(cell))
+
     def describe(self, cell: int, *, secrets: bool = True) -> str:
         """Return a cell as "Highgate (0101)", or just its number if it has no place."""
-        places = [place for place in self.places_by_cell.get(cell, ()) if secrets or not place.secret]
-        label = self.grid.label(cell)
-        return f"{places[0].name} ({label})" if places else label
+        name, label = self.name_of(cell, secrets=secrets), self.grid.label(cell)
+        return label if name == label else f"{name} ({label})"

@@ -1,0 +1,124 @@
+"""The route and estimate commands."""
+
+from pathlib import Path
+
+import click
+
+from hexcrawl.cli.base import PICTURES, Command, file_option, json_option, output_option
+from hexcrawl.cli.batch_options import Rolling, batch_options
+from hexcrawl.cli.picture_options import Picture, picture_options
+from hexcrawl.cli.route_options import Ends, alternatives_option, route_arguments
+from hexcrawl.cli.terminal import note, print_json, print_table, say
+from hexcrawl.cli.trip_options import ROUTING, Trip, trip_options
+from hexcrawl.cli.writing import write_page, write_words
+from hexcrawl.draw.pictures import handout_page, map_page
+from hexcrawl.journey.batch import simulate
+from hexcrawl.journey.estimate import estimate as estimate_route
+from hexcrawl.journey.route import Route
+from hexcrawl.report import routes
+from hexcrawl.units import format_distance, format_speed
+from hexcrawl.wording import counted
+
+
+@click.command(cls=Command)
+@route_arguments()
+@alternatives_option
+@trip_options()
+@click.option("--explain", is_flag=True, help="Show each step's sum, to check against the book.")
+@output_option("Draw the route, or write its itinerary", (*PICTURES, ".md"))
+@file_option(["--handout"], "Write one page with the map, the itinerary and the odds", PICTURES)
+@picture_options
+@batch_options
+@json_option
+def route(
+    ends: Ends,
+    alternatives: int,
+    trip: Trip,
+    explain: bool,
+    output: Path | None,
+    handout: Path | None,
+    picture: Picture,
+    rolling: Rolling,
+    as_json: bool,
+) -> None:
+    """Find the best route, with a day-by-day itinerary.
+
+    FROM and TO are hex numbers or place names. No dice are rolled, except for a handout's odds.
+
+    \b
+    Examples:
+      hexcrawl route kingdom Aldermouth Vessary -o route.png
+      hexcrawl route kingdom Aldermouth Vessary --season winter --handout trip.pdf
+      hexcrawl route kingdom 0910 Qesh --via "Candle Abbey:2d" --avoid desert
+    """
+    best = ends.plan(trip, alternatives=alternatives)
+    if output and output.suffix.lower() == ".md":
+        write_words(output, routes.route_markdown(best, secrets=not picture.players, explain=explain))
+    elif output:
+        write_page(output, map_page(best, **vars(picture)))
+    if handout:
+        with rolling.keywords() as keywords:
+            write_page(handout, handout_page(simulate(best, **keywords), **vars(picture)))
+    elif rolling.deadline:
+        note("--deadline is for odds: use it with --handout, or with simulate.")
+    if as_json:
+        print_json(best.to_dict(explain=explain))
+    else:
+        _show(best, explain, secrets=not picture.players)
+
+
+def _show(best: Route, explain: bool, *, secrets: bool) -> None:
+    say(routes.headline(best.journey), bold=True)
+    say(f"{routes.title(best, secrets=secrets)}. {routes.conditions(best.expedition)}")
+    for table in (routes.itinerary(best.journey, secrets=secrets), routes.alternatives(best)):
+        if table.rows:
+            say()
+            print_table(table.headers, table.rows, right=table.right)
+    if explain:
+        say()
+        table = routes.explanation(best)
+        print_table(table.headers, table.rows, right=table.right)
+    say()
+    say(f"Hexes: {' '.join(best.hexes)}")
+    for assumption in routes.assumptions(best):
+        say(assumption)
+
+
+@click.command(cls=Command)
+@click.argument("distance")
+@click.option("--terrain", metavar="TERRAIN", help='Such as "forest + hills"; plains by default.')
+@click.option("--path", metavar="PATH", help='Such as "basic road"; uncharted by default.')
+@trip_options(without=ROUTING)
+@json_option
+def estimate(distance: str, terrain: str | None, path: str | None, trip: Trip, as_json: bool) -> None:
+    """Work out the rulebook's sum for a distance, with no map.
+
+    \b
+    Examples:
+      hexcrawl estimate 100mi --terrain badlands
+      hexcrawl estimate 48mi --terrain forest --rules 5e --pace fast
+    """
+    rules = trip.ruleset()
+    party = trip.travellers(rules)
+    trek = estimate_route(
+        distance, terrain=terrain, path=path, party=party, rules=rules, orders=trip.orders, units=trip.units
+    )
+    for remark in trek.expedition.notes:
+        note(remark)
+    step, unit = trek.steps[0], trek.expedition.unit
+    if as_json:
+        kept = ("miles", "march_hours", "elapsed_hours", "arrival", "tests_assumed", "chance_of_passing")
+        sums = {
+            "mph": step.leaving.mph,
+            "time_factor": step.leaving.time_factor,
+            "terms": list(step.leaving.terms),
+        }
+        print_json({key: value for key, value in trek.to_dict().items() if key in kept} | sums)
+        return
+    say(routes.headline(trek.journey), bold=True)
+    say(routes.conditions(trek.expedition))
+    speed, terms = format_speed(step.leaving.mph, unit), ", ".join(step.leaving.terms)
+    sum_ = f"{format_distance(trek.miles, unit)} / {speed} x {step.leaving.time_factor:.4g} = {step.hours:,.2f} h by daylight"
+    say(f"{sum_}{f' ({terms})' * bool(terms)}, over {counted(len(trek.days), 'day')} of marching.")
+    for assumption in routes.assumptions(trek):
+        say(assumption)

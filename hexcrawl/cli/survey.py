@@ -1,0 +1,122 @@
+"""The reach and distances commands."""
+
+import dataclasses
+from pathlib import Path
+
+import click
+
+from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
+from hexcrawl.cli.map_options import MapSource, map_options
+from hexcrawl.cli.picture_options import Picture, picture_options
+from hexcrawl.cli.terminal import print_json, print_table, say
+from hexcrawl.cli.trip_options import Trip, trip_options
+from hexcrawl.cli.writing import write_page, write_words
+from hexcrawl.draw.pictures import map_page
+from hexcrawl.report import routes, survey
+from hexcrawl.report.table import Table, markdown_page
+from hexcrawl.survey.distances import distances as find_distances
+from hexcrawl.survey.reach import reach as find_reach
+from hexcrawl.world.players import players_map
+
+_COLUMNS_AT_A_TIME = 14
+
+
+@click.command(cls=Command)
+@map_options
+@click.argument("starts", metavar="FROM...", nargs=-1, required=True)
+@click.option("--within", metavar="TIME", help='How long the party travels: 3d, 6h or "day 2 dusk".')
+@click.option("--every", metavar="TIME", help="The width of each band, such as 1d or 2h.")
+@trip_options()
+@output_option("Draw the bands", PICTURES)
+@picture_options
+@json_option
+def reach(
+    source: MapSource,
+    starts: tuple[str, ...],
+    within: str | None,
+    every: str | None,
+    trip: Trip,
+    output: Path | None,
+    picture: Picture,
+    as_json: bool,
+) -> None:
+    """Show how far a party can get, and how soon.
+
+    \b
+    Examples:
+      hexcrawl reach kingdom Vessary --within 3d --mode mount -o kidnappers.png
+      hexcrawl reach kingdom Aldermouth Marchgate --within 12h --every 3h
+    """
+    found = find_reach(trip.load(source), starts, within=within, every=every)
+    if output:
+        write_page(output, map_page(found, **vars(picture)))
+    if as_json:
+        print_json(found.to_dict())
+        return
+    say(f"From {', '.join(found.starts)}. {routes.conditions(found.expedition)}")
+    say()
+    table = survey.bands(found, secrets=not picture.players)
+    print_table(table.headers, table.rows, right=table.right)
+
+
+@click.command(cls=Command)
+@map_options
+@click.option(
+    "--place", "places", metavar="PLACE", multiple=True, help="Only these hexes or places. Repeat it."
+)
+@click.option(
+    "--against", metavar="OTHER", help="Another map, such as one with a new road, to show what it saves."
+)
+@trip_options()
+@output_option("Write the table", (".csv", ".md"))
+@click.option("--players", is_flag=True, help="Leave secret places out.")
+@json_option
+def distances(
+    source: MapSource,
+    places: tuple[str, ...],
+    against: str | None,
+    trip: Trip,
+    output: Path | None,
+    players: bool,
+    as_json: bool,
+) -> None:
+    """Tabulate the marching hours between places.
+
+    \b
+    Examples:
+      hexcrawl distances valley
+      hexcrawl distances kingdom --mode mount -o table.csv
+      hexcrawl distances campaign.toml --against with-new-road.toml
+    """
+    expedition = trip.load(source)
+    if players and not places:
+        grid = expedition.world.grid
+        places = tuple(grid.label(place.cell) for place in players_map(expedition.world).places)
+    other = trip.on(dataclasses.replace(source, map=against).load(trip.rules)) if against else None
+    found = find_distances(expedition, places, against=other)
+    about = f"Marching hours by daylight. {routes.conditions(expedition)}"
+    if output:
+        table = survey.savings(found) if against else survey.matrix(found, numbered=False)
+        write_words(
+            output,
+            table.csv()
+            if output.suffix.lower() == ".csv"
+            else markdown_page(expedition.world.name, about, table),
+        )
+    if as_json:
+        print_json(found.to_dict())
+    elif not output:
+        say(about)
+        _show(survey.savings(found) if against else survey.matrix(found, numbered=True))
+
+
+def _show(table: Table) -> None:
+    if not table.rows:
+        say("Every trip takes the same time on both maps.")
+        return
+    for first in range(1, len(table.headers), _COLUMNS_AT_A_TIME):
+        headers, *rows = (
+            [row[0], *row[first : first + _COLUMNS_AT_A_TIME]] for row in (table.headers, *table.rows)
+        )
+        say()
+        print_table(headers, rows, right=table.right)

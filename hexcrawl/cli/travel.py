@@ -1,0 +1,92 @@
+"""The travel command."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
+from hexcrawl.cli.picture_options import Picture, picture_options
+from hexcrawl.cli.route_options import Ends, alternative_option, route_arguments, seed_option
+from hexcrawl.cli.terminal import print_json, say
+from hexcrawl.cli.trip_options import Trip, trip_options
+from hexcrawl.cli.writing import write_page, write_words
+from hexcrawl.draw.pictures import map_page
+from hexcrawl.journey import rolled
+from hexcrawl.journey.narration import Event
+from hexcrawl.report import routes
+from hexcrawl.report.table import markdown_page
+from hexcrawl.wording import difference
+
+
+@click.command(cls=Command)
+@route_arguments()
+@alternative_option
+@trip_options()
+@seed_option
+@click.option(
+    "--run", type=int, default=0, metavar="K", help="Replay run K of a simulation with the same seed."
+)
+@click.option(
+    "--no-dice", is_flag=True, help="Roll nothing: every test passes, and nothing befalls the party."
+)
+@click.option("--hourly", is_flag=True, help="Show every hour.")
+@output_option("Draw the true track against the plan, or write the log", (*PICTURES, ".md"))
+@picture_options
+@json_option
+def travel(
+    ends: Ends,
+    alternative: int,
+    trip: Trip,
+    seed: int | None,
+    run: int,
+    no_dice: bool,
+    hourly: bool,
+    output: Path | None,
+    picture: Picture,
+    as_json: bool,
+) -> None:
+    """Roll one journey, as a log to read aloud.
+
+    \b
+    Examples:
+      hexcrawl travel kingdom Aldermouth Vessary --season autumn --hazards all
+      hexcrawl travel kingdom Aldermouth Vessary --seed 7 --run 42 -o track.png
+    """
+    route = ends.follow(trip, alternative)
+    journey = route.journey if no_dice else rolled.travel(route, seed=seed, run=run)
+    dice = "No dice." if no_dice else f"Seed {journey.seed}, run {journey.run}."
+    about = f"{routes.conditions(route.expedition)} {dice}"
+    if output and output.suffix.lower() == ".md":
+        write_words(
+            output,
+            markdown_page(
+                routes.title(route), routes.headline(journey), about, routes.log(journey, hourly=hourly)
+            ),
+        )
+    elif output:
+        write_page(output, map_page(journey, **vars(picture)))
+    if as_json:
+        print_json(journey.to_dict(hourly=hourly))
+        return
+    say(f"{routes.title(route)}. {about}")
+    show_events(journey.log(hourly=hourly))
+    say()
+    say(routes.headline(journey), bold=True)
+    if no_dice:
+        for assumption in routes.assumptions(route):
+            say(assumption)
+    elif journey.arrival and route.arrival:
+        say(
+            f"Without dice it would be {route.arrival}, so luck made it {difference(journey.elapsed_hours - route.elapsed_hours)}."
+        )
+
+
+def show_events(events: Iterable[Event]) -> None:
+    """Print events under the heading of each day."""
+    for day, those in groupby(events, key=lambda event: event.day):
+        say()
+        say(f"Day {day}", bold=True)
+        for event in those:
+            say(event.text, lead=f"  {event.time}  ")

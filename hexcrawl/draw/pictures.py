@@ -1,0 +1,129 @@
+"""Draw any result: on an Axes of your own, or as a finished page."""
+
+import dataclasses
+from typing import TYPE_CHECKING
+
+from hexcrawl.draw import results
+from hexcrawl.draw.scene import Scene, ThemeName
+from hexcrawl.files import StrPath
+from hexcrawl.journey.batch import Batch
+from hexcrawl.journey.compare import Comparison
+from hexcrawl.journey.journey import Journey
+from hexcrawl.journey.route import Route
+from hexcrawl.report import odds, routes
+from hexcrawl.survey.reach import Reach
+from hexcrawl.wording import counted
+from hexcrawl.world import HexMap
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+OnAMap = HexMap | Route | Journey | Reach | Batch
+
+
+def scene_of(result: OnAMap, *, players: bool = False) -> Scene:
+    """Return what a result lays over its map; for a batch, where its parties go and camp."""
+    if isinstance(result, HexMap):
+        return Scene(result)
+    if isinstance(result, Route):
+        return results.route_scene(result, secrets=not players)
+    if isinstance(result, Journey):
+        return results.journey_scene(Route(result.expedition, result.plan), result, secrets=not players)
+    if isinstance(result, Reach):
+        return results.reach_scene(result, secrets=not players)
+    return results.heat_scene(result, secrets=not players)
+
+
+def draw_map(
+    result: OnAMap, *, ax: "Axes", theme: ThemeName = "colour", players: bool = False, crop: bool = True
+) -> "Axes":
+    """Draw a map, with any route, journey, reach or batch on it, and return the Axes.
+
+    Args:
+        result: For a batch, the picture shows where its parties go and camp.
+        ax: Where to draw. Nothing is shown or saved.
+        theme: "colour", or "print" for black and white.
+        players: Whether to leave secret places out.
+        crop: Whether to show only the part of the map that matters.
+    """
+    from hexcrawl.draw.maps import draw_scene
+
+    return draw_scene(scene_of(result, players=players), ax=ax, theme=theme, players=players, crop=crop)
+
+
+def draw_odds(result: Batch | Comparison, *, ax: "Axes", theme: ThemeName = "colour") -> "Axes":
+    """Draw when a batch arrives, or each plan of a comparison, and return the Axes."""
+    from hexcrawl.draw import charts
+
+    if isinstance(result, Batch):
+        return charts.draw_odds(
+            results.arrivals(result), ax=ax, deadline_hours=result.deadline_hours, theme=theme
+        )
+    plans = [results.arrivals(batch, name) for name, batch in result.batches.items()]
+    return charts.draw_comparison(plans, ax=ax, deadline_hours=_first(result).deadline_hours, theme=theme)
+
+
+def map_page(
+    result: OnAMap, *, theme: ThemeName = "colour", players: bool = False, crop: bool = True
+) -> "Figure":
+    """Return `draw_map` as a figure with a title, a legend and a scale."""
+    from hexcrawl.draw.maps import map_figure
+
+    return map_figure(scene_of(result, players=players), theme=theme, players=players, crop=crop)
+
+
+def odds_page(result: Batch | Comparison, *, theme: ThemeName = "colour", players: bool = False) -> "Figure":
+    """Return `draw_odds` as a figure with a title."""
+    from hexcrawl.draw import charts
+
+    batch = result if isinstance(result, Batch) else _first(result)
+    title, due = routes.title(batch.route, secrets=not players), batch.deadline_hours
+    if isinstance(result, Batch):
+        return charts.odds_figure(
+            results.arrivals(batch),
+            title=title,
+            subtitle=odds.headline(batch),
+            deadline_hours=due,
+            theme=theme,
+        )
+    plans = [results.arrivals(it, name) for name, it in result.batches.items()]
+    return charts.comparison_figure(
+        plans, title=title, subtitle=odds.recommendation(result), deadline_hours=due, theme=theme
+    )
+
+
+def handout_page(
+    batch: Batch, *, theme: ThemeName = "colour", players: bool = False, crop: bool = True
+) -> "Figure":
+    """Return one A4 page with a batch's route, its itinerary and its odds."""
+    from hexcrawl.draw.handout import handout_figure
+
+    route = batch.route
+    itinerary = routes.itinerary(route.journey, secrets=not players)
+    return handout_figure(
+        dataclasses.replace(scene_of(route, players=players), subtitle=routes.conditions(route.expedition)),
+        headline=routes.headline(route.journey),
+        headers=itinerary.headers,
+        rows=itinerary.rows,
+        arrivals=results.arrivals(batch),
+        deadline_hours=batch.deadline_hours,
+        notes=[
+            f"{odds.headline(batch)} From {counted(batch.runs, 'rolled journey')}, seed {batch.seed}.",
+            *routes.assumptions(route),
+        ],
+        theme=theme,
+        players=players,
+        crop=crop,
+    )
+
+
+def save_page(figure: "Figure", path: StrPath) -> list[str]:
+    """Write a figure as PNG, SVG or PDF by the file's suffix, whole or not at all. Return any warnings."""
+    from hexcrawl.draw.saving import save_figure
+
+    return list(save_figure(figure, path))
+
+
+def _first(comparison: Comparison) -> Batch:
+    return next(iter(comparison.batches.values()))

@@ -1,0 +1,136 @@
+"""Turn routes, journeys, batches and reach into the plain data that pictures are drawn from."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from hexcrawl.draw.scene import Arrivals, Bands, Camp, Heat, Marker, Scene, Track, TrackRole
+from hexcrawl.expedition import Expedition
+from hexcrawl.expedition.setup import Setup
+from hexcrawl.journey.batch import Batch
+from hexcrawl.journey.journey import Journey
+from hexcrawl.journey.route import Route
+from hexcrawl.march import happenings as kinds
+from hexcrawl.report import odds, routes, survey
+from hexcrawl.survey.reach import Reach
+from hexcrawl.wording import counted, in_a_list
+
+_MOST_ARRIVAL_TIMES = 4000
+
+
+def route_scene(route: Route, *, secrets: bool = True) -> Scene:
+    """Return a route with its numbered camps and any alternatives."""
+    others = [
+        Track(other.cells, f"Alternative {number}: {other.arrival or 'never arrives'}", "alternative")
+        for number, other in enumerate(route.alternatives, start=1)
+    ]
+    tracks = [*_tracks(route.journey), *others]
+    return _scene(route, secrets, routes.headline(route.journey), tracks, camps=_camps(route.journey))
+
+
+def journey_scene(route: Route, journey: Journey, *, secrets: bool = True) -> Scene:
+    """Return a journey's true track against its plan."""
+    plan = [Track(route.cells, role="plan")] * (journey.hexes != route.hexes)
+    met = [Marker(it.here, "encounter") for it in journey.happenings if it.kind == kinds.ENCOUNTER]
+    tracks = [*plan, *_tracks(journey)]
+    return _scene(route, secrets, routes.headline(journey), tracks, camps=_camps(journey), marks=met)
+
+
+def heat_scene(batch: Batch, *, secrets: bool = True) -> Scene:
+    """Return where a batch's parties go and camp."""
+    plan = [Track(batch.route.cells, role="plan")]
+    return _scene(batch.route, secrets, odds.headline(batch), plan, heat=Heat(*batch.whereabouts()))
+
+
+def reach_scene(reach: Reach, *, secrets: bool = True) -> Scene:
+    """Return the bands that a party can reach."""
+    expedition = reach.expedition
+    starts = [expedition.world.grid.parse(label) for label in reach.starts]
+    names = [expedition.world.name_of(cell, secrets=secrets) for cell in starts]
+    return Scene(
+        expedition.world,
+        title=f"Reach from {in_a_list(names) if len(names) <= 3 else counted(len(names), 'start')}",
+        subtitle=routes.conditions(expedition),
+        markers=[Marker(cell, "start") for cell in starts],
+        bands=Bands(reach.band_index, survey.band_names(reach)),
+        avoided=_avoided(expedition),
+        unit=expedition.unit,
+    )
+
+
+def arrivals(batch: Batch, label: str = "") -> Arrivals:
+    """Return when a batch arrives, thinned to a size that draws quickly."""
+    hours = batch.arrival_hours
+    # Keeping the last of every so many runs, and of every hour, leaves each bar and the curve exact.
+    spaced = np.linspace(0, len(hours) - 1, min(len(hours), _MOST_ARRIVAL_TIMES)).astype(int)
+    departure = batch.route.journey.departure
+    hourly = np.arange(int(hours[0] + departure), hours[-1] + departure) - departure if len(hours) else []
+    kept = np.unique(np.concatenate([spaced, np.searchsorted(hours, hourly) - 1]).astype(int))
+    kept = kept[kept >= 0]
+    spread = batch.elapsed_hours
+    return Arrivals(
+        hours[kept],
+        np.diff(kept, prepend=-1) / batch.runs,
+        label=label,
+        depart_hour=departure,
+        median_hours=spread.p50 if spread else None,
+        bad_case_hours=spread.p95 if spread else None,
+        on_time=batch.on_time,
+    )
+
+
+def _scene(
+    route: Route,
+    secrets: bool,
+    subtitle: str,
+    tracks: Sequence[Track],
+    *,
+    camps: Sequence[Camp] = (),
+    marks: Sequence[Marker] = (),
+    heat: Heat | None = None,
+) -> Scene:
+    stops = [Marker(stop.cell, "stop") for stop in route.plan.stops[:-1]]
+    return Scene(
+        route.expedition.world,
+        title=routes.title(route, secrets=secrets),
+        subtitle=subtitle,
+        tracks=tracks,
+        camps=camps,
+        markers=[Marker(route.cells[0], "start"), *stops, Marker(route.cells[-1], "goal"), *marks],
+        heat=heat,
+        avoided=_avoided(route.expedition),
+        unit=route.expedition.unit,
+    )
+
+
+def _avoided(expedition: Expedition) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]] | None:
+    if not len(expedition.setup.avoided):
+        return None
+    mask = np.zeros(expedition.world.grid.shape, dtype=np.bool_)
+    mask.flat[expedition.setup.avoided] = True
+    return mask
+
+
+def _camps(journey: Journey) -> list[Camp]:
+    made = (it for it in journey.happenings if it.kind == kinds.CAMP and it.values[0] != kinds.AWAITING_LIGHT)
+    return [
+        Camp(night, it.cell, it.next_cell if it.share else None, it.share)
+        for night, it in enumerate(made, start=1)
+    ]
+
+
+def _tracks(journey: Journey) -> Iterator[Track]:
+    """Yield the journey's way in stretches, each covered in one manner."""
+    setup = journey.expedition.setup
+    visits = [(cell, _role(setup, it)) for cell, it in journey.visits]
+    for role, steps in groupby(pairwise(visits), key=lambda step: step[1][1]):
+        stretch = list(steps)
+        yield Track([stretch[0][0][0], *(step[1][0] for step in stretch)], role=role)
+
+
+def _role(setup: Setup, it: kinds.Happening) -> TrackRole:
+    if it.believed != it.here or it.kind == kinds.SWEPT:
+        return "lost"
+    travels = setup.modes[it.mode].rules.travels
+    return "route" if travels == "land" else travels

@@ -1,0 +1,173 @@
+"""What each terrain and path means to each mode of travel."""
+
+import math
+from typing import NamedTuple
+
+from hexcrawl.expedition.modes import TravelMode
+from hexcrawl.expedition.setup import Setup
+from hexcrawl.expedition.sides import NO_ROAD, Side
+from hexcrawl.expedition.tables import Going
+from hexcrawl.names import find_name, match_name, name_key
+from hexcrawl.rules.ruleset import likenesses
+from hexcrawl.rules.values import Cost
+from hexcrawl.world import Stack
+
+NO_PATH = -1
+
+
+class Footing(NamedTuple):
+    """A hex's terrain and painted path, by the ruleset's names. No terrain is no hex."""
+
+    terrain: Stack
+    path: str
+
+
+class Surveyor:
+    """Works out the `Going` for each mode, footing and kind of side.
+
+    Attributes:
+        paths: The ruleset's paths from worst to best, so that the better of two has the greater index.
+        settings: The words that choose encounters, numbered as `Going.setting` is.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.rules = setup, setup.rules
+        self.paths = sorted(
+            self.rules.path, key=lambda path: -sum(self._time((it,), path) for it in self.rules.terrain)
+        )
+        self.settings: dict[frozenset[str], int] = {frozenset(): 0}
+        self._known: dict[tuple[object, ...], Going] = {}
+        self._open = Going(
+            0.0, 0.0, 1.0, 0.0, len(setup.paces) - 1, 1.0, 0.0, False, False, NO_PATH, 0, 0, 0.0, 0
+        )
+        self._closed = self._open._replace(slow=math.inf)
+
+    def going(self, mode: TravelMode, footing: Footing, side: Side) -> Going:
+        """Return half a step on a footing, towards or away from a side."""
+        key = (mode.name, footing, side.road, side.along_river, side.flow, side.quay)
+        if key not in self._known:
+            by_element = {"land": self._by_land, "water": self._by_water, "air": self._by_air}
+            self._known[key] = (
+                by_element[mode.rules.travels](mode, footing, side) if footing.terrain else self._closed
+            )
+        return self._known[key]
+
+    def crossing(self, mode: TravelMode, side: Side) -> float:
+        """Return the hours spent at a side between the two halves; infinite if it is closed."""
+        if mode.rules.travels == "air":
+            return 0.0
+        if mode.vessel:
+            return math.inf if side.walled else 0.0
+        return math.inf if side.walled and not self._can_use(mode, side.road) else side.ford_hours
+
+    def terrain_cost(self, name: str, path: str) -> Cost:
+        """Return what one terrain costs on one path."""
+        terrain = self.rules.terrain[name]
+        column = terrain.on and (
+            find_name(path, terrain.on) or find_name(self.rules.path[path].group or "", terrain.on)
+        )
+        return terrain.on[column] if column else terrain.cost
+
+    def _costs(self, stack: Stack, path: str) -> tuple[float, float, float, bool]:
+        """Return the terrain's and the path's added time, the slowing, and whether it is limited."""
+        costs, own = [self.terrain_cost(name, path) for name in stack], self.rules.path[path].cost
+        slow = max(cost.slow for cost in costs) * own.slow
+        return sum(cost.added for cost in costs), own.added, slow, any(cost.limited for cost in [*costs, own])
+
+    def _time(self, stack: Stack, path: str) -> float:
+        """Return a figure by which to tell the better path; closed ground is merely very slow."""
+        terrain, added, slow, limited = self._costs(stack, path)
+        return (1 + terrain + added) * min(slow, 1e6) / (self.rules.hindrances.limited if limited else 1)
+
+    def _can_use(self, mode: TravelMode, path: int) -> bool:
+        return path != NO_ROAD and (
+            mode.rules.uses_trails or self.rules.path[self.paths[path]].way != "trail"
+        )
+
+    def _better_path(self, mode: TravelMode, footing: Footing, side: Side) -> str:
+        choices = [
+            self.paths[it] for it in (self.paths.index(footing.path), side.road) if self._can_use(mode, it)
+        ]
+        if not self._can_use(mode, self.paths.index(footing.path)):
+            choices.append(next(iter(self.rules.path)))
+        return min(choices, key=lambda path: (self._time(footing.terrain, path), -self.paths.index(path)))
+
+    def _by_land(self, mode: TravelMode, footing: Footing, side: Side) -> Going:
+        terrains = [self.rules.terrain[name] for name in footing.terrain]
+        path_name = self._better_path(mode, footing, side)
+        path = self.rules.path[path_name]
+        if self._is_water(footing) and not self._can_use(mode, side.road):
+            return self._closed
+        off_road = mode.rules.off_road
+        if (
+            path.way == "none"
+            and off_road is not None
+            and not all(self._among(it, off_road) for it in footing.terrain)
+        ):
+            return self._closed
+        terrain_added, path_added, slow, limited = self._costs(footing.terrain, path_name)
+        led = path.way == "none" and any(
+            self._among(name, mode.rules.led_through) for name in footing.terrain
+        )
+        caps = [self._pace(it.fastest_pace) + path.lifts_pace for it in terrains if it.fastest_pace]
+        guided = path.way != "none" or side.road != NO_ROAD or side.along_river
+        places = self._likes(footing.terrain) | {"land"} | ({"road"} if path.way == "road" else set())
+        return self._open._replace(
+            terrain=terrain_added,
+            path=path_added,
+            slow=slow,
+            limited=float(limited),
+            fastest=min([self._open.fastest, *caps]),
+            own=min(1.0, self.setup.foot_mph / mode.mph) / mode.rules.multiplier if led else 1.0,
+            path_kind=self.paths.index(path_name),
+            lost_dc=0 if guided else max(it.lost_dc for it in terrains),
+            forage_dc=min((it.forage_dc for it in terrains if it.forage_dc), default=0),
+            encounter=max(it.encounter for it in terrains) * path.encounter,
+            setting=self._setting(self._likes(footing.terrain) if self._is_water(footing) else places),
+        )
+
+    def _by_water(self, mode: TravelMode, footing: Footing, side: Side) -> Going:
+        if any(not self.rules.terrain[name].cost.speed for name in footing.terrain):
+            return self._closed
+        waters = [name for name, terrain in self.rules.terrain.items() if terrain.water]
+        here = [name for name in footing.terrain if name in waters] or waters[:1]
+        afloat = self._open._replace(
+            encounter=max((self.rules.terrain[it].encounter for it in here), default=0.0)
+        )
+        if side.flow and mode.rules.current is not None:
+            river = afloat._replace(setting=self._setting({"river"}))
+            if side.flow > 0:
+                return river._replace(current=mode.rules.current, downstream=True)
+            return river._replace(own=0.0, current=mode.rules.upstream)
+        needs = mode.way.changes_at
+        alongside = side.quay and side.quay & needs == needs
+        if not mode.rules.open_water or not (alongside or self._is_water(footing)):
+            return self._closed
+        costs = [self.rules.terrain[name].cost for name in here]
+        return afloat._replace(
+            terrain=sum(cost.added for cost in costs),
+            slow=max((cost.slow for cost in costs), default=1.0),
+            limited=float(any(cost.limited for cost in costs)),
+            setting=self._setting(self._likes(tuple(here))),
+        )
+
+    def _by_air(self, mode: TravelMode, footing: Footing, side: Side) -> Going:
+        chance = min(self.rules.terrain[name].encounter for name in footing.terrain)
+        return self._open._replace(
+            no_landing=self._is_water(footing), encounter=chance, setting=self._setting({"air"})
+        )
+
+    def _is_water(self, footing: Footing) -> bool:
+        return any(self.rules.terrain[name].water for name in footing.terrain)
+
+    def _likes(self, stack: Stack) -> set[str]:
+        return {like for name in stack for like in likenesses(self.rules.terrain, name)}
+
+    def _among(self, terrain: str, names: tuple[str, ...]) -> bool:
+        return any(find_name(like, names) for like in likenesses(self.rules.terrain, terrain))
+
+    def _pace(self, name: str) -> int:
+        return self.setup.paces.index(match_name(name, self.setup.paces, "pace"))
+
+    def _setting(self, words: set[str]) -> int:
+        return self.settings.setdefault(frozenset(map(name_key, words)), len(self.settings))

@@ -1,0 +1,175 @@
+"""The tables that depend on the party and its orders, and not on the map: gaits, rolls and figures."""
+
+from collections.abc import Collection
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.expedition.modes import TravelMode
+from hexcrawl.expedition.setup import Setup
+from hexcrawl.expedition.tables import (
+    ANYONE,
+    FRONT,
+    PUSH,
+    REAR,
+    REST,
+    SLOW,
+    Figures,
+    Gait,
+    Meeting,
+    Roll,
+    Tiredness,
+    Trailblazer,
+)
+from hexcrawl.names import find_name, match_name, name_key
+from hexcrawl.rules.values import Dice
+
+UNLIMITED = 10**9
+
+
+def gaits(setup: Setup, mode: TravelMode) -> list[Gait]:
+    """Return every pace in one mode, slowest first."""
+    if mode.vessel:
+        mph = mode.mph * mode.rules.multiplier
+        overtime = 0.0 if mode.rules.drifts and not mode.way.nonstop else mph
+        return [
+            Gait(pace, mph, overtime, UNLIMITED, UNLIMITED, 1, pace, False, 0, False, 0, 1.0, -1)
+            for pace in range(len(setup.paces))
+        ]
+    return [_gait(setup, mode, name) for name in setup.paces]
+
+
+def _gait(setup: Setup, mode: TravelMode, name: str) -> Gait:
+    rules, index = setup.rules, setup.paces.index(name)
+    pace = rules.paces[name]
+    ordinary = [
+        it for it in setup.paces[:index] if not rules.paces[it].mounted and not rules.paces[it].once_a_day
+    ]
+    slower = match_name(pace.slows_to, setup.paces, "pace") if pace.slows_to else (ordinary or [name])[-1]
+    if setup.paces.index(slower) >= index:
+        slower = name
+    if pace.mounted and not mode.rules.gallops and slower != name:
+        return _gait(setup, mode, slower)
+    helps = (not find_name(name, check.not_at) for check in rules.trailblazing.values())
+    return Gait(
+        pace=index,
+        mph=pace.speed.in_mph(mode.mph, rules.day.hours) * mode.rules.multiplier,
+        overtime_mph=(pace.overtime or pace.speed).in_mph(mode.mph, rules.day.hours) * mode.rules.multiplier,
+        standard=pace.standard,
+        maximum=pace.maximum,
+        effort=pace.effort,
+        slower=setup.paces.index(slower),
+        once_a_day=pace.once_a_day,
+        harm=pace.harm,
+        forages=pace.forages,
+        lost_dc=pace.lost_dc,
+        encounter=pace.encounter,
+        trailblazes=sum(helped << bit for bit, helped in enumerate(helps)),
+    )
+
+
+def rollers(setup: Setup, dice: Dice | None, bonus: tuple[str, ...], who: str) -> list[Roll]:
+    """Return the roll of each member, or of the best or the worst alone."""
+    count, sides = (dice.count, dice.sides) if dice else (0, 0)
+    rolls = [
+        Roll(count, sides, member.bonus(bonus), index) for index, member in enumerate(setup.party.members)
+    ]
+    return rolls if who == "each" else [(max if who == "best" else min)(rolls, key=lambda roll: roll.bonus)]
+
+
+def trailblazers(setup: Setup) -> list[Trailblazer]:
+    """Return the ruleset's trailblazing checks, as the party's best would roll them."""
+    return [
+        Trailblazer(
+            *rollers(setup, check.dice, check.bonus, "best")[0],
+            dc=check.dc,
+            daily=check.when == "daily",
+            given=name in setup.rolls,
+            total=setup.rolls.get(name, 0),
+            takes_off=check.takes_off,
+            again_every=check.again_every,
+            terrain="terrain" in check.reduces,
+            path="path" in check.reduces,
+            weather="weather" in check.reduces,
+            shared=check.shared,
+        )
+        for name, check in setup.rules.trailblazing.items()
+    ]
+
+
+def tiredness(setup: Setup) -> list[Tiredness]:
+    """Return the levels of fatigue, from none."""
+    paces = setup.paces
+    fresh = Tiredness(1.0, len(paces) - 1, UNLIMITED, True, 0, False, False)
+    return [fresh] + [
+        Tiredness(
+            speed=level.speed,
+            fastest=paces.index(match_name(level.fastest_pace or paces[-1], paces, "pace")),
+            day=UNLIMITED if level.day is None else level.day,
+            may_push=level.may_push,
+            penalty=level.penalty,
+            disadvantage=level.disadvantage,
+            ends_journey=level.ends_journey,
+        )
+        for level in setup.rules.fatigue.levels
+    ]
+
+
+def meetings(setup: Setup) -> list[Meeting]:
+    """Return the encounter table's lines."""
+    ends = {"front": FRONT, "rear": REAR, "any": ANYONE}
+    return [Meeting(encounter.costs, ends[encounter.meets]) for encounter in setup.encounters]
+
+
+def meeting_odds(setup: Setup, settings: Collection[frozenset[str]]) -> NDArray[np.float64]:
+    """Return the table's cumulative odds, indexed [setting, dark, line]; all 0 where no line fits."""
+    weights = np.zeros((len(settings), 2, len(setup.encounters)))
+    for line, encounter in enumerate(setup.encounters):
+        where = set(map(name_key, encounter.where))
+        fits = [bool(where & setting) for setting in settings]
+        weights[:, :, line] = encounter.weight * np.outer(
+            fits, [encounter.when != "night", encounter.when != "day"]
+        )
+    odds = weights.cumsum(axis=2)
+    return odds / np.maximum(odds[:, :, -1:], 1e-300)
+
+
+def figures(setup: Setup) -> Figures:
+    """Return the single numbers."""
+    rules, world = setup.rules, setup.world
+    return Figures(
+        half_miles=world.hex_miles / 2,
+        columns=world.grid.columns,
+        rows=world.grid.rows,
+        pace=setup.paces.index(setup.pace),
+        at_limit={"rest": REST, "slow": SLOW, "push": PUSH}[setup.at_limit],
+        depart=setup.depart,
+        day_start=setup.day_start,
+        night_march=setup.orders.night_march,
+        dawn=setup.daylight.dawn,
+        dusk=setup.daylight.dusk,
+        camp_hours=rules.day.camp,
+        dark_added=rules.hindrances.dark.added,
+        dark_slow=rules.hindrances.dark.slow,
+        dark_limited=float(rules.hindrances.dark.limited),
+        limited_slow=1 / rules.hindrances.limited,
+        endurance_dc=rules.endurance.dc,
+        endurance_step=rules.endurance.dc_step,
+        endurance_after=rules.endurance.when == "after",
+        fatigue_margin=rules.endurance.fatigue_margin,
+        fatigue_lingers=rules.fatigue.lingers,
+        members=len(setup.party.members),
+        sky_step=rules.sky.step,
+        lost_hexes=rules.lost.most_hexes,
+        lost_hours=rules.lost.costs,
+        ford_dc=rules.fords.dc,
+        ford_hexes=rules.fords.most_hexes,
+        ford_hours=rules.fords.costs,
+        swept_hours=world.hex_miles / rules.fords.current,
+        watch=rules.encounters.every,
+        night_encounter=rules.encounters.night,
+        rations=-1 if setup.party.rations is None else setup.party.rations,
+        meal=rules.supplies.meal,
+        fasting_days=rules.supplies.fasting_days,
+        ration_every=rules.supplies.another_ration_every,
+    )

@@ -1,0 +1,94 @@
+"""Modes of travel: "foot, boat" lets a route change between two, and "mount + wagon" is both at once."""
+
+from dataclasses import dataclass
+
+from hexcrawl.errors import InputError
+from hexcrawl.expedition.orders import words
+from hexcrawl.expedition.tables import PLACE, PORT, Way
+from hexcrawl.names import find_name, match_name, quoted
+from hexcrawl.rules import Party, Ruleset
+from hexcrawl.rules.ruleset import likenesses
+from hexcrawl.rules.travel_model import Mode
+from hexcrawl.units import HOURS_PER_DAY
+
+_MARKS_NEEDED = {"anywhere": 0, "place": PLACE, "port": PLACE | PORT}
+_MOST_MODES = 8
+
+
+@dataclass(frozen=True)
+class TravelMode:
+    """A mode as this party uses it.
+
+    Attributes:
+        mph: Its own speed, before any pace.
+        day: Its ordinary day, in hours.
+    """
+
+    name: str
+    rules: Mode
+    mph: float
+    day: int
+
+    @property
+    def vessel(self) -> bool:
+        """Whether it goes by water, and so has no pace and tires nobody."""
+        return self.rules.travels == "water"
+
+    @property
+    def way(self) -> Way:
+        """Its row in the tables."""
+        return Way(
+            day=self.day,
+            aloft=int(self.rules.travels != "land"),
+            vessel=self.vessel,
+            nonstop=self.day >= HOURS_PER_DAY,
+            drifts=self.rules.drifts,
+            changes_at=_MARKS_NEEDED[self.rules.changes_at],
+            change_hours=self.rules.change_time,
+        )
+
+
+def read_modes(text: str | None, rules: Ruleset, party: Party, foot_mph: float) -> tuple[TravelMode, ...]:
+    """Return the modes that a route may use."""
+    modes = {}
+    for choice in words(text or "") or [next(iter(rules.modes))]:
+        names = dict.fromkeys(match_name(name.strip(), rules.modes, "mode") for name in choice.split("+"))
+        first, *others = (_single(name, rules, party, foot_mph) for name in names)
+        for other in others:
+            first = _together(first, other)
+        modes[first.name] = first
+    if len(modes) > _MOST_MODES:
+        raise InputError(f"a route can choose among at most {_MOST_MODES} modes")
+    return tuple(modes.values())
+
+
+def _single(name: str, rules: Ruleset, party: Party, foot_mph: float) -> TravelMode:
+    mode = rules.modes[name]
+    own = (find_name(like, party.mode_speeds) for like in likenesses(rules.modes, name))
+    speed = next((party.mode_speeds[key] for key in own if key), mode.speed)
+    unpowered = 0.0 if mode.travels == "water" else foot_mph
+    return TravelMode(name, mode, rules.mph(speed) if speed else unpowered, mode.day or rules.day.hours)
+
+
+def _together(one: TravelMode, other: TravelMode) -> TravelMode:
+    """Return two modes used at once: the slower and the stricter governs."""
+    a, b = one.rules, other.rules
+    if a.travels != "land" or b.travels != "land":
+        raise InputError(
+            f"{quoted(one.name)} and {quoted(other.name)} cannot be used at once; "
+            f"to change between them on the way, write {quoted(f'{one.name}, {other.name}')}"
+        )
+    off_road = b.off_road if a.off_road is None else a.off_road
+    if a.off_road is not None and b.off_road is not None:
+        off_road = tuple(name for name in a.off_road if find_name(name, b.off_road))
+    stricter = {
+        "multiplier": min(a.multiplier, b.multiplier),
+        "gallops": a.gallops and b.gallops,
+        "off_road": off_road,
+        "uses_trails": a.uses_trails and b.uses_trails,
+        "led_through": (*a.led_through, *b.led_through),
+        "changes_at": max(a.changes_at, b.changes_at, key=_MARKS_NEEDED.__getitem__),
+        "change_time": max(a.change_time, b.change_time),
+    }
+    name = f"{one.name} + {other.name}"
+    return TravelMode(name, a.model_copy(update=stricter), min(one.mph, other.mph), min(one.day, other.day))

@@ -1,0 +1,86 @@
+"""The rulebook's sum with no map: one step across a map made for the purpose."""
+
+from collections.abc import Sequence
+
+from hexcrawl.errors import InputError, NoRouteError
+from hexcrawl.expedition import Expedition, Orders
+from hexcrawl.grid import Grid
+from hexcrawl.journey.route import Route, plan_route
+from hexcrawl.limits import MAX_HEX_MILES, MIN_HEX_MILES
+from hexcrawl.names import match_name, match_stack, quoted
+from hexcrawl.rules import Party, Ruleset, load_ruleset
+from hexcrawl.units import Unit, parse_distance
+from hexcrawl.world import HexMap, Layer, River, Road, stack_name
+
+
+def estimate(
+    distance: str,
+    *,
+    terrain: str | None = None,
+    path: str | None = None,
+    party: Party | None = None,
+    rules: Ruleset | None = None,
+    orders: Orders | None = None,
+    units: Unit | None = None,
+) -> Route:
+    """Return the route over some distance of one kind of country.
+
+    Args:
+        distance: Such as "100 mi".
+        terrain: A stack such as "forest + hills". By default plains, or for a vessel its water.
+        path: By default none.
+        party: As for `Expedition`, and so are `rules` and `units`.
+        orders: These hold the weather too.
+    """
+    miles, unit = parse_distance(distance)
+    if not MIN_HEX_MILES <= miles <= MAX_HEX_MILES:
+        raise InputError(
+            f"a distance must be from {MIN_HEX_MILES:g} to {MAX_HEX_MILES:,g} miles, not {quoted(distance)}"
+        )
+    rules = rules or load_ruleset()
+    stack = match_stack(terrain, rules.terrain, "terrain") if terrain else ()
+    way = match_name(path, rules.path, "path") if path else None
+    try:
+        return along_a_strip(2, miles, stack, way, party or Party(), rules, orders or Orders(), units or unit)
+    except NoRouteError:
+        ground = stack_name(stack) or next(iter(rules.terrain))
+        raise NoRouteError(
+            f"No route: this party cannot cross {ground} in that weather by that path and mode."
+        ) from None
+
+
+def along_a_strip(
+    hexes: int,
+    hex_miles: float,
+    terrain: Sequence[str],
+    path: str | None,
+    party: Party,
+    rules: Ruleset,
+    orders: Orders,
+    unit: Unit,
+) -> Route:
+    """Return the route from end to end of a row of equal hexes."""
+    grid, cells = Grid(hexes, 1), tuple(range(hexes))
+
+    def strip(terrain: Sequence[str], *, river: bool = False) -> Expedition:
+        world = HexMap(
+            name="Open country",
+            grid=grid,
+            hex_miles=hex_miles,
+            unit=unit,
+            terrain=Layer.uniform(grid.shape, tuple(terrain)),
+            path=Layer.uniform(grid.shape, (path or next(iter(rules.path)),)),
+            weather=Layer.uniform(grid.shape, (next(iter(rules.weather)),)),
+            climate=Layer.uniform(grid.shape, ()),
+            roads=(Road(cells, path),) if path and rules.path[path].way != "none" else (),
+            rivers=(River(cells),) if river else (),
+        )
+        return Expedition(world, party=party, rules=rules, orders=orders)
+
+    plains = [next(iter(rules.terrain))]
+    expedition = strip(terrain or plains)
+    mode = expedition.setup.modes[0]
+    if mode.vessel and not terrain:
+        water = [name for name, it in rules.terrain.items() if it.water][:1]
+        expedition = strip(water) if mode.rules.open_water and water else strip(plains, river=True)
+    return plan_route(expedition, grid.label(0), grid.label(hexes - 1))

@@ -1,0 +1,105 @@
+"""A journey's log, summed up one day's march at a time."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from hexcrawl.expedition.calendar import moment
+from hexcrawl.expedition.costs import Costs
+from hexcrawl.journey.narration import OUTCOMES, halt_reason
+from hexcrawl.march import happenings as kinds
+from hexcrawl.march.happenings import Happening
+from hexcrawl.wording import counted, duration
+
+
+@dataclass(frozen=True)
+class Day:
+    """One day's march.
+
+    Attributes:
+        day: The day on which it begins.
+        start: The time at which it begins.
+        end: The time at which it ends, which may be after midnight.
+        hex: Where it ends.
+        ending: "camp", "stay", "underway" for a vessel that goes on, or else the journey's outcome.
+        reason: Why it ends there.
+        going: The roads, terrains and vessels of the day, most used first.
+        passes: The hexes with a place that it passes before its end.
+        notes: Fords, changes of mode and short stays.
+    """
+
+    day: int
+    start: str
+    end: str
+    hex: str
+    miles: float
+    march_hours: float
+    ending: str
+    reason: str
+    going: tuple[str, ...]
+    passes: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+def itinerary(costs: Costs, log: Sequence[Happening]) -> tuple[Day, ...]:
+    """Return the days of a journey; none if it ends where it starts."""
+    marches = (kinds.DAY, kinds.HOUR, kinds.ENTER, kinds.CAMP)
+    first = next((index for index, it in enumerate(log) if it.kind in marches), None)
+    if first is None:
+        return ()
+    starts = sorted({first, *(index for index, it in enumerate(log) if it.kind == kinds.DAY)})
+    return tuple(_day(costs, log[start : end + 1]) for start, end in pairwise([*starts, len(log) - 1]))
+
+
+def _day(costs: Costs, log: Sequence[Happening]) -> Day:
+    """Sum up the happenings from one day's start to the next, or to the journey's end."""
+    world, first = costs.setup.world, log[0]
+    night = costs.tables.figures.camp_hours
+    halts = (
+        it
+        for it in log
+        if it.kind == kinds.CAMP or (it.kind == kinds.STAY and it.values[1] - it.clock >= night)
+    )
+    last = log[-1] if log[-1].kind == kinds.END else next(halts, log[-1])
+    if last.kind == kinds.CAMP:
+        ending, reason = "camp", halt_reason(costs, last)
+    elif last.kind == kinds.STAY:
+        ending, reason = "stay", f"a stay of {duration(last.values[1] - last.clock)}"
+    elif last.kind == kinds.END:
+        ending = OUTCOMES[int(last.values[0])]
+        reason = ending.replace("_", " ")
+    else:
+        ending, reason = "underway", "travelling on without a halt"
+    entered = (it.here for it in log if it.kind == kinds.ENTER and it.here != last.here)
+    return Day(
+        day=moment(first.clock).day,
+        start=moment(first.clock).time,
+        end=moment(last.clock).time,
+        hex=world.grid.label(last.here),
+        miles=(last.steps - first.steps) * world.hex_miles,
+        march_hours=last.march_hours - first.march_hours,
+        ending=ending,
+        reason=reason,
+        going=tuple(
+            name
+            for name, _ in Counter(
+                costs.going_name(it.mode, it.here, it.side_kind) for it in log if _moving(it)
+            ).most_common()
+        ),
+        passes=tuple(world.grid.label(cell) for cell in entered if cell in world.places_by_cell),
+        notes=_notes(costs, [it for it in log if it is not last]),
+    )
+
+
+def _moving(it: Happening) -> bool:
+    return it.kind == kinds.ENTER or (it.kind == kinds.HOUR and it.share > 0)
+
+
+def _notes(costs: Costs, log: Sequence[Happening]) -> tuple[str, ...]:
+    fords = sum(it.kind == kinds.FORD for it in log)
+    return (
+        *([counted(fords, "ford")] if fords else []),
+        *(f"change to {costs.setup.modes[it.mode].name}" for it in log if it.kind == kinds.MODE),
+        *(f"stay {duration(it.values[1] - it.clock)}" for it in log if it.kind == kinds.STAY),
+    )

@@ -1,0 +1,84 @@
+"""Share a batch's runs among threads, or among the workers of any executor."""
+
+import os
+from collections.abc import Callable, Collection
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import nullcontext
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.errors import InputError
+from hexcrawl.journey.route import Route
+from hexcrawl.limits import MAX_RUNS, MAX_WORKERS
+
+# A chunk cannot be interrupted, so it is kept to about a twentieth of a second.
+_QUIET_HOURS_IN_A_CHUNK = 10_000_000
+_WILD_HOURS_IN_A_CHUNK = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Runner:
+    """How a batch is run. None of this changes any row.
+
+    Attributes:
+        workers: How many threads, or chunks at a time on an executor; by default, one for each core.
+        executor: Any `concurrent.futures.Executor` to use in place of our threads. It is left running.
+        chunk_size: Runs in each piece of work.
+        on_progress: Called with the number of runs just finished.
+        on_compile: Called if the march must be compiled first, which takes some seconds.
+    """
+
+    workers: int | None = None
+    executor: Executor | None = None
+    chunk_size: int | None = None
+    on_progress: Callable[[int], None] | None = None
+    on_compile: Callable[[], None] | None = None
+
+    def __post_init__(self) -> None:
+        if self.workers is not None and not 1 <= self.workers <= MAX_WORKERS:
+            raise InputError(f"workers must be from 1 to {MAX_WORKERS}")
+        if self.chunk_size is not None and self.chunk_size < 1:
+            raise InputError("a chunk must hold at least 1 run")
+
+
+def check_runs(runs: int) -> None:
+    """Refuse a batch past the limit."""
+    if not 1 <= runs <= MAX_RUNS:
+        raise InputError(f"a batch has from 1 to {MAX_RUNS:,} runs, not {runs:,}")
+
+
+def run_batch(route: Route, lucks: Collection[str], seed: int, runs: int, runner: Runner) -> NDArray[np.void]:
+    """Return a row for each run."""
+    from hexcrawl.journey import compiled
+
+    job = compiled.make_job(route, lucks, seed)
+    if runner.executor is None:
+        compiled.prepare(job, runner.on_compile)
+    workers = runner.workers or _cores()
+    hours = _WILD_HOURS_IN_A_CHUNK if job.start["wild"][0] else _QUIET_HOURS_IN_A_CHUNK
+    size = runner.chunk_size or max(1, min(int(hours / max(route.elapsed_hours, 100)), -(-runs // workers)))
+    rows, firsts = np.empty(runs, compiled.ROW), iter(range(0, runs, size))
+    pending: dict[Future[compiled.Rows], int] = {}
+    with nullcontext(runner.executor) if runner.executor else ThreadPoolExecutor(workers) as pool:
+        try:
+            while True:
+                # Only a few chunks wait their turn, so that memory stays flat and Ctrl-C is prompt.
+                for first in islice(firsts, 2 * workers - len(pending)):
+                    pending[pool.submit(compiled.roll_runs, job, first, min(size, runs - first))] = first
+                if not pending:
+                    return rows
+                for future in wait(pending, return_when=FIRST_COMPLETED).done:
+                    first, chunk = pending.pop(future), future.result()
+                    rows[first : first + len(chunk)] = chunk
+                    if runner.on_progress:
+                        runner.on_progress(len(chunk))
+        finally:
+            for future in pending:
+                future.cancel()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,42 @@
+"""The check for an encounter, made at some hour of each watch."""
+
+from hexcrawl.expedition.tables import FRONT, REAR, SETTLEMENT, Tables
+from hexcrawl.march import dice
+from hexcrawl.march.happenings import ENCOUNTER, record
+from hexcrawl.march.pace import going_here, is_dark
+from hexcrawl.march.state import NO_HALT, STAYING, State
+
+
+def keep_watch(t: Tables, s: State) -> None:
+    """Roll for an encounter, if this is the watch's hour for it and the party is not in a settlement."""
+    watch = s.clock // t.figures.watch
+    hour = watch * t.figures.watch + int(dice.fraction(s, dice.ENCOUNTER_HOUR, 0, watch) * t.figures.watch)
+    if s.clock != hour or t.marks[s.here] & SETTLEMENT:
+        return
+    going, dark = going_here(t, s), is_dark(t, s.clock)
+    chance = going.encounter
+    if dark:
+        chance *= t.figures.night_encounter
+    if s.halt == NO_HALT:
+        chance *= t.gaits[s.mode][s.pace].encounter
+    own_d100 = 100 * (1 - dice.fraction(s, dice.ENCOUNTER, 0, watch))
+    if chance == 0 or dice.as_called(s, dice.ENCOUNTER, 0, 100 * chance, own_d100) > 100 * chance:
+        return
+    pick = dice.fraction(s, dice.ENCOUNTER_LINE, 0, watch)
+    for line in range(len(t.meetings)):
+        if pick < t.meeting_odds[going.setting, int(dark), line]:
+            _meet(t, s, line, watch)
+            return
+
+
+def _meet(t: Tables, s: State, line: int, watch: int) -> None:
+    meeting = t.meetings[line]
+    member = int(dice.fraction(s, dice.ENCOUNTER_MEMBER, 0, watch) * t.figures.members)
+    if s.halt == NO_HALT and meeting.meets == FRONT:  # at a halt there is no marching order
+        member = 0
+    elif s.halt == NO_HALT and meeting.meets == REAR:
+        member = t.figures.members - 1
+    hours = 0.0 if s.halt == STAYING else meeting.hours
+    s.owed += hours
+    s.encounters += 1
+    record(s, ENCOUNTER, line, member, hours)

@@ -1,0 +1,47 @@
+"""The party's pace and speed at this moment."""
+
+from hexcrawl.expedition.pricing import add_relief, clear_relief, half_steps_an_hour
+from hexcrawl.expedition.tables import Going, Sky, Tables
+from hexcrawl.march.state import FORDING, State
+
+
+def going_here(t: Tables, s: State) -> Going:
+    """Return the half step that the party is on, or has just finished."""
+    return t.going[s.mode][t.grounds[t.ground[s.here]].footing][s.kind]
+
+
+def sky_here(t: Tables, s: State) -> Sky:
+    """Return the weather over the party."""
+    return t.skies[t.ways[s.mode].aloft][t.grounds[t.ground[s.here]].weather][s.sky]
+
+
+def is_dark(t: Tables, clock: int) -> bool:
+    """Tell whether an hour starts between dusk and dawn."""
+    hour = clock % 24
+    return hour >= t.figures.dusk or hour < t.figures.dawn
+
+
+def take_pace(t: Tables, s: State, wanted: int) -> None:
+    """Take up a pace, or the fastest that fatigue and the mode allow. A new pace starts its counts afresh."""
+    pace = t.gaits[s.mode][min(wanted, t.tiredness[s.level].fastest)].pace
+    if pace != s.pace:
+        s.stint = s.spell = 0
+    s.pace = pace
+    s.vigour = 1.0 if t.ways[s.mode].nonstop else t.tiredness[s.level].speed
+    clear_relief(s)
+    for index in range(len(t.trailblazers)):
+        add_relief(t, s, index, s.relief[index])
+    s.stale = True
+
+
+def reprice(t: Tables, s: State) -> None:
+    """Work out how fast the party is getting through this part of its step."""
+    way, going = t.ways[s.mode], going_here(t, s)
+    sailing = way.nonstop or (way.drifts and going.downstream)
+    s.nonstop = sailing or going.no_landing
+    s.dark = s.night and not sailing
+    if s.part == FORDING:
+        s.rate = 1 / float(t.crossing[s.mode, s.kind])
+    else:
+        s.rate = half_steps_an_hour(t, going, sky_here(t, s), s)
+    s.stale = False

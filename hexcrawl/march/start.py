@@ -1,0 +1,68 @@
+"""Make the state in which a march begins. This runs in Python only, once for a whole batch."""
+
+from collections.abc import Collection
+
+from hexcrawl.expedition.costs import Costs
+from hexcrawl.expedition.tables import Tables
+from hexcrawl.limits import MAX_PLANNED_HOURS
+from hexcrawl.march.day import set_limit
+from hexcrawl.march.pace import take_pace
+from hexcrawl.march.state import State
+
+# The kinds of luck, in the order in which a batch accounts for them.
+LUCKS = ("trailblazing", "endurance", "weather", "fords", "lost", "encounters", "foraging")
+TOTALS = (
+    "steps", "march_hours", "rest_hours", "camp_hours", "stay_hours", "delay_hours", "failed_tests",
+    "worst_level", "times_lost", "times_swept", "encounters", "days_hungry", "most_eaten",
+)  # fmt: skip
+
+
+def lucks_in_play(costs: Costs) -> tuple[str, ...]:
+    """Return the kinds of luck that an expedition's rules and orders call for."""
+    setup = costs.setup
+    wanted = {
+        "trailblazing": any(not check.given for check in costs.tables.trailblazers),
+        "endurance": setup.rules.endurance.dice is not None,
+        "weather": setup.outlook.rolled,
+        "foraging": setup.party.rations is not None,
+    }
+    return tuple(luck for luck in LUCKS if wanted.get(luck, luck in setup.hazards))
+
+
+def departure(costs: Costs, cell: int, mode: int) -> State:
+    """Return a fresh party in a cell, at its hour of departure on day 1, with no dice to roll."""
+    t = costs.tables
+    s = State(mode=mode, clock=t.figures.depart, cell=cell, next_cell=cell, here=cell, believed=cell)
+    s.began, s.give_up, s.nonstop = s.clock, s.clock + MAX_PLANNED_HOURS, t.ways[mode].nonstop
+    s.sky = t.grounds[t.ground[cell]].usual_sky
+    take_pace(t, s, t.figures.pace)
+    roll_for(costs, s, ())
+    return s
+
+
+def resumed(costs: Costs, origin: State) -> State:
+    """Return a copy of a journey under way that follows these orders, with its totals back at nothing."""
+    t, s, blank = costs.tables, origin.copy(), State()
+    for total in TOTALS:
+        setattr(s, total, getattr(blank, total))
+    s.give_up, s.table, s.veer = s.clock + MAX_PLANNED_HOURS, None, 0
+    s.marches = min(s.marches, not s.fresh)  # a list of day's limits counts from today
+    follow_orders(t, s)
+    return s
+
+
+def follow_orders(t: Tables, s: State) -> None:
+    """Have a party under way take up the pace and the day's limit of new orders."""
+    if not s.fresh:
+        set_limit(t, s)
+    take_pace(t, s, t.figures.pace)
+
+
+def roll_for(costs: Costs, s: State, lucks: Collection[str]) -> None:
+    """Choose the kinds of luck for which a march rolls dice."""
+    for luck in LUCKS:
+        setattr(s, f"rolls_{luck}", luck in lucks)
+    figures = costs.tables.figures
+    s.wild = (
+        s.rolls_weather or s.rolls_encounters or bool(len(costs.tables.fixed_sky)) or figures.rations >= 0
+    )

@@ -1,0 +1,146 @@
+"""Everything that changes on a journey. It is explicit, so a march can stop anywhere and go on."""
+
+import dataclasses
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.expedition.pricing import Conditions
+from hexcrawl.limits import MAX_CHECKS, MAX_CLIMATES, MAX_MEMBERS
+
+EPSILON = 1e-9  # hours
+
+# Outcomes
+UNDERWAY, ARRIVED, GAVE_UP, COLLAPSED, STRANDED = range(5)
+# Parts of a step
+AT_CENTRE, LEAVING, FORDING, ENTERING = range(4)
+# Halts
+NO_HALT, RESTING, CAMPED, STAYING = range(4)
+# Moves are those of `routing.steps.edge`: 0 to 5 cross a side, and 6 + m changes to mode m.
+NO_MOVE, CHANGE_MODE = -1, 6
+NOWHERE = -1
+
+
+class Stop(NamedTuple):
+    """The end of a leg."""
+
+    cell: int
+    stay: float  # hours
+
+
+class Course(NamedTuple):
+    """Where the party is going."""
+
+    stops: list[Stop]
+    onward: NDArray[np.int8]  # [leg, node]: 1 + the best move from there, or 0
+
+
+def _array(dtype: type, length: int, fill: float = 0) -> Any:
+    return field(default_factory=lambda: [fill] * length, metadata={"dtype": (dtype, length)})
+
+
+@dataclass(slots=True)
+class State(Conditions):
+    """One journey, at one instant. Under numba it is a numpy record with the same fields."""
+
+    outcome: int = UNDERWAY
+    key: int = field(default=0, metadata={"dtype": np.uint64})  # of this run's dice
+
+    # Which dice are rolled. Without them a test passes, the weather is the expected one, and nothing happens.
+    rolls_trailblazing: bool = False
+    rolls_endurance: bool = False
+    rolls_weather: bool = False
+    rolls_lost: bool = False
+    rolls_encounters: bool = False
+    rolls_fords: bool = False
+    rolls_foraging: bool = False
+    wild: bool = False  # whether anything can happen in an hour without marching
+
+    # Time
+    clock: int = 0  # whole hours since midnight before day 1
+    used: float = 0.0  # of this hour
+    underway: bool = False  # whether this hour has been given to marching
+    halt: int = NO_HALT
+    halted_at: float = 0.0
+    until: float = 0.0
+    owed: float = 0.0  # hours of delay still to sit through
+    give_up: int = 0
+
+    # Place
+    cell: int = 0  # the step's start
+    next_cell: int = 0
+    here: int = 0  # whichever of those the party is in
+    kind: int = 0  # of the side being crossed, or last crossed
+    part: int = AT_CENTRE
+    share_left: float = 0.0  # of this part
+    rate: float = 0.0  # parts an hour
+    stale: bool = True  # whether `rate` needs working out again
+    nonstop: bool = False
+    leg: int = 0
+    target: int = NOWHERE
+    heading: int = NO_MOVE  # a player's choice, which comes before the course
+
+    # The day
+    fresh: bool = True  # whether the day's march has yet to begin
+    marches: int = 0
+    began: int = 0
+    stint: int = 0
+    spell: int = 0
+    effort: int = 0
+    limit: int = 0
+    day_level: int = 0  # the fatigue that the day began with
+    carried: int = 0  # hours aboard a vessel that never stops
+    night: bool = False
+    rolled_day: int = -1
+    relief: list[float] = _array(np.float64, MAX_CHECKS)
+
+    # Fatigue
+    test_due: int = 0  # how far past its limits the last hour took the party
+    level: int = 0  # the worst of `fatigue`
+    newly_tired: bool = False
+    fatigue: list[int] = _array(np.int8, MAX_MEMBERS)  # by endurance roller
+
+    # The wilderness
+    watched: int = -1  # the last hour whose weather, encounter and meal were seen to
+    sky: int = 0
+    air: list[int] = _array(np.int32, MAX_CLIMATES)  # by climate, the state of its chain
+    air_steps: list[int] = _array(np.int32, MAX_CLIMATES)  # and how many steps it has taken
+    navigated: bool = False
+    veer: int = 0  # sides clockwise; 0 unless lost
+    believed: int = 0  # as `here` and `next_cell`, in the mind of a lost party
+    next_believed: int = 0
+    wrong_hexes: int = 0
+    eaten: int = 0  # rations below a full pack
+    hungry_days: int = 0
+    foraged: bool = False
+
+    # Totals
+    steps: int = 0
+    march_hours: float = 0.0
+    rest_hours: float = 0.0
+    camp_hours: float = 0.0
+    stay_hours: float = 0.0
+    delay_hours: float = 0.0
+    failed_tests: int = 0
+    worst_level: int = 0
+    times_lost: int = 0
+    times_swept: int = 0
+    encounters: int = 0
+    days_hungry: int = 0
+    most_eaten: int = 0
+
+    # In Python only
+    log: list[Any] = field(default_factory=list)
+    table: Callable[[int, int, float], int | None] | None = None
+
+    def copy(self) -> "State":
+        """Return an independent copy, with an empty log."""
+        arrays = {
+            it.name: list(value)
+            for it in dataclasses.fields(self)
+            if isinstance(value := getattr(self, it.name), list)
+        }
+        return dataclasses.replace(self, **{**arrays, "log": []})

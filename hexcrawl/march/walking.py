@@ -1,0 +1,117 @@
+"""A step: half a hex, any ford, and half the next hex."""
+
+from hexcrawl.expedition.tables import Tables
+from hexcrawl.march.day import set_limit
+from hexcrawl.march.fatigue import sleep
+from hexcrawl.march.halts import await_light
+from hexcrawl.march.happenings import BY_DISTANCE, END, ENTER, FORD, MODE, record
+from hexcrawl.march.pace import reprice, sky_here, take_pace
+from hexcrawl.march.state import (
+    AT_CENTRE,
+    CHANGE_MODE,
+    ENTERING,
+    EPSILON,
+    FORDING,
+    LEAVING,
+    NO_MOVE,
+    STRANDED,
+    Course,
+    State,
+)
+from hexcrawl.march.straying import beside, brave_the_flood, doubt, find_bearings, side_taken
+from hexcrawl.march.supplies import resupply
+from hexcrawl.march.weather import look_up
+
+
+def next_move(t: Tables, course: Course, s: State) -> int:
+    """Return the players' choice, or else the best move from where the party believes that it is."""
+    if s.heading != NO_MOVE:
+        move, s.heading = s.heading, NO_MOVE
+        return move
+    node = s.mode * len(t.ground) + (s.believed if s.veer else s.cell)
+    return int(course.onward[s.leg, node]) - 1
+
+
+def set_out(t: Tables, course: Course, s: State) -> None:
+    """Leave the middle of a hex."""
+    move = next_move(t, course, s)
+    if s.veer and (move == NO_MOVE or move >= CHANGE_MODE):
+        find_bearings(t, s, BY_DISTANCE)
+    elif move == NO_MOVE:
+        s.outcome = STRANDED
+        record(s, END, STRANDED)
+    elif move >= CHANGE_MODE:
+        change_mode(t, s, move - CHANGE_MODE)
+    else:
+        side = side_taken(t, s, move) if s.rolls_lost or s.veer else move
+        if side != NO_MOVE:
+            s.next_cell, s.kind = beside(t, s.cell, side), t.sides[s.cell, side]
+            s.next_believed = beside(t, s.believed, move) if s.veer else s.next_cell
+            _begin_part(s, LEAVING)
+
+
+def change_mode(t: Tables, s: State, mode: int) -> None:
+    """Board, land, mount or dismount. A long passage aboard has been a night's rest."""
+    former, hours = s.mode, max(t.ways[s.mode].change_hours, t.ways[mode].change_hours)
+    s.mode, s.nonstop = mode, t.ways[mode].nonstop
+    s.stint = s.spell = 0
+    s.owed += hours
+    set_limit(t, s)
+    take_pace(t, s, t.figures.pace)
+    record(s, MODE, former, hours)
+    if s.carried >= t.figures.camp_hours:
+        s.underway = False
+        sleep(t, s)
+        await_light(t, s)
+    s.carried = 0
+
+
+def walk(t: Tables, s: State) -> None:
+    """March to the end of this hour or of this part of the step, whichever comes first."""
+    if s.stale:
+        reprice(t, s)
+    hours = 1 - s.used
+    if s.share_left > s.rate * (hours + EPSILON):
+        s.share_left -= s.rate * hours
+        s.march_hours += hours
+        spend(s, hours)
+    else:
+        hours = min(s.share_left / s.rate, hours)
+        s.march_hours += hours
+        spend(s, hours)
+        _end_part(t, s)
+
+
+def spend(s: State, hours: float) -> None:
+    """Use up some of a marching hour, and turn the clock if that was the last of it."""
+    s.used += hours
+    if s.used > 1 - EPSILON:
+        s.clock += 1
+        s.used, s.underway = 0.0, False
+
+
+def _begin_part(s: State, part: int) -> None:
+    s.part, s.share_left, s.stale = part, 1.0, True
+
+
+def _end_part(t: Tables, s: State) -> None:
+    if s.part == ENTERING:
+        _reach_centre(t, s)
+    elif s.part == LEAVING and t.crossing[s.mode, s.kind] > 0:
+        _begin_part(s, FORDING)
+        record(s, FORD, t.crossing[s.mode, s.kind])
+        if s.rolls_fords and sky_here(t, s).floods:
+            brave_the_flood(t, s)
+    else:
+        s.here, s.believed = s.next_cell, s.next_believed
+        _begin_part(s, ENTERING)
+        look_up(t, s)
+
+
+def _reach_centre(t: Tables, s: State) -> None:
+    s.cell, s.part = s.next_cell, AT_CENTRE
+    s.steps += 1
+    record(s, ENTER)
+    if s.veer:
+        doubt(t, s)
+    resupply(t, s)

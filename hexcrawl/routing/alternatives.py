@@ -1,0 +1,60 @@
+"""Other routes that a person would call different."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from hexcrawl.grid import OFF_MAP
+from hexcrawl.routing.graph import Steps
+from hexcrawl.routing.search import Legs, Planner, follow_fields, leg_fields, total_weight
+
+MOST_SHARED = 0.8
+_LONGEST = 2.0  # times the best route's weight
+_DISLIKE = 1.15  # for each search that has already come that way
+_SEARCHES_EACH = 5
+
+
+def other_ways(
+    planner: Planner, starts: Sequence[int], stops: Sequence[int], best: Legs, count: int
+) -> list[Legs]:
+    """Return up to `count` ways, best first, none sharing 80% of its hexes with another or with `best`."""
+    steps, grid = planner.choice, planner.grid
+    longest = _LONGEST * total_weight(steps, best)
+    found = list(_detours(planner, starts, stops, best, _SEARCHES_EACH * (count + 1)))
+    found = sorted(
+        (it for it in found if total_weight(steps, it) <= longest), key=lambda it: total_weight(steps, it)
+    )
+    chosen = [best]
+    # First take ways through other country, and only then ways that run beside one already chosen.
+    for margin in (True, False):
+        for legs in found:
+            cells = _cells(steps, legs)
+            others = [_cells(steps, it) for it in chosen]
+            near = [np.union1d(it, grid.neighbours(it)) if margin else it for it in others]
+            shared = [np.isin(cells, it).mean() for it in near] + [np.isin(it, cells).mean() for it in others]
+            if len(chosen) <= count and max(shared) < MOST_SHARED:
+                chosen.append(legs)
+    return sorted(chosen[1:], key=lambda legs: total_weight(steps, legs))
+
+
+def _cells(steps: Steps, legs: Legs) -> np.ndarray[tuple[int, ...], np.dtype[np.int64]]:
+    return np.unique(np.concatenate(legs) % steps.cells)
+
+
+def _detours(
+    planner: Planner, starts: Sequence[int], stops: Sequence[int], legs: Legs, searches: int
+) -> Iterator[Legs]:
+    """Search again and again, each time disliking the last way and the hexes beside it a little more."""
+    weights, grid = planner.choice.arrays, planner.grid
+    # A disliked cell takes a dearer copy of its ground, so the searches need no notion of dislike.
+    grounds = weights.half.shape[1]
+    half = np.concatenate([weights.half * _DISLIKE**level for level in range(2 * searches + 1)], axis=1)
+    ground = weights.ground.copy()
+    for _ in range(searches):
+        cells = _cells(planner.choice, legs)
+        beside = np.setdiff1d(grid.neighbours(cells), [OFF_MAP])
+        ground[cells] += grounds
+        ground[beside] += grounds
+        steps = Steps(weights._replace(half=half, ground=ground))
+        legs = follow_fields(steps, grid, starts, stops, leg_fields(steps, stops))
+        yield legs

@@ -1,0 +1,84 @@
+"""Say why there is no route, and how near the party can get."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from hexcrawl.errors import NoRouteError
+from hexcrawl.expedition.costs import Costs
+from hexcrawl.grid import OFF_MAP, SIDES
+from hexcrawl.routing.field import cost_field
+from hexcrawl.routing.search import Planner
+from hexcrawl.world import stack_name
+
+
+def no_route(planner: Planner, starts: Sequence[int], stops: Sequence[int]) -> NoRouteError:
+    """Return the error for a trip that cannot be made, about the first of its legs that cannot."""
+    steps, grid, world = planner.hours, planner.grid, planner.costs.setup.world
+    seeds = dict.fromkeys(starts, 0.0)
+    for stop in stops:
+        start = next(iter(seeds)) % steps.cells
+        field = cost_field(steps, seeds, backward=False)
+        seeds = {node: 0.0 for node in steps.nodes_at(stop) if field[node] < math.inf}
+        if not seeds:
+            break
+    reached = np.flatnonzero(np.isfinite(field))
+    gaps = np.linalg.norm(grid.centres(reached % steps.cells) - grid.centre(stop), axis=1)
+    node = int(reached[np.lexsort((field[reached], gaps.round(6)))[0]])
+    mode, nearest = divmod(node, steps.cells)
+
+    onward = [(side, cell) for side in SIDES if (cell := grid.neighbour(nearest, side)) != OFF_MAP]
+    side, beyond = min(onward, key=lambda it: math.dist(grid.centre(it[1]), grid.centre(stop)))
+    hexes = grid.distance(grid.hex(nearest), grid.hex(stop))
+    how_near = (
+        f"The party can get no nearer than its start, {hexes} hex{'es' * (hexes > 1)} away."
+        if nearest == start
+        else f"The nearest that the party can get is {world.describe(nearest)}, {hexes} hex{'es' * (hexes > 1)} "
+        f"short, after {field[node]:.1f} marching hours."
+    )
+    obstacle = why_closed(planner.costs, mode, nearest, side, beyond)
+    return NoRouteError(
+        f"No route from {world.describe(start)} to {world.describe(stop)}: {obstacle}. {how_near}"
+    )
+
+
+def why_closed(costs: Costs, mode: int, cell: int, side: int, other: int) -> str:
+    """Return what closes a step, as a clause."""
+    t, world = costs.tables, costs.setup.world
+    kind = t.sides[cell, side]
+    for place in (cell, other):
+        if reason := _closed_hex(costs, mode, place, kind):
+            return reason
+    between = f"between {world.grid.label(cell)} and {world.grid.label(other)}"
+    if t.crossing[mode, kind] < math.inf:
+        if costs.setup.modes[mode].vessel:
+            return f"a {costs.setup.modes[mode].name} cannot make headway {between}"
+        return f"the weather stops all travel {between}"
+    if not costs.sides[kind].walled:
+        return f"the river {between} cannot be forded"
+    walls = [it.kind for it in world.barriers if set(it.cells) == {cell, other} and it.kind != "river"]
+    return f"a {walls[0]} {between} is in the way"
+
+
+def _closed_hex(costs: Costs, mode: int, cell: int, kind: int) -> str | None:
+    t, setup = costs.tables, costs.setup
+    label, travel = setup.world.describe(cell), setup.modes[mode]
+    if not setup.world.terrain.at(cell):
+        return f"the map has a gap at {label}"
+    if t.ground[cell] == costs.closed_ground:
+        return f"{label} is closed by --avoid"
+    footing = t.grounds[t.ground[cell]].footing
+    if t.going[mode][footing][kind].slow < math.inf:
+        return None
+    terrains = [setup.rules.terrain[name] for name in costs.footings[footing].terrain]
+    name = stack_name(setup.world.terrain.at(cell))
+    if any(not terrain.cost.speed for terrain in terrains):
+        return f"{label} is {name}" + (", which is impassable" * (name != "impassable"))
+    if travel.vessel:
+        hint = f' (--mode "foot, {travel.name}" allows walking too)' * all(it.vessel for it in setup.modes)
+        return f"a {travel.name} cannot cross the {name} at {label}{hint}"
+    if any(terrain.water for terrain in terrains):
+        hint = ' (--mode "foot, boat" allows a boat)' * (not any(it.vessel for it in setup.modes))
+        return f"water at {label} is in the way, with no bridge or ferry{hint}"
+    return f"the {name} at {label} has no road fit for travel by {travel.name}"

@@ -1,0 +1,50 @@
+"""Say what sets one route apart from another."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from hexcrawl.expedition.costs import Costs
+from hexcrawl.routing.search import Legs
+from hexcrawl.wording import in_a_list
+
+_POINTS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+
+
+def what_sets_apart(costs: Costs, legs: Legs, best: Legs) -> str:
+    """Return a phrase such as "to the south, by Amberlea; more paved road, less mountains"."""
+    world = costs.setup.world
+    own, theirs = ([node % world.grid.size for leg in way for node in leg] for way in (legs, best))
+    only_own, only_theirs = (
+        [cell for cell in a if cell not in b] for a, b in ((own, set(theirs)), (theirs, set(own)))
+    )
+    east, south = world.grid.centres(only_own or own).mean(axis=0) - world.grid.centres(
+        only_theirs or theirs
+    ).mean(axis=0)
+    where = f"to the {_POINTS[round(np.arctan2(south, east) / (np.pi / 4)) % 8]}"
+    places = [
+        it.name
+        for cell in dict.fromkeys(only_own)
+        for it in world.places_by_cell.get(cell, ())[:1]
+        if not it.secret
+    ]
+    if places:
+        where += f", by {in_a_list(places[:: -(-len(places) // 3)])}"
+
+    change = _halves(costs, legs)
+    change.subtract(_halves(costs, best))
+    (most, gain), (least, loss) = change.most_common()[0], change.most_common()[-1]
+    differences = [f"more {most}"] * (gain >= 2) + [f"less {least}"] * (loss <= -2)
+    return f"{where}; {', '.join(differences)}" if differences else where
+
+
+def _halves(costs: Costs, legs: Legs) -> Counter[str]:
+    """Count a way's half steps on each kind of road, off the road in each terrain, and in each vessel."""
+    t, grid, halves = costs.tables, costs.setup.world.grid, Counter[str]()
+    for node, following in (pair for leg in legs for pair in pairwise(leg)):
+        mode, cell = divmod(node, grid.size)
+        side = grid.side_between(cell, following % grid.size)
+        for here in (cell, following % grid.size) if side is not None else ():
+            halves[costs.going_name(mode, here, t.sides[cell, side])] += 1
+    return halves

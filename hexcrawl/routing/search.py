@@ -1,0 +1,101 @@
+"""The best way through a list of stops."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+import networkx as nx
+import numpy as np
+
+from hexcrawl.expedition.costs import Costs
+from hexcrawl.grid import Grid
+from hexcrawl.routing.field import Field, cost_field
+from hexcrawl.routing.graph import HUB, Steps
+from hexcrawl.routing.weights import choice_weights, day_weights, hours_weights
+
+Legs = list[list[int]]
+"""For each leg, its nodes from end to end."""
+
+
+class Planner:
+    """The graphs of one expedition."""
+
+    def __init__(self, costs: Costs) -> None:
+        self.costs, self.grid = costs, costs.setup.world.grid
+        self.hours = Steps(hours_weights(costs))
+
+    @cached_property
+    def choice(self) -> Steps:
+        """The graph on which routes are chosen; `hours` itself if nothing but hours counts."""
+        weights = choice_weights(self.costs, self.hours.arrays)
+        return self.hours if weights is self.hours.arrays else Steps(weights)
+
+    @cached_property
+    def days(self) -> Steps:
+        """The graph in hours of the first mode's day, without preferences."""
+        weights = day_weights(self.costs, self.hours.arrays)
+        return self.hours if weights is self.hours.arrays else Steps(weights)
+
+    def starting_nodes(self, cell: int) -> list[int]:
+        """Return a cell's node in each mode that the party could take up there, or else in every mode."""
+        t, nodes = self.costs.tables, self.hours.nodes_at(cell)
+        pairs = zip(nodes, t.ways, strict=True)
+        return [node for node, way in pairs if t.marks[cell] & way.changes_at == way.changes_at] or list(
+            nodes
+        )
+
+
+def leg_fields(steps: Steps, stops: Sequence[int]) -> list[Field]:
+    """Return for each stop the least weight from every node to the journey's end, by way of that stop.
+
+    Each field starts from the next one, so the party reaches a stop in the mode that suits the whole trip.
+    """
+    fields: list[Field] = []
+    for stop in reversed(stops):
+        seeds = {node: float(fields[0][node]) if fields else 0.0 for node in steps.nodes_at(stop)}
+        fields.insert(0, cost_field(steps, seeds, backward=True))
+    return fields
+
+
+def follow_fields(
+    steps: Steps, grid: Grid, starts: Sequence[int], stops: Sequence[int], fields: Sequence[Field]
+) -> Legs:
+    """Return the best way from the best of some nodes, or no legs if there is none."""
+    node = min(starts, key=lambda start: fields[0][start])
+    if fields[0][node] == math.inf:
+        return []
+    legs = []
+    for stop, field in zip(stops, fields, strict=True):
+        exits = {it: float(field[it]) for it in steps.nodes_at(stop) if field[it] < math.inf}
+        estimate = _estimate(steps, grid, field, node % steps.cells, stop)
+        legs.append(nx.astar_path(steps.to_hub(exits), node, HUB, heuristic=estimate)[:-1])
+        node = legs[-1][-1]
+    return legs
+
+
+def total_weight(steps: Steps, legs: Legs) -> float:
+    """Return the weight of a whole way."""
+    return sum(steps.weight(node, following) for leg in legs for node, following in pairwise(leg))
+
+
+def _estimate(steps: Steps, grid: Grid, field: Field, start: int, stop: int) -> Callable[[int, int], float]:
+    """Return A*'s estimate: the exact field, with two nudges that settle ties.
+
+    Scaling it up a little makes the search press on and not flood open plains, where every way
+    ties. A far smaller charge for straying from the straight line then picks among equals.
+    """
+    half = steps.arrays.half
+    nudge = 1e-9 * float(half[np.isfinite(half)].min(initial=1.0))
+    (start_x, start_y), (stop_x, stop_y) = grid.centre(start), grid.centre(stop)
+    run, rise = stop_x - start_x, stop_y - start_y
+    length = math.hypot(run, rise) or 1.0
+
+    def estimate(node: int, _: int) -> float:
+        if node == HUB:
+            return 0.0
+        x, y = grid.centre(node % steps.cells)
+        astray = abs((x - start_x) * rise - (y - start_y) * run) / length
+        return field.item(node) * (1 + 1e-6) + nudge * astray
+
+    return estimate

@@ -1,0 +1,59 @@
+"""The graph's edges, as scalar functions of a few arrays.
+
+A *node* is mode × cells + cell. Nothing here imports numba, but it can compile all of it.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+
+class Weights(NamedTuple):
+    """The price of every edge. The tables are numpy arrays, or memory views of them for speed in Python."""
+
+    columns: int
+    rows: int
+    offsets: Any  # as `Grid.offsets`
+    ground: Any  # [cell]
+    sides: Any  # [cell, side]
+    marks: Any  # [cell]
+    half: Any  # [mode, ground, kind of side]
+    crossing: Any  # [mode, kind of side]
+    change: Any  # [mode, other mode]
+    change_marks: Any  # [mode, other mode]: what a cell needs for that change
+
+
+def neighbour(columns: int, rows: int, offsets: Any, cell: int, side: int) -> int:
+    """Return the cell across a side, or -1 past the edge."""
+    row = cell // columns
+    column = cell - row * columns
+    to_column: int = column + offsets[row & 1, column & 1, side, 0]
+    to_row: int = row + offsets[row & 1, column & 1, side, 1]
+    return to_row * columns + to_column if 0 <= to_column < columns and 0 <= to_row < rows else -1
+
+
+def step_weight(w: Weights, mode: int, cell: Any, side: Any, other: Any) -> Any:
+    """Return the weight of a step, or of arrays of them: half a hex, any ford, and half the next hex."""
+    kind = w.sides[cell, side]
+    return w.half[mode, w.ground[cell], kind] + w.crossing[mode, kind] + w.half[mode, w.ground[other], kind]
+
+
+def change_weight(w: Weights, mode: int, cell: int, other_mode: int) -> float:
+    """Return the weight of changing mode in a cell. Infinite if that cannot be done there."""
+    needed = w.change_marks[mode, other_mode]
+    return w.change[mode, other_mode] if w.marks[cell] & needed == needed else math.inf
+
+
+def edge(w: Weights, mode: int, cell: int, move: int, backward: bool) -> tuple[int, float]:
+    """Return the node at the far end of a node's edge, and its weight.
+
+    Moves 0 to 5 cross a side, and move 6 + m changes to mode m. Backward, the edge leads in.
+    """
+    cells = w.columns * w.rows
+    if move >= 6:
+        return (move - 6) * cells + cell, change_weight(w, mode, cell, move - 6)
+    other = neighbour(w.columns, w.rows, w.offsets, cell, move)
+    if other < 0:
+        return other, math.inf
+    if backward:
+        return mode * cells + other, step_weight(w, mode, other, (move + 3) % 6, cell)
+    return mode * cells + other, step_weight(w, mode, cell, move, other)

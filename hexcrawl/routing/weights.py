@@ -1,0 +1,115 @@
+"""Price every kind of half step, once, for the searches."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.expedition.costs import Costs
+from hexcrawl.expedition.going import NO_PATH
+from hexcrawl.expedition.pricing import Conditions, add_relief, half_steps_an_hour, relief_for
+from hexcrawl.expedition.setup import ROADS
+from hexcrawl.expedition.tables import Going, Tables, Trailblazer
+from hexcrawl.routing.steps import Weights
+from hexcrawl.rules.values import Dice
+
+_MOST_OUTCOMES = 200
+
+
+def hours_weights(costs: Costs) -> Weights:
+    """Return weights that are marching hours, by daylight, at the chosen pace. A change of mode is none."""
+    t = costs.tables
+    modes = len(t.ways)
+    needed = np.array([way.changes_at for way in t.ways], dtype=np.int64)
+    change = np.where(np.eye(modes), math.inf, 0.0)
+    half = _half_hours(t, expect_rolls=False)
+    return Weights(
+        t.figures.columns, t.figures.rows, t.offsets, t.ground, t.sides, t.marks,
+        half, t.crossing, change, needed[:, None] | needed,
+    )  # fmt: skip
+
+
+def day_weights(costs: Costs, hours: Weights) -> Weights:
+    """Return weights in hours of the first mode's day, so that across modes the fewest days win."""
+    ways = costs.tables.ways
+    if len(ways) == 1:
+        return hours
+    scale = np.array([ways[0].day / way.day for way in ways])
+    delay = np.array([way.change_hours for way in ways])
+    return hours._replace(
+        half=hours.half * scale[:, None, None],
+        crossing=hours.crossing * scale[:, None],
+        # Even an instant change must cost something, or a route could dither between modes.
+        change=hours.change + np.maximum(np.maximum.outer(delay, delay), 1e-3),
+    )
+
+
+def choice_weights(costs: Costs, hours: Weights) -> Weights:
+    """Return the weights by which a route is chosen, which may hold hopes and dislikes as well as time."""
+    setup = costs.setup
+    if setup.orders.expect_rolls:
+        hours = hours._replace(half=_half_hours(costs.tables, expect_rolls=True))
+    if setup.preferred:
+        hours = hours._replace(
+            half=hours.half * np.where(_preferred(costs), 1, setup.rules.hindrances.not_preferred)
+        )
+    return day_weights(costs, hours)
+
+
+def planned_conditions(
+    t: Tables, mode: int, *, expect_rolls: bool = False
+) -> Iterator[tuple[Conditions, float]]:
+    """Yield the conditions that a plan assumes, with their chances: just one, unless rolls are expected."""
+    outcomes = [_reliefs(check, expect_rolls) for check in t.trailblazers]
+    if math.prod(map(len, outcomes)) > _MOST_OUTCOMES:
+        outcomes = [[(sum(relief * chance for relief, chance in outcome), 1.0)] for outcome in outcomes]
+    for rolled in itertools.product(*outcomes):
+        now = Conditions(mode=mode, pace=t.gaits[mode][t.figures.pace].pace)
+        for index, (relief, _) in enumerate(rolled):
+            add_relief(t, now, index, relief)
+        yield now, math.prod(chance for _, chance in rolled)
+
+
+def _reliefs(check: Trailblazer, expect_rolls: bool) -> list[tuple[float, float]]:
+    if check.given or not expect_rolls:
+        return [(relief_for(check, check.total) if check.given else 0.0, 1.0)]
+    chances: Counter[float] = Counter()
+    for rolled, chance in Dice(check.dice, check.sides).odds().items():
+        chances[relief_for(check, rolled + check.bonus)] += chance
+    return list(chances.items())
+
+
+def _half_hours(t: Tables, *, expect_rolls: bool) -> NDArray[np.float64]:
+    half = np.zeros((len(t.ways), len(t.grounds), t.crossing.shape[1]))
+    for mode, way in enumerate(t.ways):
+        for now, chance in planned_conditions(t, mode, expect_rolls=expect_rolls):
+            for index, ground in enumerate(t.grounds):
+                sky, by_side = (
+                    t.skies[way.aloft][ground.weather][ground.usual_sky],
+                    t.going[mode][ground.footing],
+                )
+                rates = {going: half_steps_an_hour(t, going, sky, now) for going in set(by_side)}
+                half[mode, index] += [
+                    chance / rate if (rate := rates[going]) else math.inf for going in by_side
+                ]
+    return half
+
+
+def _preferred(costs: Costs) -> NDArray[np.bool_]:
+    setup, t = costs.setup, costs.tables
+
+    def liked(going: Going, footing: int) -> bool:
+        if going.path_kind == NO_PATH:  # afloat or aloft, the ground is neither here nor there
+            return True
+        on_road = setup.rules.path[costs.surveyor.paths[going.path_kind]].way == "road"
+        return bool(setup.preferred & {*costs.footings[footing].terrain, *[ROADS] * on_road})
+
+    return np.array(
+        [
+            [[liked(going, it.footing) for going in by_mode[it.footing]] for it in t.grounds]
+            for by_mode in t.going
+        ]
+    )

@@ -1,0 +1,116 @@
+"""The table of marching hours between places."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.errors import InputError, located
+from hexcrawl.expedition import Expedition
+from hexcrawl.expedition.orders import listed
+from hexcrawl.limits import MAX_PLACES_IN_TABLE
+from hexcrawl.routing.search import Planner, follow_fields, leg_fields, total_weight
+from hexcrawl.world import HexMap
+
+
+@dataclass(frozen=True, eq=False)
+class Distances:
+    """The results of `distances`. Arrays are indexed [from, to], and are infinite where there is no route.
+
+    A ford is paid on entering a river's hex, so the two ways between two places can differ.
+
+    Attributes:
+        march_hours: By daylight, along the route that `plan_route` would choose.
+        against_hours: The same on the other map, if one was given.
+    """
+
+    expedition: Expedition
+    places: tuple[str, ...]
+    march_hours: NDArray[np.float64]
+    against_hours: NDArray[np.float64] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return what `distances --json` prints."""
+        pairs = []
+        for start, goal in np.argwhere(~np.eye(len(self.places), dtype=bool)).tolist():
+            hours = self.march_hours.item(start, goal)
+            pair = {"from": self.places[start], "to": self.places[goal], "march_hours": _number(hours)}
+            if self.against_hours is not None:
+                other = self.against_hours.item(start, goal)
+                pair |= {"against_hours": _number(other), "saved_hours": _number(hours - other)}
+            pairs.append(pair)
+        return {"places": list(self.places), "pairs": pairs}
+
+
+def _number(hours: float) -> float | None:
+    return hours if math.isfinite(hours) else None
+
+
+def distances(
+    expedition: Expedition, places: Sequence[str] = (), *, against: Expedition | None = None
+) -> Distances:
+    """Return the marching hours between every two places.
+
+    Args:
+        expedition: Who travels, where and how.
+        places: Hexes or places; by default all of the map's places.
+        against: The same trip on another map, such as one with a new road. Places are matched by
+            name, or failing that by hex.
+    """
+    world = expedition.world
+    cells = _named_cells(world, listed(places))
+    if not 2 <= len(cells) <= MAX_PLACES_IN_TABLE:
+        raise InputError(
+            f"a table needs from 2 to {MAX_PLACES_IN_TABLE} places, not {len(cells)}; choose hexes or places with --place"
+        )
+    other = None
+    if against:
+        with located("--against"):
+            other = _table(
+                against,
+                [_counterpart(against.world, name, world.grid.label(it)) for name, it in cells.items()],
+            )
+    return Distances(expedition, tuple(cells), _table(expedition, list(cells.values())), other)
+
+
+def _named_cells(world: HexMap, chosen: Sequence[str]) -> Mapping[str, int]:
+    """Return cells by a name that tells each from the others."""
+    pairs = [(place.name, place.cell) for place in world.places]
+    if chosen:
+        cells = [world.locate(where) for where in chosen]
+        named = (
+            world.places_named(where) or world.places_by_cell.get(it)
+            for where, it in zip(chosen, cells, strict=True)
+        )
+        pairs = [
+            (here[0].name if here else world.grid.label(it), it)
+            for here, it in zip(named, cells, strict=True)
+        ]
+    pairs = list(dict.fromkeys(pairs))
+    last, first = dict(pairs), dict(reversed(pairs))
+    return {
+        name if first[name] == last[name] else f"{name} ({world.grid.label(cell)})": cell
+        for name, cell in pairs
+    }
+
+
+def _counterpart(world: HexMap, name: str, label: str) -> int:
+    namesakes = world.places_named(name)
+    return namesakes[0].cell if len(namesakes) == 1 else world.parse(label)
+
+
+def _table(expedition: Expedition, cells: Sequence[int]) -> NDArray[np.float64]:
+    planner = Planner(expedition.costs(cells))
+    graph, hours = planner.choice, np.full((len(cells), len(cells)), math.inf)
+    for column, goal in enumerate(cells):
+        fields = leg_fields(graph, [goal])
+        for row, start in enumerate(cells):
+            nodes = planner.starting_nodes(start)
+            if graph is planner.hours:  # the field is already in hours, so no route need be traced
+                hours[row, column] = fields[0][nodes].min()
+            elif legs := follow_fields(graph, planner.grid, nodes, [goal], fields):
+                hours[row, column] = total_weight(planner.hours, legs)
+    return hours

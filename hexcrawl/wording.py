@@ -1,0 +1,52 @@
+"""Small turns of phrase that every report shares."""
+
+from collections.abc import Iterable
+
+
+def counted(count: float, noun: str, plural: str | None = None) -> str:
+    """Return a count with its noun.
+
+    >>> counted(1, "hex", "hexes"), counted(2000, "run")
+    ('1 hex', '2,000 runs')
+    """
+    return f"{count:,.0f} {noun if count == 1 else plural or noun + 's'}"
+
+
+def in_a_list(items: Iterable[str]) -> str:
+    """Return "a", "a and b" or "a, b and c"."""
+    *others, last = list(items) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def duration(hours: float) -> str:
+    """Return a length of time to the minute, or past two days to the hour.
+
+    >>> duration(0.5), duration(3.25), duration(99.2)
+    ('30 min', '3 h 15 min', '4 d 3 h')
+    """
+    if hours >= 48:
+        parts = zip(divmod(round(hours), 24), ("d", "h"), strict=True)
+    else:
+        parts = zip(divmod(round(hours * 60), 60), ("h", "min"), strict=True)
+    return " ".join(f"{amount} {unit}" for amount, unit in parts if amount) or "0 h"
+
+
+def difference(hours: float) -> str:
+    """Return a change in a length of time, with its sign."""
+    return "0 h" if round(hours * 60) == 0 else f"{'-' if hours < 0 else '+'}{duration(abs(hours))}"
+
+
+def percent(share: float) -> str:
+    """Return a chance, never rounding a mere likelihood to a certainty.
+
+    >>> percent(0.5), percent(0.034), percent(0.9999), percent(1)
+    ('50%', '3.4%', '>99.9%', '100%')
+    """
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.0%}" if 0.1 <= share <= 0.99 or share in (0, 1) else f"{share:.1%}"
+
+
+def sentence(text: str) -> str:
+    """Return a clause with a capital and a full stop."""
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "!", "?")))
