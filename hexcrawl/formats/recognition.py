@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 from hexcrawl.errors import InputError
 from hexcrawl.files import check_size, decode
 from hexcrawl.formats.request import Request
-from hexcrawl.limits import MAX_FILE_BYTES
+from hexcrawl.limits import MAX_FILE_BYTES, MAX_HEXES
 
 if TYPE_CHECKING:
     from hexcrawl.formats.draft import Draft
 
 _HEAD = 200_000
+_SPARE_LINES = 1000  # headings, notes and paths
 _WHAT_WE_READ = (
     "hexcrawl reads its own TOML, Worldographer, Hexographer, Text Mapper, Tiled, HexFriend, "
     'and spreadsheets with the headings "Hex" and "Terrain" or a grid of terrain words'
@@ -140,6 +141,8 @@ def _read_lines(text: str, request: Request) -> "Draft":
     """Read Text Mapper's statements or a spreadsheet's rows, which can look much alike."""
     from hexcrawl.formats import sheets
 
+    if text.count("\n") - text.count("\n\n") > MAX_HEXES + _SPARE_LINES:
+        raise InputError(f"it has more lines than the limit of {MAX_HEXES:,} hexes")
     head = text[:_HEAD]
     spaced = len(re.findall(_NUMBER + r" +[^\s,;|]" + _NO_SECOND_HEX, head, re.MULTILINE))
     separated = len(re.findall(_NUMBER + r" *[\t,;|]", head, re.MULTILINE))

@@ -12,7 +12,6 @@ from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheet_columns import HEADING_ROWS, Row, columns_for, find_headings
 from hexcrawl.formats.sheet_grid import find_ruler, read_grid
 from hexcrawl.formats.sheet_key import read_bare_key, read_key
-from hexcrawl.limits import MAX_HEXES
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_CHARACTERS = 200_000
@@ -22,8 +21,6 @@ def read_text(text: str, request: Request) -> Draft | None:
     """Return the map in a CSV or TSV file, or None if it holds none."""
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(text)
-    if text.count("\n") > 2 * MAX_HEXES and text.count("\n") - text.count("\n\n") > MAX_HEXES:
-        raise InputError(f"it has more rows than the limit of {MAX_HEXES:,} hexes")
     body = text[declared.end() - 1 :] if declared else text
     return read_rows(list(_rows(body, separator, whole=True)), request)
 

@@ -57,6 +57,11 @@ def test_the_size_limit_counts_after_decompression(monkeypatch):
         read(gzip.compress(b"0101 hill\n" * 2000))
 
 
+def test_too_many_lines_are_refused_unread():
+    with pytest.raises(InputError, match="more lines than the limit"):
+        read(b"1\n" * 4_100_000)
+
+
 def test_our_own_format_imports_no_other_reader():
     script = "import sys; from hexcrawl.formats import load_map; load_map('valley'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
