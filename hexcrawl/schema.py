@@ -8,9 +8,11 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from hexcrawl.errors import InputError
-from hexcrawl.names import find_name, match_name, plain, quoted
+from hexcrawl.names import find_name, match_name, name_key, plain, quoted
 
 FORMAT = 1
+
+_DEEPEST_NESTING = 20
 
 
 class Table(BaseModel):
@@ -58,11 +60,23 @@ def one_of(what: str, *choices: str) -> BeforeValidator:
 def parse_toml(text: str) -> dict[str, Any]:
     """Return a TOML document's tables, or an error that shows the faulty line."""
     try:
-        return tomllib.loads(text)
+        tables = tomllib.loads(text)
     except RecursionError:
         raise InputError("not valid TOML: it is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"not valid TOML: {error}{_show_line(text, str(error))}") from None
+    _refuse_deep_nesting(tables)
+    return tables
+
+
+def _refuse_deep_nesting(tables: dict[str, Any]) -> None:
+    """Dotted keys nest without limit, and whatever walked them later would overflow the stack."""
+    level: list[Any] = [tables]
+    for _ in range(_DEEPEST_NESTING):
+        inner = (value for it in level for value in (it.values() if isinstance(it, dict) else it))
+        level = [value for value in inner if isinstance(value, dict | list)]
+    if level:
+        raise InputError("not valid TOML: it is nested too deeply")
 
 
 def _show_line(text: str, message: str) -> str:
@@ -80,6 +94,30 @@ def lookup(data: Mapping[str, Any], key: str) -> Any:
     """Return the value of a key, however it is spelt, from a table not yet checked; or None."""
     typed = find_name(key, data)
     return None if typed is None else data[typed]
+
+
+def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any], within: str = "") -> dict[str, Any]:
+    """Return `base` with `changes` laid over it, table by table. A list replaces a list.
+
+    >>> overlaid({"paces": {"slow": 1, "fast": 3}}, {"Pace": {"FAST": 4}})
+    {'paces': {'slow': 1, 'fast': 4}}
+
+    Raises:
+        InputError: If `changes` spells one key in two ways. `within` is put before the key's name.
+    """
+    merged = dict(base)
+    spelling = {name_key(key): key for key in base}
+    seen: set[str] = set()
+    for typed, value in changes.items():
+        if name_key(typed) in seen:
+            raise InputError(f"the key {quoted(within + typed)} is given twice")
+        seen.add(name_key(typed))
+        key = spelling.get(name_key(typed), typed)
+        if isinstance(value, dict):
+            under = merged.get(key)
+            value = overlaid(under if isinstance(under, dict) else {}, value, f"{within}{key}.")
+        merged[key] = value
+    return merged
 
 
 def validate(model: type[T], data: Mapping[str, Any]) -> T:

@@ -11,7 +11,7 @@ from hexcrawl.files import StrPath, decode, read_bytes
 from hexcrawl.names import find_name, match_name, name_key, plain, quoted, suggestion
 from hexcrawl.rules.ruleset import Ruleset, check_encounters, check_references
 from hexcrawl.rules.wilderness_model import Encounter, EncounterFile
-from hexcrawl.schema import parse_toml, validate
+from hexcrawl.schema import lookup, overlaid, parse_toml, validate
 
 STANDARD = "standard"
 
@@ -19,6 +19,8 @@ Tables = dict[str, Any]
 
 _BUNDLED = Path(__file__).parent / "bundled"
 _LAYERS = ("terrain", "path", "weather")
+# The sections whose keys are names, with the key that a bare value stands for.
+_SHORT_FOR = {**dict.fromkeys(_LAYERS, "cost"), "paces": "speed", "modes": "speed"}
 _TOP_KEYS = (*(key for key in Ruleset.model_fields if key != "lineage"), "extends", "replaces")
 _DEEPEST_EXTENDS = 10
 
@@ -104,17 +106,17 @@ def _read(reference: str, depth: int) -> tuple[Tables, Ruleset]:
 
 def _top_level(data: Mapping[str, Any]) -> Tables:
     """Return a file's tables under their proper keys, with `forest = "40%"` spelt out."""
-    tables = _merged({}, data)
+    tables = overlaid({}, data)
     tables = {match_name(key, _TOP_KEYS, "key"): value for key, value in tables.items()}
     if "format" not in tables:
         raise InputError("format: this key is required; begin the file with format = 1")
-    for layer in _LAYERS:
-        if isinstance(tables.get(layer), dict):
-            tables[layer] = {
+    for section, short_for in _SHORT_FOR.items():
+        if isinstance(tables.get(section), dict):
+            tables[section] = {
                 " ".join(plain(name).lower().replace("_", " ").split()): (
-                    entry if isinstance(entry, dict) else {"cost": entry}
+                    entry if isinstance(entry, dict) else {short_for: entry}
                 )
-                for name, entry in tables[layer].items()
+                for name, entry in tables[section].items()
             }
     return tables
 
@@ -127,10 +129,20 @@ def _extended(base: Tables, own: Tables) -> Tables:
     if dropped & set(_LAYERS):
         raise InputError("replaces: every ruleset keeps the standard terrains, paths and weathers")
     kept = {key: value for key, value in base.items() if key not in dropped}
-    for section in (*_LAYERS, "paces", "modes"):
+    for section in _SHORT_FOR:
         if isinstance(own.get(section), dict):
             _refuse_slips(section, own[section], kept.get(section, {}))
-    return _merged(kept, own)
+            kept[section] = _without_remodelled(kept.get(section, {}), own[section])
+    return overlaid(kept, own)
+
+
+def _without_remodelled(inherited: Tables, own: Tables) -> Tables:
+    """Empty each entry that is given a new `like`, or its old figures would hide those of its model."""
+    likes = {name_key(name): lookup(entry, "like") for name, entry in own.items()}
+    return {
+        name: entry if likes.get(name_key(name)) in (None, lookup(entry, "like")) else {}
+        for name, entry in inherited.items()
+    }
 
 
 def _refuse_slips(section: str, own: Tables, inherited: Tables) -> None:
@@ -138,7 +150,7 @@ def _refuse_slips(section: str, own: Tables, inherited: Tables) -> None:
     for name, entry in own.items():
         if "+" in name or "," in name or not name_key(name):
             raise InputError(f"{section}: {quoted(name)} cannot be a name; + and , are for joining names")
-        if find_name(name, inherited) or not isinstance(entry, dict) or find_name("like", entry):
+        if find_name(name, inherited) or find_name("like", entry):
             continue
         if close := difflib.get_close_matches(name, inherited, n=1, cutoff=0.8):
             raise InputError(
@@ -147,38 +159,22 @@ def _refuse_slips(section: str, own: Tables, inherited: Tables) -> None:
             )
 
 
-def _merged(base: Mapping[str, Any], own: Mapping[str, Any]) -> Tables:
-    """Return `base` with `own` laid over it, table by table. A list replaces a list."""
-    merged = dict(base)
-    spelling = {name_key(key): key for key in base}
-    seen: set[str] = set()
-    for typed, value in own.items():
-        if name_key(typed) in seen:
-            raise InputError(f"the key {quoted(typed)} is given twice")
-        seen.add(name_key(typed))
-        key = spelling.get(name_key(typed), typed)
-        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
-        merged[key] = _merged(merged[key], value) if both_tables else value
-    return merged
-
-
 def _with_likes_filled(tables: Tables) -> Tables:
     """Return the tables with each entry's missing keys taken from the entry that it is like."""
     filled = dict(tables)
-    for section in (*_LAYERS, "paces", "modes"):
+    for section in _SHORT_FOR:
         if isinstance(entries := tables.get(section), dict):
             filled[section] = {name: _filled(section, entries, [name]) for name in entries}
     return filled
 
 
-def _filled(section: str, entries: Tables, chain: list[str]) -> Any:
+def _filled(section: str, entries: Tables, chain: list[str]) -> Tables:
     entry = entries[chain[-1]]
-    key = find_name("like", entry) if isinstance(entry, dict) else None
+    key = find_name("like", entry)
     if key is None:
         return entry
     with located(f"{section}.{chain[-1]}.like"):
         like = match_name(str(entry[key]), entries, section.removesuffix("s"))
         if like in chain or len(chain) > _DEEPEST_EXTENDS:
             raise InputError("these names are like one another in a circle")
-    model = _filled(section, entries, [*chain, like])
-    return _merged(model, entry) if isinstance(model, dict) else entry
+    return overlaid(_filled(section, entries, [*chain, like]), entry)

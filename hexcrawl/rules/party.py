@@ -10,12 +10,12 @@ from pydantic import Field, model_validator
 from hexcrawl.errors import InputError, located
 from hexcrawl.files import StrPath, decode, read_bytes
 from hexcrawl.limits import MAX_MEMBERS
-from hexcrawl.names import find_name, match_name, quoted
-from hexcrawl.rules.loading import load_ruleset
+from hexcrawl.names import find_name, match_name, plain, quoted
+from hexcrawl.rules.loading import bundled_rulesets, load_ruleset
 from hexcrawl.rules.ruleset import Ruleset
 from hexcrawl.rules.travel_model import PartySpeed
 from hexcrawl.rules.values import Figure
-from hexcrawl.schema import FormatNumber, Table, Text, parse_toml, validate
+from hexcrawl.schema import FormatNumber, Table, Text, overlaid, parse_toml, validate
 
 _MEMBER_KEYS = ("name", "speed", "speed_under", "rations")
 
@@ -88,10 +88,16 @@ class Party:
                     if abs(bonus) > 1000:
                         raise InputError(f"{name}: a bonus must be from -1000 to 1000")
             with located(f"members #{number}.speed"):
-                member.mph(rules)
+                rules.mph(member.speed or rules.speed.default)
+            for name, speed in member.speed_under.items():
+                with located(f"members #{number}.speed_under.{plain(name)}"):
+                    match_name(name, [*bundled_rulesets(), *rules.lineage], "ruleset")
+                    rules.mph(speed)
         for name, speed in self.mode_speeds.items():
-            with located(f"mode_speeds.{name}"):
-                match_name(name, [*rules.modes, *load_ruleset().modes], "mode")
+            with located(f"mode_speeds.{plain(name)}"):
+                if not find_name(name, rules.modes):  # one party file may serve several games
+                    others = (mode for it in bundled_rulesets() for mode in load_ruleset(it).modes)
+                    match_name(name, [*rules.modes, *others], "mode")
                 rules.mph(speed)
 
 
@@ -150,7 +156,7 @@ def load_party(source: StrPath, *, rules: Ruleset | None = None) -> Party:
 
 def parse_party(text: str, name: str, *, rules: Ruleset | None = None) -> Party:
     """Return the party that a party file's text describes; `name` serves if it gives none."""
-    file = validate(_PartyFile, parse_toml(text))
+    file = validate(_PartyFile, overlaid({}, parse_toml(text)))
     packs = [holder.rations for holder in (file, *file.members) if holder.rations is not None]
     members = tuple(
         Member(it.name or f"Member {number}", speed=it.speed, speed_under=it.speed_under, bonuses=it.bonuses)

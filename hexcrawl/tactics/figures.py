@@ -1,18 +1,18 @@
 """The games' figures, read from figures.toml and from a game master's own changes to it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from hexcrawl.errors import InputError, located
 from hexcrawl.files import StrPath, decode, read_bytes
-from hexcrawl.names import find_name, match_name, quoted
-from hexcrawl.schema import FormatNumber, Table, Text, lookup, parse_toml, validate
+from hexcrawl.names import match_name, quoted
+from hexcrawl.schema import FormatNumber, Table, Text, lookup, overlaid, parse_toml, validate
 from hexcrawl.tactics.measures import parse_feet, parse_seconds
 from hexcrawl.units import parse_mph, parse_number
 
@@ -206,13 +206,4 @@ def load_figures(path: StrPath | None = None) -> Figures:
         changes = parse_toml(decode(read_bytes(Path(path))))
         if lookup(changes, "format") is None:
             raise InputError('the file must start with the line "format = 1"')
-        return validate(Figures, _overlaid(parse_toml(bundled_text()), changes))
-
-
-def _overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    for typed, value in changes.items():
-        key = find_name(typed, base) or typed
-        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
-        merged[key] = _overlaid(merged[key], value) if both_tables else value
-    return merged
+        return validate(Figures, overlaid(parse_toml(bundled_text()), changes))
