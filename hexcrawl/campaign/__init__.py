@@ -1,0 +1,8 @@
+"""Play at the table: the march of `travel`, stopped and resumed, with every move kept in one file."""
+
+from hexcrawl.campaign.game import Game, Move, open_game, start_game
+from hexcrawl.campaign.questions import Question
+from hexcrawl.campaign.status import Neighbour, Status
+from hexcrawl.campaign.view import View
+
+__all__ = ["Game", "Move", "Neighbour", "Question", "Status", "View", "open_game", "start_game"]

@@ -1,0 +1,474 @@
+"""A game: start it, open it, and make its moves."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hexcrawl.campaign import going, halting, ordering
+from hexcrawl.campaign.air import Air
+from hexcrawl.campaign.questions import Question, UnansweredError
+from hexcrawl.campaign.record import (
+    Answer,
+    EventRecord,
+    MoveRecord,
+    Record,
+    Settings,
+    Waiting,
+    locked,
+    parse_record,
+    read_file,
+    write_record,
+)
+from hexcrawl.campaign.resuming import snapshot_of
+from hexcrawl.campaign.sources import Sources, map_record, with_changes
+from hexcrawl.campaign.status import Status, status_of
+from hexcrawl.campaign.turn import Turn
+from hexcrawl.campaign.view import View, view_of
+from hexcrawl.errors import InputError
+from hexcrawl.expedition import Expedition, Orders
+from hexcrawl.expedition.calendar import moment
+from hexcrawl.files import StrPath
+from hexcrawl.formats import load_map
+from hexcrawl.journey.narration import Event
+from hexcrawl.march.start import departure
+from hexcrawl.names import plain
+from hexcrawl.rules import Party
+from hexcrawl.schema import FORMAT
+from hexcrawl.units import Unit
+from hexcrawl.world import HexMap
+
+if TYPE_CHECKING:
+    from hexcrawl.journey.route import Route
+
+_VERBS: Mapping[str, Callable[[Turn, str], None]] = {
+    "go": going.go,
+    "rest": halting.rest,
+    "camp": halting.camp,
+    "wait": halting.wait,
+    "mode": halting.change_mode,
+}
+_LARGEST_TOTAL = 1000
+
+
+@dataclass(frozen=True)
+class Move:
+    """One move and what came of it, for the game master's eyes.
+
+    Attributes:
+        number: The start is move 0.
+        command: Such as "go NE".
+        day: When it ended, as is `time`.
+        hex: Where the party really was by then.
+        march_hours: Since the game began, as is `elapsed_hours`.
+        events: What happened, as `travel` would tell it.
+        sightings: Events of kind "sighting", one for each place that came into sight.
+        stopped: Why it ended short: "encounter", "failed_test", "lost", "swept", "fatigue", "hunger",
+            "sighting", "collapsed", "stranded" or "gave_up". None if it ran to its end.
+        changed: Which of the "map", the "party" and the "rules" had changed since the move before.
+        question: The roll that it is waiting for. Until `Game.roll` has answered the last, the move
+            is not part of the game, and holds only what has happened so far.
+    """
+
+    number: int
+    command: str
+    day: int
+    time: str
+    hex: str
+    march_hours: float
+    elapsed_hours: float
+    events: tuple[Event, ...]
+    sightings: tuple[Event, ...]
+    stopped: str | None
+    note: str
+    changed: tuple[str, ...]
+    question: Question | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the move as JSON-ready data."""
+        told = {name: [it.to_dict() for it in getattr(self, name)] for name in ("events", "sightings")}
+        return vars(self) | told | {"question": self.question and vars(self.question)}
+
+
+def _told(record: Record, number: int, move: MoveRecord, question: Question | None = None) -> Move:
+    def events(stored: Sequence[EventRecord]) -> tuple[Event, ...]:
+        return tuple(Event(**dict(it)) for it in stored)
+
+    state = move.state
+    return Move(
+        number,
+        move.command,
+        *moment(state.now),
+        hex=state.hex,
+        march_hours=state.march_hours,
+        elapsed_hours=state.now - record.departure,
+        events=events(move.events),
+        sightings=events(move.sightings),
+        stopped=move.stopped,
+        note=move.note,
+        changed=move.changed,
+        question=question,
+    )
+
+
+class Game:
+    """A campaign in its file. `start_game` and `open_game` make one.
+
+    Each move locks the file, reads it afresh and writes it whole before it returns, so any number
+    of processes and threads can play one game. Everything else shows the game as it was when this
+    object opened or last changed it. The map, the party and the rules are read once.
+
+    Every move raises InputError for words that make no sense or a damaged file, and then changes nothing.
+
+    Attributes:
+        path: The game file.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._content = path, b""
+        self._sources: Sources
+        self._record: Record
+        self._read()
+
+    def __repr__(self) -> str:
+        return f"<Game {str(self.path)!r}, move {len(self._record.moves) - 1}>"
+
+    # Looking
+
+    @property
+    def expedition(self) -> Expedition:
+        """The map, the party, the rules and the present orders."""
+        return self._sources.expedition(self._record.settings)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Every move, from the start. This needs no map."""
+        return tuple(_told(self._record, number, it) for number, it in enumerate(self._record.moves))
+
+    @property
+    def changed(self) -> tuple[str, ...]:
+        """Which of the "map", the "party" and the "rules" have changed since the last move."""
+        before, now = self._record.checksums, self._sources.checksums(self._record.settings)
+        return tuple(name for name in now if before.get(name, now[name]) != now[name])
+
+    @property
+    def waiting(self) -> Move | None:
+        """The move that is waiting for a roll, with its `question`; None if there is none."""
+        waiting = self._record.waiting
+        if waiting is None:
+            return None
+        move, unanswered = self._attempt(waiting)
+        return _told(self._record, len(self._record.moves), move, unanswered.question if unanswered else None)
+
+    def status(self) -> Status:
+        """Return the day and hour, the party's condition, and the time to each neighbouring hex."""
+        return status_of(Turn(self._record, self.expedition))
+
+    def view(self, *, players: bool = False) -> View:
+        """Return the map with the party's track and all that it has seen; for the `players`, nothing more."""
+        return view_of(Turn(self._record, self.expedition), players=players)
+
+    def plan_route(
+        self,
+        goal: str,
+        *,
+        via: Sequence[str] = (),
+        any_order: bool = False,
+        alternatives: int = 0,
+        move: int | None = None,
+        **changes: Any,
+    ) -> "Route":
+        """Return the best route from where the party really is, at this hour and as tired as it is.
+
+        The route serves `travel`, `simulate` and `compare` like any other, and the game is unchanged.
+
+        Args:
+            goal: A hex or a place; this, `via`, `any_order` and `alternatives` are as for `plan_route`.
+            move: Start from the end of this move, and not the last.
+            changes: Settings to suppose, as for `change`, or `mode`.
+
+        Raises:
+            NoRouteError: Saying what is in the way.
+        """
+        from hexcrawl.campaign.planning import route_from
+
+        last = len(self._record.moves) - 1
+        if move is not None and not 0 <= move <= last:
+            raise InputError(f"the game has moves 0 to {last}, not {move}")
+        record = self._record.up_to(last if move is None else move)
+        settings = ordering.supposing(record, changes, self._sources.folder)
+        expedition = self._sources.expedition(settings)
+        return route_from(record, expedition, goal, via=via, any_order=any_order, alternatives=alternatives)
+
+    # Moves that take time, any of which may come back with a question
+
+    def go(self, where: str = "") -> Move:
+        """Move the party. A lost party's directions and hexes are the ones that it believes.
+
+        Args:
+            where: A direction such as "NE", a neighbouring hex, or "back", for one step, which runs
+                to its end. A place or any other hex, for the best route there, which stops at
+                whatever needs the game master. Nothing, to go on after such a stop.
+
+        Raises:
+            NoRouteError: If the way is closed.
+        """
+        return self._begin(Waiting(verb="go", words=where))
+
+    def rest(self, time: str = "") -> Move:
+        """Rest for an hour, for a time such as "30 min", or until one such as "14:00"."""
+        return self._begin(Waiting(verb="rest", words=time))
+
+    def camp(self) -> Move:
+        """Camp until the morning, or see out the camp that the party is in."""
+        return self._begin(Waiting(verb="camp"))
+
+    def wait(self, time: str = "") -> Move:
+        """Stay for an hour, for a time such as "3 d", or until "dusk", "14:00" or "day 5"."""
+        return self._begin(Waiting(verb="wait", words=time))
+
+    def change_mode(self, mode: str) -> Move:
+        """Mount, board or land, wherever the game master allows it. It takes the ruleset's time.
+
+        Args:
+            mode: One of the party's modes, to change to it; or others, such as "mount" or
+                "foot, boat", to have those from now on.
+        """
+        if not plain(mode):
+            raise InputError("change to which mode? Give one such as foot, mount or boat")
+        return self._begin(Waiting(verb="mode", words=mode))
+
+    def roll(self, total: int | None = None) -> Move:
+        """Answer the question with the total rolled at the table, bonus included; None lets hexcrawl roll."""
+        with self._changing(while_waiting=True):
+            waiting = self._record.waiting
+            if waiting is None:
+                raise InputError("no move is waiting for a roll")
+            _, unanswered = self._attempt(waiting)
+            if unanswered is None:  # a change to the map or the rules has done away with the roll
+                return self._play(waiting)
+            question = unanswered.question
+            least, most = (1, 100) if question.member is None else (-_LARGEST_TOTAL, _LARGEST_TOTAL)
+            if total is not None and not least <= total <= most:
+                raise InputError(f"the total must be from {least} to {most}, not {total}")
+            answers = (*unanswered.answers, Answer(check=question.key, total=total))
+            return self._play(waiting.model_copy(update={"answers": answers}))
+
+    # Moves that take no time
+
+    def change(
+        self, *, at: str | None = None, rations: int | None = None, fatigue: int | None = None, **changes: Any
+    ) -> Move:
+        """Give new orders, or correct the party's state.
+
+        Args:
+            at: A hex or place to put the party in.
+            rations: How many are left.
+            fatigue: Everyone's level, from 0 for none.
+            changes: `party`, `rules`, `units` or `ask`, as for `start_game`, or any field of `Orders`
+                but `depart` and `mode`. None restores the default, so `weather=None` hands the
+                weather back to the map and the dice.
+        """
+        if refused := {"depart", "mode", "party_lines"}.intersection(changes):
+            raise InputError(f"{min(refused)} is not a setting that can be changed in this way")
+        given = {"at": at, "rations": rations, "fatigue": fatigue}
+        asked = changes | {name: value for name, value in given.items() if value is not None}
+        if not asked:
+            raise InputError("nothing was given to change")
+        with self._changing():
+            record, old = self._record, self._record.settings
+            settings = with_changes(old, changes, self._sources.folder)
+            expedition = self._sources.expedition(settings)
+            turn = Turn(record.amended(settings=settings), expedition)
+            if at is not None:
+                turn.before = turn.before.placed(expedition.world.grid.label(expedition.world.locate(at)))
+                turn.goal = None
+            ordering.obey(turn, old, changes)
+            ordering.correct(turn, rations=rations, fatigue=fatigue)
+            if at is not None:
+                turn.place()
+            turn.look(turn.glance())
+            return self._keep(turn.move(ordering.command_for(asked)), settings)
+
+    def note(self, text: str) -> Move:
+        """Write a line in the journal."""
+        if not plain(text):
+            raise InputError("the note is empty")
+        with self._changing():
+            return self._keep(MoveRecord(command="note", note=text, state=self._record.state))
+
+    def reveal(self, where: str) -> Move:
+        """Put a hex on the players' map or, by its name, a place, even a secret one."""
+        with self._changing():
+            turn = Turn(self._record, self.expedition)
+            turn.take_up()
+            turn.reveal([turn.world.locate(where)])
+            names = tuple(place.name for place in turn.world.places_named(plain(where)))
+            return self._keep(turn.move(f"reveal {names[0] if names else where}", revealed=names))
+
+    def undo(self) -> Move:
+        """Take back the last move, or the one waiting for a roll, and return it. Its dice stay the same."""
+        with self._changing(while_waiting=True):
+            record, last = self._record, len(self._record.moves) - 1
+            if record.waiting:
+                command = f"{record.waiting.verb} {record.waiting.words}"
+                self._write(record.up_to(last))
+                return _told(record, last + 1, MoveRecord(command=command, state=record.state))
+            if not last:
+                raise InputError("there is nothing to undo")
+            self._write(record.up_to(last - 1))
+            return _told(record, last, record.moves[last])
+
+    # The file
+
+    def _read(self) -> None:
+        content = read_file(self.path)
+        if content != self._content or not content:
+            record = parse_record(self.path, content)
+            if not self._content or record.map != self._record.map:
+                self._sources = Sources(self.path.resolve().parent, record.map)
+            self._record, self._content = record, content
+
+    def _write(self, record: Record) -> None:
+        self._record, self._content = record, write_record(self.path, record)
+
+    @contextmanager
+    def _changing(self, *, while_waiting: bool = False) -> Iterator[None]:
+        with locked(self.path):
+            self._read()
+            if (waiting := self._record.waiting) and not while_waiting:
+                command = f"{waiting.verb} {waiting.words}".strip()
+                raise InputError(f'"{command}" is waiting for a roll; give its total with roll, or undo it')
+            yield
+
+    def _begin(self, waiting: Waiting) -> Move:
+        with self._changing():
+            return self._play(waiting)
+
+    def _play(self, waiting: Waiting) -> Move:
+        """Make a move with the answers so far, and keep either the move or its place."""
+        move, unanswered = self._attempt(waiting)
+        if unanswered is None:
+            return self._keep(move, move.settings)
+        kept = waiting.model_copy(update={"answers": unanswered.answers})
+        self._write(self._record.model_copy(update={"waiting": kept}))
+        return _told(self._record, len(self._record.moves), move, unanswered.question)
+
+    def _attempt(self, waiting: Waiting) -> tuple[MoveRecord, UnansweredError | None]:
+        expedition, words, settings = self.expedition, waiting.words, None
+        if waiting.verb == "mode":
+            present = self._record.state.mode
+            modes, words = ordering.modes_for(expedition, present, words)
+            if modes != [mode.name for mode in expedition.setup.modes]:
+                settings = self._record.settings.model_copy(update={"mode": ", ".join(modes)})
+                expedition = expedition.with_orders(mode=", ".join([*modes, present]))
+        turn, unanswered = Turn(self._record, expedition, waiting.answers), None
+        if (settings or self.changed) and turn.goal:
+            turn.goal = turn.goal.model_copy(update={"start": None, "mode": None})
+        try:
+            _VERBS[waiting.verb](turn, words)
+        except UnansweredError as error:
+            unanswered = error
+        return turn.move(f"{waiting.verb} {waiting.words}", settings=settings), unanswered
+
+    def _keep(self, move: MoveRecord, settings: Settings | None = None) -> Move:
+        record = self._record
+        try:
+            changed = self.changed
+        except InputError:
+            if settings is None:  # or else the new settings may be the cure for a missing file
+                raise
+            changed = ()
+        checksums = self._sources.checksums(settings or record.settings)
+        move = move.model_copy(
+            update={
+                "settings": None if settings == record.settings else settings,
+                "checksums": {} if checksums == record.checksums else checksums,
+                "changed": changed,
+            }
+        )
+        self._write(record.model_copy(update={"moves": (*record.moves, move), "waiting": None}))
+        return _told(record, len(record.moves), move)
+
+
+def open_game(path: StrPath) -> Game:
+    """Return the game in a file. Its map is not read until it is needed.
+
+    Raises:
+        InputError: If there is none, or naming the place at which it is damaged.
+    """
+    return Game(Path(path))
+
+
+def start_game(
+    path: StrPath,
+    world: StrPath | HexMap,
+    at: str,
+    *,
+    party: StrPath | Party | None = None,
+    rules: StrPath | None = None,
+    orders: Orders | None = None,
+    units: Unit | None = None,
+    seed: int | None = None,
+    dice: bool = True,
+    ask: Sequence[str] = (),
+    map_options: Mapping[str, Any] | None = None,
+) -> Game:
+    """Begin a game in a new file, and return it.
+
+    Args:
+        path: The game file, which must not exist.
+        world: A map's file or a bundled map's name, whose later changes the game follows; or a
+            HexMap, which is copied into the game file.
+        at: The hex or place where the party stands.
+        party: Likewise a party's file, or a Party to copy.
+        rules: A bundled ruleset's name, or a file; by default, the map's.
+        orders: How the party travels, until `Game.change` says otherwise.
+        units: How to show distances; by default, as the map does.
+        seed: The same seed gives the dice of `travel`'s run 0. By default, a new one.
+        dice: False has hexcrawl roll nothing, so that only the rolls in `ask` are made.
+        ask: The rolls to make at the table: any of "trailblazing", "endurance", "lost", "fords",
+            "foraging" and "encounters"; "players" for all but the last; or "all".
+        map_options: For a file or a bundled map, the keywords of `load_map` other than `rules`.
+
+    Raises:
+        InputError: If the file exists, or anything else given is unusable.
+    """
+    from hexcrawl.journey.rolled import choose_seed
+
+    file = Path(path)
+    _refuse_to_overwrite(file)
+    folder, reading = file.resolve().parent, map_options or {}
+    if isinstance(world, HexMap):
+        rules = rules or (None if world.rules == "standard" else world.rules)
+    elif not os.path.isfile(world):  # noqa: PTH113 (never raises)
+        load_map(world)  # a bundled map, or else the usual message about a missing one
+    given = vars(orders or Orders()) | {"party": party, "rules": rules, "units": units, "ask": ask}
+    where, settings = map_record(world, folder, reading), with_changes(Settings(), given, folder)
+    sources = Sources(folder, where)
+    expedition = sources.expedition(settings)
+    cell = expedition.world.locate(at)
+    costs = expedition.costs([cell])
+    state = snapshot_of(costs, Air(costs), departure(costs, cell, 0), None)
+    first = MoveRecord(command="start", settings=settings, state=state)
+    record = Record(format=FORMAT, map=where, seed=choose_seed(seed) if dice else None, moves=(first,))
+
+    turn = Turn(record, expedition)
+    turn.take_up()
+    turn.place()
+    turn.look(turn.glance())
+    command = f"start at {expedition.world.describe(cell)}"
+    first = turn.move(command, settings=settings, checksums=sources.checksums(settings))
+    with locked(file):
+        _refuse_to_overwrite(file)
+        write_record(file, record.model_copy(update={"moves": (first,)}))
+    game = Game(file)
+    game._sources = sources
+    return game
+
+
+def _refuse_to_overwrite(file: Path) -> None:
+    if os.path.lexists(file):
+        raise InputError(f"{plain(str(file))} already exists; give another --game, or move that file away")

@@ -1,0 +1,112 @@
+"""The game master's word: new orders, corrections, and what the players are told."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from hexcrawl.campaign.record import Record, Settings
+from hexcrawl.campaign.resuming import roller_names
+from hexcrawl.campaign.sources import with_changes
+from hexcrawl.campaign.turn import Turn
+from hexcrawl.errors import InputError
+from hexcrawl.expedition import Expedition
+from hexcrawl.expedition.modes import read_modes
+from hexcrawl.expedition.pricing import relief_for
+from hexcrawl.march.day import set_limit
+from hexcrawl.march.pace import take_pace
+from hexcrawl.march.start import follow_orders
+from hexcrawl.march.state import CAMPED, NO_HALT
+from hexcrawl.march.weather import look_up
+from hexcrawl.rules import Party
+
+_WEATHERS = ("weather", "weather_on", "climate", "season")
+
+
+def obey(turn: Turn, old: Settings, asked: Mapping[str, Any]) -> None:
+    """Have a turn's party take up its new settings. `asked` names those that were given."""
+    s, t, new = turn.take_up(), turn.t, turn.record.settings
+    changed = {name for name, value in new if value != getattr(old, name)}
+    if "hours_per_day" in changed:
+        s.marches = min(s.marches, not s.fresh)  # a list of limits counts from today
+        if not s.fresh:
+            set_limit(t, s)
+    if asked.get("pace") or "pace" in changed:  # asking again undoes a slowing down
+        follow_orders(t, s)
+    if "rolls" in changed and s.rolled_day >= 0:
+        for index, check in enumerate(t.trailblazers):
+            s.relief[index] = relief_for(check, check.total) if check.given else s.relief[index]
+    if new.night_march and s.halt == CAMPED and s.fresh and "night_march" in changed:
+        s.halt = NO_HALT  # it has slept, and was only waiting for the light
+    if changed.intersection(_WEATHERS):
+        s.sky = -1  # no sky at all, so that the new one is told
+        look_up(t, s)
+    if changed and turn.goal:
+        turn.goal = turn.goal.model_copy(update={"start": None, "mode": None})
+
+
+def correct(turn: Turn, *, rations: int | None, fatigue: int | None) -> None:
+    """Set the rations left, or everyone's level of fatigue."""
+    s, t = turn.s, turn.t
+    if rations is not None:
+        if t.figures.rations < 0:
+            raise InputError("nobody counts rations; give the party file some, as in: rations = 20")
+        if not 0 <= rations <= t.figures.rations:
+            raise InputError(
+                f"the packs hold from 0 to {t.figures.rations:,} rations, as the party file says"
+            )
+        s.eaten = t.figures.rations - rations
+    if fatigue is not None:
+        if not 0 <= fatigue < len(t.tiredness):
+            raise InputError(f"under these rules fatigue runs from 0 to {len(t.tiredness) - 1}")
+        for roller in range(len(roller_names(turn.costs))):
+            s.fatigue[roller] = fatigue
+        s.level = s.day_level = fatigue
+        if not s.fresh:
+            set_limit(t, s)
+        take_pace(t, s, t.figures.pace)
+
+
+def modes_for(expedition: Expedition, present: str, typed: str) -> tuple[list[str], str]:
+    """Return the modes that the party will have after an order, and the one that it will be in.
+
+    Naming one of the modes that it has changes to that. Any other order replaces them all.
+    """
+    setup = expedition.setup
+    named = [mode.name for mode in read_modes(typed, setup.rules, setup.party, setup.foot_mph)]
+    own = [mode.name for mode in setup.modes]
+    return own if len(named) == 1 and named[0] in own else named, present if present in named else named[0]
+
+
+def command_for(changes: Mapping[str, Any]) -> str:
+    """Return a change of settings in words.
+
+    >>> command_for({"at_limit": "push", "night_march": True, "weather": None})
+    'set at limit push; night march; no weather'
+    """
+    parts = []
+    for name, value in changes.items():
+        if isinstance(value, Mapping):
+            value = [f"{key}={total}" for key, total in value.items()]
+        shown = ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+        shown = value.name if isinstance(value, Party) else shown
+        name = name.replace("_", " ")
+        parts.append(
+            name
+            if value is True
+            else f"no {name}"
+            if value is None or value is False or shown == ""
+            else f"{name} {shown}"
+        )
+    return "set " + "; ".join(parts)
+
+
+def supposing(record: Record, changes: Mapping[str, Any], folder: Path) -> Settings:
+    """Return the settings for a route from a game's last move, with some changed."""
+    if changes.get("depart"):
+        raise InputError("a route from a game leaves at the game's own hour, so --depart cannot be given")
+    settings, day = record.settings, record.state.day
+    # A route counts a list of limits from today, where the game counts from the day that it was given.
+    limits = (settings.hours_per_day or "").split(",")
+    to_come = limits[min(max(day.number - day.begun, 0), len(limits) - 1) :]
+    own = {"depart": None, "hours_per_day": ",".join(to_come)}
+    return with_changes(settings, own | dict(changes), folder)

@@ -1,0 +1,120 @@
+"""Rolls made at the table: which to ask for, and how to name one."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from hexcrawl.campaign.record import Answer
+from hexcrawl.expedition.calendar import moment
+from hexcrawl.expedition.costs import Costs
+from hexcrawl.expedition.orders import words
+from hexcrawl.expedition.tables import Roll, Trailblazer
+from hexcrawl.march import dice
+from hexcrawl.march.at_the_table import now
+from hexcrawl.march.state import State
+from hexcrawl.names import match_name
+
+_LUCK_OF = {
+    dice.TRAILBLAZING: "trailblazing",
+    dice.ENDURANCE: "endurance",
+    dice.NAVIGATION: "lost",
+    dice.BEARINGS: "lost",
+    dice.FORD: "fords",
+    dice.FORAGING: "foraging",
+    dice.ENCOUNTER: "encounters",
+}
+_LUCKS = tuple(dict.fromkeys(_LUCK_OF.values()))
+_GROUPS = {"all": _LUCKS, "players": tuple(luck for luck in _LUCKS if luck != "encounters"), "none": ()}
+
+
+@dataclass(frozen=True)
+class Question:
+    """A roll that the table must make before a move can go on.
+
+    Attributes:
+        kind: "trailblazing", "endurance", "lost", "fords", "foraging" or "encounters".
+        check: Its name in the ruleset, such as "Survival".
+        member: Who rolls; None for the game master.
+        dice: Such as "d20".
+        bonus: What is added to the dice, after any fatigue. The total that is called includes it.
+        dc: The total to meet; for encounters, the highest d100 that brings one.
+        text: All of that in a sentence.
+    """
+
+    kind: str
+    check: str
+    member: str | None
+    dice: str
+    bonus: int
+    dc: int
+    day: int
+    time: str
+    text: str
+
+    @property
+    def key(self) -> str:
+        """What an answer is filed under, so that it is never taken for another check."""
+        return f"{self.check} ({self.kind}), day {self.day} {self.time}"
+
+
+class UnansweredError(Exception):
+    """Breaks off the march at a roll that has yet to be called."""
+
+    def __init__(self, question: Question, answers: Sequence[Answer]) -> None:
+        self.question, self.answers = question, tuple(answers)
+
+
+def lucks_asked(ask: Sequence[str]) -> tuple[str, ...]:
+    """Return the kinds of roll that some words name.
+
+    >>> lucks_asked("Fords, trailblazing")
+    ('trailblazing', 'fords')
+    """
+    names = [match_name(word, [*_GROUPS, *_LUCKS], "kind of roll to ask for") for word in words(ask)]
+    return tuple(luck for luck in _LUCKS if any(luck in _GROUPS.get(name, [name]) for name in names))
+
+
+class Caller:
+    """Gives the march the totals called so far, in order. It serves as `State.table`."""
+
+    def __init__(self, costs: Costs, s: State, ask: Collection[str], answers: Sequence[Answer]) -> None:
+        self._costs, self._s, self._ask, self._answers, self._used = costs, s, ask, answers, 0
+
+    def __call__(self, purpose: int, which: int, dc: float) -> int | None:
+        if _LUCK_OF.get(purpose) not in self._ask:
+            return None
+        question = _question(self._costs, self._s, purpose, which, int(dc + 1e-9))
+        if self._used == len(self._answers) or self._answers[self._used].check != question.key:
+            raise UnansweredError(question, self._answers[: self._used])
+        self._used += 1
+        return self._answers[self._used - 1].total
+
+
+def _question(costs: Costs, s: State, purpose: int, which: int, dc: int) -> Question:
+    kind, when = _LUCK_OF[purpose], moment(now(s))
+    if purpose == dice.ENCOUNTER:
+        text = f"Encounter check: d100, with an encounter on {dc} or less."
+        return Question(kind, "Encounter", None, "d100", 0, dc, *when, text)
+    name, roll, why = _check(costs, purpose, which)
+    bonus, worse = roll.bonus, False
+    if purpose == dice.ENDURANCE:
+        tiredness = costs.tables.tiredness[s.fatigue[which]]
+        bonus, worse = bonus - tiredness.penalty, tiredness.disadvantage
+    member, thrown = costs.setup.party.members[roll.member].name, f"{roll.dice}d{roll.sides}"
+    thrown = thrown.removeprefix("1") if roll.dice == 1 else thrown
+    how = thrown + f"{bonus:+}" * bool(bonus) + " with disadvantage" * worse
+    text = f"{name} {why}: {member} rolls {how} against DC {dc}."
+    return Question(kind, name, member, thrown, bonus, dc, *when, text)
+
+
+def _check(costs: Costs, purpose: int, which: int) -> tuple[str, Roll | Trailblazer, str]:
+    rules, t = costs.setup.rules, costs.tables
+    if purpose == dice.TRAILBLAZING:
+        return list(rules.trailblazing)[which].capitalize(), t.trailblazers[which], "to find the easiest way"
+    if purpose == dice.ENDURANCE:
+        return rules.endurance.name, t.endurance[which], "to keep going"
+    if purpose == dice.FORD:
+        return rules.fords.name, t.swimming, "to reach the bank" if which else "to cross the flood"
+    if purpose == dice.FORAGING:
+        return rules.supplies.name, t.foraging, "to find food"
+    # One wording for both checks, since the players must not learn from it that they are lost.
+    return rules.lost.name, t.navigation, "to keep on course"

@@ -1,0 +1,199 @@
+"""Make a snapshot of the march's state, and a state from a snapshot."""
+
+from collections import Counter
+from typing import Any
+
+from hexcrawl.campaign.air import Air
+from hexcrawl.campaign.snapshot import DaysMarch, Halt, Lost, Sky, Snapshot, Step
+from hexcrawl.errors import InputError
+from hexcrawl.expedition.costs import Costs
+from hexcrawl.expedition.skies import SkyKind
+from hexcrawl.grid import OFF_MAP
+from hexcrawl.grid.labels import parse_hex
+from hexcrawl.limits import MAX_PLANNED_HOURS
+from hexcrawl.march import state as march
+from hexcrawl.march.pace import take_pace
+from hexcrawl.march.start import departure
+from hexcrawl.march.state import State
+from hexcrawl.march.straying import is_open
+from hexcrawl.names import find_name
+from hexcrawl.world import HexMap, stack_name
+
+WHOLE_PARTY = "party"
+
+_PARTS = {
+    "done": march.AT_CENTRE,
+    "leaving": march.LEAVING,
+    "fording": march.FORDING,
+    "entering": march.ENTERING,
+}
+HALTS = {"rest": march.RESTING, "camp": march.CAMPED, "wait": march.STAYING}
+_VEERS = {"right": 1, "left": 5}
+# The keys of the file that are a field of the state under another name.
+_PLAIN = {
+    "clock": "clock", "past_the_hour": "used", "march_hours": "march_hours", "steps": "steps",
+    "delay": "owed", "hungry_days": "hungry_days",
+}  # fmt: skip
+_DAY = {
+    "number": "marches", "began": "began", "stint": "stint", "spell": "spell", "effort": "effort",
+    "limit": "limit", "morning_fatigue": "day_level", "hours_aboard": "carried", "test_due": "test_due",
+    "hour_begun": "underway", "dark": "night", "overtime": "overtime", "nonstop": "nonstop",
+    "newly_tired": "newly_tired", "navigated": "navigated", "foraged": "foraged",
+}  # fmt: skip
+
+
+def cell_of(world: HexMap, label: str) -> int:
+    """Return a stored hex's cell, or OFF_MAP if the map has since lost it."""
+    hex_ = parse_hex(label)
+    return world.grid.cell(hex_) if world.exists(hex_) else OFF_MAP
+
+
+def cells_under(world: HexMap, snapshot: Snapshot) -> list[int]:
+    """Return the cells that the party is in or between, which must stay open to it."""
+    if cell_of(world, snapshot.hex) == OFF_MAP:
+        raise InputError(
+            f"the party is in hex {snapshot.hex}, which is no longer on the map; "
+            "mend the map, or move the party with: hexcrawl play set --at HEX"
+        )
+    step = snapshot.step_under_way
+    cells = (cell_of(world, label) for label in ((step.start, step.end) if step else (snapshot.hex,)))
+    return [cell for cell in cells if cell != OFF_MAP]
+
+
+def roller_names(costs: Costs) -> list[str]:
+    """Return who has a level of fatigue: the party as a whole, or each member, with namesakes numbered."""
+    if costs.setup.rules.endurance.who != "each":
+        return [WHOLE_PARTY]
+    met: Counter[str] = Counter()
+    names = []
+    for member in costs.setup.party.members:
+        met[member.name] += 1
+        names.append(member.name + f" #{met[member.name]}" * (met[member.name] > 1))
+    return names
+
+
+def snapshot_of(costs: Costs, air: Air, s: State, last_step: tuple[int, int] | None) -> Snapshot:
+    """Return a state by its names. `last_step` is the cells of the step under way, or the last taken."""
+    setup, label, packed = costs.setup, costs.setup.world.grid.label, costs.tables.figures.rations
+    sky, step, halt, lost = costs.sky_kinds[s.sky], None, None, None
+    if last_step:
+        left = s.share_left if s.part != march.AT_CENTRE else 0.0
+        step = Step(start=label(last_step[0]), end=label(last_step[1]), part=_name(_PARTS, s.part), left=left)
+    if s.halt != march.NO_HALT:
+        halt = Halt(kind=_name(HALTS, s.halt), since=s.halted_at, until=s.until)
+    if s.veer:
+        lost = Lost(
+            veer=_name(_VEERS, s.veer),
+            believed_hex=label(s.believed),
+            believed_next=label(s.believed if s.part == march.AT_CENTRE else s.next_believed),
+            wrong_hexes=s.wrong_hexes,
+        )
+    return Snapshot(
+        **{key: getattr(s, field) for key, field in _PLAIN.items()},
+        hex=label(s.here),
+        mode=setup.modes[s.mode].name,
+        pace=setup.paces[s.pace],
+        step=step,
+        halt=halt,
+        day=DaysMarch(begun=not s.fresh, **{key: getattr(s, field) for key, field in _DAY.items()}),
+        trailblazed_on=s.rolled_day + 1,
+        trailblazing={name: it for name, it in zip(setup.rules.trailblazing, s.relief, strict=False) if it},
+        fatigue={name: it for name, it in zip(roller_names(costs), s.fatigue, strict=False) if it},
+        rations=packed - s.eaten if packed >= 0 else None,
+        sky=Sky(
+            weather=stack_name(sky.stack),
+            fixed=sky.replaces,
+            checked=s.watched if s.watched >= 0 else None,
+            climates=air.spells(s),
+        ),
+        lost=lost,
+    )
+
+
+def _name(numbers: dict[str, int], number: int) -> Any:
+    return next(name for name, it in numbers.items() if it == number)
+
+
+def settled(costs: Costs, snapshot: Snapshot) -> Snapshot:
+    """Return a snapshot without whatever a change of map, party or rules has made impossible."""
+    world, step, lost = costs.setup.world, snapshot.step_under_way, snapshot.lost
+    believed = (lost.believed_hex, lost.believed_next) if lost else ()
+    if any(world.grid.cell(parse_hex(label)) == OFF_MAP for label in believed):
+        snapshot = snapshot.model_copy(update={"lost": None})
+    if step is None:
+        return snapshot
+    start, end = cell_of(world, step.start), cell_of(world, step.end)
+    side = None if OFF_MAP in (start, end) else world.grid.side_between(start, end)
+    t, mode = costs.tables, mode_of(costs, snapshot.mode)
+    if side is None or not is_open(t, mode, start, side):
+        return snapshot.model_copy(update={"step": None})
+    if step.part == "fording" and not t.crossing[mode, t.sides[start, side]]:
+        return snapshot.model_copy(update={"step": step.model_copy(update={"part": "leaving", "left": 0.0})})
+    return snapshot
+
+
+def mode_of(costs: Costs, name: str) -> int:
+    """Return a stored mode's number, or the first if the orders no longer allow it."""
+    names = [mode.name for mode in costs.setup.modes]
+    return names.index(find_name(name, names) or names[0])
+
+
+def state_of(costs: Costs, air: Air, snapshot: Snapshot) -> State:
+    """Return the state that a `settled` snapshot describes, with no dice to roll."""
+    setup, t = costs.setup, costs.tables
+    s = departure(costs, cell_of(setup.world, snapshot.hex), mode_of(costs, snapshot.mode))
+    pace = find_name(snapshot.pace, setup.paces)
+    s.pace = setup.paces.index(pace) if pace else s.pace
+    for part, fields in ((snapshot, _PLAIN), (snapshot.day, _DAY)):
+        for key, field in fields.items():
+            setattr(s, field, getattr(part, key))
+    s.fresh, s.rolled_day = not snapshot.day.begun, snapshot.trailblazed_on - 1
+    s.give_up = s.clock + MAX_PLANNED_HOURS
+    if halt := snapshot.halt:
+        s.halt, s.halted_at, s.until = HALTS[halt.kind], halt.since, max(halt.until, snapshot.now)
+    for index, name in enumerate(setup.rules.trailblazing):
+        s.relief[index] = snapshot.trailblazing.get(name, 0.0)
+    if snapshot.rations is not None:
+        s.eaten = max(t.figures.rations - snapshot.rations, 0)
+    _restore_place(costs, s, snapshot)
+    _restore_fatigue(costs, s, snapshot)
+    _restore_sky(costs, s, snapshot.sky)
+    air.restore(s, snapshot.sky.climates)
+    take_pace(t, s, s.pace)
+    return s
+
+
+def last_step_of(world: HexMap, snapshot: Snapshot) -> tuple[int, int] | None:
+    """Return the cells of the step under way or last taken, if the map still joins them."""
+    if snapshot.step is None:
+        return None
+    start, end = cell_of(world, snapshot.step.start), cell_of(world, snapshot.step.end)
+    return None if OFF_MAP in (start, end) or world.grid.side_between(start, end) is None else (start, end)
+
+
+def _restore_place(costs: Costs, s: State, snapshot: Snapshot) -> None:
+    world = costs.setup.world
+    if snapshot.step and (cells := last_step_of(world, snapshot)):
+        s.kind = int(costs.tables.sides[cells[0], world.grid.side_between(*cells)])
+        s.part, s.share_left = _PARTS[snapshot.step.part], snapshot.step.left
+        if s.part != march.AT_CENTRE:
+            s.cell, s.next_cell = cells
+    s.next_believed = s.next_cell
+    if lost := snapshot.lost:
+        s.veer, s.wrong_hexes = _VEERS[lost.veer], lost.wrong_hexes
+        s.believed, s.next_believed = map(world.grid.parse, (lost.believed_hex, lost.believed_next))
+
+
+def _restore_fatigue(costs: Costs, s: State, snapshot: Snapshot) -> None:
+    levels, worst = snapshot.fatigue, len(costs.tables.tiredness) - 1
+    for roller, name in enumerate(roller_names(costs)):
+        shared = max(levels.values(), default=0) if name == WHOLE_PARTY else levels.get(WHOLE_PARTY, 0)
+        s.fatigue[roller] = min(levels.get(name, shared), worst)
+    s.level, s.day_level = max(s.fatigue), min(s.day_level, worst)
+
+
+def _restore_sky(costs: Costs, s: State, sky: Sky) -> None:
+    kind = SkyKind(tuple(sky.weather.split(" + ")), replaces=sky.fixed)
+    if kind in costs.sky_kinds:
+        s.sky = costs.sky_kinds.index(kind)
+    s.watched = -1 if sky.checked is None else sky.checked

@@ -1,0 +1,145 @@
+"""How the party stands after a move, by names and hex numbers, so that any later release can read it.
+
+A key that is left out of the file has the default given here, so the defaults are part of the format.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from hexcrawl.grid.labels import parse_hex
+from hexcrawl.schema import Table, Text
+
+_LONGEST = 10**7  # hours
+
+
+def _hex_number(label: str) -> str:
+    parse_hex(label)
+    return label
+
+
+Label = Annotated[str, AfterValidator(_hex_number)]
+Hours = Annotated[float, Field(ge=0, le=_LONGEST)]
+Count = Annotated[int, Field(ge=0, le=_LONGEST)]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Step(Table):
+    """The step under way or, once `part` is "done", the last one taken."""
+
+    start: Label
+    end: Label
+    part: Literal["leaving", "fording", "entering", "done"] = "done"
+    left: Share = 0.0
+
+
+class Halt(Table):
+    """A halt that has yet to end, by the clock."""
+
+    kind: Literal["rest", "camp", "wait"]
+    since: Hours
+    until: Hours
+
+
+class DaysMarch(Table):
+    """The counts that decide when the party must rest or camp."""
+
+    number: Count = 0
+    begun: bool = False
+    began: Count = 0
+    stint: Count = 0
+    spell: Count = 0
+    effort: Count = 0
+    limit: Count = 0
+    morning_fatigue: Count = 0
+    hours_aboard: Count = 0
+    test_due: Count = 0
+    hour_begun: bool = False
+    dark: bool = False
+    overtime: bool = False
+    nonstop: bool = False
+    newly_tired: bool = False
+    navigated: bool = False
+    foraged: bool = False
+
+
+class Spell(Table):
+    """One climate's weather, which lasts until the clock reads `until`."""
+
+    weather: Text
+    snow: Count = 0
+    until: Count
+
+
+class Sky(Table):
+    """The weather over the party. The GM's is `fixed`, and takes the place of painted weather."""
+
+    weather: Text = ""
+    fixed: bool = False
+    checked: Count | None = None
+    climates: dict[Text, Spell] = Field(default_factory=dict)
+
+
+class Lost(Table):
+    """A lost party's mistake.
+
+    Attributes:
+        mapped: Each hex seen since it went wrong, with the hex that the party took it for.
+    """
+
+    veer: Literal["left", "right"]
+    believed_hex: Label
+    believed_next: Label
+    wrong_hexes: Count = 0
+    mapped: tuple[tuple[Label, Label], ...] = ()
+
+
+class Goal(Table):
+    """Where a long `go` was bound when it stopped, and where and how its route began."""
+
+    hex: Label
+    start: Label | None = None
+    mode: Text | None = None
+
+
+class Snapshot(Table):
+    """The party at one instant. The clock counts whole hours from midnight before day 1."""
+
+    hex: Label
+    clock: Count
+    past_the_hour: Annotated[float, Field(ge=0, lt=1)] = 0.0
+    mode: Text
+    pace: Text
+    march_hours: Hours = 0.0
+    steps: Count = 0
+    step: Step | None = None
+    halt: Halt | None = None
+    delay: Hours = 0.0
+    day: DaysMarch = Field(default_factory=DaysMarch)
+    trailblazed_on: Count = 0
+    trailblazing: dict[Text, Annotated[float, Field(ge=0)]] = Field(default_factory=dict)
+    fatigue: dict[Text, Count] = Field(default_factory=dict)
+    rations: Annotated[int, Field(ge=0)] | None = None
+    hungry_days: Count = 0
+    sky: Sky = Field(default_factory=Sky)
+    lost: Lost | None = None
+    goal: Goal | None = None
+
+    @property
+    def now(self) -> float:
+        """The clock's reading, with the part of an hour."""
+        return self.clock + self.past_the_hour
+
+    @property
+    def believed_hex(self) -> str:
+        """Where the party believes that it is."""
+        return self.lost.believed_hex if self.lost else self.hex
+
+    @property
+    def step_under_way(self) -> Step | None:
+        """The step that the party is in the middle of."""
+        return self.step if self.step and self.step.part != "done" else None
+
+    def placed(self, label: str) -> "Snapshot":
+        """Return the same party in the middle of a hex, knowing where it is."""
+        return self.model_copy(update={"hex": label, "step": None, "lost": None, "goal": None})

@@ -1,0 +1,52 @@
+"""What only a party at the table does: turn back, and pass part of a halt. This runs in Python only."""
+
+from hexcrawl.expedition.tables import Tables
+from hexcrawl.march.halts import sit_out
+from hexcrawl.march.state import AT_CENTRE, ENTERING, EPSILON, FORDING, LEAVING, NO_HALT, State
+from hexcrawl.march.straying import beside
+from hexcrawl.march.travel import is_free
+
+
+def now(s: State) -> float:
+    """Return the clock's reading, in hours since midnight before day 1."""
+    return s.clock + s.used
+
+
+def awaits_orders(s: State) -> bool:
+    """Tell whether a journey that ended in this hex would end at this instant."""
+    return is_free(s) and not (s.test_due and not s.underway)
+
+
+def side_of_step(t: Tables, s: State) -> int:
+    """Return the side that a party in mid-step is really crossing."""
+    return next(side for side in range(6) if beside(t, s.cell, side) == s.next_cell)
+
+
+def step_as_believed(t: Tables, s: State) -> tuple[int, int]:
+    """Return the cells that the party believes it is leaving and making for; at a centre, they are one."""
+    if not s.veer:
+        return s.cell, s.next_cell
+    if s.part == AT_CENTRE:
+        return s.believed, s.believed
+    back = (side_of_step(t, s) - s.veer + 3) % 6
+    return (beside(t, s.believed, back) if s.part == ENTERING else s.believed), s.next_believed
+
+
+def turn_back(t: Tables, s: State) -> None:
+    """Face a party in mid-step the way that it came. A ford half crossed is given up at once."""
+    back = (side_of_step(t, s) + 3) % 6
+    s.next_believed = step_as_believed(t, s)[0]
+    s.cell, s.next_cell = s.next_cell, s.cell
+    s.kind = t.sides[s.cell, back]
+    s.share_left = 1.0 if s.part == FORDING else 1 - s.share_left
+    s.part, s.stale = LEAVING if s.part == ENTERING else ENTERING, True
+
+
+def sit_towards(t: Tables, s: State, end: float) -> None:
+    """Let up to an hour of a halt pass, but no more than brings the clock to `end`."""
+    if s.halt != NO_HALT and end < min(s.until, s.clock + 1) - EPSILON:
+        s.used = end - s.clock
+    else:
+        wild, s.wild = s.wild, True  # which makes the halt pass an hour at a time
+        sit_out(t, s)
+        s.wild = wild
