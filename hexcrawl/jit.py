@@ -4,7 +4,6 @@ The modules that hold the rules never import numba, so one journey runs at once 
 For a batch, the same functions are registered here and their tables are packed into numpy records.
 """
 
-import dataclasses
 import hashlib
 import inspect
 import threading
@@ -122,17 +121,13 @@ def _packed(value: Any, hint: Any) -> Any:
 
 @cache
 def record_type(row: type) -> np.dtype[np.void]:
-    """Return the numpy record with the same fields as a named tuple of numbers."""
-    return np.dtype([(name, _SCALARS[hint]) for name, hint in typing.get_type_hints(row).items()], align=True)
+    """Return the numpy record with a class's fields of numbers. `Annotated` gives a field another dtype."""
+    hints = typing.get_type_hints(row, include_extras=True).items()
+    types = ((name, getattr(hint, "__metadata__", [_SCALARS.get(hint)])[0]) for name, hint in hints)
+    return np.dtype([(name, dtype) for name, dtype in types if dtype is not None], align=True)
 
 
 def pack_state(state: Any) -> np.ndarray[Any, np.dtype[np.void]]:
-    """Return a dataclass as an array of one record. Its metadata gives a field's dtype, or None to omit it."""
-    hints = typing.get_type_hints(type(state))
-    types = {
-        it.name: it.metadata.get("dtype", _SCALARS.get(hints[it.name])) for it in dataclasses.fields(state)
-    }
-    kept = {name: dtype for name, dtype in types.items() if dtype is not None}
-    return np.array(
-        [tuple(getattr(state, name) for name in kept)], dtype=np.dtype(list(kept.items()), align=True)
-    )
+    """Return a dataclass's numbers as an array of one record."""
+    dtype = record_type(type(state))
+    return np.array([tuple(getattr(state, name) for name in dtype.names or ())], dtype=dtype)

@@ -98,7 +98,7 @@ class Costs:
             else path
         )
 
-    def _survey_grounds(self) -> tuple[NDArray[np.int32], list[Ground]]:
+    def _survey_grounds(self) -> tuple[NDArray[np.uint32], list[Ground]]:
         """Return each cell's ground, and the grounds, with a closed one at the end."""
         setup, rules = self.setup, self.setup.rules
         ground, mixes = _mixes(setup.world)
@@ -120,7 +120,7 @@ class Costs:
         return ground, [*grounds, Ground(0, 0, NO_CLIMATE, 0)]
 
 
-def _mixes(world: HexMap) -> tuple[NDArray[np.int32], list[list[Stack]]]:
+def _mixes(world: HexMap) -> tuple[NDArray[np.uint32], list[list[Stack]]]:
     """Return for each cell an index into the mixes of terrain, path, weather and climate on a map."""
     layers = [world.terrain, world.path, world.weather, world.climate]
     sizes = [len(layer.palette) for layer in layers]
@@ -133,9 +133,9 @@ def _mixes(world: HexMap) -> tuple[NDArray[np.int32], list[list[Stack]]]:
     if few:  # marking off what is used is far quicker than sorting a million cells
         is_used = np.zeros(math.prod(sizes), dtype=np.bool_)
         is_used[mixed] = True
-        used, codes = np.flatnonzero(is_used), (np.cumsum(is_used, dtype=np.int32) - 1).take(mixed)
+        used, codes = np.flatnonzero(is_used), (np.cumsum(is_used, dtype=np.uint32) - is_used).take(mixed)
     else:
         used, codes = np.unique(mixed, return_inverse=True)
     indexes = np.transpose(np.unravel_index(used, sizes)).tolist()
     mixes = [[layer.palette[index] for layer, index in zip(layers, mix, strict=True)] for mix in indexes]
-    return codes.astype(np.int32, copy=False), mixes
+    return codes.astype(np.uint32, copy=False), mixes

@@ -38,8 +38,10 @@ class Surveyor:
         self.settings: dict[frozenset[str], int] = {frozenset(): 0}
         self._known: dict[tuple[object, ...], Going] = {}
         self._open = Going(
-            0.0, 0.0, 1.0, 0.0, len(setup.paces) - 1, 1.0, 0.0, False, False, NO_PATH, 0, 0, 0.0, 0
-        )
+            terrain=0.0, path=0.0, slow=1.0, limited=0.0, fastest=len(setup.paces) - 1, own=1.0, current=0.0,
+            downstream=False, sailing=False, nonstop=False, path_kind=NO_PATH,
+            lost_dc=0, forage_dc=0, encounter=0.0, setting=0,
+        )  # fmt: skip
         self._closed = self._open._replace(slow=math.inf)
 
     def going(self, mode: TravelMode, footing: Footing, side: Side) -> Going:
@@ -47,9 +49,9 @@ class Surveyor:
         key = (mode.name, footing, side.road, side.along_river, side.flow, side.quay)
         if key not in self._known:
             by_element = {"land": self._by_land, "water": self._by_water, "air": self._by_air}
-            self._known[key] = (
-                by_element[mode.rules.travels](mode, footing, side) if footing.terrain else self._closed
-            )
+            going = by_element[mode.rules.travels](mode, footing, side) if footing.terrain else self._closed
+            sailing = mode.way.nonstop or (mode.rules.drifts and going.downstream)
+            self._known[key] = going._replace(sailing=True, nonstop=True) if sailing else going
         return self._known[key]
 
     def crossing(self, mode: TravelMode, side: Side) -> float:
@@ -154,7 +156,7 @@ class Surveyor:
     def _by_air(self, mode: TravelMode, footing: Footing, side: Side) -> Going:
         chance = min(self.rules.terrain[name].encounter for name in footing.terrain)
         return self._open._replace(
-            no_landing=self._is_water(footing), encounter=chance, setting=self._setting({"air"})
+            nonstop=self._is_water(footing), encounter=chance, setting=self._setting({"air"})
         )
 
     def _is_water(self, footing: Footing) -> bool:

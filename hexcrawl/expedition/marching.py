@@ -88,9 +88,9 @@ def trailblazers(setup: Setup) -> list[Trailblazer]:
             total=setup.rolls.get(name, 0),
             takes_off=check.takes_off,
             again_every=check.again_every,
-            terrain="terrain" in check.reduces,
-            path="path" in check.reduces,
-            weather="weather" in check.reduces,
+            terrain=float("terrain" in check.reduces),
+            path=float("path" in check.reduces),
+            weather=float("weather" in check.reduces),
             shared=check.shared,
         )
         for name, check in setup.rules.trailblazing.items()

@@ -42,7 +42,6 @@ class TravelMode:
             aloft=int(self.rules.travels != "land"),
             vessel=self.vessel,
             nonstop=self.day >= HOURS_PER_DAY,
-            drifts=self.rules.drifts,
             changes_at=_MARKS_NEEDED[self.rules.changes_at],
             change_hours=self.rules.change_time,
         )

@@ -3,9 +3,10 @@
 These are plain scalar functions, so that numba can compile them for a batch.
 """
 
+import math
 from dataclasses import dataclass
 
-from hexcrawl.expedition.tables import Going, Sky, Tables, Trailblazer
+from hexcrawl.expedition.tables import Going, Index, Sky, Tables, Trailblazer
 
 # House rules can stack negative modifiers, but no step is ever free.
 LEAST_TIME = 0.05
@@ -15,8 +16,8 @@ LEAST_TIME = 0.05
 class Conditions:
     """What the price depends on besides the ground and the weather."""
 
-    mode: int = 0
-    pace: int = 0
+    mode: Index = 0
+    pace: Index = 0
     dark: bool = False
     overtime: bool = False
     vigour: float = 1.0  # the share of its speed that fatigue leaves the party
@@ -26,9 +27,10 @@ class Conditions:
     shared_relief: float = 0.0
 
 
-def half_steps_an_hour(t: Tables, going: Going, sky: Sky, now: Conditions) -> float:
-    """Return the party's speed in half steps; 0 where it cannot move."""
-    return open_mph(t, going, now) / (t.figures.half_miles * time_factor(t, going, sky, now))
+def half_step_hours(t: Tables, going: Going, sky: Sky, now: Conditions) -> float:
+    """Return the time that half a step takes; infinite where the party cannot move."""
+    mph = open_mph(t, going, now)
+    return t.figures.half_miles / mph * time_factor(t, going, sky, now) if mph else math.inf
 
 
 def open_mph(t: Tables, going: Going, now: Conditions) -> float:
@@ -47,15 +49,23 @@ def time_factor(t: Tables, going: Going, sky: Sky, now: Conditions) -> float:
         added += t.figures.dark_added
         slow *= t.figures.dark_slow
         limited = max(limited, t.figures.dark_limited)
-    return max(1 + added, LEAST_TIME) * slow * (1 + limited * (t.figures.limited_slow - 1))
+    if limited:
+        slow *= 1 + limited * (t.figures.limited_slow - 1)
+    return max(1 + added, LEAST_TIME) * slow
 
 
 def added_time(going: Going, sky: Sky, now: Conditions) -> float:
     """Return terrain + path + weather, less what trailblazing takes off."""
-    path = relieved(going.path, now.path_relief)
+    terrain, path = relieved(going.terrain, now.terrain_relief), relieved(going.path, now.path_relief)
+    if not now.shared_relief:
+        return terrain + path + relieved(sky.added, now.weather_relief)
     spent_on_path = min(max(path, 0.0), now.shared_relief)
-    weather = relieved(sky.added, now.weather_relief + now.shared_relief - spent_on_path)
-    return relieved(going.terrain, now.terrain_relief) + path - spent_on_path + weather
+    return (
+        terrain
+        + path
+        - spent_on_path
+        + relieved(sky.added, now.weather_relief + now.shared_relief - spent_on_path)
+    )
 
 
 def relieved(modifier: float, relief: float) -> float:
@@ -65,7 +75,7 @@ def relieved(modifier: float, relief: float) -> float:
 
 def relief_for(check: Trailblazer, total: int) -> float:
     """Return the points that a trailblazing total takes off."""
-    return check.takes_off * (1 + (total - check.dc) // check.again_every) if total >= check.dc else 0.0
+    return check.takes_off * (max(total - check.dc + check.again_every, 0) // check.again_every)
 
 
 def clear_relief(now: Conditions) -> None:

@@ -4,10 +4,14 @@ In Python these are tuples and lists. For a batch, `hexcrawl.jit.pack` turns the
 records and arrays that read just the same.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+# Compiled code must allow for a signed index counting from the end, which costs a third of its speed.
+# Under numba two of these subtract as unsigned numbers, so take one only from a plain int.
+Index = Annotated[int, np.uint32]
 
 # What a cell has on it, as bits of `Tables.marks`.
 LANDMARK, PLACE, SETTLEMENT, PORT = 1, 2, 4, 8
@@ -21,10 +25,10 @@ NO_CLIMATE = -1
 class Ground(NamedTuple):
     """One mix of layers that some hex has."""
 
-    footing: int  # its terrain and painted path
-    weather: int  # painted
+    footing: Index  # its terrain and painted path
+    weather: Index  # painted
     climate: int
-    usual_sky: int  # when no weather is rolled
+    usual_sky: Index  # when no weather is rolled
 
 
 class Going(NamedTuple):
@@ -34,16 +38,17 @@ class Going(NamedTuple):
     path: float
     slow: float  # multiplier of time; infinite is closed
     limited: float
-    fastest: int  # pace
+    fastest: Index  # pace
     own: float  # the share of its own speed that the party can use
     current: float  # mph
     downstream: bool
-    no_landing: bool
+    sailing: bool  # carried on by night too, at no cost for the dark
+    nonstop: bool  # sailing, or flying where there is nowhere to land
     path_kind: int
     lost_dc: int
     forage_dc: int
     encounter: float
-    setting: int
+    setting: Index
 
 
 class Sky(NamedTuple):
@@ -60,13 +65,13 @@ class Spell(NamedTuple):
     """One way out of a state of the weather's Markov chain."""
 
     up_to: float  # cumulative chance
-    state: int
+    state: Index
 
 
 class Gait(NamedTuple):
     """One pace in one mode."""
 
-    pace: int  # itself, or the pace that stands in for it in this mode
+    pace: Index  # itself, or the pace that stands in for it in this mode
     mph: float
     overtime_mph: float
     standard: int
@@ -85,10 +90,9 @@ class Way(NamedTuple):
     """One mode of travel."""
 
     day: int  # its ordinary day's effort
-    aloft: int  # 1 if off the ground, where snowcover does not matter
+    aloft: Index  # 1 if off the ground, where snowcover does not matter
     vessel: bool
     nonstop: bool
-    drifts: bool
     changes_at: int  # the marks that a cell needs
     change_hours: float
 
@@ -127,9 +131,9 @@ class Trailblazer(NamedTuple):
     total: int
     takes_off: float
     again_every: int
-    terrain: bool
-    path: bool
-    weather: bool
+    terrain: float  # 1 if it reduces this layer, or else 0
+    path: float
+    weather: float
     shared: bool
 
 
@@ -189,7 +193,7 @@ class Tables(NamedTuple):
     figures: Figures
     # By cell
     offsets: NDArray[np.int64]  # as `Grid.offsets`
-    ground: NDArray[np.int32]
+    ground: NDArray[np.uint32]
     sides: NDArray[np.uint16]  # [cell, side]: the kind of side
     marks: NDArray[np.uint8]
     downstream: NDArray[np.int8]  # 1 + the side by which a river leaves, or 0

@@ -20,6 +20,7 @@ from hexcrawl.march import (
     halts,
     happenings,
     pace,
+    quiet,
     state,
     straying,
     supplies,
@@ -67,13 +68,9 @@ class Job(NamedTuple):
 
 def make_job(route: Route, lucks: Collection[str], seed: int) -> Job:
     """Return the job of rolling some kinds of luck along a route."""
-    plan = route.plan
-    return Job(
-        jit.pack(plan.costs.tables),
-        jit.pack(plan.course(lucks)),
-        jit.pack_state(rolled_start(route, lucks)),
-        seed,
-    )
+    plan, start = route.plan, rolled_start(route, lucks)
+    start.skims = not start.wild
+    return Job(jit.pack(plan.costs.tables), jit.pack(plan.course(lucks)), jit.pack_state(start), seed)
 
 
 def prepare(job: Job, on_compile: Callable[[], None] | None = None) -> None:
@@ -155,6 +152,7 @@ _RULES = [
     happenings,
     pace,
     pricing,
+    quiet,
     steps,
     straying,
     supplies,

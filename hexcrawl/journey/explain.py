@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.expedition.going import NO_PATH
-from hexcrawl.expedition.pricing import Conditions, added_time, half_steps_an_hour, open_mph, time_factor
+from hexcrawl.expedition.pricing import Conditions, added_time, half_step_hours, open_mph, time_factor
 from hexcrawl.journey.course import Plan
 from hexcrawl.routing.weights import planned_conditions
 from hexcrawl.rules.values import Cost
@@ -85,7 +85,7 @@ def _half(costs: Costs, now: Conditions, cell: int, kind: int) -> HalfStep:
         terms.append(f"pace held to {costs.setup.paces[going.fastest]}")
     if going.own < 1 and not going.current:
         terms.append("led on foot")
-    label, hours = costs.setup.world.grid.label(cell), 1 / half_steps_an_hour(t, going, sky, now)
+    label, hours = costs.setup.world.grid.label(cell), half_step_hours(t, going, sky, now)
     return HalfStep(label, open_mph(t, going, now), tuple(terms), time_factor(t, going, sky, now), hours)
 
 

@@ -19,7 +19,8 @@ from hexcrawl.march.happenings import (
     TRAILBLAZING,
     record,
 )
-from hexcrawl.march.pace import is_dark, take_pace
+from hexcrawl.march.pace import count_hours, is_dark, take_pace
+from hexcrawl.march.quiet import quiet_hours_ahead
 from hexcrawl.march.state import UNDERWAY, State
 
 NO_REASON = -1
@@ -61,6 +62,7 @@ def set_limit(t: Tables, s: State) -> None:
     """Set the day's limit of effort from the orders, the mode and the morning's fatigue."""
     ordered = t.day_limits[min(s.marches, len(t.day_limits)) - 1]
     s.limit = min(ordered if ordered else t.ways[s.mode].day, t.tiredness[s.day_level].day)
+    s.quiet_hours = 0
 
 
 def trailblaze(t: Tables, s: State) -> None:
@@ -139,11 +141,10 @@ def give_hour_to_marching(t: Tables, s: State) -> None:
     if way.nonstop:
         s.carried += 1
     else:
-        s.stint += 1
-        s.spell += 1
-        s.effort += gait.effort
+        count_hours(s, 1, gait.effort)
     s.foraged |= gait.forages
     night, overtime = is_dark(t, s.clock), s.effort > way.day
-    s.stale |= night != s.night or overtime != s.overtime
-    s.night, s.overtime = night, overtime
+    if night != s.night or overtime != s.overtime:
+        s.night, s.overtime, s.stale = night, overtime, True
+    s.quiet_hours = quiet_hours_ahead(t, s) if s.skims and not s.nonstop else 0
     record(s, HOUR, night)

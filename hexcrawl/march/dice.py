@@ -41,10 +41,14 @@ def fraction(s: State, purpose: int, which: int, index: int) -> float:
 
 def throw(s: State, roll: Roll | Trailblazer, purpose: int, which: int, index: int) -> int:
     """Return the total of our own dice for a roll, with its bonus."""
-    total = roll.bonus
-    for die in range(roll.dice):
-        total += 1 + int(fraction(s, purpose, which, (index << 5) + die) * roll.sides)
+    total = roll.bonus + _die(s, roll.sides, purpose, which, index << 5)
+    for die in range(1, roll.dice):  # apart from the first, so that one die never pays for a loop
+        total += _die(s, roll.sides, purpose, which, (index << 5) + die)
     return total
+
+
+def _die(s: State, sides: int, purpose: int, which: int, index: int) -> int:
+    return 1 + int(fraction(s, purpose, which, index) * sides)
 
 
 def as_called(s: State, purpose: int, which: int, dc: float, own_total: float) -> float:

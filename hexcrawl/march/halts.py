@@ -1,7 +1,5 @@
 """Rests, camps and stays: the time in which the party does not march."""
 
-import math
-
 from hexcrawl.expedition.tables import Tables
 from hexcrawl.march.fatigue import sleep
 from hexcrawl.march.happenings import AWAITING_LIGHT, CAMP, REST, STAY, record
@@ -45,8 +43,9 @@ def sit_out(t: Tables, s: State) -> None:
         s.camp_hours += hours
     else:
         s.stay_hours += hours
-    s.clock = math.floor(end + EPSILON)
-    s.used = end - s.clock if end - s.clock > EPSILON else 0.0
+    s.clock, s.used = int(end + EPSILON), 0.0
+    if end - s.clock > EPSILON:
+        s.used = end - s.clock
     if end == s.until:
         _end_halt(t, s)
 

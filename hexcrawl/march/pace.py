@@ -1,6 +1,6 @@
 """The party's pace and speed at this moment."""
 
-from hexcrawl.expedition.pricing import add_relief, clear_relief, half_steps_an_hour
+from hexcrawl.expedition.pricing import add_relief, clear_relief, half_step_hours
 from hexcrawl.expedition.tables import Going, Sky, Tables
 from hexcrawl.march.state import FORDING, State
 
@@ -21,6 +21,13 @@ def is_dark(t: Tables, clock: int) -> bool:
     return hour >= t.figures.dusk or hour < t.figures.dawn
 
 
+def count_hours(s: State, hours: int, effort: int) -> None:
+    """Add marching hours to the three counts."""
+    s.stint += hours
+    s.spell += hours
+    s.effort += hours * effort
+
+
 def take_pace(t: Tables, s: State, wanted: int) -> None:
     """Take up a pace, or the fastest that fatigue and the mode allow. A new pace starts its counts afresh."""
     pace = t.gaits[s.mode][min(wanted, t.tiredness[s.level].fastest)].pace
@@ -31,17 +38,17 @@ def take_pace(t: Tables, s: State, wanted: int) -> None:
     clear_relief(s)
     for index in range(len(t.trailblazers)):
         add_relief(t, s, index, s.relief[index])
-    s.stale = True
+    s.stale, s.quiet_hours = True, 0
 
 
 def reprice(t: Tables, s: State) -> None:
-    """Work out how fast the party is getting through this part of its step."""
-    way, going = t.ways[s.mode], going_here(t, s)
-    sailing = way.nonstop or (way.drifts and going.downstream)
-    s.nonstop = sailing or going.no_landing
-    s.dark = s.night and not sailing
+    """Work out how long this part of the step takes, as things now stand."""
+    going = going_here(t, s)
+    s.nonstop, s.dark = going.nonstop, s.night and not going.sailing
+    if s.nonstop:
+        s.quiet_hours = 0
     if s.part == FORDING:
-        s.rate = 1 / float(t.crossing[s.mode, s.kind])
+        s.part_hours = float(t.crossing[s.mode, s.kind])
     else:
-        s.rate = half_steps_an_hour(t, going, sky_here(t, s), s)
-    s.stale = False
+        s.part_hours = half_step_hours(t, going, sky_here(t, s), s)
+    s.hours_left, s.stale = s.share_left * s.part_hours, False

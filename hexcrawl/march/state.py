@@ -3,12 +3,13 @@
 import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.expedition.pricing import Conditions
+from hexcrawl.expedition.tables import Index
 from hexcrawl.limits import MAX_CHECKS, MAX_CLIMATES, MAX_MEMBERS
 
 EPSILON = 1e-9  # hours
@@ -38,8 +39,8 @@ class Course(NamedTuple):
     onward: NDArray[np.int8]  # [leg, node]: 1 + the best move from there, or 0
 
 
-def _array(dtype: type, length: int, fill: float = 0) -> Any:
-    return field(default_factory=lambda: [fill] * length, metadata={"dtype": (dtype, length)})
+def _zeros(length: int) -> Any:
+    return field(default_factory=lambda: [0] * length)
 
 
 @dataclass(slots=True)
@@ -47,7 +48,7 @@ class State(Conditions):
     """One journey, at one instant. Under numba it is a numpy record with the same fields."""
 
     outcome: int = UNDERWAY
-    key: int = field(default=0, metadata={"dtype": np.uint64})  # of this run's dice
+    key: Annotated[int, np.uint64] = 0  # of this run's dice
 
     # Which dice are rolled. Without them a test passes, the weather is the expected one, and nothing happens.
     rolls_trailblazing: bool = False
@@ -60,9 +61,11 @@ class State(Conditions):
     wild: bool = False  # whether anything can happen in an hour without marching
 
     # Time
-    clock: int = 0  # whole hours since midnight before day 1
+    clock: Index = 0  # whole hours since midnight before day 1
     used: float = 0.0  # of this hour
     underway: bool = False  # whether this hour has been given to marching
+    skims: bool = False  # whether hours with nothing to decide may pass together; see `quiet.py`
+    quiet_hours: int = 0  # how many of those follow this one
     halt: int = NO_HALT
     halted_at: float = 0.0
     until: float = 0.0
@@ -70,44 +73,49 @@ class State(Conditions):
     give_up: int = 0
 
     # Place
-    cell: int = 0  # the step's start
-    next_cell: int = 0
-    here: int = 0  # whichever of those the party is in
-    kind: int = 0  # of the side being crossed, or last crossed
+    cell: Index = 0  # the step's start
+    next_cell: Index = 0
+    here: Index = 0  # whichever of those the party is in
+    kind: Index = 0  # of the side being crossed, or last crossed
     part: int = AT_CENTRE
     share_left: float = 0.0  # of this part
-    rate: float = 0.0  # parts an hour
-    stale: bool = True  # whether `rate` needs working out again
+    part_hours: float = 0.0  # for the whole of it
+    hours_left: float = 0.0  # and for what is left
+    stale: bool = True  # whether `part_hours` needs working out again
     nonstop: bool = False
-    leg: int = 0
+    leg: Index = 0
     target: int = NOWHERE
     heading: int = NO_MOVE  # a player's choice, which comes before the course
 
     # The day
     fresh: bool = True  # whether the day's march has yet to begin
     marches: int = 0
-    began: int = 0
+    began: Index = 0
     stint: int = 0
     spell: int = 0
     effort: int = 0
     limit: int = 0
-    day_level: int = 0  # the fatigue that the day began with
+    day_level: Index = 0  # the fatigue that the day began with
     carried: int = 0  # hours aboard a vessel that never stops
     night: bool = False
     rolled_day: int = -1
-    relief: list[float] = _array(np.float64, MAX_CHECKS)
+    relief: Annotated[list[float], (np.float64, MAX_CHECKS)] = _zeros(MAX_CHECKS)
 
     # Fatigue
     test_due: int = 0  # how far past its limits the last hour took the party
-    level: int = 0  # the worst of `fatigue`
+    level: Index = 0  # the worst of `fatigue`
     newly_tired: bool = False
-    fatigue: list[int] = _array(np.int8, MAX_MEMBERS)  # by endurance roller
+    fatigue: Annotated[list[int], (np.uint8, MAX_MEMBERS)] = _zeros(MAX_MEMBERS)  # by endurance roller
 
     # The wilderness
     watched: int = -1  # the last hour whose weather, encounter and meal were seen to
-    sky: int = 0
-    air: list[int] = _array(np.int32, MAX_CLIMATES)  # by climate, the state of its chain
-    air_steps: list[int] = _array(np.int32, MAX_CLIMATES)  # and how many steps it has taken
+    sky: Index = 0
+    air: Annotated[list[int], (np.uint32, MAX_CLIMATES)] = _zeros(
+        MAX_CLIMATES
+    )  # by climate, the state of its chain
+    air_steps: Annotated[list[int], (np.int32, MAX_CLIMATES)] = _zeros(
+        MAX_CLIMATES
+    )  # and how many steps it has taken
     navigated: bool = False
     veer: int = 0  # sides clockwise; 0 unless lost
     believed: int = 0  # as `here` and `next_cell`, in the mind of a lost party

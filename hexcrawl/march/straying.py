@@ -18,6 +18,7 @@ from hexcrawl.march.happenings import (
 )
 from hexcrawl.march.pace import going_here, sky_here
 from hexcrawl.march.state import AT_CENTRE, NO_MOVE, NOWHERE, State
+from hexcrawl.march.weather import look_up
 from hexcrawl.routing.steps import neighbour
 
 
@@ -50,7 +51,7 @@ def side_taken(t: Tables, s: State, meant: int) -> int:
 
 def _navigate(t: Tables, s: State, meant: int) -> None:
     """Make the day's check, if there is no path to follow and there is room to go wrong."""
-    s.kind = t.sides[s.cell, meant]
+    s.kind, s.stale = t.sides[s.cell, meant], True
     dc = _navigation_dc(t, s)
     veer = 1 if dice.fraction(s, dice.VEER, 0, s.clock // 24) < 0.5 else 5
     if not is_open(t, s.mode, s.cell, (meant + veer) % 6):
@@ -111,6 +112,7 @@ def brave_the_flood(t: Tables, s: State) -> None:
     if hexes:
         s.cell = s.next_cell = s.here = cell
         s.part, s.veer = AT_CENTRE, 0
+        look_up(t, s)
         s.steps += 1 + hexes
     hours = t.figures.ford_hours + hexes * t.figures.swept_hours
     s.owed += hours

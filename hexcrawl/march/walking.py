@@ -1,11 +1,14 @@
 """A step: half a hex, any ford, and half the next hex."""
 
+import math
+
 from hexcrawl.expedition.tables import Tables
 from hexcrawl.march.day import set_limit
 from hexcrawl.march.fatigue import sleep
 from hexcrawl.march.halts import await_light
 from hexcrawl.march.happenings import BY_DISTANCE, END, ENTER, FORD, MODE, record
 from hexcrawl.march.pace import reprice, sky_here, take_pace
+from hexcrawl.march.quiet import skim
 from hexcrawl.march.state import (
     AT_CENTRE,
     CHANGE_MODE,
@@ -45,6 +48,7 @@ def set_out(t: Tables, course: Course, s: State) -> None:
     else:
         side = side_taken(t, s, move) if s.rolls_lost or s.veer else move
         if side != NO_MOVE:
+            s.stale |= s.kind != t.sides[s.cell, side]
             s.next_cell, s.kind = beside(t, s.cell, side), t.sides[s.cell, side]
             s.next_believed = beside(t, s.believed, move) if s.veer else s.next_cell
             _begin_part(s, LEAVING)
@@ -70,15 +74,19 @@ def walk(t: Tables, s: State) -> None:
     """March to the end of this hour or of this part of the step, whichever comes first."""
     if s.stale:
         reprice(t, s)
-    hours = 1 - s.used
-    if s.share_left > s.rate * (hours + EPSILON):
-        s.share_left -= s.rate * hours
-        s.march_hours += hours
-        spend(s, hours)
+    end = s.used + s.hours_left  # this and the hours marched are counted from the top of the hour
+    s.march_hours -= s.used
+    s.used = 0.0
+    if s.skims:
+        end -= skim(t, s, end)
+    if end > 1 + EPSILON:
+        s.hours_left = end - 1
+        s.share_left = s.hours_left / s.part_hours if end < math.inf else s.share_left
+        s.march_hours += 1
+        turn_clock(s)
     else:
-        hours = min(s.share_left / s.rate, hours)
-        s.march_hours += hours
-        spend(s, hours)
+        s.march_hours += end
+        spend(s, end)
         _end_part(t, s)
 
 
@@ -86,26 +94,35 @@ def spend(s: State, hours: float) -> None:
     """Use up some of a marching hour, and turn the clock if that was the last of it."""
     s.used += hours
     if s.used > 1 - EPSILON:
-        s.clock += 1
-        s.used, s.underway = 0.0, False
+        turn_clock(s)
+
+
+def turn_clock(s: State) -> None:
+    """End a marching hour."""
+    s.clock += 1
+    s.used, s.underway = 0.0, False
 
 
 def _begin_part(s: State, part: int) -> None:
-    s.part, s.share_left, s.stale = part, 1.0, True
+    s.part, s.share_left, s.hours_left = part, 1.0, s.part_hours
 
 
 def _end_part(t: Tables, s: State) -> None:
     if s.part == ENTERING:
         _reach_centre(t, s)
     elif s.part == LEAVING and t.crossing[s.mode, s.kind] > 0:
+        s.stale = True
         _begin_part(s, FORDING)
         record(s, FORD, t.crossing[s.mode, s.kind])
         if s.rolls_fords and sky_here(t, s).floods:
             brave_the_flood(t, s)
     else:
+        new_ground = t.ground[s.next_cell] != t.ground[s.here]
+        s.stale |= new_ground or s.part == FORDING
         s.here, s.believed = s.next_cell, s.next_believed
         _begin_part(s, ENTERING)
-        look_up(t, s)
+        if new_ground:
+            look_up(t, s)
 
 
 def _reach_centre(t: Tables, s: State) -> None:

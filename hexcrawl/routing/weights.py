@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.expedition.going import NO_PATH
-from hexcrawl.expedition.pricing import Conditions, add_relief, half_steps_an_hour, relief_for
+from hexcrawl.expedition.pricing import Conditions, add_relief, half_step_hours, relief_for
 from hexcrawl.expedition.setup import ROADS
 from hexcrawl.expedition.tables import Going, Tables, Trailblazer
 from hexcrawl.routing.steps import Weights
@@ -91,10 +91,8 @@ def _half_hours(t: Tables, *, expect_rolls: bool) -> NDArray[np.float64]:
                     t.skies[way.aloft][ground.weather][ground.usual_sky],
                     t.going[mode][ground.footing],
                 )
-                rates = {going: half_steps_an_hour(t, going, sky, now) for going in set(by_side)}
-                half[mode, index] += [
-                    chance / rate if (rate := rates[going]) else math.inf for going in by_side
-                ]
+                hours = {going: half_step_hours(t, going, sky, now) for going in set(by_side)}
+                half[mode, index] += [chance * hours[going] for going in by_side]
     return half
 
 
