@@ -20,7 +20,6 @@ from hexcrawl.march import (
     halts,
     happenings,
     pace,
-    quiet,
     state,
     straying,
     supplies,
@@ -28,6 +27,7 @@ from hexcrawl.march import (
     walking,
     weather,
 )
+from hexcrawl.march.start import may_skim
 from hexcrawl.march.state import CAMPED, UNDERWAY, Course, State
 from hexcrawl.routing import steps
 
@@ -69,7 +69,7 @@ class Job(NamedTuple):
 def make_job(route: Route, lucks: Collection[str], seed: int) -> Job:
     """Return the job of rolling some kinds of luck along a route."""
     plan, start = route.plan, rolled_start(route, lucks)
-    start.skims = not start.wild
+    start.skims = may_skim(plan.costs.tables, plan.course(lucks), start)
     return Job(jit.pack(plan.costs.tables), jit.pack(plan.course(lucks)), jit.pack_state(start), seed)
 
 
@@ -152,7 +152,6 @@ _RULES = [
     happenings,
     pace,
     pricing,
-    quiet,
     steps,
     straying,
     supplies,

@@ -19,8 +19,7 @@ from hexcrawl.march.happenings import (
     TRAILBLAZING,
     record,
 )
-from hexcrawl.march.pace import count_hours, is_dark, take_pace
-from hexcrawl.march.quiet import quiet_hours_ahead
+from hexcrawl.march.pace import is_dark, take_pace
 from hexcrawl.march.state import UNDERWAY, State
 
 NO_REASON = -1
@@ -62,7 +61,6 @@ def set_limit(t: Tables, s: State) -> None:
     """Set the day's limit of effort from the orders, the mode and the morning's fatigue."""
     ordered = t.day_limits[min(s.marches, len(t.day_limits)) - 1]
     s.limit = min(ordered if ordered else t.ways[s.mode].day, t.tiredness[s.day_level].day)
-    s.quiet_hours = 0
 
 
 def trailblaze(t: Tables, s: State) -> None:
@@ -138,13 +136,26 @@ def give_hour_to_marching(t: Tables, s: State) -> None:
     """Count the hour against the party's limits, and note any change that alters its speed."""
     gait, way = t.gaits[s.mode][s.pace], t.ways[s.mode]
     s.underway = True
+    s.span = _unchanging_hours(t, s) if s.skims else 1
     if way.nonstop:
         s.carried += 1
     else:
-        count_hours(s, 1, gait.effort)
+        s.stint += s.span
+        s.spell += s.span
+        s.effort += s.span * gait.effort
     s.foraged |= gait.forages
     night, overtime = is_dark(t, s.clock), s.effort > way.day
     if night != s.night or overtime != s.overtime:
         s.night, s.overtime, s.stale = night, overtime, True
-    s.quiet_hours = quiet_hours_ahead(t, s) if s.skims and not s.nonstop else 0
     record(s, HOUR, night)
+
+
+def _unchanging_hours(t: Tables, s: State) -> int:
+    """Return how many hours, from this one, are within every limit and in the same light; at least this one."""
+    gait, hour, f = t.gaits[s.mode][s.pace], s.clock % 24, t.figures
+    same_light = (f.dawn if hour < f.dawn else f.dusk if hour < f.dusk else 24) - hour
+    effort_left = min(s.limit, t.ways[s.mode].day) - s.effort
+    in_the_day = effort_left if gait.effort == 1 else effort_left // gait.effort
+    return max(
+        1, min(same_light, in_the_day, gait.standard - s.stint, gait.maximum - s.spell, s.give_up - s.clock)
+    )

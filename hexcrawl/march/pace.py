@@ -21,13 +21,6 @@ def is_dark(t: Tables, clock: int) -> bool:
     return hour >= t.figures.dusk or hour < t.figures.dawn
 
 
-def count_hours(s: State, hours: int, effort: int) -> None:
-    """Add marching hours to the three counts."""
-    s.stint += hours
-    s.spell += hours
-    s.effort += hours * effort
-
-
 def take_pace(t: Tables, s: State, wanted: int) -> None:
     """Take up a pace, or the fastest that fatigue and the mode allow. A new pace starts its counts afresh."""
     pace = t.gaits[s.mode][min(wanted, t.tiredness[s.level].fastest)].pace
@@ -38,17 +31,21 @@ def take_pace(t: Tables, s: State, wanted: int) -> None:
     clear_relief(s)
     for index in range(len(t.trailblazers)):
         add_relief(t, s, index, s.relief[index])
-    s.stale, s.quiet_hours = True, 0
+    s.stale = True
 
 
 def reprice(t: Tables, s: State) -> None:
     """Work out how long this part of the step takes, as things now stand."""
     going = going_here(t, s)
     s.nonstop, s.dark = going.nonstop, s.night and not going.sailing
-    if s.nonstop:
-        s.quiet_hours = 0
     if s.part == FORDING:
         s.part_hours = float(t.crossing[s.mode, s.kind])
     else:
         s.part_hours = half_step_hours(t, going, sky_here(t, s), s)
-    s.hours_left, s.stale = s.share_left * s.part_hours, False
+    s.part_hours = _on_grid(s.part_hours)
+    s.hours_left, s.stale = _on_grid(s.share_left * s.part_hours), False
+
+
+def _on_grid(hours: float) -> float:
+    """Round to a multiple of 2⁻⁴² h. Sums of those are exact, so skimming hours changes no bit of a result."""
+    return hours + 1024.0 - 1024.0

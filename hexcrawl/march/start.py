@@ -7,7 +7,7 @@ from hexcrawl.expedition.tables import Tables
 from hexcrawl.limits import MAX_PLANNED_HOURS
 from hexcrawl.march.day import set_limit
 from hexcrawl.march.pace import take_pace
-from hexcrawl.march.state import State
+from hexcrawl.march.state import Course, State
 
 # The kinds of luck, in the order in which a batch accounts for them.
 LUCKS = ("trailblazing", "endurance", "weather", "fords", "lost", "encounters", "foraging")
@@ -66,3 +66,13 @@ def roll_for(costs: Costs, s: State, lucks: Collection[str]) -> None:
     s.wild = (
         s.rolls_weather or s.rolls_encounters or bool(len(costs.tables.fixed_sky)) or figures.rations >= 0
     )
+
+
+def may_skim(t: Tables, course: Course, s: State) -> bool:
+    """Tell whether only the clock and the party's limits can interrupt a march.
+
+    A batch then takes the hours between two such moments as one. A logged journey never does.
+    """
+    can_go_nonstop = any(going.nonstop for by_side in t.going[s.mode] for going in by_side)
+    interrupted = s.wild or s.rolls_lost or s.rolls_fords or s.owed or any(stop.stay for stop in course.stops)
+    return len(t.ways) == 1 and not (can_go_nonstop or interrupted or s.used)

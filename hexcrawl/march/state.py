@@ -64,8 +64,8 @@ class State(Conditions):
     clock: Index = 0  # whole hours since midnight before day 1
     used: float = 0.0  # of this hour
     underway: bool = False  # whether this hour has been given to marching
-    skims: bool = False  # whether hours with nothing to decide may pass together; see `quiet.py`
-    quiet_hours: int = 0  # how many of those follow this one
+    skims: bool = False  # whether hours in which nothing can change are marched as one; see `start.may_skim`
+    span: int = 1  # the hours given to marching; more than this one only when skimming
     halt: int = NO_HALT
     halted_at: float = 0.0
     until: float = 0.0

@@ -8,7 +8,7 @@ from hexcrawl.march.halts import sit_out, stay
 from hexcrawl.march.happenings import END, record
 from hexcrawl.march.state import ARRIVED, AT_CENTRE, EPSILON, GAVE_UP, NO_HALT, UNDERWAY, Course, State
 from hexcrawl.march.supplies import eat
-from hexcrawl.march.walking import set_out, spend, walk
+from hexcrawl.march.walking import set_out, spend_until, walk
 from hexcrawl.march.weather import look_up
 
 
@@ -63,10 +63,9 @@ def watch_the_wilds(t: Tables, s: State) -> None:
 def use_the_hour(t: Tables, course: Course, s: State) -> None:
     """Spend some of a marching hour: first on any delay, and then on the way."""
     if s.owed > 0:
-        hours = min(s.owed, 1 - s.used)
+        hours = spend_until(s, min(s.used + s.owed, 1.0))
         s.owed = s.owed - hours if s.owed - hours > EPSILON else 0.0
         s.delay_hours += hours
-        spend(s, hours)
         return
     if s.part == AT_CENTRE:
         set_out(t, course, s)

@@ -2,13 +2,14 @@
 
 import math
 
+import numpy as np
+
 from hexcrawl.expedition.tables import Tables
 from hexcrawl.march.day import set_limit
 from hexcrawl.march.fatigue import sleep
 from hexcrawl.march.halts import await_light
 from hexcrawl.march.happenings import BY_DISTANCE, END, ENTER, FORD, MODE, record
 from hexcrawl.march.pace import reprice, sky_here, take_pace
-from hexcrawl.march.quiet import skim
 from hexcrawl.march.state import (
     AT_CENTRE,
     CHANGE_MODE,
@@ -74,32 +75,30 @@ def walk(t: Tables, s: State) -> None:
     """March to the end of this hour or of this part of the step, whichever comes first."""
     if s.stale:
         reprice(t, s)
-    end = s.used + s.hours_left  # this and the hours marched are counted from the top of the hour
-    s.march_hours -= s.used
-    s.used = 0.0
-    if s.skims:
-        end -= skim(t, s, end)
-    if end > 1 + EPSILON:
-        s.hours_left = end - 1
+    end = s.used + s.hours_left  # counted from the top of the hour
+    if end > s.span + EPSILON:
+        s.hours_left = end - s.span
         s.share_left = s.hours_left / s.part_hours if end < math.inf else s.share_left
-        s.march_hours += 1
-        turn_clock(s)
+        s.march_hours += s.span - s.used
+        _end_hour(s)
     else:
-        s.march_hours += end
-        spend(s, end)
+        s.march_hours += spend_until(s, end)
         _end_part(t, s)
 
 
-def spend(s: State, hours: float) -> None:
-    """Use up some of a marching hour, and turn the clock if that was the last of it."""
-    s.used += hours
-    if s.used > 1 - EPSILON:
-        turn_clock(s)
+def spend_until(s: State, end: float) -> float:
+    """Use up a marching hour as far as `end`, and return the time taken. Nearly on the hour is on it."""
+    on_the_hour = float(np.rint(end))
+    if abs(end - on_the_hour) < EPSILON:
+        end = on_the_hour
+    hours, s.used = end - s.used, end
+    if end == s.span:
+        _end_hour(s)
+    return hours
 
 
-def turn_clock(s: State) -> None:
-    """End a marching hour."""
-    s.clock += 1
+def _end_hour(s: State) -> None:
+    s.clock += s.span
     s.used, s.underway = 0.0, False
 
 
