@@ -1,0 +1,59 @@
+"""The serve command."""
+
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from hexcrawl.cli.base import Command
+from hexcrawl.cli.map_options import MapSource, map_reading_options
+from hexcrawl.cli.terminal import note, say
+from hexcrawl.errors import InputError
+
+
+@click.command(cls=Command)
+@click.argument("map_name", metavar="[MAP]", required=False)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="P", help="By default 8466, or the next free.")
+@click.option("--no-browser", is_flag=True, help="Print the page's address, and do not open it.")
+@click.option("--party", metavar="FILE", help="The party that a new trip starts with.")
+@click.option("--rules", metavar="NAME|FILE", help="The ruleset to start with. By default the map's.")
+@click.option(
+    "--games",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=".",
+    metavar="FOLDER",
+    help="Where games are kept. By default the current folder.",
+)
+@map_reading_options
+def serve(
+    source: MapSource, port: int | None, no_browser: bool, party: str | None, rules: str | None, games: Path
+) -> None:
+    """Open the map in your browser, to plan and play by pointing.
+
+    The page works offline, and only this machine can reach it.
+
+    \b
+    Examples:
+      hexcrawl serve
+      hexcrawl serve campaign.wxx --hex-size 10km --party party.toml
+    """
+    from hexcrawl.rules import load_party, load_ruleset
+    from hexcrawl.web.server import listen, make_server
+    from hexcrawl.web.shelf import Shelf, open_map
+
+    if source.map is None and source.arguments():
+        raise InputError(f"{source.arguments()[0]} says how to read a map, so give the MAP too")
+    given = open_map(source.load(rules), tuple(source.arguments())) if source.map else None
+    ruleset = load_ruleset(rules or (given.world.rules if given else "standard"))
+    travellers = load_party(party, rules=ruleset) if party else None
+    with listen(port) as listener:
+        host, port = listener.getsockname()
+        server = make_server(Shelf(given, rules=rules), port=port, games=games, party=travellers)
+        say(f"http://{host}:{port}/")
+        note("The page is at that address. Press Ctrl-C here to stop.")
+        if not no_browser:  # a browser in the terminal would not return until it was closed
+            threading.Thread(target=webbrowser.open, args=[f"http://{host}:{port}/"], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.run([listener])

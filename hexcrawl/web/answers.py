@@ -1,0 +1,150 @@
+"""Routes, odds, journeys and reach as JSON: the command line's figures and words, with what to draw."""
+
+import re
+from collections.abc import Iterator
+
+from hexcrawl.draw.pictures import scene_of
+from hexcrawl.expedition.calendar import moment
+from hexcrawl.expedition.orders import HAZARDS
+from hexcrawl.journey.batch import Batch
+from hexcrawl.journey.journey import Journey
+from hexcrawl.journey.route import Route
+from hexcrawl.report import odds, routes, survey
+from hexcrawl.report.table import Table
+from hexcrawl.rules import Ruleset
+from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
+from hexcrawl.survey.reach import Reach
+from hexcrawl.units import format_distance
+from hexcrawl.web.drawing import Json, scene_data
+from hexcrawl.wording import counted, difference, duration, percent, sentence
+
+
+def page_words(text: str) -> str:
+    """Return a message without the command line's flags, where the page has a field of that name.
+
+    >>> page_words("--day-start: expected a whole hour")
+    'Day start: expected a whole hour.'
+    """
+    text = re.sub(r" \(--[\w-]+ changes that\)", "", text)
+    text = text.replace("add --mode ", "choose the mode ")
+    text = re.sub(r"(?<!\S)--([a-z][a-z-]+)", lambda flag: flag[1].replace("-", " "), text)
+    # A file's name keeps its case.
+    return text if re.match(r"[^:]*\.\w+:", text) else sentence(text)
+
+
+def table_data(table: Table) -> Json:
+    """Return a table's headers and rows."""
+    return {"headers": table.headers, "rows": table.rows, "right": list(table.right)}
+
+
+def rules_data(rules: Ruleset) -> Json:
+    """Return the choices that a ruleset offers."""
+    return {
+        "summary": rules.summary,
+        "speed": rules.speed.default,
+        "day_hours": rules.day.hours,
+        "day_start": moment(rules.day.start).time,
+        "pace": rules.day.pace,
+        "paces": list(rules.paces),
+        "at_limit": rules.day.at_limit,
+        "at_limit_policies": AT_LIMIT_POLICIES,
+        "modes": list(rules.modes),
+        "seasons": list(rules.seasons),
+        "climates": list(rules.climates),
+        "weathers": list(rules.weather),
+        "terrains": list(rules.terrain),
+        "rolls": list(rules.trailblazing),
+        "bonuses": rules.known_bonuses,
+        "hazards": HAZARDS,
+    }
+
+
+def _figures(journey: Journey) -> Json:
+    return {
+        "headline": routes.headline(journey),
+        "takes": duration(journey.elapsed_hours),
+        "distance": format_distance(journey.miles, journey.expedition.unit),
+        "marching": f"{journey.march_hours:,.1f} h",
+    }
+
+
+def route_data(route: Route) -> Json:
+    """Return a route, with its itinerary."""
+    grid = route.expedition.world.grid
+    return _figures(route.journey) | {
+        "route": route.to_dict(),
+        "title": routes.title(route),
+        "conditions": routes.conditions(route.expedition),
+        "notes": [page_words(note) for note in (*route.expedition.notes, *routes.assumptions(route))],
+        "itinerary": table_data(routes.itinerary(route.journey)),
+        "day_ends": [grid.parse(day.hex) for day in route.days],
+        "cells": list(map(int, route.cells)),
+        "reached": {int(cell): str(moment(it.clock)) for cell, it in reversed(route.journey.visits[1:])},
+        "scene": scene_data(scene_of(route)),
+    }
+
+
+def alternatives_data(best: Route) -> Json:
+    """Return the best route and its alternatives, in that order."""
+    return {
+        "routes": [
+            _figures(it.journey)
+            | {
+                "description": it.description,
+                "later_by": difference(it.elapsed_hours - best.elapsed_hours),
+                "cells": list(map(int, it.cells)),
+            }
+            for it in (best, *best.alternatives)
+        ]
+    }
+
+
+def odds_data(batch: Batch) -> Json:
+    """Return a batch's odds, with a run to replay for each bar of its chart."""
+    spread = batch.elapsed_hours
+    return {
+        "odds": batch.summary(),
+        "headline": odds.headline(batch),
+        "on_time": None if batch.on_time is None else percent(batch.on_time),
+        "deadline": None if batch.on_time is None else odds.deadline(batch),
+        "median_day": spread and moment(batch.route.journey.departure + spread.p50).day,
+        "bars": list(_bars(batch)),
+        "findings": odds.findings(batch),
+        "percentiles": table_data(odds.percentiles(batch)),
+        "dice": f"{counted(batch.runs, 'journey')}, seed {batch.seed}",
+    }
+
+
+def _bars(batch: Batch) -> Iterator[Json]:
+    in_time = batch.runs if batch.on_time is None else round(batch.on_time * batch.runs)
+    for label, share, chance in odds.histogram(batch):
+        first, end = round((chance - share) * batch.runs), round(chance * batch.runs)
+        yield {
+            "label": label,
+            "share": share,
+            "percent": percent(round(share, 12)),
+            "by_then": percent(chance),
+            "late": max(end - max(first, in_time), 0) / batch.runs,
+            "run": batch.run_near(batch.arrival_hours[(first + end) // 2]) if end > first else None,
+        }
+
+
+def journey_data(journey: Journey) -> Json:
+    """Return a rolled journey's hourly log, and where the party is at every moment of it."""
+    daylight = journey.expedition.setup.daylight
+    return _figures(journey) | {
+        "journey": journey.to_dict(hourly=True),
+        "departure": journey.departure,
+        "dawn": daylight.dawn,
+        "dusk": daylight.dusk,
+        "positions": [
+            [it.clock - journey.departure, it.cell, it.next_cell, it.share, it.believed != it.here]
+            for it in journey.happenings
+        ],
+        "scene": scene_data(scene_of(journey)),
+    }
+
+
+def reach_data(reach: Reach) -> Json:
+    """Return the bands that a party can reach."""
+    return {"table": table_data(survey.bands(reach)), "scene": scene_data(scene_of(reach))}

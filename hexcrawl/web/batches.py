@@ -1,0 +1,101 @@
+"""Roll batches without holding up the map: one at a time, on spare cores, and only while they are wanted."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Awaitable, Callable
+from typing import Literal, TypeVar
+
+from starlette.concurrency import run_in_threadpool
+
+from hexcrawl.errors import HexcrawlError
+from hexcrawl.expedition import Expedition
+from hexcrawl.journey.batch import simulate
+from hexcrawl.journey.route import plan_route
+from hexcrawl.journey.running import Runner
+from hexcrawl.world.generate import blank_map
+
+T = TypeVar("T")
+
+_LOOK_EVERY = 0.03  # seconds between looks at whether the page still waits
+
+
+class AbandonedError(HexcrawlError):
+    """Nobody waits for this batch any more."""
+
+
+class _NotCompiledError(Exception):
+    pass
+
+
+def roll_once(on_compile: Callable[[], None] | None = None) -> None:
+    """Roll the smallest batch, which loads or compiles the march."""
+    route = plan_route(Expedition(blank_map(2, 1)), "0101", "0201")
+    simulate(route, runs=1, seed=0, runner=Runner(workers=1, on_compile=on_compile))
+
+
+def _refuse_to_compile() -> None:
+    raise _NotCompiledError
+
+
+class Roller:
+    """The server's one queue of batches.
+
+    Attributes:
+        state: Whether the compiled march is "loading", "compiling" or "ready".
+    """
+
+    def __init__(self) -> None:
+        self.state: Literal["loading", "compiling", "ready"] = "loading"
+        self._turn = asyncio.Lock()
+        self._compiler: subprocess.Popen[bytes] | None = None
+
+    def start(self) -> None:
+        """Get the compiled march ready in the background."""
+        threading.Thread(target=self._warm_up, daemon=True).start()
+
+    def stop(self) -> None:
+        """End any compiling."""
+        if self._compiler:
+            self._compiler.kill()
+
+    def _warm_up(self) -> None:
+        try:
+            roll_once(_refuse_to_compile)
+        except _NotCompiledError:
+            # Compiling here would hold the interpreter's lock against every click. Another process fills the cache.
+            self.state = "compiling"
+            command = [sys.executable, "-P", "-c", f"from {__name__} import roll_once; roll_once()"]
+            self._compiler = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+            if self._compiler.wait() == 0:
+                roll_once()
+        finally:
+            self.state = "ready"
+
+    async def roll(self, work: Callable[[Runner], T], gone: Callable[[], Awaitable[bool]]) -> T:
+        """Return the result of some work with a batch, in its turn.
+
+        Raises:
+            AbandonedError: Soon after `gone` says that the page has moved on.
+        """
+        unwanted = threading.Event()
+
+        def check(_: int) -> None:
+            if unwanted.is_set():
+                raise AbandonedError("the page has moved on")
+
+        async with self._turn:
+            while not (has_gone := await gone()) and self.state != "ready":
+                await asyncio.sleep(_LOOK_EVERY)
+            if has_gone:
+                raise AbandonedError("the page has moved on")
+            runner = Runner(workers=max((os.cpu_count() or 1) - 1, 1), on_progress=check)
+            task = asyncio.ensure_future(run_in_threadpool(work, runner))
+            try:
+                while not task.done() and not await gone():
+                    await asyncio.wait([task], timeout=_LOOK_EVERY)
+            finally:
+                unwanted.set()
+            return await task

@@ -1,0 +1,111 @@
+"""Maps and scenes as JSON, for the canvas to draw. Positions are cells of the map's grid."""
+
+import base64
+import dataclasses
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hexcrawl.draw import curves
+from hexcrawl.draw.scene import Scene
+from hexcrawl.draw.style import ROAD_KINDS, Style, place_kind, style_data
+from hexcrawl.grid import Hex
+from hexcrawl.units import format_distance, in_unit
+from hexcrawl.world import HexMap, stack_name
+
+Json = dict[str, Any]
+
+
+def packed(by_cell: ArrayLike) -> str:
+    """Return a small whole number for each cell, as little-endian 16-bit values in base 64."""
+    return base64.b64encode(np.asarray(by_cell).astype("<u2").tobytes()).decode()
+
+
+def map_data(world: HexMap) -> Json:
+    """Return all that is on a map, and how to paint it."""
+    style = Style.of("colour", world)
+    layers = {"terrain": world.terrain, "path": world.path, "weather": world.weather}
+    return {
+        "name": world.name,
+        "grid": _grid(world),
+        "scale": {
+            "hex": in_unit(world.hex_miles, world.unit),
+            "unit": world.unit,
+            "text": format_distance(world.hex_miles, world.unit),
+        },
+        "layers": {
+            name: {"names": [stack_name(stack) for stack in layer.palette], "codes": packed(layer.codes)}
+            for name, layer in (layers | {"climate": world.climate}).items()
+        },
+        "water": ["water" in style.terrains(stack) for stack in world.terrain.palette],
+        "roads": _roads(world, style),
+        "rivers": _rivers(world),
+        "barriers": [{"cells": list(map(int, it.cells)), "kind": it.kind} for it in world.barriers],
+        "places": [
+            dataclasses.asdict(it) | {"cell": int(it.cell), "symbol": place_kind(it.kind)}
+            for it in world.places
+        ],
+        "style": style_data(world),
+    }
+
+
+def _grid(world: HexMap) -> Json:
+    grid = world.grid
+    first_column, first_row = grid.first
+    # A label is its column's part and then its row's, so two short lists give every one.
+    cut = len(grid.labels.format(Hex(1, first_row))) - len(_column_part(world, 1))
+    columns = [grid.labels.format(Hex(first_column + it, first_row))[:-cut] for it in range(grid.columns)]
+    rows = [grid.label(row * grid.columns)[len(columns[0]) :] for row in range(grid.rows)]
+    return {
+        "flat": grid.orientation == "flat",
+        "first_shifted": any(grid.centre(0)),
+        "columns": columns,
+        "rows": rows,
+        "compass": grid.compass,
+    }
+
+
+def _column_part(world: HexMap, column: int) -> str:
+    labels = world.grid.labels
+    return labels.format(Hex(column, 0))[: -labels.digits]
+
+
+def _roads(world: HexMap, style: Style) -> list[Json]:
+    """Return the roads in the order of painting, which puts the better over the worse."""
+    roads = sorted(world.roads, key=lambda road: -ROAD_KINDS.index(style.road_kind(road.kind)))
+    lines = curves.joined(world.grid, [road.cells for road in roads])
+    return [
+        {
+            "name": it.name,
+            "kind": it.kind,
+            "cells": list(map(int, it.cells)),
+            "points": line.round(3).tolist(),
+        }
+        for it, line in zip(roads, lines, strict=True)
+    ][::-1]
+
+
+def _rivers(world: HexMap) -> list[Json]:
+    runs = [river.cells for river in world.rivers]
+    flow = curves.flows(runs)
+    return [
+        {
+            "name": river.name,
+            "cells": list(map(int, river.cells)),
+            "points": line.round(3).tolist(),
+            "flows": [flow[cell] for cell in river.cells],
+        }
+        for river, line in zip(world.rivers, curves.joined(world.grid, runs), strict=True)
+    ]
+
+
+def scene_data(scene: Scene) -> Json:
+    """Return what a scene lays over its map."""
+    masks = {"avoided": scene.avoided, "seen": scene.seen}
+    return {
+        "tracks": [{"cells": list(map(int, it.cells)), "role": it.role} for it in scene.tracks],
+        "camps": [dataclasses.asdict(camp) for camp in scene.camps],
+        "markers": [{"cell": int(it.cell), "role": it.role} for it in scene.markers],
+        "bands": scene.bands and {"codes": packed(scene.bands.index + 1), "names": scene.bands.labels},
+    } | {name: None if mask is None else packed(mask) for name, mask in masks.items()}

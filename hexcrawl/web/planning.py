@@ -1,0 +1,188 @@
+"""The routes that open maps and plan trips."""
+
+import threading
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from fastapi import APIRouter, Body, Depends, Query, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from hexcrawl.draw.pictures import handout_page, map_page
+from hexcrawl.draw.scene import ThemeName
+from hexcrawl.errors import InputError, NoRouteError, located
+from hexcrawl.files import decode
+from hexcrawl.journey.batch import Batch, simulate
+from hexcrawl.journey.rolled import travel
+from hexcrawl.journey.running import Runner
+from hexcrawl.names import plain, quoted
+from hexcrawl.report.routes import route_markdown
+from hexcrawl.rules import Party
+from hexcrawl.rules.party import parse_party
+from hexcrawl.schema import validate
+from hexcrawl.survey.reach import reach
+from hexcrawl.web import answers
+from hexcrawl.web.batches import Roller
+from hexcrawl.web.drawing import Json, map_data
+from hexcrawl.web.guards import MAX_UPLOAD_BYTES
+from hexcrawl.web.shelf import Shelf
+from hexcrawl.web.trips import Trip, Trips, party_tables, party_text
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from matplotlib.figure import Figure
+
+PictureFormat = Literal["png", "svg", "pdf"]
+
+_ALTERNATIVES_SHOWN = 3
+_MEDIA = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
+_DRAWING = threading.Lock()  # matplotlib's fonts are not safe between threads
+
+
+async def _trip(body: Annotated[dict[str, Any], Body()]) -> Trip:
+    return validate(Trip, body)
+
+
+AskedTrip = Annotated[Trip, Depends(_trip)]
+
+
+def picture(draw: "Callable[[], Figure]", format: PictureFormat) -> Response:
+    """Return a figure as a file to download."""
+    from hexcrawl.draw.saving import figure_bytes
+
+    with _DRAWING:
+        return Response(figure_bytes(draw(), format), media_type=_MEDIA[format])
+
+
+def _readings(lines: list[str]) -> dict[str, str]:
+    for line in lines:
+        if "=" not in line:
+            raise InputError(f'expected NAME=TERRAIN, such as "Sludge Forest=marsh", not {quoted(line)}')
+    return {theirs.strip(): ours.strip() for theirs, _, ours in (line.rpartition("=") for line in lines)}
+
+
+def shelf_routes(shelf: Shelf, party: Party | None) -> APIRouter:
+    """Return the routes for maps, rules and parties. `party` is the one that a new trip starts with."""
+    router = APIRouter()
+
+    @router.get("/maps")
+    def maps() -> Json:
+        return {
+            "maps": [{"id": it.id, "name": it.world.name} for it in shelf.maps()],
+            "first": shelf.first,
+            "party": party and party_tables(party),
+            "upload_bytes": MAX_UPLOAD_BYTES,
+        }
+
+    @router.post("/maps")
+    async def upload(request: Request, name: str, terrain_as: Annotated[list[str], Query()] = []) -> Json:  # noqa: B006
+        typed = request.query_params
+        options = {key: typed[key] for key in ("hex_size", "orientation", "shifted") if typed.get(key)}
+        content, readings = await request.body(), _readings(terrain_as)
+        opened = await run_in_threadpool(shelf.upload, content, name, options=options, terrain_as=readings)
+        return {"id": opened.id}
+
+    @router.get("/maps/{id}")
+    def one_map(id: str) -> Json:
+        world = shelf.map(id).world
+        return map_data(world) | {
+            "id": id,
+            "rulesets": list(shelf.rulesets(world)),
+            "remarks": [*world.warnings, *(it.text for it in world.assumptions)],
+        }
+
+    @router.get("/maps/{id}/rules")
+    def rules(id: str, name: str | None = None) -> Json:
+        return answers.rules_data(shelf.ruleset(shelf.map(id).world, name)[0])
+
+    @router.post("/maps/{id}/party")
+    async def read_party(request: Request, id: str, name: str, rules: str | None = None) -> Json:
+        ruleset, _ = shelf.ruleset(shelf.map(id).world, rules)
+        with located(plain(name)):
+            stem = plain(name).rpartition(".")[0] or Party().name
+            return party_tables(parse_party(decode(await request.body()), stem, rules=ruleset))
+
+    return router
+
+
+def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
+    """Return the routes that answer questions about a trip."""
+    router = APIRouter()
+
+    @router.get("/status")
+    async def status() -> Json:
+        return {"dice": roller.state}
+
+    @router.post("/route")
+    def route(trip: AskedTrip) -> Json:
+        try:
+            found = trips.route(trip)
+        except NoRouteError as error:
+            return {"no_route": answers.page_words(str(error))}
+        dice = {"deadline": trip.deadline or None, "runs": trip.runs, "seed": trip.seed}
+        commands = {
+            "route": trips.command("route", trip),
+            "simulate": trips.command("simulate", trip, **dice),
+        }
+        return answers.route_data(found) | {"commands": commands}
+
+    @router.post("/alternatives")
+    def alternatives(trip: AskedTrip) -> Json:
+        return answers.alternatives_data(trips.plan(trip, alternatives=_ALTERNATIVES_SHOWN))
+
+    @router.post("/reach")
+    def reachable(trip: AskedTrip, within: str | None = None) -> Json:
+        return answers.reach_data(reach(trips.expedition(trip), [trip.start], within=within))
+
+    @router.post("/odds")
+    async def odds(trip: AskedTrip, request: Request) -> Json:
+        def work(runner: Runner) -> Json:
+            return answers.odds_data(_batch(trips, trip, runner))
+
+        return await roller.roll(work, request.is_disconnected)
+
+    @router.post("/journey")
+    def journey(trip: AskedTrip, run: int = 0) -> Json:
+        command = trips.command("travel", trip, seed=trip.seed, run=run)
+        return answers.journey_data(travel(trips.route(trip), seed=trip.seed, run=run)) | {"command": command}
+
+    return router
+
+
+def download_routes(trips: Trips, roller: Roller) -> APIRouter:
+    """Return the routes that give a trip's files."""
+    router = APIRouter()
+
+    @router.post("/picture.{format}")
+    def map_picture(
+        trip: AskedTrip, format: PictureFormat, theme: ThemeName = "colour", players: bool = False
+    ) -> Response:
+        shown = trips.route(trip) if trip.start and trip.goal else trips.shelf.map(trip.map).world
+        return picture(lambda: map_page(shown, theme=theme, players=players), format)
+
+    @router.post("/handout.{format}")
+    async def handout(
+        trip: AskedTrip,
+        request: Request,
+        format: PictureFormat,
+        theme: ThemeName = "colour",
+        players: bool = False,
+    ) -> Response:
+        batch = await roller.roll(lambda runner: _batch(trips, trip, runner), request.is_disconnected)
+        return await run_in_threadpool(
+            picture, lambda: handout_page(batch, theme=theme, players=players), format
+        )
+
+    @router.post("/itinerary.md")
+    def itinerary(trip: AskedTrip, players: bool = False) -> Response:
+        return Response(route_markdown(trips.route(trip), secrets=not players), media_type="text/markdown")
+
+    @router.post("/party.toml")
+    def party_file(trip: AskedTrip) -> Response:
+        party = trips.expedition(trip).party
+        return Response(party_text(party_tables(party)), media_type="application/toml")
+
+    return router
+
+
+def _batch(trips: Trips, trip: Trip, runner: Runner) -> Batch:
+    return simulate(trips.route(trip), runs=trip.runs, seed=trip.seed, deadline=trip.deadline, runner=runner)

@@ -1,0 +1,86 @@
+"""Put the routes together, and serve them on this machine alone."""
+
+import mimetypes
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
+
+from hexcrawl.errors import HexcrawlError, InputError
+from hexcrawl.rules import Party
+from hexcrawl.web.answers import page_words
+from hexcrawl.web.batches import Roller
+from hexcrawl.web.guards import HOST, Guard
+from hexcrawl.web.planning import download_routes, shelf_routes, trip_routes
+from hexcrawl.web.shelf import Shelf
+from hexcrawl.web.trips import Trips
+
+# The browser keeps a trip under the page's address, so the same port is tried first every time.
+USUAL_PORTS = range(8466, 8476)
+
+
+def listen(port: int | None) -> socket.socket:
+    """Return a socket on a port of this machine's own address; by default the first usual one that is free.
+
+    Raises:
+        InputError: If the port cannot be had.
+    """
+    for candidate in [*USUAL_PORTS, 0] if port is None else [port]:
+        try:
+            listener = socket.create_server((HOST, candidate))
+        except OSError as error:
+            reason = os.strerror(error.errno or 0)
+            continue
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
+        return listener
+    raise InputError(f"cannot use port {port}: {reason}; choose another with --port")
+
+
+def make_server(shelf: Shelf, *, port: int, games: Path, party: Party | None = None) -> uvicorn.Server:
+    """Return a server to run on a socket from `listen`. It keeps its game files in the folder `games`."""
+    roller, trips = Roller(), Trips(shelf)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        roller.start()
+        yield
+        roller.stop()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    for router in (shelf_routes(shelf, party), trip_routes(trips, roller), download_routes(trips, roller)):
+        app.include_router(router, prefix="/api")
+    mimetypes.add_type(
+        "text/javascript", ".js"
+    )  # Windows may say otherwise, and browsers then refuse modules
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    for kind in (HexcrawlError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _in_plain_words)
+    config = uvicorn.Config(
+        Guard(app, port=port),
+        log_level="warning",
+        ws="none",
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)
+
+
+async def _in_plain_words(_: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, HexcrawlError):
+        status, message = 400, str(error)
+    elif isinstance(error, RequestValidationError):
+        fault = error.errors()[0]
+        status, message = 400, f"{' '.join(map(str, fault['loc']))}: {fault['msg']}"
+    elif isinstance(error, HTTPException):
+        status, message = error.status_code, error.detail
+    else:
+        status, message = 500, "hexcrawl has a fault of its own here; the terminal has the details"
+    return JSONResponse({"error": page_words(message)}, status)

@@ -1,0 +1,92 @@
+"""The maps and rulesets that the page may use. A request picks among them, and can never name a file."""
+
+import hashlib
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from hexcrawl.errors import InputError
+from hexcrawl.formats import bundled_maps, load_map, read_map
+from hexcrawl.names import match_name, plain
+from hexcrawl.rules import Ruleset, bundled_rulesets, load_ruleset
+from hexcrawl.world import HexMap
+
+FIRST_MAP = "kingdom"
+_UPLOADS_KEPT = 6
+
+
+@dataclass(frozen=True, eq=False)
+class OpenMap:
+    """A map that has been read.
+
+    Attributes:
+        id: What requests call it.
+        words: Its name and the options for reading it, as on a command line.
+        content: An upload's file, which is nowhere on disk.
+    """
+
+    id: str
+    world: HexMap
+    words: tuple[str, ...]
+    content: bytes | None = None
+
+
+def open_map(world: HexMap, words: tuple[str, ...], content: bytes | None = None) -> OpenMap:
+    """Return a map under an id that stays the same from one sitting to the next."""
+    if len(words) == 1 and words[0] in bundled_maps() and world.origin is None and content is None:
+        return OpenMap(words[0], world, words)
+    digest = hashlib.sha256(repr((world.origin, words)).encode() + (content or b""))
+    return OpenMap(digest.hexdigest()[:12], world, words, content)
+
+
+class Shelf:
+    """The bundled maps and rules, those named on the command line, and the latest uploads."""
+
+    def __init__(self, given: OpenMap | None = None, *, rules: str | None = None) -> None:
+        """Offer a map that is already read, and a ruleset's name or file to use in place of each map's."""
+        self.first, self.usual_rules = given.id if given else FIRST_MAP, rules
+        self._maps = {given.id: given} if given else {}
+        self._lock = threading.Lock()
+        for name in bundled_maps():
+            self._maps.setdefault(name, OpenMap(name, load_map(name), (name,)))
+
+    def maps(self) -> list[OpenMap]:
+        """Return every map on offer."""
+        return list(self._maps.values())
+
+    def map(self, id: str) -> OpenMap:
+        """Return a map by its id, or raise an InputError."""
+        if (found := self._maps.get(id)) is None:
+            raise InputError("that map is no longer open; open it again")
+        return found
+
+    def upload(
+        self, content: bytes, name: str, *, options: Mapping[str, str], terrain_as: Mapping[str, str]
+    ) -> OpenMap:
+        """Read a file's content, with `read_map`'s options, and keep it in place of the oldest upload."""
+        name = plain(Path(name).name)
+        flags = [(f"--{key.replace('_', '-')}", value) for key, value in options.items()]
+        flags += [("--terrain-as", f"{theirs}={ours}") for theirs, ours in terrain_as.items()]
+        world = read_map(content, name, terrain_as=terrain_as, **options)
+        opened = open_map(world, (name, *(word for flag in flags for word in flag)), content)
+        with self._lock:
+            others = [it for it in self.maps() if it.id != opened.id]
+            dropped = [it for it in others if it.content is not None][: 1 - _UPLOADS_KEPT]
+            self._maps = {it.id: it for it in (*others, opened) if it not in dropped}
+        return opened
+
+    def rulesets(self, world: HexMap) -> dict[str, str]:
+        """Return the name or file of each ruleset on offer for a map, by its name. The usual one is first."""
+        sources = (self.usual_rules or world.rules, world.rules, *bundled_rulesets())
+        offered: dict[str, str] = {}
+        for source in sources:
+            name = Path(source).name
+            offered.setdefault(name, source)
+        return offered
+
+    def ruleset(self, world: HexMap, name: str | None) -> tuple[Ruleset, str]:
+        """Return a ruleset on offer, by default the usual one, with its name or file."""
+        offered = self.rulesets(world)
+        source = offered[match_name(name, offered, "ruleset") if name else next(iter(offered))]
+        return load_ruleset(source), source

@@ -1,0 +1,53 @@
+// Talk to the server. Every failure becomes an Error whose message is fit to show.
+
+import { h } from "./dom.js";
+
+async function request(path, { query = {}, body, signal } = {}) {
+  const pairs = Object.entries(query).flatMap(([key, values]) => [values].flat().map((value) => [key, value]));
+  const search = new URLSearchParams(pairs.filter(([, value]) => value != null && value !== ""));
+  const isFile = body instanceof Blob;
+  const sending = body && {
+    method: "POST",
+    body: isFile ? body : JSON.stringify(body),
+    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+  };
+  const response = await fetch(`api/${path}?${search}`, { ...sending, signal }).catch(() => {
+    throw new Error("hexcrawl is not answering. Is hexcrawl serve still running?");
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+/** Return the JSON at a path. With a `body`, the request is a POST. */
+export const ask = async (path, options) => (await request(path, options)).json();
+
+export async function download(name, path, options) {
+  const href = URL.createObjectURL(await (await request(path, options)).blob());
+  h("a", { href, download: name.replace(/[\\/:*?"<>|]/g, "") }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** One question, asked again and again. Only the newest asking is ever answered. */
+export class Question {
+  #controller = new AbortController();
+
+  constructor(path, { answered, failed }) {
+    Object.assign(this, { path, answered, failed });
+  }
+
+  drop() {
+    this.#controller.abort();
+  }
+
+  async ask(body, query) {
+    this.drop();
+    const { signal } = (this.#controller = new AbortController());
+    let answer;
+    try {
+      answer = await ask(this.path, { body, query, signal });
+    } catch (error) {
+      return signal.aborted ? undefined : this.failed(error);
+    }
+    return signal.aborted ? undefined : this.answered(answer);
+  }
+}

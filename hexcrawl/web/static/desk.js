@@ -1,0 +1,90 @@
+// What the game master has chosen: a map and a trip on it. The trip is the body of every request.
+
+import { ask } from "./api.js";
+import { recall, remember } from "./memory.js";
+
+const isEmpty = (value) => value == null || value === "" || value === false || value.length === 0;
+
+/** Return an object with some keys changed. An empty value removes its key. */
+export const changed = (object, changes) =>
+  Object.fromEntries(Object.entries({ ...object, ...changes }).filter(([, value]) => !isEmpty(value)));
+
+export const newSeed = () => Math.floor(Math.random() * 10_000);
+
+// These change the odds or the way followed, and so leave a chosen alternative standing.
+const KEEP_ALTERNATIVE = ["alternative", "deadline", "runs", "seed", "units"];
+
+/** Fires "change" when the trip changes, and before it "rules" when the choices on offer do. */
+export class Desk extends EventTarget {
+  world = null;
+  rules = null;
+  trip = null;
+
+  /** `party` is the one that a new trip starts with. */
+  constructor(party) {
+    super();
+    this.usualParty = party;
+  }
+
+  on(type, listener) {
+    this.addEventListener(type, listener);
+  }
+
+  #newTrip(world) {
+    return { map: world.id, start: "", goal: "", via: [], orders: {}, party: this.usualParty, seed: newSeed() };
+  }
+
+  /** Take up the trip last planned on a map. `shown` is called just before the page hears of it. */
+  async open(world, shown) {
+    const kept = { ...this.#newTrip(world), ...recall(`trip ${world.id}`) };
+    if (!world.rulesets.includes(kept.rules)) delete kept.rules;
+    const rules = await ask(`maps/${world.id}/rules`, { query: { name: kept.rules } });
+    Object.assign(this, { world, rules, trip: kept });
+    shown();
+    this.#announce();
+  }
+
+  #announce() {
+    this.dispatchEvent(new Event("rules"));
+    this.change({});
+  }
+
+  change(changes) {
+    const rerouted = Object.keys(changes).some((key) => !KEEP_ALTERNATIVE.includes(key));
+    this.trip = { ...this.trip, ...(rerouted && { alternative: 0 }), ...changes };
+    remember(`trip ${this.world.id}`, this.trip);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  order(changes) {
+    this.change({ orders: changed(this.trip.orders, changes) });
+  }
+
+  /** Put every order and the party back as they began. */
+  reset() {
+    const { start, goal, via, seed, rules } = this.trip;
+    this.trip = { ...this.#newTrip(this.world), start, goal, via, seed, rules };
+    this.#announce();
+  }
+
+  /** Change the ruleset, and drop the orders that mean nothing under the new one. */
+  async useRules(name) {
+    const { world } = this;
+    this.wantedRules = name;
+    const rules = await ask(`maps/${world.id}/rules`, { query: { name } });
+    if (this.world !== world || this.wantedRules !== name) return;
+    const { orders } = this.trip;
+    const kept = (order, known) => (orders[order]?.split(/, | \+ /).every((it) => known.includes(it)) ? orders[order] : null);
+    const rolls = Object.entries(orders.rolls ?? {}).filter(([check]) => rules.rolls.includes(check));
+    const fitting = changed(orders, {
+      pace: kept("pace", rules.paces),
+      mode: kept("mode", rules.modes),
+      season: kept("season", rules.seasons),
+      climate: kept("climate", [...rules.climates, "none"]),
+      weather: kept("weather", rules.weathers),
+      rolls: Object.fromEntries(rolls),
+    });
+    Object.assign(this, { rules, trip: { ...this.trip, rules: name, orders: fitting, alternative: 0 } });
+    this.#announce();
+  }
+}

@@ -1,0 +1,42 @@
+// The card that tells what is in the hex being pointed at.
+
+import { capital, fill, h } from "../dom.js";
+
+function facts(world, cell) {
+  const lines = (world.linesAt.get(cell) ?? []).map(({ name, kind, flows, points }) => {
+    if (flows) return name ? `${name} (river)` : "river";
+    if (!points) return `${kind} along one side`;
+    return name ? `${name} (${kind})` : kind;
+  });
+  const [path, weather, climate] = ["path", "weather", "climate"].map((layer) => world.at(layer, cell));
+  return [
+    ...new Set(lines),
+    path in world.style.roads && `${path} throughout`,
+    world.style.weather[weather]?.length && weather,
+    climate && `${climate} climate`,
+  ].filter(Boolean);
+}
+
+function placeLine({ name, kind, secret, port }) {
+  const about = [secret && "secret", kind, port && kind !== "port" && "with a port"].filter(Boolean).join(" ");
+  return h("div", { class: "card-place" }, h("strong", {}, name), about && h("small", {}, about));
+}
+
+/** Fill the card for a cell, and stand it beside the hex. `more` is what the page adds to the map's own facts. */
+export function showCard(card, world, camera, cell, more) {
+  const terrain = world.at("terrain", cell);
+  const swatch = h("i", { class: "swatch", style: { background: world.style.terrain[terrain].ground } });
+  fill(
+    card,
+    (world.placesAt.get(cell) ?? []).map(placeLine),
+    h("div", { class: "card-head" }, swatch, capital(terrain), h("b", {}, world.grid.label(cell))),
+    facts(world, cell).map((fact) => h("div", { class: "muted" }, capital(fact))),
+    more.filter(Boolean).map((line) => h("div", { class: "card-more" }, line)),
+  );
+  card.hidden = false;
+  const [x, y] = camera.toScreen(...world.grid.centre(cell));
+  const gap = Math.max(camera.size * 0.6, 14) + 6;
+  const left = x + gap + card.offsetWidth < camera.width ? x + gap : x - gap - card.offsetWidth;
+  const top = Math.min(y + gap / 2, camera.height - card.offsetHeight - 8);
+  card.style.translate = `${Math.round(Math.max(left, 4))}px ${Math.round(Math.max(top, 4))}px`;
+}

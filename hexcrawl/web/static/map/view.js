@@ -1,0 +1,200 @@
+// The map on the screen. It draws a world and a scene, and passes picks and drags to whoever holds it.
+
+import { button, h } from "../dom.js";
+import { Camera } from "./camera.js";
+import { showCard } from "./card.js";
+import { watchKeys, watchPointers } from "./gestures.js";
+import { OFF_MAP, boxOf } from "./grid.js";
+import { Ground, tints } from "./ground.js";
+import { Labels } from "./labels.js";
+import { drawOverPlaces, drawRing, drawTags, drawUnderPlaces } from "./overlay.js";
+import { Tiles } from "./tiles.js";
+import { unpack } from "./world.js";
+
+const KEYS = "The map. Arrow keys move from hex to hex, Enter picks one, plus and minus zoom.";
+
+export class MapView {
+  camera = new Camera();
+  world = null;
+  scene = {};
+  pointed = OFF_MAP;
+  /** Any of pick(cell, event), grab(x, y, event) and describe(cell). */
+  hands = {};
+  #washed = [];
+  #frame = 0;
+  #cursor = OFF_MAP;
+  #fitted = null; // the box to keep in view as the window changes, until the user moves the map
+
+  constructor(element) {
+    this.canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": KEYS, "aria-busy": "true" });
+    this.ctx = this.canvas.getContext("2d");
+    this.card = h("div", { class: "card", role: "status", hidden: true });
+    this.scaleBar = h("div", { class: "scale" });
+    const zoom = h(
+      "div",
+      { class: "zoom" },
+      button("+", () => this.zoom(1.5), { "aria-label": "Zoom in" }),
+      button("−", () => this.zoom(1 / 1.5), { "aria-label": "Zoom out" }),
+      button("⤢", () => this.fit(), { "aria-label": "Show the whole map", title: "Show the whole map" }),
+    );
+    element.prepend(this.canvas, this.scaleBar, zoom, this.card);
+    element.view = this;
+    new ResizeObserver(() => this.#resize()).observe(this.canvas);
+    watchPointers(this);
+    watchKeys(this);
+  }
+
+  /** Show another map. With `keepView`, it is the same land and the camera stays. */
+  open(world, { keepView = false } = {}) {
+    this.world = world;
+    this.tiles = new Tiles(new Ground(world));
+    this.labels = new Labels(world);
+    this.camera.bounds = world.grid.box;
+    this.#washed = [];
+    this.#cursor = OFF_MAP;
+    this.point(OFF_MAP);
+    this.show({});
+    if (!keepView) this.fit();
+  }
+
+  /** Lay a scene over the map: tracks, camps, markers and tags, and the packed avoided, seen and bands. */
+  show(scene) {
+    this.scene = scene;
+    this.labels.mark((scene.markers ?? []).filter((it) => it.role !== "encounter" && !it.point).map((it) => it.cell));
+    const washed = [scene.bands?.codes, scene.avoided, scene.seen];
+    if (washed.some((codes, index) => (codes ?? null) !== (this.#washed[index] ?? null))) {
+      this.#washed = washed;
+      this.tiles.ground.washes = this.#washes(scene);
+      this.tiles.spoil();
+    }
+    if (this.pointed !== OFF_MAP && !this.card.hidden) this.#showCard();
+    this.redraw();
+  }
+
+  #washes({ bands, avoided, seen }) {
+    const { colours, lines, ramps } = this.world.style;
+    return [
+      bands && { codes: unpack(bands.codes), colours: ["", ...tints(ramps.bands, bands.names.length)], line: lines.seen },
+      avoided && { codes: unpack(avoided), colours: ["", `${colours.avoided.slice(0, 7)}70`], line: lines.avoided },
+      seen && { codes: unpack(seen), colours: [colours.unseen, ""], line: lines.seen },
+    ].filter(Boolean);
+  }
+
+  cellUnder(x, y) {
+    const cell = this.world.grid.cellAt(...this.camera.toMap(x, y));
+    return this.world.has(cell) ? cell : OFF_MAP;
+  }
+
+  screenOf(cell) {
+    return this.camera.toScreen(...this.world.grid.centre(cell));
+  }
+
+  /** Ring a hex, with its card unless told otherwise. */
+  point(cell, { card = true } = {}) {
+    if (cell === this.pointed) return;
+    this.pointed = cell;
+    this.card.hidden = true;
+    if (card && this.world.has(cell)) this.#showCard();
+    this.redraw();
+  }
+
+  #showCard() {
+    showCard(this.card, this.world, this.camera, this.pointed, this.hands.describe?.(this.pointed) ?? []);
+  }
+
+  /** Move the keyboard's cursor. It starts from the party, or else from the middle of the view. */
+  stepCursor(columns, rows) {
+    const { grid } = this.world;
+    const party = this.scene.markers?.find((marker) => ["party", "start"].includes(marker.role))?.cell;
+    const starts = [this.pointed, this.#cursor, party, grid.cellAt(this.camera.x, this.camera.y), 0];
+    const from = starts.find((cell) => cell >= 0);
+    const to = grid.moved(from, columns, rows);
+    this.#cursor = to === OFF_MAP ? from : to;
+    this.reveal([this.#cursor]);
+    this.pointed = OFF_MAP;
+    this.point(this.#cursor);
+  }
+
+  #moved() {
+    this.#fitted = null;
+    this.point(OFF_MAP);
+    this.redraw();
+  }
+
+  pan(right, down) {
+    this.camera.pan(right, down);
+    this.#moved();
+  }
+
+  zoom(factor, x, y) {
+    this.camera.zoom(factor, x, y);
+    this.#moved();
+  }
+
+  #boxOf(cells, margin) {
+    const [box, map] = [boxOf(cells.map((cell) => this.world.grid.centre(cell)), margin), this.world.grid.box];
+    return box.map((edge, index) => (index < 2 ? Math.max : Math.min)(edge, map[index]));
+  }
+
+  /** Fill the view with some cells and a margin of hexes, or with the whole map. */
+  fit(cells, margin = 2) {
+    this.#fitted = cells?.length ? this.#boxOf(cells, margin) : this.world.grid.box;
+    this.camera.fit(this.#fitted);
+    this.point(OFF_MAP);
+    this.redraw();
+  }
+
+  reveal(cells, margin = 1.5) {
+    this.camera.reveal(this.#boxOf(cells, margin));
+    this.redraw();
+  }
+
+  #resize() {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    if (!width || !height) return;
+    Object.assign(this.camera, { width, height, ratio: devicePixelRatio });
+    this.canvas.width = Math.round(width * devicePixelRatio);
+    this.canvas.height = Math.round(height * devicePixelRatio);
+    if (this.#fitted) this.camera.fit(this.#fitted);
+    this.#draw();
+  }
+
+  redraw() {
+    this.canvas.ariaBusy = "true";
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    const { ctx, camera, world, scene } = this;
+    if (!world) return;
+    const { scale, x, y } = camera.device;
+    ctx.resetTransform();
+    ctx.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    const sharp = this.tiles.draw(ctx, camera);
+    ctx.setTransform(scale, 0, 0, scale, x, y);
+    if (this.pointed !== OFF_MAP) drawRing(ctx, world, camera, this.pointed);
+    drawUnderPlaces(ctx, world, camera, scene);
+    ctx.resetTransform();
+    this.labels.draw(ctx, camera);
+    ctx.setTransform(scale, 0, 0, scale, x, y);
+    drawTags(ctx, world, camera, scene.tags ?? []);
+    drawOverPlaces(ctx, world, camera, scene);
+    this.#drawScale();
+    if (sharp) this.canvas.ariaBusy = "false";
+    else this.redraw();
+  }
+
+  #drawScale() {
+    const { hex, unit, text } = this.world.scale;
+    const most = (130 / this.camera.size) * hex;
+    const power = 10 ** Math.floor(Math.log10(most));
+    const length = [5, 2, 1].find((step) => step * power <= most) * power;
+    const words = `${length.toLocaleString("en")} ${unit}`;
+    if (this.scaleBar.textContent !== words) this.scaleBar.textContent = words;
+    this.scaleBar.title = `One hex is ${text}`;
+    this.scaleBar.style.width = `${Math.round((length / hex) * this.camera.size)}px`;
+  }
+}

@@ -1,0 +1,185 @@
+// Planning: keep the map and the results in step with the trip.
+
+import { Question } from "../api.js";
+import { button, byId, fill, h, say } from "../dom.js";
+import { unpack } from "../map/world.js";
+import { offerDownloads } from "./downloads.js";
+import { Odds } from "./odds.js";
+import { Pointing } from "./pointing.js";
+import { Replay } from "./replay.js";
+import * as results from "./results.js";
+import { Stops } from "./stops.js";
+
+const TOOLS = { route: "Route", stop: "Add stops", avoid: "Avoid" };
+const EXTRAS = { alternatives: "Alternatives", reach: "Reach" };
+const HINTS = {
+  stop: "Click a hex to stop there, and again to take the stop away",
+  avoid: "Click a hex to keep out of it, and again to allow it",
+};
+const QUIET_MS = 60; // the odds wait for a drag to pause
+
+function put(id, content) {
+  const section = byId(id);
+  Object.assign(section, { hidden: !content, ariaBusy: "false" });
+  fill(section, content);
+}
+
+export class Planner {
+  active = false;
+  /** The answers that hold for the trip as it stands: route, alternatives and reach. */
+  #found = {};
+  #extras = new Set();
+  #revealing = false;
+  #timer = 0;
+
+  constructor(desk, view) {
+    Object.assign(this, { desk, view, stops: new Stops(desk), pointing: new Pointing(desk, view) });
+    this.replay = new Replay(desk, view, () => this.#draw());
+    this.odds = new Odds(desk, (run) => this.replay.start(run));
+    const question = (path, answered) => new Question(path, { answered, failed: (error) => this.#fail(error.message) });
+    this.questions = {
+      route: question("route", (answer) => (answer.no_route ? this.#fail(answer.no_route) : this.#showRoute(answer))),
+      alternatives: question("alternatives", (answer) => this.#showExtra("alternatives", answer)),
+      reach: question("reach", (answer) => this.#showExtra("reach", answer)),
+    };
+    desk.on("change", () => this.active && this.#refresh());
+    desk.on("typed", () => (this.#revealing = true));
+    byId("download").onclick = () => offerDownloads(desk, this.#found.route);
+    this.#renderTools();
+  }
+
+  enter() {
+    const { pointing } = this;
+    this.active = true;
+    this.view.hands = {
+      pick: (cell, event) => this.replay.told || pointing.pick(cell, event),
+      grab: (x, y, event) => !this.replay.told && pointing.grab(x, y, event),
+      describe: (cell) => this.#describe(cell),
+    };
+    this.view.show({});
+    this.#refresh();
+  }
+
+  leave() {
+    this.active = false;
+    this.#forget();
+  }
+
+  #renderTools() {
+    const toggle = (label, pressed, onclick) => button(label, onclick, { "aria-pressed": String(pressed), "data-key": label });
+    const use = (tool) => {
+      this.pointing.tool = tool;
+      this.#renderTools();
+      this.#hint();
+    };
+    const flip = (extra) => {
+      if (!this.#extras.delete(extra)) this.#extras.add(extra);
+      this.#renderTools();
+      this.#askExtra(extra);
+      this.#draw();
+    };
+    const tools = Object.entries(TOOLS).map(([tool, label]) => toggle(label, tool === this.pointing.tool, () => use(tool)));
+    const extras = Object.entries(EXTRAS).map(([extra, label]) => toggle(label, this.#extras.has(extra), () => flip(extra)));
+    fill(byId("tools"), h("div", { role: "group", "aria-label": "What a click does" }, tools), h("div", { role: "group", "aria-label": "Also show" }, extras));
+  }
+
+  #hint() {
+    const { start, goal } = this.desk.trip;
+    const next = !start ? "Click the hex where the party starts" : !goal && "Now click where it is bound";
+    say(byId("hint"), HINTS[this.pointing.tool] ?? (next || null));
+  }
+
+  #forget() {
+    clearTimeout(this.#timer);
+    for (const question of Object.values(this.questions)) question.drop();
+    this.replay.close();
+    this.odds.forget();
+    this.#found = {};
+  }
+
+  #refresh() {
+    const { trip } = this.desk;
+    this.#forget();
+    this.#hint();
+    say(byId("problem"), null);
+    for (const id of ["arrival", "itinerary", ...Object.keys(EXTRAS)]) byId(id).ariaBusy = "true";
+    put("welcome", !(trip.start && trip.goal) && results.welcome(this.desk));
+    if (trip.start && trip.goal) {
+      this.view.show({ ...this.view.scene, markers: this.pointing.markers() });
+      this.questions.route.ask(trip);
+    } else this.#showNoRoute();
+  }
+
+  #showNoRoute() {
+    this.pointing.cells = [];
+    byId("odds").hidden = true;
+    for (const id of ["arrival", "itinerary"]) put(id, null);
+    for (const extra of Object.keys(EXTRAS)) this.#askExtra(extra);
+    this.#draw();
+  }
+
+  #fail(message) {
+    const isNew = byId("problem").hidden;
+    say(byId("problem"), message);
+    byId("results").scrollTop = 0;
+    if (isNew && !this.#found.route) this.#showNoRoute();
+    else put("reach", null);
+  }
+
+  #showRoute(found) {
+    this.#found.route = found;
+    this.pointing.cells = this.replay.plan = found.cells;
+    put("arrival", results.arrival(found));
+    put("itinerary", results.itinerary(found, this.view));
+    byId("odds").hidden = false;
+    if (this.#revealing) this.view.reveal(found.cells);
+    this.#revealing = false;
+    this.#draw();
+    this.#timer = setTimeout(() => {
+      this.odds.roll(found.commands.simulate);
+      for (const extra of Object.keys(EXTRAS)) this.#askExtra(extra);
+    }, QUIET_MS);
+  }
+
+  #askExtra(extra) {
+    const { trip } = this.desk;
+    this.questions[extra].drop();
+    delete this.#found[extra];
+    if (this.#extras.has(extra) && (extra === "reach" ? trip.start : this.#found.route)) this.questions[extra].ask(trip);
+    else put(extra, null);
+  }
+
+  #showExtra(extra, answer) {
+    this.#found[extra] = answer;
+    if (extra === "reach") this.bandCodes = unpack(answer.scene.bands.codes);
+    put(extra, results[extra](answer, this.desk));
+    this.#draw();
+  }
+
+  #draw() {
+    if (!this.active || this.replay.told) return;
+    const { route, alternatives, reach } = this.#found;
+    const chosen = this.desk.trip.alternative ?? 0;
+    const scene = route?.scene ?? { markers: this.pointing.markers(), tracks: [], avoided: this.#avoidedHexes() };
+    const others = (alternatives?.routes ?? []).flatMap(({ cells }, number) => (number === chosen ? [] : [{ cells, number: number || chosen }]));
+    // The last bands stay while the next are fetched, or the whole map would blink.
+    const bands = this.#extras.has("reach") && !byId("reach").hidden ? (reach?.scene ?? this.view.scene).bands : null;
+    this.view.show({ ...scene, tracks: [...others, ...scene.tracks], bands });
+  }
+
+  /** Return the single hexes to avoid, packed as the server would, for when it has no route to send. */
+  #avoidedHexes() {
+    const { world, trip } = this.desk;
+    const cells = (trip.orders.avoid ?? []).map((where) => world.find(where)).filter((cell) => cell >= 0);
+    const codes = new Uint16Array(cells.length && world.terrain.codes.length);
+    for (const cell of cells) codes[cell] = 1;
+    return cells.length ? codes : null;
+  }
+
+  #describe(cell) {
+    const { route, reach } = this.#found;
+    if (this.replay.told) return [];
+    const band = reach?.scene.bands.names[this.bandCodes[cell] - 1];
+    return [route?.reached[cell] && `Reached on ${route.reached[cell]}`, band && `Within ${band}`];
+  }
+}

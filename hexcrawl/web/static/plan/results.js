@@ -1,0 +1,86 @@
+// The sections that show a route: its arrival, its itinerary, its alternatives, and reach.
+
+import { button, capital, commandLine, h } from "../dom.js";
+import { figures } from "../log.js";
+import { tints } from "../map/ground.js";
+
+export function welcome(desk) {
+  const { world } = desk;
+  const [goal, start] = world.places.filter((place) => !place.secret);
+  const step = (title, text) => h("li", {}, h("b", {}, title), h("span", { class: "muted" }, text));
+  const example = () => {
+    desk.change({ start: world.nameOf(start.cell), goal: world.nameOf(goal.cell) });
+    desk.dispatchEvent(new Event("typed"));
+  };
+  return [
+    h("h2", {}, "Where is the party bound?"),
+    h(
+      "ol",
+      { class: "steps" },
+      step("Click a start and a goal", "The best route appears, with every night's camp."),
+      step("Bend the route", "Drag it to add a stop. Right-click a hex to keep out of it."),
+      step("Read the odds", "Set a deadline, then click a bar to watch such a journey unfold."),
+    ),
+    start && button(`Try ${start.name} to ${goal.name}`, example, { class: "primary" }),
+    h("small", {}, "To use your own map, drop its file anywhere on this page."),
+  ];
+}
+
+export function arrival({ route, title, headline, takes, distance, marching, conditions }) {
+  return [
+    h("h2", {}, title),
+    h("p", { class: "great" }, route.arrival ? `Day ${route.arrival.day} at ${route.arrival.time}` : headline),
+    figures([["on the road", takes], ["distance", distance], ["marching", marching]]),
+    h("small", {}, conditions),
+  ];
+}
+
+export function itinerary({ itinerary: { headers, rows }, route, day_ends, notes, commands }, view) {
+  let night = 0;
+  const days = rows.map(([day, time, distance, hours, way, end], index) => {
+    const { ending } = route.days[index];
+    const cell = day_ends[index];
+    const point = () => view.point(cell, { card: false });
+    const show = () => view.reveal([cell], 3);
+    const badge = h("span", { class: `night ${ending === "arrived" ? "last" : ""}` }, { camp: night + 1, arrived: "⚑" }[ending] ?? "·");
+    night += ending === "camp";
+    const content = [
+      badge,
+      h("span", {}, h("b", {}, `Day ${day}`), ` ${capital(way)}`),
+      h("span", { class: "figure" }, `${distance} ${headers[2]}`),
+      h("small", {}, `${time}, ${hours} h. ${end}`),
+    ];
+    return h("li", {}, button(content, show, { onpointerenter: point, onfocus: point }));
+  });
+  return [
+    h("h2", {}, "Day by day"),
+    h("ol", { class: "entries", onpointerleave: () => view.point(-1) }, days),
+    notes.map((note) => h("small", {}, note)),
+    commandLine(commands.route),
+  ];
+}
+
+export function alternatives({ routes }, desk) {
+  const { lines } = desk.world.style;
+  const chosen = desk.trip.alternative ?? 0;
+  const entries = routes.map(({ takes, distance, later_by, description }, number) => {
+    const line = lines[number === chosen ? "route" : `alternative${number || chosen}`];
+    const content = [
+      h("i", { class: "lane", style: { background: line[1].colour } }),
+      h("span", {}, h("b", {}, takes), `, ${distance}`),
+      h("span", { class: "figure" }, number ? later_by : ""),
+      h("small", {}, capital(description) || "The fewest marching hours"),
+    ];
+    const attributes = { "aria-pressed": String(number === chosen), "data-key": `route ${number}` };
+    return h("li", {}, button(content, () => desk.change({ alternative: number }), attributes));
+  });
+  const none = routes.length === 1 && h("small", {}, "There is no clearly different way.");
+  return [h("h2", {}, "Ways to go"), h("ol", { class: "entries" }, entries), none];
+}
+
+export function reach({ table: { rows } }, desk) {
+  const colours = tints(desk.world.style.ramps.bands, rows.length);
+  const band = ([within, , places], index) =>
+    h("li", {}, h("i", { class: "swatch", style: { background: colours[index] } }), h("b", {}, within), " ", h("small", {}, places));
+  return [h("h2", {}, `Within reach of ${desk.trip.start}`), h("ol", { class: "findings" }, rows.map(band))];
+}

@@ -1,0 +1,138 @@
+// The panel of party, rules, pace, mode, season and hazards. Every choice in it comes from the ruleset.
+
+import { changed } from "./desk.js";
+import { button, byId, capital, complain, field, fill, h, select } from "./dom.js";
+import { partySection } from "./party.js";
+
+const HAZARD_NAMES = { lost: "getting lost", fords: "flooded fords" };
+const HOURS = Array.from({ length: 24 }, (_, hour) => `${String(hour).padStart(2, "0")}:00`);
+
+/** Return a row of buttons that stay pressed. `pressed` gives the chosen names after a press. */
+export function chips(legend, names, chosen, pressed, labels = {}) {
+  const buttons = names.map((name) =>
+    button(labels[name] ?? name, () => mark((chosen = pressed(name, chosen))), { value: name, "data-key": `${legend} ${name}` }),
+  );
+  const mark = () => buttons.forEach((it) => (it.ariaPressed = chosen.includes(it.value)));
+  mark();
+  return h("fieldset", { class: "field" }, h("legend", {}, legend), h("div", { class: "chips" }, buttons));
+}
+
+export const toggled = (name, names) => (names.includes(name) ? names.filter((it) => it !== name) : [...names, name]);
+
+export const tick = (label, checked, onchange, attributes = {}) =>
+  h("label", { class: "tick" }, h("input", { type: "checkbox", checked: !!checked, onchange: (event) => onchange(event.target.checked), ...attributes }), label);
+
+export class Settings {
+  #opened = new Set();
+
+  constructor(desk) {
+    this.desk = desk;
+    desk.on("rules", () => this.#render());
+  }
+
+  get orders() {
+    return this.desk.trip.orders;
+  }
+
+  #render() {
+    const reset = button("Reset the party and orders", () => this.desk.reset(), { class: "small", "data-key": "reset" });
+    fill(byId("settings"), this.#march(), this.#wilds(), partySection(this.desk), h("section", {}, reset));
+  }
+
+  #choice(label, order, names, usual) {
+    const choices = [["", usual], ...names.filter((name) => name !== usual)];
+    return field(label, select(choices, this.orders[order], (value) => this.desk.order({ [order]: value })));
+  }
+
+  #typed(label, value, placeholder, onchange, attributes = {}) {
+    return field(label, h("input", { value, placeholder, onchange: (event) => onchange(event.target.value.trim()), ...attributes }));
+  }
+
+  #flag(label, order) {
+    return tick(label, this.orders[order], (on) => this.desk.order({ [order]: on }));
+  }
+
+  #more(title, ...controls) {
+    const ontoggle = ({ target }) => this.#opened[target.open ? "add" : "delete"](title);
+    return h("details", { open: this.#opened.has(title), ontoggle }, h("summary", {}, title), h("div", { class: "fields" }, controls));
+  }
+
+  #march() {
+    const { desk, orders } = this;
+    const { rules, world, trip } = desk;
+    const rulesets = select(world.rulesets, trip.rules, (name) => desk.useRules(name).catch(complain), { "data-key": "rules" });
+    const pace = chips("Pace", rules.paces, [orders.pace ?? rules.pace], (name) => {
+      desk.order({ pace: name === rules.pace ? null : name });
+      return [name];
+    });
+    const hours = this.#typed("Hours a day", orders.hours_per_day, rules.day_hours, (typed) => desk.order({ hours_per_day: typed }));
+    return h(
+      "section",
+      {},
+      h("h2", {}, "The march"),
+      h("div", { class: "fields" }, field("Rules", rulesets, { title: rules.summary }), hours, pace, this.#modes()),
+      this.#more(
+        "Rests, hours and rolls",
+        this.#choice("When the pace tires", "at_limit", rules.at_limit_policies, rules.at_limit),
+        field("Distances in", select([["", "the map's unit"], "mi", "km"], trip.units, (units) => desk.change({ units: units || null }))),
+        this.#choice("Depart at", "depart", HOURS, "the day's start"),
+        this.#choice("Days start at", "day_start", HOURS, rules.day_start),
+        rules.rolls.map((check) => this.#roll(check)),
+        this.#flag("March on past dusk after a late start", "night_march"),
+        rules.rolls.length > 0 && this.#flag("Choose the route by average rolls", "expect_rolls"),
+        tick("Prefer roads", orders.prefer, (on) => desk.order({ prefer: on && ["roads"] })),
+      ),
+    );
+  }
+
+  #roll(check) {
+    const onchange = (total) => this.desk.order({ rolls: changed(this.orders.rolls, { [check]: total }) });
+    return this.#typed(`${capital(check)} roll`, this.orders.rolls?.[check], "not rolled", onchange, { type: "number" });
+  }
+
+  #modes() {
+    const { desk } = this;
+    const usual = desk.trip.party?.mode ?? desk.rules.modes[0];
+    const mode = this.orders.mode ?? usual;
+    let chosen = mode.split(/\s*[,+]\s*/);
+    const apply = () => {
+      const typed = chosen.join(joining.value);
+      joining.hidden = chosen.length < 2;
+      desk.order({ mode: typed === usual ? null : typed });
+    };
+    const ways = [[", ", "whichever is best at each stage"], [" + ", "all together, as with mount and wagon"]];
+    const joining = select(ways, mode.includes("+") ? " + " : ", ", apply, { "aria-label": "Using several modes", hidden: chosen.length < 2 });
+    const modes = chips("Travel by", desk.rules.modes, chosen, (name) => {
+      chosen = toggled(name, chosen).length ? toggled(name, chosen) : [desk.rules.modes[0]];
+      apply();
+      return chosen;
+    });
+    modes.append(joining);
+    return modes;
+  }
+
+  #wilds() {
+    const { desk, orders } = this;
+    const { rules } = desk;
+    const pressed = (name, chosen) => {
+      desk.order({ hazards: toggled(name, chosen) });
+      return toggled(name, chosen);
+    };
+    const fixWeather = (typed) => desk.order({ weather_on: typed.split(";").map((it) => it.trim()).filter(Boolean) });
+    const fixed = this.#typed("Weather on given days", orders.weather_on?.join("; "), "day 3=storm; day 4=heavy fog", fixWeather);
+    fixed.classList.add("wide");
+    return h(
+      "section",
+      {},
+      h("h2", {}, "The wilderness"),
+      h(
+        "div",
+        { class: "fields" },
+        this.#choice("Season", "season", rules.seasons, "not set"),
+        this.#choice("Weather", "weather", rules.weathers, "as it comes"),
+        chips("Hazards", rules.hazards, orders.hazards ?? [], pressed, HAZARD_NAMES),
+      ),
+      this.#more("Climate and forecasts", this.#choice("Climate", "climate", [...rules.climates, "none"], "the map's"), fixed),
+    );
+  }
+}
