@@ -62,6 +62,7 @@ class Move:
         command: Such as "go NE".
         day: When it ended, as is `time`.
         hex: Where the party really was by then.
+        believed_hex: Where it believed that it was, if it was lost; otherwise None.
         march_hours: Since the game began, as is `elapsed_hours`.
         events: What happened, as `travel` would tell it.
         sightings: Events of kind "sighting", one for each place that came into sight.
@@ -77,6 +78,7 @@ class Move:
     day: int
     time: str
     hex: str
+    believed_hex: str | None
     march_hours: float
     elapsed_hours: float
     events: tuple[Event, ...]
@@ -102,6 +104,7 @@ def _told(record: Record, number: int, move: MoveRecord, question: Question | No
         move.command,
         *moment(state.now),
         hex=state.hex,
+        believed_hex=state.lost.believed_hex if state.lost else None,
         march_hours=state.march_hours,
         elapsed_hours=state.now - record.departure,
         events=events(move.events),

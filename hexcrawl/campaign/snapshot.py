@@ -111,6 +111,7 @@ class Snapshot(Table):
     mode: Text
     pace: Text
     march_hours: Hours = 0.0
+    miles: Annotated[float, Field(ge=0)] = 0.0
     steps: Count = 0
     step: Step | None = None
     halt: Halt | None = None

@@ -14,12 +14,12 @@ from hexcrawl.errors import NoRouteError
 from hexcrawl.expedition.calendar import Moment, moment
 from hexcrawl.grid import OFF_MAP, SIDES
 from hexcrawl.limits import GIVE_UP_EXTRA_HOURS
-from hexcrawl.march.at_the_table import awaits_orders, now, step_as_believed
+from hexcrawl.march.at_the_table import awaits_orders, now, share_done, step_as_believed
 from hexcrawl.march.day import begin_day
 from hexcrawl.march.halts import sit_out
 from hexcrawl.march.pace import is_dark
 from hexcrawl.march.start import roll_for
-from hexcrawl.march.state import AT_CENTRE, ENTERING, FORDING, NO_HALT, NO_MOVE, UNDERWAY, State
+from hexcrawl.march.state import AT_CENTRE, NO_HALT, NO_MOVE, UNDERWAY, State
 from hexcrawl.march.travel import advance
 from hexcrawl.world import stack_name
 
@@ -113,7 +113,7 @@ def status_of(turn: Turn) -> Status:
         dark=is_dark(turn.t, s.clock),
         elapsed_hours=now(s) - record.departure,
         march_hours=s.march_hours,
-        miles=(s.steps + share_done(s)) * world.hex_miles,
+        miles=state.miles,
         hex=label(s.here),
         terrain=stack_name(world.terrain.at(s.here)),
         places=tuple(place.name for place in world.places_by_cell.get(s.here, ())),
@@ -136,12 +136,6 @@ def status_of(turn: Turn) -> Status:
         seed=record.seed,
         ask=record.settings.ask,
     )
-
-
-def share_done(s: State) -> float:
-    """Return how much of its step the party has behind it."""
-    walked = 0.0 if s.part in (AT_CENTRE, FORDING) else (1 - s.share_left) / 2
-    return walked + 0.5 * (s.part in (FORDING, ENTERING))
 
 
 def weather_over(turn: Turn, s: State) -> str:

@@ -19,7 +19,7 @@ from hexcrawl.grid import OFF_MAP
 from hexcrawl.grid.labels import parse_hex
 from hexcrawl.journey.narration import OUTCOMES, Narrator
 from hexcrawl.march import happenings as kinds
-from hexcrawl.march.at_the_table import now, step_as_believed
+from hexcrawl.march.at_the_table import now, share_done, step_as_believed
 from hexcrawl.march.dice import run_key
 from hexcrawl.march.happenings import Happening
 from hexcrawl.march.start import lucks_in_play, roll_for
@@ -59,6 +59,7 @@ class Turn:
         self.stopped: str | None = None
         self._known = {parse_hex(label) for move in record.moves for label in move.seen}
         self._mapped = dict.fromkeys(self.before.lost.mapped if self.before.lost else ())
+        self._walked = 0.0  # hexes, which `State.steps` overstates for a party that turns back
         self._seen: list[str] = []
         self._track: list[Waypoint] = []
         self._sightings: list[EventRecord] = []
@@ -98,8 +99,9 @@ class Turn:
         """March until done or, if `wary`, until something needs the game master."""
         s, course = self.s, course or no_course(self.costs)
         while s.outcome == UNDERWAY and not done():
-            logged, sighted = len(s.log), len(self._sightings)
+            logged, sighted, behind = len(s.log), len(self._sightings), s.steps + share_done(s)
             advance(self.t, course, s)
+            self._walked += s.steps + share_done(s) - behind
             self._follow(s.log[logged:])
             self.look(s)
             if wary and s.outcome == UNDERWAY:
@@ -231,7 +233,8 @@ class Turn:
         sky = state.sky.model_copy(update={"climates": self.before.sky.climates | state.sky.climates})
         lost = state.lost and state.lost.model_copy(update={"mapped": tuple(self._mapped)})
         goal = self.goal if self.goal and cell_of(self.world, self.goal.hex) != OFF_MAP else None
-        return state.model_copy(update={"sky": sky, "lost": lost, "goal": goal})
+        miles = round(self.before.miles + self._walked * self.world.hex_miles, 9)
+        return state.model_copy(update={"miles": miles, "sky": sky, "lost": lost, "goal": goal})
 
     def _events(self) -> list[EventRecord]:
         events = Narrator(self.costs, self.expedition.unit, self.record.departure).tell(self.s.log)

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from hexcrawl.campaign.record import MoveRecord, Record, Way
 from hexcrawl.campaign.resuming import cell_of
-from hexcrawl.campaign.status import share_done, weather_over
+from hexcrawl.campaign.status import weather_over
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.grid import OFF_MAP
 from hexcrawl.grid.labels import parse_hex
-from hexcrawl.march.at_the_table import now, step_as_believed
+from hexcrawl.march.at_the_table import now, share_done, step_as_believed
 from hexcrawl.march.state import AT_CENTRE
 from hexcrawl.units import Unit
 from hexcrawl.world import HexMap

@@ -61,6 +61,7 @@ def simulate(
     Examples:
       hexcrawl simulate kingdom Aldermouth Vessary --deadline "day 9"
       hexcrawl simulate kingdom Aldermouth Vessary --season winter --hazards all -o odds.png
+      hexcrawl simulate "Owl Tower" --game game.json --at-limit push --deadline "day 3 dusk"
     """
     route = ends.follow(trip, alternative)
     with rolling.keywords() as keywords:
@@ -181,7 +182,7 @@ def _plans(
         name: list(dict.fromkeys(values)) for name, values in {"via": ends.via, **varied}.items() if values
     }
     comparing.check_plan_count(math.prod(map(len, axes.values())) * (1 + alternatives))
-    worlds = {rules: ends.source.load(rules) for rules in axes.get("rules", [None])}
+    worlds = {rules: ends.world(rules) for rules in axes.get("rules", [None])}
     plans: dict[str, Route] = {}
     blocked = []
     for values in itertools.product(*axes.values()):

@@ -2,8 +2,9 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,35 +14,50 @@ from hexcrawl.cli.trip_options import Trip
 from hexcrawl.errors import InputError
 from hexcrawl.journey.route import Route, plan_route
 from hexcrawl.limits import MAX_ALTERNATIVES
+from hexcrawl.names import quoted
 from hexcrawl.wording import counted
 from hexcrawl.world import HexMap
+
+if TYPE_CHECKING:
+    from hexcrawl.campaign import Game
 
 Callback = Callable[..., Any]
 
 
 @dataclass(frozen=True)
 class Ends:
-    """Where a trip starts, calls and ends, as typed."""
+    """Where a trip starts, calls and ends, as typed.
+
+    Attributes:
+        game: The game that gives the map and the start, if any.
+        move: The move of that game after which the trip begins.
+    """
 
     source: MapSource
     start: str
     goal: str
     via: tuple[str, ...] = ()
     any_order: bool = False
+    game: "Game | None" = None
+    move: int = 0
+
+    def world(self, rules: str | None) -> HexMap | None:
+        """Return the map, to `plan` on it several times; None if a game holds it."""
+        return None if self.game else self.source.load(rules)
 
     def plan(self, trip: Trip, *, alternatives: int = 0, world: HexMap | None = None) -> Route:
         """Return the best route, having said what was assumed. Give `world` if the map is already read."""
-        expedition = trip.on(world) if world else trip.load(self.source)
-        route = plan_route(
-            expedition,
-            self.start,
-            self.goal,
-            via=self.via,
-            any_order=self.any_order,
-            alternatives=alternatives,
-        )
+        choices: dict[str, Any] = {"via": self.via, "any_order": self.any_order, "alternatives": alternatives}
+        if self.game:
+            from hexcrawl.cli.play_options import given
+
+            route = self.game.plan_route(self.goal, move=self.move, **choices, **given(trip))
+        else:
+            expedition = trip.on(world) if world else trip.load(self.source)
+            route = plan_route(expedition, self.start, self.goal, **choices)
         if len(route.alternatives) < alternatives:
-            note(f"Only {counted(len(route.alternatives), 'clearly different alternative')} could be found.")
+            found = counted(len(route.alternatives), "clearly different alternative")
+            note(f"Only {found} could be found.")
         return route
 
     def follow(self, trip: Trip, alternative: int) -> Route:
@@ -53,9 +69,11 @@ class Ends:
 
     def arguments(self) -> list[str]:
         """Return the words of a command line for the same trip."""
+        stops = [*(word for stop in self.via for word in ("--via", stop)), *["--any-order"] * self.any_order]
+        if self.game:  # the move is named, so that the command holds however the game goes on
+            return [self.goal, "--game", str(self.game.path), "--move", str(self.move), *stops]
         map_name, *reading = self.source.arguments()
-        stops = [word for stop in self.via for word in ("--via", stop)]
-        return [map_name, self.start, self.goal, *stops, *["--any-order"] * self.any_order, *reading]
+        return [map_name, self.start, self.goal, *stops, *reading]
 
 
 def route_arguments(
@@ -64,21 +82,67 @@ def route_arguments(
     """Return a decorator that adds MAP FROM TO, the stops and the map's options, and passes them as `ends`."""
 
     def decorate(command: Callback) -> Callback:
-        @click.argument("map_name", metavar="MAP")
-        @click.argument("start", metavar="FROM")
-        @click.argument("goal", metavar="TO")
+        @click.argument("places", nargs=-1, metavar="MAP FROM TO")
         @click.option("--via", metavar="STOP", multiple=True, help=via_help)
         @click.option("--any-order", is_flag=True, help="Visit the stops in the best order.")
+        @click.option(
+            "--game",
+            type=click.Path(dir_okay=False, path_type=Path),
+            metavar="FILE",
+            help="Start from a game's present state, and give only TO. Other options override its orders.",
+        )
+        @click.option(
+            "--move", type=int, metavar="N", help="With --game, start after move N and not the last."
+        )
         @map_reading_options
         @functools.wraps(command)
         def with_ends(
-            source: MapSource, start: str, goal: str, via: tuple[str, ...], any_order: bool, **options: Any
+            source: MapSource,
+            places: tuple[str, ...],
+            via: tuple[str, ...],
+            any_order: bool,
+            game: Path | None,
+            move: int | None,
+            **options: Any,
         ) -> Any:
-            return command(ends=Ends(source, start, goal, via, any_order), **options)
+            if move is not None and not game:
+                raise click.UsageError("--move needs --game")
+            ends = _in_game(source, places, game, move) if game else _on_map(source, places)
+            return command(ends=replace(ends, via=via, any_order=any_order), **options)
 
         return with_ends
 
     return decorate
+
+
+def _on_map(source: MapSource, places: tuple[str, ...]) -> Ends:
+    if len(places) < 3:
+        hint = " With --game FILE, give only TO." * (len(places) == 1)
+        raise click.UsageError(f"Missing argument '{('MAP', 'FROM', 'TO')[len(places)]}'.{hint}")
+    if len(places) > 3:
+        raise click.UsageError(
+            f"Got an extra argument, {quoted(places[3])}; a name with spaces goes in quotes."
+        )
+    return Ends(replace(source, map=places[0]), places[1], places[2])
+
+
+def _in_game(source: MapSource, places: tuple[str, ...], path: Path, move: int | None) -> Ends:
+    from hexcrawl.campaign import open_game
+    from hexcrawl.cli.play_options import say_changed
+
+    if len(places) != 1:
+        raise click.UsageError(
+            "With --game, give only TO, in quotes if it has spaces: the game has the rest."
+        )
+    if reading := source.arguments():
+        raise click.UsageError(f"{reading[0]} cannot be given with --game, which says how to read its map.")
+    game = open_game(path)
+    say_changed(game.changed)
+    moves = game.moves
+    move = len(moves) - 1 if move is None else move
+    if 0 <= move < len(moves) and moves[move].believed_hex:
+        note(f"The party is lost. This starts from {moves[move].hex}, where it really is, as if it knew.")
+    return Ends(source, "", places[0], game=game, move=move)
 
 
 _COUNT = click.IntRange(0, MAX_ALTERNATIVES)

@@ -1,0 +1,188 @@
+"""The play command: start a game, and look at it."""
+
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from hexcrawl.campaign import Game, start_game
+from hexcrawl.cli import play_moves as moves
+from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
+from hexcrawl.cli.map_options import MapSource, map_reading_options
+from hexcrawl.cli.picture_options import Picture, picture_options
+from hexcrawl.cli.play_options import (
+    DEFAULT_GAME,
+    Sitting,
+    game_flag,
+    game_path,
+    on_game,
+    say_changed,
+    show_status,
+)
+from hexcrawl.cli.terminal import note, print_json, say, warn
+from hexcrawl.cli.trip_options import Trip, trip_options
+from hexcrawl.cli.writing import write_page, write_words
+from hexcrawl.errors import InputError
+from hexcrawl.names import plain, quoted, suggestion
+from hexcrawl.report import game as report
+
+
+class _Play(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # in the order of use, not of the alphabet
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.commands and not ctx.resilient_parsing:
+            ctx.fail(f"unknown command {quoted(args[0])}{suggestion(args[0], self.commands)}")
+        return super().resolve_command(ctx, args)
+
+
+@click.group(cls=_Play, invoke_without_command=True)
+@game_flag
+@click.pass_context
+def play(ctx: click.Context, path: Path | None) -> None:
+    """Play a campaign at the table, move by move.
+
+    Each move is saved in the game's file. With no command, this is a prompt for all of them.
+
+    \b
+    Examples:
+      hexcrawl play start valley Thornby --season autumn --hazards all
+      hexcrawl play go NE
+      hexcrawl play
+    """
+    ctx.obj = Sitting(path or DEFAULT_GAME, at_prompt=ctx.invoked_subcommand is None)
+    if ctx.obj.at_prompt:
+        from hexcrawl.cli.play_prompt import converse
+
+        converse(ctx, play)
+
+
+@click.command(cls=Command)
+@click.argument("map_name", metavar="MAP")
+@click.argument("at")
+@map_reading_options
+@trip_options()
+@click.option(
+    "--seed", type=int, metavar="S", help="The same seed gives the same dice. By default a new one."
+)
+@click.option("--no-dice", is_flag=True, help="Roll nothing, but for what --ask has the table roll.")
+@moves.ask_option
+@game_flag
+@json_option
+def start(
+    source: MapSource,
+    at: str,
+    trip: Trip,
+    seed: int | None,
+    no_dice: bool,
+    ask: tuple[str, ...],
+    path: Path | None,
+    as_json: bool,
+) -> None:
+    """Begin a game, with the party at a hex or a place.
+
+    It never overwrites a file.
+
+    \b
+    Examples:
+      hexcrawl play start valley Thornby
+      hexcrawl play start kingdom Aldermouth --season winter --hazards all --ask players --game north.json
+    """
+    game = start_game(
+        game_path(path),
+        source.map or "",
+        at,
+        **vars(trip),
+        seed=seed,
+        dice=not no_dice,
+        ask=ask,
+        map_options=source.options(),
+    )
+    warn(game.expedition.world.warnings)
+    for remark in game.expedition.notes:
+        note(remark.replace("(--", "(play set --"))
+    note(f"Started {plain(str(game.path))}")
+    show_status(game, as_json)
+    if not as_json and (sightings := game.moves[0].sightings):
+        say()
+        for sighting in sightings:
+            say(sighting.text)
+
+
+@click.command(cls=Command)
+@on_game
+def status(game: Game, as_json: bool) -> None:
+    """Show the hour, the party's state and the time to each next hex.
+
+    \b
+    Example:
+      hexcrawl play status
+    """
+    show_status(game, as_json)
+
+
+@click.command(cls=Command)
+@click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N moves.")
+@output_option("Write the journal", (".md",))
+@on_game
+def log(game: Game, last: int | None, output: Path | None, as_json: bool) -> None:
+    """Show the journal, or write it as Markdown.
+
+    \b
+    Examples:
+      hexcrawl play log --last 5
+      hexcrawl play log -o journal.md
+    """
+    played, title = game.moves, game.path.stem
+    first = max(len(played) - (last or len(played)), 0)
+    with suppress(InputError):  # the past can be read without its map
+        title = f"{game.expedition.party.name} in {game.expedition.world.name}"
+        say_changed(game.changed)
+    if output:
+        write_words(output, report.journal(title, played, first=first))
+    if as_json:
+        totals = {name: getattr(played[-1], name) for name in ("hex", "march_hours", "elapsed_hours")}
+        events = [event.to_dict() for move in played[first:] for event in move.events]
+        print_json(totals | {"events": events, "moves": [move.to_dict() for move in played[first:]]})
+    elif not output:
+        say(title)
+        marks = {"command": "> ", "note": "Note: "}
+        for day, entries in groupby(report.entries(played, first=first), key=lambda entry: entry.day):
+            say()
+            say(f"Day {day}", bold=True)
+            for entry in entries:
+                say(marks.get(entry.kind, "") + entry.text, lead=f"  {entry.time}  ")
+
+
+@click.command("map", cls=Command)
+@output_option("The picture to write", PICTURES, required=True)
+@picture_options
+@on_game
+def map_(game: Game, output: Path, picture: Picture, as_json: bool) -> None:
+    """Draw the game; with --players, only what they know.
+
+    The players' picture has nothing unseen or secret, and shows them where they believe they are.
+
+    \b
+    Examples:
+      hexcrawl play map -o gm.png
+      hexcrawl play map --players -o players.svg
+    """
+    from hexcrawl.draw.game import game_scene
+    from hexcrawl.draw.maps import map_figure
+
+    say_changed(game.changed)
+    write_page(output, map_figure(game_scene(game, players=picture.players), **vars(picture)))
+    if as_json:
+        print_json({"file": str(output), **game.view(players=picture.players).to_dict()})
+
+
+for _command in (
+    *(start, status, moves.go, moves.rest, moves.camp, moves.wait, moves.roll),
+    *(moves.pace, moves.mode, moves.weather, moves.set_, moves.note, moves.reveal, moves.undo, log, map_),
+):
+    play.add_command(_command)

@@ -1,0 +1,230 @@
+"""The commands of `play` that make a move."""
+
+import dataclasses
+from typing import Any
+
+import click
+
+from hexcrawl.campaign import Game
+from hexcrawl.cli.base import Command
+from hexcrawl.cli.play_options import given, on_game, show_move, show_standing
+from hexcrawl.cli.terminal import print_json, say
+from hexcrawl.cli.trip_options import Trip, trip_options
+from hexcrawl.errors import InputError
+from hexcrawl.expedition import Orders
+from hexcrawl.names import match_name, name_key
+
+Words = tuple[str, ...]
+
+ask_option = click.option(
+    "--ask",
+    metavar="ROLLS",
+    multiple=True,
+    help="Make these rolls at the table: players (all of theirs), all (encounter checks too), none, "
+    "or any of trailblazing, endurance, lost, fords, foraging and encounters.",
+)
+_SETTINGS = [
+    *(it.name for it in dataclasses.fields(Orders) if it.name not in ("depart", "mode")),
+    *("party", "rules", "units", "ask"),
+]
+
+
+@click.command(cls=Command)
+@click.argument("where", nargs=-1, metavar="[DIRECTION|HEX|PLACE|back]")
+@on_game
+def go(game: Game, where: Words, as_json: bool) -> None:
+    """Go one hex, or far by the best route.
+
+    A direction, a neighbouring hex or "back" is one step, which runs to its end. A longer way stops
+    at anything that needs you, and then "go" alone goes on. A lost party goes by the directions and
+    hexes that it believes.
+
+    \b
+    Examples:
+      hexcrawl play go NE
+      hexcrawl play go Owl Tower
+    """
+    show_move(game, game.go(" ".join(where)), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("time", nargs=-1, metavar="[TIME]")
+@on_game
+def rest(game: Game, time: Words, as_json: bool) -> None:
+    """Rest for an hour, or as long as you say.
+
+    \b
+    Examples:
+      hexcrawl play rest
+      hexcrawl play rest until 14:00
+    """
+    show_move(game, game.rest(" ".join(time)), as_json)
+
+
+@click.command(cls=Command)
+@on_game
+def camp(game: Game, as_json: bool) -> None:
+    """Camp until the morning.
+
+    \b
+    Example:
+      hexcrawl play camp
+    """
+    show_move(game, game.camp(), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("time", nargs=-1, metavar="[TIME]")
+@on_game
+def wait(game: Game, time: Words, as_json: bool) -> None:
+    """Let time pass, as in a town or a dungeon.
+
+    TIME is a length, or a time to wait until; an hour by default.
+
+    \b
+    Examples:
+      hexcrawl play wait 3d
+      hexcrawl play wait until dusk
+    """
+    show_move(game, game.wait(" ".join(time)), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("total", type=int, required=False)
+@on_game
+def roll(game: Game, total: int | None, as_json: bool) -> None:
+    """Give the total of the roll that was asked for.
+
+    The total includes the bonus. With none, hexcrawl rolls this one.
+
+    \b
+    Example:
+      hexcrawl play roll 17
+    """
+    told = None if as_json else game.waiting
+    show_move(game, game.roll(total), as_json, told=told)
+
+
+@click.command(cls=Command)
+@click.argument("name", nargs=-1, required=True, metavar="PACE")
+@on_game
+def pace(game: Game, name: Words, as_json: bool) -> None:
+    """Change the pace.
+
+    \b
+    Example:
+      hexcrawl play pace hurried
+    """
+    show_move(game, game.change(pace=" ".join(name)), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("name", nargs=-1, required=True, metavar="MODE")
+@on_game
+def mode(game: Game, name: Words, as_json: bool) -> None:
+    """Mount, board or land.
+
+    Several modes, with commas, let a long "go" change between them as its route does.
+
+    \b
+    Examples:
+      hexcrawl play mode mount
+      hexcrawl play mode foot, boat
+    """
+    show_move(game, game.change_mode(" ".join(name)), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("name", nargs=-1, required=True, metavar="WEATHER|usual")
+@on_game
+def weather(game: Game, name: Words, as_json: bool) -> None:
+    """Fix the weather; "usual" hands it back to the map and the dice.
+
+    \b
+    Examples:
+      hexcrawl play weather heavy fog
+      hexcrawl play weather usual
+    """
+    typed = " ".join(name)
+    show_move(game, game.change(weather=None if name_key(typed) == "usual" else typed), as_json)
+
+
+@click.command("set", cls=Command)
+@trip_options(without=("depart", "mode"))
+@ask_option
+@click.option("--reset", metavar="OPTION", multiple=True, help="Put an option back to its default.")
+@click.option("--at", metavar="HEX|PLACE", help="Put the party there, in no time.")
+@click.option("--rations", type=int, metavar="N", help="How many rations are left.")
+@click.option("--fatigue", type=int, metavar="LEVEL", help="Everyone's level of fatigue; 0 is none.")
+@on_game
+def set_(game: Game, trip: Trip, ask: Words, reset: Words, as_json: bool, **corrections: Any) -> None:
+    """Change any of the orders, or correct the party's state.
+
+    \b
+    Examples:
+      hexcrawl play set --at-limit push --hours-per-day 11
+      hexcrawl play set --reset hours-per-day --ask players
+      hexcrawl play set --at Thornby --fatigue 0
+    """
+    changes: dict[str, Any] = {match_name(name, _SETTINGS, "option to reset"): None for name in reset}
+    changes |= given(trip) | ({"ask": ask} if ask else {})
+    if not changes and all(value is None for value in corrections.values()):
+        raise InputError('give something to set, such as --at-limit push; "set --help" lists it all')
+    show_move(game, game.change(**changes, **corrections), as_json)
+
+
+@click.command(cls=Command, context_settings={"ignore_unknown_options": True})
+@click.argument("text", nargs=-1, required=True)
+@on_game
+def note(game: Game, text: Words, as_json: bool) -> None:
+    """Write a line in the journal.
+
+    \b
+    Example:
+      hexcrawl play note "They owe the ferryman 3 gp"
+    """
+    move = game.note(" ".join(text))
+    if as_json:
+        print_json(move.to_dict())
+    else:
+        say(f"Noted, on day {move.day} at {move.time}.")
+
+
+@click.command(cls=Command)
+@click.argument("where", nargs=-1, required=True, metavar="HEX|PLACE")
+@on_game
+def reveal(game: Game, where: Words, as_json: bool) -> None:
+    """Put a hex or a place, even a secret one, on the players' map.
+
+    \b
+    Example:
+      hexcrawl play reveal Hollow Barrow
+    """
+    move = game.reveal(" ".join(where))
+    if as_json:
+        print_json(move.to_dict())
+    else:
+        say(f"The players' map now has {move.command.removeprefix('reveal ')}.")
+
+
+@click.command(cls=Command)
+@on_game
+def undo(game: Game, as_json: bool) -> None:
+    """Take back the last move.
+
+    The same move again meets the same dice.
+
+    \b
+    Example:
+      hexcrawl play undo
+    """
+    undone = game.undo()
+    last = game.moves[-1]
+    if as_json:
+        print_json(last.to_dict() | {"undone": undone.command})
+        return
+    say(f'Took back "{undone.command}".')
+    try:
+        show_standing(game, game.status())
+    except InputError:  # the move is undone even if its map has gone, so this is no failure
+        say(f"Day {last.day}, {last.time}: {last.hex}.", bold=True)

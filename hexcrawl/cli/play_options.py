@@ -1,0 +1,133 @@
+"""What the commands of `play` share: --game, and how a move is shown."""
+
+import functools
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hexcrawl.campaign import Game, Move, Status, open_game
+from hexcrawl.cli.base import json_option
+from hexcrawl.cli.terminal import note, print_json, print_table, say
+from hexcrawl.cli.trip_options import Trip
+from hexcrawl.journey.narration import Event
+from hexcrawl.report import game as report
+
+Callback = Callable[..., Any]
+
+DEFAULT_GAME = Path("game.json")
+
+game_flag = click.option(
+    "--game",
+    "path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help=f"The game's file; {DEFAULT_GAME} by default.",
+)
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """The game that `play` itself was given, and whether its commands come from the prompt."""
+
+    path: Path = DEFAULT_GAME
+    at_prompt: bool = False
+
+
+def _sitting() -> Sitting:
+    return click.get_current_context().find_object(Sitting) or Sitting()
+
+
+def game_path(path: Path | None) -> Path:
+    """Return the file that a command was given, or else the one that `play` was."""
+    return path or _sitting().path
+
+
+def on_game(command: Callback) -> Callback:
+    """Add --game and --json, and pass the opened `game` and `as_json`."""
+
+    @game_flag
+    @json_option
+    @functools.wraps(command)
+    def with_game(path: Path | None, **options: Any) -> Any:
+        return command(game=open_game(game_path(path)), **options)
+
+    return with_game
+
+
+def given(trip: Trip) -> dict[str, Any]:
+    """Return the travel options that were typed, as changes to a game's settings."""
+    options = vars(trip.orders) | {name: value for name, value in vars(trip).items() if name != "orders"}
+    return {name: value for name, value in options.items() if value}
+
+
+def say_changed(changed: Iterable[str]) -> None:
+    """Warn of a changed map, party or ruleset."""
+    if names := list(changed):
+        note(f"Warning: {report.change_notice(names)} The past stands, and the game goes on with the new.")
+
+
+def show_move(game: Game, move: Move, as_json: bool, *, told: Move | None = None) -> None:
+    """Print what happened and where that leaves the party. `told` is the part of it already printed."""
+    say_changed(move.changed)
+    if as_json:
+        print_json(move.to_dict())
+        return
+    known = report.happenings(told) if told else []
+    _show_events([it for it in report.happenings(move) if it not in known], move.day)
+    if move.question:
+        show_question(move)
+        return
+    status = game.status()
+    show_standing(game, status)
+    if move.stopped:
+        say(report.why_stopped(move, status, game.expedition.world))
+
+
+def _show_events(events: Sequence[Event], last_day: int) -> None:
+    for day, those in groupby(events, key=lambda event: event.day):
+        if events[0].day != last_day:
+            say(f"Day {day}")
+        for event in those:
+            say(event.text, lead=f"  {event.time}  ")
+
+
+def show_question(move: Move) -> None:
+    """Name the roll that a move is waiting for."""
+    if move.question:
+        say(f"Day {move.question.day}, {move.question.time}. {move.question.text}", bold=True)
+        if _sitting().at_prompt:
+            say("Type the total, or nothing to have it rolled for you.")
+        else:
+            say('Answer with "play roll TOTAL", or "play roll" to have it rolled for you.')
+
+
+def show_standing(game: Game, status: Status) -> None:
+    """Print the time and the place, and anything that the game master must bear in mind."""
+    say(report.whereabouts(status, game.expedition.world), bold=True)
+    say(" ".join([*report.troubles(status), *[report.stamina(status)] * (not status.halt)]))
+
+
+def show_status(game: Game, as_json: bool) -> None:
+    """Print a game's whole status."""
+    status, waiting = game.status(), game.waiting
+    say_changed(game.changed)
+    if as_json:
+        print_json(status.to_dict() | {"changed": game.changed, "waiting": waiting and waiting.to_dict()})
+        return
+    say(report.whereabouts(status, game.expedition.world), bold=True)
+    if troubles := report.troubles(status):
+        say(" ".join(troubles))
+    say()
+    for heading, line in report.condition(status, game.expedition):
+        say(line, lead=f"{heading:<11}")
+    say()
+    table = report.neighbours(status)
+    print_table(table.headers, table.rows, right=table.right)
+    if waiting:
+        say()
+        say(f'"{waiting.command}" is under way.')
+        show_question(waiting)

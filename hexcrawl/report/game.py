@@ -1,0 +1,160 @@
+"""A game in words: where the party stands, what stopped it, and its journal."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from hexcrawl.campaign import Move, Status
+from hexcrawl.expedition import Expedition
+from hexcrawl.journey.narration import Event
+from hexcrawl.report.table import Table, markdown_text
+from hexcrawl.units import format_distance
+from hexcrawl.wording import counted, duration, in_a_list, sentence
+from hexcrawl.world import HexMap
+
+_STOPS = {
+    "encounter": "Stopped for the encounter",
+    "failed_test": "Stopped for the failed test",
+    "lost": "Stopped, as the party is lost",
+    "swept": "Stopped by the flood",
+    "fatigue": "Stopped for the party's fatigue",
+    "hunger": "Stopped, as the food has run out",
+    "sighting": "Stopped for the sighting",
+    "collapsed": "The party has collapsed",
+    "stranded": "The party is stranded",
+    "gave_up": "The party has given up",
+}
+_HALTS = {"rest": "Resting", "camp": "In camp", "wait": "Waiting"}
+
+
+class Entry(NamedTuple):
+    """One line of the journal. Its kind is "command", "note", "change" or "event"."""
+
+    day: int
+    time: str
+    kind: str
+    text: str
+
+
+def _describe(world: HexMap, label: str) -> str:
+    return world.describe(world.grid.parse(label))
+
+
+def whereabouts(status: Status, world: HexMap) -> str:
+    """Return the time, the place and the weather."""
+    where = f"{_describe(world, status.hex)}, {status.terrain}"
+    if step := status.step:
+        where = f"{where}, {step['share']:.0%} of the way from {step['from']} to {step['to']}"
+    weather = status.weather + ", dark" * status.dark
+    return f"Day {status.day}, {status.time}: {where}. Weather: {weather}."
+
+
+def troubles(status: Status) -> list[str]:
+    """Return whatever is out of the ordinary, a sentence each."""
+    said = []
+    if status.believed_hex:
+        said.append(f"Lost: the party believes that it is in {status.believed_hex}.")
+    if halt := status.halt:
+        day = f"day {halt['day']}, " * (halt["day"] != status.day)
+        said.append(f"{_HALTS[halt['kind']]} until {day}{halt['time']}.")
+    if status.delay_hours:
+        said.append(f"Delayed for {duration(status.delay_hours)} more.")
+    if status.fatigue:
+        levels = (f"{'the party' if who == 'party' else who} is {it}" for who, it in status.fatigue.items())
+        said.append(sentence(in_a_list(levels)))
+    if status.hungry_days:
+        said.append(f"Hungry for {counted(status.hungry_days, 'day')}.")
+    return said
+
+
+def stamina(status: Status) -> str:
+    """Return how long the party can march before it must rest or camp."""
+    rest, camp = status.rest_due_hours, status.camp_due_hours
+    if camp is None:
+        return "Travelling round the clock."
+    if camp == 0:
+        return "The day's march is done."
+    left = f"{duration(camp)} of the day's march is left"
+    if rest is None or rest >= camp:
+        return f"{left}."
+    return f"A rest is due {f'in {duration(rest)}' if rest else 'now'}, and {left}."
+
+
+def condition(status: Status, expedition: Expedition) -> list[tuple[str, str]]:
+    """Return the headings and lines of a status."""
+    party, unit = expedition.party, expedition.unit
+    way = "on foot" if status.mode == "foot" else f"by {status.mode}"
+    others = [mode.name for mode in expedition.setup.modes if mode.name != status.mode]
+    paced = f", {status.pace} pace" * (status.rest_due_hours is not None)
+    days = counted((status.rations or 0) // len(party.members), "day")
+    rolls = "hexcrawl rolls none" if status.seed is None else f"seed {status.seed}"
+    lines = {
+        "Party": f"{party.name}, {way}{paced}" + f"; can change to {in_a_list(others)}" * bool(others),
+        "March": stamina(status),
+        "Fatigue": "none" * (not status.fatigue),
+        "Rations": "" if status.rations is None else f"{status.rations:,}, enough for {days}",
+        "Bound for": _describe(expedition.world, status.goal) if status.goal else "",
+        "So far": f"{format_distance(status.miles, unit)} in {status.march_hours:,.1f} marching hours, "
+        f"over {duration(status.elapsed_hours)} and {counted(status.move, 'move')}",
+        "Dice": rolls + f"; the table rolls for {in_a_list(status.ask)}" * bool(status.ask),
+    }
+    return [(heading, line.removesuffix(".")) for heading, line in lines.items() if line]
+
+
+def neighbours(status: Status) -> Table:
+    """Return the time to each hex around the party."""
+    rows = []
+    for it in status.neighbours:
+        land = it.terrain + f": {in_a_list(it.places)}" * bool(it.places)
+        if it.march_hours is None or it.arrival is None:
+            rows.append([it.direction, it.hex, land, "closed", it.closed or ""])
+        else:
+            arrival = it.arrival.time if it.arrival.day == status.day else str(it.arrival)
+            rows.append([it.direction, it.hex, land, duration(it.march_hours), arrival])
+    return Table(
+        ["Go", "Believed hex" if status.believed_hex else "Hex", "Land", "March", "Arrive"], rows, {3}
+    )
+
+
+def why_stopped(move: Move, status: Status, world: HexMap) -> str:
+    """Return why a move ended short, and how to go on."""
+    reason = _STOPS.get(move.stopped or "", "Stopped")
+    if status.goal and move.stopped not in ("collapsed", "stranded", "gave_up"):
+        return f'{reason}. "go" goes on to {_describe(world, status.goal)}.'
+    return f"{reason}."
+
+
+def change_notice(changed: Sequence[str]) -> str:
+    """Return the news that some of the map, the party and the rules have changed."""
+    have = "has" if len(changed) == 1 and changed[0] != "rules" else "have"
+    return sentence(f"{in_a_list(f'the {name}' for name in changed)} {have} changed")
+
+
+def happenings(move: Move) -> list[Event]:
+    """Return a move's events and sightings, in order of time."""
+    return sorted([*move.events, *move.sightings], key=lambda event: event.hour)
+
+
+def entries(moves: Sequence[Move], *, first: int = 0) -> Iterator[Entry]:
+    """Yield the journal of a game's moves, from one of them on."""
+    for move in moves[first:]:
+        before = moves[max(move.number - 1, 0)]
+        if move.changed:
+            yield Entry(before.day, before.time, "change", change_notice(move.changed))
+        yield Entry(
+            before.day, before.time, *(("note", move.note) if move.note else ("command", move.command))
+        )
+        for event in happenings(move):
+            yield Entry(event.day, event.time, "event", event.text)
+
+
+def journal(title: str, moves: Sequence[Move], *, first: int = 0) -> str:
+    """Return the journal as a Markdown page, with a heading for each day."""
+    marks = {"command": "*", "note": "**"}
+    blocks = [f"# {markdown_text(title)}"]
+    for day, those in groupby(entries(moves, first=first), key=lambda entry: entry.day):
+        lines = (
+            f"- {it.time} {marks.get(it.kind, '').join(['', markdown_text(it.text), ''])}" for it in those
+        )
+        blocks += [f"## Day {day}", "\n".join(lines)]
+    return "\n\n".join(blocks) + "\n"
