@@ -129,5 +129,6 @@ def record_type(row: type) -> np.dtype[np.void]:
 
 def pack_state(state: Any) -> np.ndarray[Any, np.dtype[np.void]]:
     """Return a dataclass's numbers as an array of one record."""
-    dtype = record_type(type(state))
+    state_class: type = type(state)
+    dtype = record_type(state_class)
     return np.array([tuple(getattr(state, name) for name in dtype.names or ())], dtype=dtype)

@@ -19,12 +19,12 @@ def in_a_list(items: Iterable[str]) -> str:
 
 
 def duration(hours: float) -> str:
-    """Return a length of time to the minute, or past two days to the hour.
+    """Return a length of time to the minute, or from a day up to the hour.
 
     >>> duration(0.5), duration(3.25), duration(99.2)
     ('30 min', '3 h 15 min', '4 d 3 h')
     """
-    if hours >= 48:
+    if hours >= 24:
         parts = zip(divmod(round(hours), 24), ("d", "h"), strict=True)
     else:
         parts = zip(divmod(round(hours * 60), 60), ("h", "min"), strict=True)

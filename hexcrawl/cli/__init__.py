@@ -1,6 +1,7 @@
 """The command line: parse, call the library, show."""
 
 import io
+import logging
 import os
 import sys
 from contextlib import suppress
@@ -59,7 +60,8 @@ def hexcrawl() -> None:
     \b
     Examples:
       hexcrawl info kingdom
-      hexcrawl route kingdom 0507 3021 -o route.png
+      hexcrawl route kingdom Aldermouth Vessary -o route.png
+      hexcrawl simulate kingdom Aldermouth Vessary --deadline "day 9"
       hexcrawl serve campaign.wxx
     """
 
@@ -69,6 +71,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # we say for ourselves that a file is not text
     try:
         code = hexcrawl.main(prog_name="hexcrawl", standalone_mode=False)
         sys.stdout.flush()

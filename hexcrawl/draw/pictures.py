@@ -4,7 +4,7 @@ import dataclasses
 from typing import TYPE_CHECKING
 
 from hexcrawl.draw import results
-from hexcrawl.draw.scene import Scene, ThemeName
+from hexcrawl.draw.scene import Arrivals, Scene, ThemeName
 from hexcrawl.files import StrPath
 from hexcrawl.journey.batch import Batch
 from hexcrawl.journey.compare import Comparison
@@ -60,7 +60,7 @@ def draw_odds(result: Batch | Comparison, *, ax: "Axes", theme: ThemeName = "col
         return charts.draw_odds(
             results.arrivals(result), ax=ax, deadline_hours=result.deadline_hours, theme=theme
         )
-    plans = [results.arrivals(batch, name) for name, batch in result.batches.items()]
+    plans = _charted(result)
     return charts.draw_comparison(plans, ax=ax, deadline_hours=_first(result).deadline_hours, theme=theme)
 
 
@@ -87,7 +87,7 @@ def odds_page(result: Batch | Comparison, *, theme: ThemeName = "colour", player
             deadline_hours=due,
             theme=theme,
         )
-    plans = [results.arrivals(it, name) for name, it in result.batches.items()]
+    plans = _charted(result)
     return charts.comparison_figure(
         plans, title=title, subtitle=odds.recommendation(result), deadline_hours=due, theme=theme
     )
@@ -127,3 +127,15 @@ def save_page(figure: "Figure", path: StrPath) -> list[str]:
 
 def _first(comparison: Comparison) -> Batch:
     return next(iter(comparison.batches.values()))
+
+
+def _charted(comparison: Comparison) -> list[Arrivals]:
+    """Return the plans in their own order; if a chart cannot tell so many apart, those most often first."""
+    from hexcrawl.draw.charts import MOST_PLANS
+
+    ranked = sorted(
+        comparison.batches, key=lambda name: (name != comparison.recommended, -comparison.first[name])
+    )
+    return [
+        results.arrivals(it, name) for name, it in comparison.batches.items() if name in ranked[:MOST_PLANS]
+    ]

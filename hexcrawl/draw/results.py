@@ -65,7 +65,8 @@ def arrivals(batch: Batch, label: str = "") -> Arrivals:
     # Keeping the last of every so many runs, and of every hour, leaves each bar and the curve exact.
     spaced = np.linspace(0, len(hours) - 1, min(len(hours), _MOST_ARRIVAL_TIMES)).astype(int)
     departure = batch.route.journey.departure
-    hourly = np.arange(int(hours[0] + departure), hours[-1] + departure) - departure if len(hours) else []
+    first, last = (hours[0] + departure, hours[-1] + departure) if len(hours) else (0, 0)
+    hourly = np.arange(int(first), last) - departure
     kept = np.unique(np.concatenate([spaced, np.searchsorted(hours, hourly) - 1]).astype(int))
     kept = kept[kept >= 0]
     spread = batch.elapsed_hours

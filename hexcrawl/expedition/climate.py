@@ -74,7 +74,7 @@ def _changes(shares: NDArray[np.float64], steps: NDArray[np.float64]) -> NDArray
     pull = np.sqrt(endings)
     for _ in range(200):
         pull = np.sqrt(pull * endings / (pull.sum() - pull))
-    changes = np.outer(pull, pull) / shares[:, None]
+    changes: NDArray[np.float64] = np.outer(pull, pull) / shares[:, None]
     np.fill_diagonal(changes, 0)
     changes /= max(1.0, changes.sum(axis=1).max())
     np.fill_diagonal(changes, np.maximum(1 - changes.sum(axis=1), 0))
@@ -85,4 +85,4 @@ def _long_run(moves: NDArray[np.float64]) -> NDArray[np.float64]:
     balance = moves.T - np.eye(len(moves))
     balance[-1] = 1  # one equation is redundant, so it can say that the shares sum to 1
     shares = np.maximum(np.linalg.solve(balance, np.eye(len(moves))[-1]), 0)
-    return shares / shares.sum()
+    return np.asarray(shares / shares.sum())

@@ -125,7 +125,8 @@ def _mixes(world: HexMap) -> tuple[NDArray[np.uint32], list[list[Stack]]]:
     layers = [world.terrain, world.path, world.weather, world.climate]
     sizes = [len(layer.palette) for layer in layers]
     few = math.prod(sizes) <= 2**20
-    mixed = world.terrain.codes.ravel().astype(np.int32 if few else np.int64)
+    codes: NDArray[np.integer]
+    mixed: NDArray[np.integer] = world.terrain.codes.ravel().astype(np.int32 if few else np.int64)
     for layer in layers[1:]:
         if len(layer.palette) > 1:
             mixed *= len(layer.palette)

@@ -131,7 +131,7 @@ def meeting_odds(setup: Setup, settings: Collection[frozenset[str]]) -> NDArray[
             fits, [encounter.when != "night", encounter.when != "day"]
         )
     odds = weights.cumsum(axis=2)
-    return odds / np.maximum(odds[:, :, -1:], 1e-300)
+    return np.asarray(odds / np.maximum(odds[:, :, -1:], 1e-300))
 
 
 def figures(setup: Setup) -> Figures:

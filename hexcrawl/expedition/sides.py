@@ -17,6 +17,7 @@ from hexcrawl.expedition.setup import Setup
 from hexcrawl.expedition.tables import LANDMARK, PLACE, PORT, SETTLEMENT
 from hexcrawl.grid import OFF_MAP, Grid
 from hexcrawl.names import find_name
+from hexcrawl.world import Barrier, River
 
 Cells = NDArray[np.int64]
 NO_ROAD = -1
@@ -58,7 +59,7 @@ def survey_sides(setup: Setup, path_rank: Mapping[str, int], landings: Collectio
     """Return what is on every side. A vessel can come alongside `landings` as if they were ports."""
     world, grid = setup.world, setup.world.grid
     usual_ford = setup.rules.hindrances.ford
-    waters = [*world.rivers, *world.barriers]
+    waters: list[River | Barrier] = [*world.rivers, *world.barriers]
     times = [usual_ford if it.ford_hours is None else it.ford_hours for it in waters]
     ford_times = sorted({0.0, *times})
     fords = [ford_times.index(hours) for hours in times]

@@ -156,7 +156,7 @@ class Grid:
         box: NDArray[np.int64] = (rows[:, None] * self.columns + columns).ravel()
         offsets = self.centres(box) - self.centres(cell)
         # Steps apart is the longest shadow that the offset casts towards any corner.
-        return box[(offsets @ self.corners.T).max(axis=1) * 2 < radius + 0.25]
+        return box.compress((offsets @ self.corners.T).max(axis=1) * 2 < radius + 0.25)
 
     def line(self, start: Hex, end: Hex, exists: Callable[[Hex], bool]) -> list[Hex]:
         """Return the straight line between two hexes, both included.
@@ -215,7 +215,7 @@ class Grid:
     def corners(self) -> NDArray[np.float64]:
         """The six corners around a centre, shape (6, 2). Side k joins corners k and k + 1."""
         angles = np.radians(np.arange(6) * 60 + (-120 if self.orientation == "flat" else -90))
-        return np.stack([np.cos(angles), np.sin(angles)], axis=-1) / math.sqrt(3)
+        return np.stack([np.cos(angles) / math.sqrt(3), np.sin(angles) / math.sqrt(3)], axis=-1)
 
     def cells_at(self, x: ArrayLike, y: ArrayLike) -> NDArray[np.int64]:
         """Return the cell under each point of the page; OFF_MAP past the edge."""

@@ -63,7 +63,7 @@ class Batch:
 
     @cached_property
     def _did_arrive(self) -> NDArray[np.bool_]:
-        return np.equal(self._rows["outcome"], ARRIVED)
+        return np.asarray(self._rows["outcome"] == ARRIVED)
 
     @cached_property
     def arrival_hours(self) -> NDArray[np.float64]:
@@ -85,7 +85,7 @@ class Batch:
     def outcomes(self) -> dict[str, float]:
         """The share of each outcome."""
         return {
-            name: np.count_nonzero(self._rows["outcome"] == code) / self.runs
+            name: int(np.count_nonzero(self._rows["outcome"] == code)) / self.runs
             for code, name in OUTCOMES.items()
         }
 
@@ -174,7 +174,9 @@ class Batch:
         """The share of runs that were ever fatigued, lost, swept away or hungry, or had an encounter."""
         columns = {"fatigued": "worst_fatigue", "lost": "times_lost", "swept": "times_swept"}
         columns |= {"encounter": "encounters", "hungry": "days_hungry"}
-        return {name: np.count_nonzero(self._rows[column]) / self.runs for name, column in columns.items()}
+        return {
+            name: int(np.count_nonzero(self._rows[column])) / self.runs for name, column in columns.items()
+        }
 
     @cached_property
     def rations_to_pack(self) -> int | None:

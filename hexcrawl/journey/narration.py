@@ -1,5 +1,6 @@
 """Put what the march reports into words that a game master can read aloud."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -48,7 +49,7 @@ def halt_reason(costs: Costs, halt: Happening) -> str:
     pace = costs.setup.paces[halt.pace]
     gait = costs.tables.gaits[halt.mode][halt.pace]
     return {
-        kinds.DAY_DONE: "the day's march is done",
+        kinds.DAY_DONE: f"the day's {'travel' if costs.tables.ways[halt.mode].aloft else 'march'} is done",
         kinds.AT_MAXIMUM: f"nobody can keep up a {pace} pace past {gait.maximum} h",
         kinds.NIGHTFALL: "night falls",
         kinds.FAILED_TEST: "the party can push no further",
@@ -103,7 +104,7 @@ class Narrator:
                 events.append(self._event(it, it.clock, *told))
             if self.hourly and it.kind in (kinds.CAMP, kinds.STAY):
                 events += self._idle_hours(it)
-        return sorted(events, key=lambda event: event.hour)
+        return sorted(events, key=lambda event: (event.hour, event.kind != "depart"))
 
     def _event(self, it: Happening, clock: float, kind: str, text: str, details: dict[str, Any]) -> Event:
         if it.believed != it.here:
@@ -114,7 +115,7 @@ class Narrator:
 
     def _idle_hours(self, it: Happening) -> Iterator[Event]:
         doing = "camp" if it.kind == kinds.CAMP else "stay"
-        for clock in range(int(it.clock) + 1, -int(-it.values[1] // 1)):
+        for clock in range(int(it.clock) + 1, math.ceil(it.values[1])):
             yield self._event(
                 it, clock, "hour", "In camp." if doing == "camp" else "Staying.", {"doing": doing}
             )
@@ -122,8 +123,10 @@ class Narrator:
     # Words for places, people and rolls
 
     def _at(self, it: Happening) -> str:
-        between = it.share not in (0, 1) and it.here in self.world.places_by_cell
-        return f"{'near' if between else 'at'} {self.world.describe(it.here)}"
+        where = self.world.describe(it.here)
+        if it.here not in self.world.places_by_cell:
+            return f"in hex {where}"
+        return f"{'near' if it.share else 'at'} {where}"
 
     def _who(self, member: float) -> str:
         return self.setup.party.members[int(member)].name
@@ -159,7 +162,7 @@ class Narrator:
     def _day(self, it: Happening) -> Told:
         if it.clock == self.departure and it.steps == 0:
             return "depart", f"Set out from {self.world.describe(it.here)}.", {}
-        return "day", f"A new day begins {self._at(it)}.", {}
+        return "day", f"The day's {'travel' if self.t.ways[it.mode].aloft else 'march'} begins.", {}
 
     def _trailblazing(self, it: Happening, index: int, total: int, relief: float) -> Told:
         name, check = list(self.setup.rules.trailblazing.items())[index]
@@ -192,7 +195,7 @@ class Narrator:
 
     def _camp(self, it: Happening, reason: int, until: float) -> Told:
         why = halt_reason(self.costs, it)
-        verb = "Moor" if self.setup.modes[it.mode].vessel else "Camp"
+        verb = "Put in" if self.setup.modes[it.mode].vessel else "Camp"
         text = f"{verb} {self._at(it)} until {self._until(it, until)}: {why}."
         return "camp", text, {"reason": why, "hours": until - it.clock}
 
@@ -233,7 +236,7 @@ class Narrator:
     def _enter(self, it: Happening) -> Told:
         terrain, painted = stack_name(self.world.terrain.at(it.here)), self.costs.weather_at(it.here, 0)
         bad = [name for name in painted if name != next(iter(self.setup.rules.weather))]
-        local = f", in {in_a_list(bad)}" if bad and not self.costs.sky_kinds[it.sky].replaces else ""
+        local = f"; {in_a_list(bad)} here" if bad and not self.costs.sky_kinds[it.sky].replaces else ""
         mistake = f" The party takes it for {self.world.grid.label(it.believed)}." * (it.believed != it.here)
         places = [place.name for place in self.world.places_by_cell.get(it.here, ())]
         text = f"Reach {self.world.describe(it.here)}: {terrain}{local}.{mistake}"

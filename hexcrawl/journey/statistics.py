@@ -30,12 +30,8 @@ def spread(hours: NDArray[np.float64]) -> Spread | None:
     """Return the spread of some hours, or None if there are none."""
     if not len(hours):
         return None
-    return Spread(
-        float(hours.mean()),
-        float(hours.min()),
-        *np.percentile(hours, _PERCENTILES).tolist(),
-        float(hours.max()),
-    )
+    percentiles = np.percentile(hours, _PERCENTILES)
+    return Spread._make(map(float, [hours.mean(), hours.min(), *percentiles, hours.max()]))
 
 
 def share_interval(share: float, runs: int) -> Interval:

@@ -1,18 +1,24 @@
 """The party's pace and speed at this moment."""
 
 from hexcrawl.expedition.pricing import add_relief, clear_relief, half_step_hours
-from hexcrawl.expedition.tables import Going, Sky, Tables
+from hexcrawl.expedition.tables import Going, Ground, Sky, Tables
 from hexcrawl.march.state import FORDING, State
+
+
+def ground_of(t: Tables, cell: int) -> Ground:
+    """Return what a cell is made of."""
+    ground: Ground = t.grounds[t.ground[cell]]
+    return ground
 
 
 def going_here(t: Tables, s: State) -> Going:
     """Return the half step that the party is on, or has just finished."""
-    return t.going[s.mode][t.grounds[t.ground[s.here]].footing][s.kind]
+    return t.going[s.mode][ground_of(t, s.here).footing][s.kind]
 
 
 def sky_here(t: Tables, s: State) -> Sky:
     """Return the weather over the party."""
-    return t.skies[t.ways[s.mode].aloft][t.grounds[t.ground[s.here]].weather][s.sky]
+    return t.skies[t.ways[s.mode].aloft][ground_of(t, s.here).weather][s.sky]
 
 
 def is_dark(t: Tables, clock: int) -> bool:

@@ -146,9 +146,8 @@ class State(Conditions):
 
     def copy(self) -> "State":
         """Return an independent copy, with an empty log."""
-        arrays = {
-            it.name: list(value)
-            for it in dataclasses.fields(self)
-            if isinstance(value := getattr(self, it.name), list)
-        }
-        return dataclasses.replace(self, **{**arrays, "log": []})
+        twin = dataclasses.replace(self, log=[])
+        for name in (it.name for it in dataclasses.fields(self)):
+            if isinstance(value := getattr(twin, name), list):
+                setattr(twin, name, list(value))
+        return twin

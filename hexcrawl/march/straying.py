@@ -16,7 +16,7 @@ from hexcrawl.march.happenings import (
     SWEPT,
     record,
 )
-from hexcrawl.march.pace import going_here, sky_here
+from hexcrawl.march.pace import going_here, ground_of, sky_here
 from hexcrawl.march.state import AT_CENTRE, NO_MOVE, NOWHERE, State
 from hexcrawl.march.weather import look_up
 from hexcrawl.routing.steps import neighbour
@@ -29,10 +29,10 @@ def beside(t: Tables, cell: int, side: int) -> int:
 
 def is_open(t: Tables, mode: int, cell: int, side: int) -> bool:
     """Tell whether a step can be taken."""
-    other, kind = beside(t, cell, side), t.sides[cell, side]
+    other, kind = beside(t, cell, side), int(t.sides[cell, side])
     if other == NOWHERE or t.crossing[mode, kind] == math.inf:
         return False
-    leaving, entering = t.grounds[t.ground[cell]].footing, t.grounds[t.ground[other]].footing
+    leaving, entering = ground_of(t, cell).footing, ground_of(t, other).footing
     return max(t.going[mode][leaving][kind].slow, t.going[mode][entering][kind].slow) < math.inf
 
 

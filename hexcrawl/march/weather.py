@@ -3,12 +3,13 @@
 from hexcrawl.expedition.tables import NO_CLIMATE, Spell, Tables
 from hexcrawl.march import dice
 from hexcrawl.march.happenings import WEATHER, record
+from hexcrawl.march.pace import ground_of
 from hexcrawl.march.state import State
 
 
 def look_up(t: Tables, s: State) -> None:
     """Bring the sky over the party up to date."""
-    ground = t.grounds[t.ground[s.here]]
+    ground = ground_of(t, s.here)
     sky = ground.usual_sky
     if s.clock < len(t.fixed_sky) and t.fixed_sky[s.clock]:
         sky = int(t.fixed_sky[s.clock])

@@ -46,5 +46,5 @@ def _halves(costs: Costs, legs: Legs) -> Counter[str]:
         mode, cell = divmod(node, grid.size)
         side = grid.side_between(cell, following % grid.size)
         for here in (cell, following % grid.size) if side is not None else ():
-            halves[costs.going_name(mode, here, t.sides[cell, side])] += 1
+            halves[costs.going_name(mode, here, int(t.sides[cell, side]))] += 1
     return halves

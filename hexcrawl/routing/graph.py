@@ -24,7 +24,7 @@ class Steps:
         self.cells = weights.columns * weights.rows
         self.modes = len(weights.half)
         # Indexing a memory view gives a Python number, several times faster than numpy would.
-        self._views = Weights(*(it.data if isinstance(it, np.ndarray) else it for it in weights))
+        self._views = Weights._make(it.data if isinstance(it, np.ndarray) else it for it in weights)
         self._moves = range(6 + self.modes * (self.modes > 1))
         self._known: tuple[dict[int, Edges], dict[int, Edges]] = ({}, {})
 
@@ -55,7 +55,8 @@ class Steps:
 
     def to_hub(self, exits: Mapping[int, float]) -> "nx.DiGraph[int]":
         """Return the graph in which some nodes lead to the hub and nowhere else."""
-        spokes = {HUB: {}} | {node: {HUB: {"weight": weight}} for node, weight in exits.items()}
+        spokes: dict[int, Edges] = {node: {HUB: {"weight": weight}} for node, weight in exits.items()}
+        spokes[HUB] = {}
         return _View(self, lambda node: spokes[node] if node in spokes else self.edges(node))
 
 

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -76,7 +76,7 @@ def planned_conditions(
 def _reliefs(check: Trailblazer, expect_rolls: bool) -> list[tuple[float, float]]:
     if check.given or not expect_rolls:
         return [(relief_for(check, check.total) if check.given else 0.0, 1.0)]
-    chances: Counter[float] = Counter()
+    chances: dict[float, float] = defaultdict(float)
     for rolled, chance in Dice(check.dice, check.sides).odds().items():
         chances[relief_for(check, rolled + check.bonus)] += chance
     return list(chances.items())
