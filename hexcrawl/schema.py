@@ -48,8 +48,15 @@ def _number_as_text(value: Any) -> Any:
     return str(value) if type(value) in (int, float) else value
 
 
+def _not_empty(name: str) -> str:
+    if not name:
+        raise InputError("a name cannot be empty")
+    return name
+
+
 FormatNumber = Annotated[int, AfterValidator(_known_format)]
 Text = Annotated[str, BeforeValidator(_number_as_text), AfterValidator(plain)]
+Name = Annotated[Text, AfterValidator(_not_empty)]
 
 
 def one_of(what: str, *choices: str) -> BeforeValidator:
@@ -64,6 +71,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise InputError("not valid TOML: it is nested too deeply") from None
     except ValueError as error:
+        if "\N{NO-BREAK SPACE}" in text:  # pasted from a web page, and nobody can see it to mend it
+            return parse_toml(text.replace("\N{NO-BREAK SPACE}", " "))
         raise InputError(f"not valid TOML: {error}{_show_line(text, str(error))}") from None
     _refuse_deep_nesting(tables)
     return tables
@@ -85,6 +94,8 @@ def _show_line(text: str, message: str) -> str:
         return ""
     line = text.split("\n")[int(number[1]) - 1]
     hint = "; use straight quotes, not curly ones" if re.search("[“”‘’]", line) else ""
+    if line.startswith("```"):
+        hint = "; take out the lines that begin with ```"
     if not hint and message.startswith(("Invalid value", "Expected newline")):
         hint = "; words, hex numbers and amounts with a unit go in quotes"
     return f": {plain(line)[:80]}{hint}"

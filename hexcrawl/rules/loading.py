@@ -23,6 +23,7 @@ _LAYERS = ("terrain", "path", "weather")
 _SHORT_FOR = {**dict.fromkeys(_LAYERS, "cost"), "paces": "speed", "modes": "speed"}
 _TOP_KEYS = (*(key for key in Ruleset.model_fields if key != "lineage"), "extends", "replaces")
 _DEEPEST_EXTENDS = 10
+_MOST_NAMES = 500
 
 
 def bundled_rulesets() -> tuple[str, ...]:
@@ -112,6 +113,8 @@ def _top_level(data: Mapping[str, Any]) -> Tables:
         raise InputError("format: this key is required; begin the file with format = 1")
     for section, short_for in _SHORT_FOR.items():
         if isinstance(tables.get(section), dict):
+            if len(tables[section]) > _MOST_NAMES:
+                raise InputError(f"{section}: there can be at most {_MOST_NAMES} names")
             tables[section] = {
                 " ".join(plain(name).lower().replace("_", " ").split()): (
                     entry if isinstance(entry, dict) else {short_for: entry}
@@ -169,7 +172,7 @@ def _with_likes_filled(tables: Tables) -> Tables:
 
 
 def _filled(section: str, entries: Tables, chain: list[str]) -> Tables:
-    entry = entries[chain[-1]]
+    entry: Tables = entries[chain[-1]]
     key = find_name("like", entry)
     if key is None:
         return entry

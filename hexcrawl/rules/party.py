@@ -157,7 +157,7 @@ def load_party(source: StrPath, *, rules: Ruleset | None = None) -> Party:
 def parse_party(text: str, name: str, *, rules: Ruleset | None = None) -> Party:
     """Return the party that a party file's text describes; `name` serves if it gives none."""
     file = validate(_PartyFile, overlaid({}, parse_toml(text)))
-    packs = [holder.rations for holder in (file, *file.members) if holder.rations is not None]
+    packs = [pack for pack in (file.rations, *(it.rations for it in file.members)) if pack is not None]
     members = tuple(
         Member(it.name or f"Member {number}", speed=it.speed, speed_under=it.speed_under, bonuses=it.bonuses)
         for number, it in enumerate(file.members, start=1)

@@ -33,7 +33,7 @@ from hexcrawl.rules.wilderness_model import (
     Sky,
     Supplies,
 )
-from hexcrawl.schema import FormatNumber, Table, Text
+from hexcrawl.schema import FormatNumber, Name, Table, Text
 from hexcrawl.units import FEET_PER_MILE, parse_speed
 
 
@@ -41,7 +41,7 @@ class Ruleset(Table):
     """One game's travel rules, with all that it extends folded in. `load_ruleset` makes one."""
 
     format: FormatNumber
-    name: Text
+    name: Name
     summary: Text = ""
     bonuses: Names
     speed: Speed
@@ -51,15 +51,15 @@ class Ruleset(Table):
     path: Annotated[dict[Text, Path], Field(max_length=100)]
     weather: dict[Text, Weather]
     paces: Annotated[dict[Text, Pace], Field(min_length=1, max_length=50)]
-    trailblazing: Annotated[dict[Text, Trailblazing], Field(max_length=MAX_CHECKS)] = Field(
+    trailblazing: Annotated[dict[Name, Trailblazing], Field(max_length=MAX_CHECKS)] = Field(
         default_factory=dict
     )
     endurance: Endurance
     fatigue: Fatigue
     modes: Annotated[dict[Text, Mode], Field(min_length=1)]
     sky: Sky
-    seasons: dict[Text, Season]
-    climates: Annotated[dict[Text, dict[Text, Mix]], Field(max_length=MAX_CLIMATES)]
+    seasons: dict[Name, Season]
+    climates: Annotated[dict[Name, dict[Text, Mix]], Field(max_length=MAX_CLIMATES)]
     lost: Lost
     fords: Fords
     supplies: Supplies
@@ -93,6 +93,10 @@ def check_references(rules: Ruleset) -> None:
     for name, mode in rules.modes.items():
         with located(f"modes.{name}.speed"):
             rules.mph(mode.speed or rules.speed.default)
+    daylights: dict[str, Day | Season] = {f"seasons.{name}": it for name, it in rules.seasons.items()}
+    for key, light in (daylights | {"day": rules.day}).items():
+        if light.dawn > light.dusk:
+            raise InputError(f'{key}: dawn cannot come after dusk; write an evening hour as "20:00" or "8pm"')
     for name, pace in rules.paces.items():
         if pace.maximum < pace.standard:
             raise InputError(f"paces.{name}: the maximum cannot be shorter than the standard duration")

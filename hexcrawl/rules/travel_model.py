@@ -24,7 +24,7 @@ from hexcrawl.rules.values import (
     SomeHours,
     WholeHours,
 )
-from hexcrawl.schema import Table, Text, one_of
+from hexcrawl.schema import Name, Table, Text, one_of
 
 AT_LIMIT_POLICIES = ("rest", "slow", "push")
 
@@ -137,7 +137,7 @@ class Trailblazing(Table):
 class Endurance(Table):
     """The test for marching on past a pace's standard duration, or past the ordinary day."""
 
-    name: Text
+    name: Name
     dice: DiceOrNone
     bonus: Names = ()
     who: Who
@@ -151,7 +151,7 @@ class Endurance(Table):
 class Level(Table):
     """One level of fatigue, with all its effects; those of lower levels do not carry up."""
 
-    name: Text
+    name: Name
     speed: Factor = 1.0
     fastest_pace: Text | None = None
     day: WholeHours | None = None

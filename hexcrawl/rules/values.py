@@ -2,8 +2,10 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import time
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
@@ -16,7 +18,8 @@ from hexcrawl.units import parse_clock, parse_distance, parse_duration, parse_mp
 
 T = TypeVar("T")
 
-_MULTIPLIER = re.compile(r"[x×*]\s*(\S+)", re.IGNORECASE)
+_BOOK_SIGNS = str.maketrans("−–\N{FRACTION SLASH}", "--/")
+_MULTIPLIER = re.compile(r"[x×*]\s*(\S+)|(\S+?)\s*[x×]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -83,14 +86,14 @@ def _within(number: float, low: float, high: float, text: str) -> float:
 def _share(text: str) -> float:
     if not text.endswith("%"):
         raise InputError(f'expected a percentage such as "20%", not {quoted(text)}')
-    return _within(parse_number(text[:-1].strip().replace("−", "-")), -99, 100_000, text) / 100
+    return _within(parse_number(re.sub(r"^([+-]) ", r"\1", text[:-1].strip())), -99, 100_000, text) / 100
 
 
 def _factor(text: str) -> float:
     match = _MULTIPLIER.fullmatch(text)
     if not match:
         raise InputError(f'expected a multiplier such as "x2" or "x3/4", not {quoted(text)}')
-    factor = parse_number(match[1])
+    factor = parse_number(match[1] or match[2])
     return factor and _within(factor, 0.001, 1000, text)
 
 
@@ -168,8 +171,16 @@ def _positive(number: float) -> float:
     return number
 
 
+def _as_typed(value: Any) -> str:
+    """Return a value as plain text, be it a TOML time or pasted from a book with its ½ and its minus."""
+    if isinstance(value, time):
+        return str(value).removesuffix(":00")
+    apart = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", str(value))  # or 1½ would become 11/2
+    return unicodedata.normalize("NFKC", apart).translate(_BOOK_SIGNS).strip()
+
+
 def _reads(parse: Callable[[str], T]) -> PlainValidator:
-    return PlainValidator(lambda value: parse(str(value).strip()))
+    return PlainValidator(lambda value: parse(_as_typed(value)))
 
 
 def _as_list(value: Any) -> Any:

@@ -16,7 +16,7 @@ from hexcrawl.rules.values import (
     SomeHours,
     Weight,
 )
-from hexcrawl.schema import FormatNumber, Table, Text, one_of
+from hexcrawl.schema import FormatNumber, Name, Table, Text, one_of
 
 # Where an encounter can happen, besides a terrain.
 SETTINGS = ("land", "road", "river", "air")
@@ -52,7 +52,7 @@ class Mix(Table):
 class Check(Table):
     """A roll of the wilderness."""
 
-    name: Text
+    name: Name
     dice: DiceValue
     bonus: Names = ()
     who: OneRoller = "best"
@@ -86,7 +86,7 @@ class Supplies(Check):
 class Encounter(Table):
     """One line of an encounter table."""
 
-    name: Text
+    name: Name
     weight: Weight = 1
     costs: Hours = 1.0
     where: Names = ("land",)

@@ -7,12 +7,12 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from hexcrawl.errors import InputError, located
 from hexcrawl.files import StrPath, decode, read_bytes
 from hexcrawl.names import match_name, quoted
-from hexcrawl.schema import FormatNumber, Table, Text, lookup, overlaid, parse_toml, validate
+from hexcrawl.schema import FormatNumber, Name, Table, Text, lookup, overlaid, parse_toml, validate
 from hexcrawl.tactics.measures import parse_feet, parse_seconds
 from hexcrawl.units import parse_mph, parse_number
 
@@ -45,15 +45,6 @@ Span = Annotated[tuple[float, Scale], BeforeValidator(_parse_span)]
 Multiple = Annotated[float, Field(gt=0, le=100, strict=True)]
 Points = Annotated[int, Field(ge=-100, le=100, strict=True)]
 Count = Annotated[int, Field(ge=1, strict=True)]
-
-
-def _named(name: str) -> str:
-    if not name:
-        raise InputError("a name cannot be empty")
-    return name
-
-
-Name = Annotated[Text, AfterValidator(_named)]
 
 
 class D20(Table):
