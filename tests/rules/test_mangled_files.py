@@ -1,0 +1,15 @@
+"""A damaged ruleset, party or encounter file gives a journey or one of our errors."""
+
+import random
+
+import pytest
+from fuzz.toml_files import check, mangle, samples
+
+SAMPLES = samples()
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_mangled_files(name, tmp_path):
+    dice = random.Random(name)
+    marched = [check(mangle(SAMPLES[name], dice).encode(), tmp_path) for _ in range(40)]
+    assert set(marched) == {True, False}

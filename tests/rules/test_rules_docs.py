@@ -1,0 +1,53 @@
+"""The pages about rulesets and parties say what the code does."""
+
+import re
+from pathlib import Path
+
+import pytest
+from rules.trips import first_day, trip
+
+from hexcrawl import load_party, load_ruleset
+from hexcrawl.rules import bundled_rulesets, ruleset, travel_model, wilderness_model
+from hexcrawl.rules.loading import load_encounters
+from hexcrawl.schema import Table
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def page(name):
+    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+
+
+def examples(name):
+    return re.findall(r"```toml\n(.*?)```", page(name), re.DOTALL)
+
+
+def test_every_key_is_described():
+    names = [it for module in (ruleset, travel_model, wilderness_model) for it in vars(module).values()]
+    keys = {key for it in names if isinstance(it, type) and issubclass(it, Table) for key in it.model_fields}
+    lines = [line for line in page("ruleset-file").split("\n") if line.startswith(("|", "#", "`like"))]
+    assert keys - set(re.findall(r"\w+", " ".join(lines))) == {"lineage"}
+
+
+def test_the_house_rule_examples_work(tmp_path, cli):
+    files = [tmp_path / f"{number}.toml" for number in range(4)]
+    for file, text in zip(files, examples("ruleset-file"), strict=True):
+        file.write_text(text, encoding="utf-8")
+    assert load_ruleset(files[0]).terrain["forest"].cost.added == pytest.approx(0.4)
+    homebrew = ("--rules", files[1], "--terrain", "ash waste", "--pace", "trot", "--mode", "camel")
+    assert cli("estimate", "30mi", *homebrew, "--json").json["march_hours"] == pytest.approx(30 / 6 * 2.1)
+    assert trip(files[2], 20 / 1.609344).march_hours == pytest.approx(8)
+    assert load_encounters(files[3], load_ruleset())[0].costs == 2
+
+
+def test_the_party_example_works(tmp_path):
+    (tmp_path / "party.toml").write_text(examples("party-file")[0], encoding="utf-8")
+    assert first_day("bx", party=load_party(tmp_path / "party.toml")) == pytest.approx(12)
+
+
+@pytest.mark.parametrize("name", bundled_rulesets())
+def test_the_table_of_rulesets(name):
+    row = re.search(rf"\| \[`{name}`\]\S+ \| (.+?) \| (.+?) \|", page("rulesets"))
+    rules = load_ruleset(name)
+    assert float(row[1]) == round(first_day(name), 1)
+    assert row[2].split(", ") == [f"**{it}**" if it == rules.day.pace else it for it in rules.paces]
