@@ -41,11 +41,11 @@ def serve(
     """
     from hexcrawl.rules import load_party, load_ruleset
     from hexcrawl.web.server import listen, make_server
-    from hexcrawl.web.shelf import Shelf, open_map
+    from hexcrawl.web.shelf import Shelf, given_map
 
     if source.map is None and source.arguments():
         raise InputError(f"{source.arguments()[0]} says how to read a map, so give the MAP too")
-    given = open_map(source.load(rules), tuple(source.arguments())) if source.map else None
+    given = given_map(source.load(rules), source.arguments(), source.options()) if source.map else None
     ruleset = load_ruleset(rules or (given.world.rules if given else "standard"))
     travellers = load_party(party, rules=ruleset) if party else None
     with listen(port) as listener:

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator
 
+import numpy as np
+
 from hexcrawl.draw.pictures import scene_of
+from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.expedition.orders import HAZARDS
 from hexcrawl.journey.batch import Batch
@@ -15,7 +18,7 @@ from hexcrawl.rules import Ruleset
 from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
 from hexcrawl.survey.reach import Reach
 from hexcrawl.units import format_distance
-from hexcrawl.web.drawing import Json, scene_data
+from hexcrawl.web.drawing import Json, packed, scene_data
 from hexcrawl.wording import counted, difference, duration, percent, sentence
 
 
@@ -56,6 +59,18 @@ def rules_data(rules: Ruleset) -> Json:
         "rolls": list(rules.trailblazing),
         "bonuses": rules.known_bonuses,
         "hazards": HAZARDS,
+    }
+
+
+def orders_data(expedition: Expedition) -> Json:
+    """Return what some orders come to, with all that was assumed for want of one."""
+    setup = expedition.setup
+    avoided = np.zeros(expedition.world.grid.size, dtype=np.bool_)
+    avoided[setup.avoided] = True
+    return {
+        "hazards": sorted(setup.hazards),
+        "season": setup.outlook.season,
+        "avoided": packed(avoided) if avoided.any() else None,
     }
 
 

@@ -1,6 +1,7 @@
 """The routes that open maps and plan trips."""
 
 import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Depends, Query, Request, Response
@@ -27,8 +28,6 @@ from hexcrawl.web.shelf import Shelf
 from hexcrawl.web.trips import Trip, Trips, party_tables, party_text
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from matplotlib.figure import Figure
 
 PictureFormat = Literal["png", "svg", "pdf"]
@@ -45,7 +44,7 @@ async def _trip(body: Annotated[dict[str, Any], Body()]) -> Trip:
 AskedTrip = Annotated[Trip, Depends(_trip)]
 
 
-def picture(draw: "Callable[[], Figure]", format: PictureFormat) -> Response:
+def picture(draw: Callable[[], "Figure"], format: PictureFormat) -> Response:
     """Return a figure as a file to download."""
     from hexcrawl.draw.saving import figure_bytes
 
@@ -111,6 +110,10 @@ def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
     @router.get("/status")
     async def status() -> Json:
         return {"dice": roller.state}
+
+    @router.post("/orders")
+    def orders(trip: AskedTrip) -> Json:
+        return answers.orders_data(trips.expedition(trip))
 
     @router.post("/route")
     def route(trip: AskedTrip) -> Json:

@@ -18,8 +18,10 @@ from hexcrawl.errors import HexcrawlError, InputError
 from hexcrawl.rules import Party
 from hexcrawl.web.answers import page_words
 from hexcrawl.web.batches import Roller
+from hexcrawl.web.games import Games
 from hexcrawl.web.guards import HOST, Guard
 from hexcrawl.web.planning import download_routes, shelf_routes, trip_routes
+from hexcrawl.web.playing import game_routes
 from hexcrawl.web.shelf import Shelf
 from hexcrawl.web.trips import Trips
 
@@ -55,7 +57,8 @@ def make_server(shelf: Shelf, *, port: int, games: Path, party: Party | None = N
         roller.stop()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    for router in (shelf_routes(shelf, party), trip_routes(trips, roller), download_routes(trips, roller)):
+    planning = shelf_routes(shelf, party), trip_routes(trips, roller), download_routes(trips, roller)
+    for router in (*planning, *game_routes(Games(games), trips)):
         app.include_router(router, prefix="/api")
     mimetypes.add_type(
         "text/javascript", ".js"

@@ -2,13 +2,14 @@
 
 import hashlib
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from hexcrawl.errors import InputError
 from hexcrawl.formats import bundled_maps, load_map, read_map
-from hexcrawl.names import match_name, plain
+from hexcrawl.names import find_name, match_name, plain
 from hexcrawl.rules import Ruleset, bundled_rulesets, load_ruleset
 from hexcrawl.world import HexMap
 
@@ -23,21 +24,24 @@ class OpenMap:
     Attributes:
         id: What requests call it.
         words: Its name and the options for reading it, as on a command line.
-        content: An upload's file, which is nowhere on disk.
+        options: The keywords with which `load_map` read it; None for an upload, which is nowhere on disk.
     """
 
     id: str
     world: HexMap
     words: tuple[str, ...]
-    content: bytes | None = None
+    options: Mapping[str, Any] | None
 
 
-def open_map(world: HexMap, words: tuple[str, ...], content: bytes | None = None) -> OpenMap:
-    """Return a map under an id that stays the same from one sitting to the next."""
-    if len(words) == 1 and words[0] in bundled_maps() and world.origin is None and content is None:
-        return OpenMap(words[0], world, words)
-    digest = hashlib.sha256(repr((world.origin, words)).encode() + (content or b""))
-    return OpenMap(digest.hexdigest()[:12], world, words, content)
+def given_map(world: HexMap, words: Sequence[str], options: Mapping[str, Any]) -> OpenMap:
+    """Return the map that the command line named."""
+    bundled = find_name(words[0], bundled_maps()) if world.origin is None and len(words) == 1 else None
+    return OpenMap(bundled or _lasting_id(world.origin, words), world, tuple(words), options)
+
+
+def _lasting_id(*marks: object) -> str:
+    """Return an id that is the same at the next sitting, so that the browser finds its trip again."""
+    return hashlib.sha256(repr(marks).encode()).hexdigest()[:12]
 
 
 class Shelf:
@@ -49,7 +53,7 @@ class Shelf:
         self._maps = {given.id: given} if given else {}
         self._lock = threading.Lock()
         for name in bundled_maps():
-            self._maps.setdefault(name, OpenMap(name, load_map(name), (name,)))
+            self._maps.setdefault(name, OpenMap(name, load_map(name), (name,), {}))
 
     def maps(self) -> list[OpenMap]:
         """Return every map on offer."""
@@ -69,10 +73,11 @@ class Shelf:
         flags = [(f"--{key.replace('_', '-')}", value) for key, value in options.items()]
         flags += [("--terrain-as", f"{theirs}={ours}") for theirs, ours in terrain_as.items()]
         world = read_map(content, name, terrain_as=terrain_as, **options)
-        opened = open_map(world, (name, *(word for flag in flags for word in flag)), content)
+        words = (name, *(word for flag in flags for word in flag))
+        opened = OpenMap(_lasting_id(hashlib.sha256(content).digest(), words), world, words, None)
         with self._lock:
             others = [it for it in self.maps() if it.id != opened.id]
-            dropped = [it for it in others if it.content is not None][: 1 - _UPLOADS_KEPT]
+            dropped = [it for it in others if it.options is None][: 1 - _UPLOADS_KEPT]
             self._maps = {it.id: it for it in (*others, opened) if it not in dropped}
         return opened
 

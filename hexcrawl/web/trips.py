@@ -48,7 +48,7 @@ class Company(Table):
 class Way(Company):
     """A company with somewhere to go."""
 
-    start: Text
+    start: Text = ""
     goal: Text = ""
     via: tuple[Text, ...] = ()
     any_order: bool = False

@@ -1,6 +1,6 @@
 // What the game master has chosen: a map and a trip on it. The trip is the body of every request.
 
-import { ask } from "./api.js";
+import { Question, ask } from "./api.js";
 import { recall, remember } from "./memory.js";
 
 const isEmpty = (value) => value == null || value === "" || value === false || value.length === 0;
@@ -9,21 +9,34 @@ const isEmpty = (value) => value == null || value === "" || value === false || v
 export const changed = (object, changes) =>
   Object.fromEntries(Object.entries({ ...object, ...changes }).filter(([, value]) => !isEmpty(value)));
 
+export const toggled = (name, names) => (names.includes(name) ? names.filter((it) => it !== name) : [...names, name]);
+
 export const newSeed = () => Math.floor(Math.random() * 10_000);
 
 // These change the odds or the way followed, and so leave a chosen alternative standing.
 const KEEP_ALTERNATIVE = ["alternative", "deadline", "runs", "seed", "units"];
 
-/** Fires "change" when the trip changes, and before it "rules" when the choices on offer do. */
+/**
+ * Fires "change" when the trip changes. Before that it fires "map" for another map, and "rules" when the
+ * choices on offer change; after it, "typed" if the places were named and so may be out of view.
+ */
 export class Desk extends EventTarget {
   world = null;
   rules = null;
   trip = null;
+  /** What the server makes of the orders: hazards, season and avoided, or a problem. It comes with an "upshot" event. */
+  upshot = {};
+  #asked = null;
 
   /** `party` is the one that a new trip starts with. */
   constructor(party) {
     super();
     this.usualParty = party;
+    const settle = (upshot) => {
+      this.upshot = upshot;
+      this.dispatchEvent(new Event("upshot"));
+    };
+    this.question = new Question("orders", { answered: settle, failed: (error) => settle({ problem: error.message }) });
   }
 
   on(type, listener) {
@@ -39,8 +52,10 @@ export class Desk extends EventTarget {
     const kept = { ...this.#newTrip(world), ...recall(`trip ${world.id}`) };
     if (!world.rulesets.includes(kept.rules)) delete kept.rules;
     const rules = await ask(`maps/${world.id}/rules`, { query: { name: kept.rules } });
-    Object.assign(this, { world, rules, trip: kept });
+    Object.assign(this, { world, rules, trip: kept, upshot: {} });
+    this.#asked = null;
     shown();
+    this.dispatchEvent(new Event("map"));
     this.#announce();
   }
 
@@ -53,6 +68,13 @@ export class Desk extends EventTarget {
     const rerouted = Object.keys(changes).some((key) => !KEEP_ALTERNATIVE.includes(key));
     this.trip = { ...this.trip, ...(rerouted && { alternative: 0 }), ...changes };
     remember(`trip ${this.world.id}`, this.trip);
+    const { map, rules, party, orders } = this.trip;
+    const company = JSON.stringify({ map, rules, party, orders });
+    if (company !== this.#asked) {
+      this.#asked = company;
+      this.upshot = { avoided: this.upshot.avoided }; // kept meanwhile, or the map would blink
+      this.question.ask({ map, rules, party, orders });
+    }
     this.dispatchEvent(new Event("change"));
   }
 

@@ -23,6 +23,9 @@ export const button = (label, onclick, attributes = {}) => h("button", { type: "
 export const field = (label, control, attributes = {}) =>
   h("label", { class: "field", ...attributes }, h("span", {}, label), control);
 
+export const tick = (label, checked, onchange, attributes = {}) =>
+  h("label", { class: "tick" }, h("input", { type: "checkbox", checked: !!checked, onchange: (event) => onchange(event.target.checked), ...attributes }), label);
+
 /** Return a drop-down list. A choice is a name, or a pair of a value and its label. */
 export function select(choices, value, onchange, attributes = {}) {
   const pairs = choices.map((choice) => (Array.isArray(choice) ? choice : [choice, choice]));

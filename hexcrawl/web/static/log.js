@@ -1,14 +1,18 @@
 // A journey's events, under the heading of each day.
 
-import { h } from "./dom.js";
+import { capital, h } from "./dom.js";
+
+function look({ kind, passed, relief }) {
+  if (kind === "command") return "order";
+  return passed === false && relief === undefined ? "failed" : kind; // failing to blaze a trail does no harm
+}
 
 /** Return the log's element, and the line for each event. */
 export function eventLog(events) {
   const element = h("div", { class: "log" });
   const lines = events.map((event, index) => {
     if (event.day !== events[index - 1]?.day) element.append(h("h3", {}, `Day ${event.day}`));
-    const kind = event.kind === "roll" && event.passed === false && !("relief" in event) ? "failed" : event.kind;
-    return element.appendChild(h("p", { class: kind }, h("time", {}, event.time), h("span", {}, event.text)));
+    return element.appendChild(h("p", { class: look(event) }, h("time", {}, event.time), h("span", {}, capital(event.text))));
   });
   return { element, lines };
 }

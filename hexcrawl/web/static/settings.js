@@ -1,26 +1,26 @@
 // The panel of party, rules, pace, mode, season and hazards. Every choice in it comes from the ruleset.
 
-import { changed } from "./desk.js";
-import { button, byId, capital, complain, field, fill, h, select } from "./dom.js";
+import { changed, toggled } from "./desk.js";
+import { button, byId, capital, complain, field, fill, h, select, tick } from "./dom.js";
 import { partySection } from "./party.js";
 
 const HAZARD_NAMES = { lost: "getting lost", fords: "flooded fords" };
 const HOURS = Array.from({ length: 24 }, (_, hour) => `${String(hour).padStart(2, "0")}:00`);
 
-/** Return a row of buttons that stay pressed. `pressed` gives the chosen names after a press. */
-export function chips(legend, names, chosen, pressed, labels = {}) {
-  const buttons = names.map((name) =>
-    button(labels[name] ?? name, () => mark((chosen = pressed(name, chosen))), { value: name, "data-key": `${legend} ${name}` }),
-  );
-  const mark = () => buttons.forEach((it) => (it.ariaPressed = chosen.includes(it.value)));
-  mark();
-  return h("fieldset", { class: "field" }, h("legend", {}, legend), h("div", { class: "chips" }, buttons));
+const chosenIn = (row) => [...row.querySelectorAll('[aria-pressed="true"]')].map((it) => it.value);
+
+function mark(row, chosen) {
+  for (const it of row.querySelectorAll("button")) it.ariaPressed = chosen.includes(it.value);
 }
 
-export const toggled = (name, names) => (names.includes(name) ? names.filter((it) => it !== name) : [...names, name]);
-
-export const tick = (label, checked, onchange, attributes = {}) =>
-  h("label", { class: "tick" }, h("input", { type: "checkbox", checked: !!checked, onchange: (event) => onchange(event.target.checked), ...attributes }), label);
+/** Return a row of buttons that stay pressed. `pressed` gives the chosen names after a press. */
+function chips(legend, names, chosen, pressed, labels = {}) {
+  const press = ({ target }) => mark(row, pressed(target.value, chosenIn(row)));
+  const buttons = names.map((name) => button(labels[name] ?? name, press, { value: name, "data-key": `${legend} ${name}` }));
+  const row = h("fieldset", { class: "field" }, h("legend", {}, legend), h("div", { class: "chips" }, buttons));
+  mark(row, chosen);
+  return row;
+}
 
 export class Settings {
   #opened = new Set();
@@ -28,6 +28,15 @@ export class Settings {
   constructor(desk) {
     this.desk = desk;
     desk.on("rules", () => this.#render());
+    desk.on("upshot", () => this.#showUpshot());
+  }
+
+  // The library settles some things that nobody ordered, and the panel should not say otherwise.
+  #showUpshot() {
+    const { hazards, season, problem } = this.desk.upshot;
+    if (problem || !hazards) return;
+    mark(this.hazards, hazards);
+    this.season.querySelector("option").textContent = season && !this.orders.season ? `(${season})` : "not set";
   }
 
   get orders() {
@@ -37,6 +46,7 @@ export class Settings {
   #render() {
     const reset = button("Reset the party and orders", () => this.desk.reset(), { class: "small", "data-key": "reset" });
     fill(byId("settings"), this.#march(), this.#wilds(), partySection(this.desk), h("section", {}, reset));
+    this.#showUpshot();
   }
 
   #choice(label, order, names, usual) {
@@ -115,9 +125,13 @@ export class Settings {
     const { desk, orders } = this;
     const { rules } = desk;
     const pressed = (name, chosen) => {
-      desk.order({ hazards: toggled(name, chosen) });
+      // Fords come with rolled weather, unless the list has "none" in it.
+      const others = (this.orders.hazards ?? []).filter((it) => it !== name && (it !== "none" || name !== "fords"));
+      desk.order({ hazards: [...others, ...(!chosen.includes(name) ? [name] : name === "fords" ? ["none"] : [])] });
       return toggled(name, chosen);
     };
+    this.hazards = chips("Hazards", rules.hazards, orders.hazards ?? [], pressed, HAZARD_NAMES);
+    this.season = this.#choice("Season", "season", rules.seasons, "not set");
     const fixWeather = (typed) => desk.order({ weather_on: typed.split(";").map((it) => it.trim()).filter(Boolean) });
     const fixed = this.#typed("Weather on given days", orders.weather_on?.join("; "), "day 3=storm; day 4=heavy fog", fixWeather);
     fixed.classList.add("wide");
@@ -125,13 +139,7 @@ export class Settings {
       "section",
       {},
       h("h2", {}, "The wilderness"),
-      h(
-        "div",
-        { class: "fields" },
-        this.#choice("Season", "season", rules.seasons, "not set"),
-        this.#choice("Weather", "weather", rules.weathers, "as it comes"),
-        chips("Hazards", rules.hazards, orders.hazards ?? [], pressed, HAZARD_NAMES),
-      ),
+      h("div", { class: "fields" }, this.season, this.#choice("Weather", "weather", rules.weathers, "as it comes"), this.hazards),
       this.#more("Climate and forecasts", this.#choice("Climate", "climate", [...rules.climates, "none"], "the map's"), fixed),
     );
   }

@@ -39,7 +39,7 @@ export function drawOverPlaces(ctx, world, camera, { camps = [], markers = [] })
   for (const { cell, point, role } of markers) {
     const [x, y] = point ?? grid.centre(cell);
     if (role === "encounter") stamp(ctx, style.marks[role], x - 0.27 * pen, y + 0.24 * pen, pen * 1.2);
-    else if (!RINGS.includes(role)) stamp(ctx, style.marks[role], x, y, pen * 1.6);
+    else if (!RINGS.includes(role)) stamp(ctx, style.marks[role], x, y, Math.min(pen * 1.6, Math.max(0.95, 56 / camera.size)));
   }
 }
 
@@ -78,19 +78,19 @@ export function drawRing(ctx, { grid, style }, camera, cell) {
   stroke(ctx, ring, style.colours.ink, 2 / camera.size);
 }
 
-/** Write a few words on a tag at the foot of each of some hexes. */
-export function drawTags(ctx, { grid, style }, camera, tags) {
+/** Write a few words on a tag in each of some hexes. */
+export function drawTags(ctx, { grid, style, placesAt }, camera, tags) {
   if (camera.size < 44) return;
   ctx.save();
   ctx.setTransform(camera.ratio, 0, 0, camera.ratio, 0, 0);
   Object.assign(ctx, { textAlign: "center", textBaseline: "middle", font: `600 11px ${SANS}` });
   for (const { cell, text } of tags) {
-    const [x, y] = camera.toScreen(...grid.centre(cell));
+    const [x, y] = camera.toScreen(...grid.centre(cell)).map((at, down) => at - down * placesAt.has(cell) * camera.size * 0.36);
     const [width, tag] = [ctx.measureText(text).width + 10, new Path2D()];
-    tag.roundRect(x - width / 2, y + camera.size * 0.2 - 8, width, 17, 8);
+    tag.roundRect(x - width / 2, y - 9, width, 17, 8);
     fillPath(ctx, tag, `${style.colours.ink}d8`);
     ctx.fillStyle = style.colours.paper;
-    ctx.fillText(text, x, y + camera.size * 0.2 + 1);
+    ctx.fillText(text, x, y);
   }
   ctx.restore();
 }

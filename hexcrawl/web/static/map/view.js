@@ -18,12 +18,13 @@ export class MapView {
   world = null;
   scene = {};
   pointed = OFF_MAP;
-  /** Any of pick(cell, event), grab(x, y, event) and describe(cell). */
+  /** Any of pick(cell, event), grab(x, y, event), pointed(cell) and describe(cell). */
   hands = {};
+  /** The box to keep in view as the window changes; null once the user has moved the map. */
+  fitted = null;
   #washed = [];
   #frame = 0;
   #cursor = OFF_MAP;
-  #fitted = null; // the box to keep in view as the window changes, until the user moves the map
 
   constructor(element) {
     this.canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": KEYS, "aria-busy": "true" });
@@ -95,6 +96,7 @@ export class MapView {
     this.pointed = cell;
     this.card.hidden = true;
     if (card && this.world.has(cell)) this.#showCard();
+    this.hands.pointed?.(cell);
     this.redraw();
   }
 
@@ -116,7 +118,7 @@ export class MapView {
   }
 
   #moved() {
-    this.#fitted = null;
+    this.fitted = null;
     this.point(OFF_MAP);
     this.redraw();
   }
@@ -138,8 +140,8 @@ export class MapView {
 
   /** Fill the view with some cells and a margin of hexes, or with the whole map. */
   fit(cells, margin = 2) {
-    this.#fitted = cells?.length ? this.#boxOf(cells, margin) : this.world.grid.box;
-    this.camera.fit(this.#fitted);
+    this.fitted = cells?.length ? this.#boxOf(cells, margin) : this.world.grid.box;
+    this.camera.fit(this.fitted);
     this.point(OFF_MAP);
     this.redraw();
   }
@@ -155,7 +157,7 @@ export class MapView {
     Object.assign(this.camera, { width, height, ratio: devicePixelRatio });
     this.canvas.width = Math.round(width * devicePixelRatio);
     this.canvas.height = Math.round(height * devicePixelRatio);
-    if (this.#fitted) this.camera.fit(this.#fitted);
+    if (this.fitted) this.camera.fit(this.fitted);
     this.#draw();
   }
 
@@ -180,8 +182,8 @@ export class MapView {
     ctx.resetTransform();
     this.labels.draw(ctx, camera);
     ctx.setTransform(scale, 0, 0, scale, x, y);
-    drawTags(ctx, world, camera, scene.tags ?? []);
     drawOverPlaces(ctx, world, camera, scene);
+    drawTags(ctx, world, camera, scene.tags ?? []);
     this.#drawScale();
     if (sharp) this.canvas.ariaBusy = "false";
     else this.redraw();

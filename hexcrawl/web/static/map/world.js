@@ -4,9 +4,8 @@ import { Grid, OFF_MAP } from "./grid.js";
 
 const BY_RANK = ["capital", "city", "town", "port", "castle", "village"];
 
-/** Return the number for each cell in the server's base 64. Numbers already unpacked pass through. */
+/** Return the number for each cell in the server's base 64. */
 export function unpack(text) {
-  if (typeof text !== "string") return text;
   const letters = atob(text);
   const bytes = new Uint8Array(letters.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);

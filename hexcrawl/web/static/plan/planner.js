@@ -2,8 +2,8 @@
 
 import { Question } from "../api.js";
 import { button, byId, fill, h, say } from "../dom.js";
+import { offerTrip } from "../downloads.js";
 import { unpack } from "../map/world.js";
-import { offerDownloads } from "./downloads.js";
 import { Odds } from "./odds.js";
 import { Pointing } from "./pointing.js";
 import { Replay } from "./replay.js";
@@ -36,15 +36,15 @@ export class Planner {
     Object.assign(this, { desk, view, stops: new Stops(desk), pointing: new Pointing(desk, view) });
     this.replay = new Replay(desk, view, () => this.#draw());
     this.odds = new Odds(desk, (run) => this.replay.start(run));
-    const question = (path, answered) => new Question(path, { answered, failed: (error) => this.#fail(error.message) });
-    this.questions = {
-      route: question("route", (answer) => (answer.no_route ? this.#fail(answer.no_route) : this.#showRoute(answer))),
-      alternatives: question("alternatives", (answer) => this.#showExtra("alternatives", answer)),
-      reach: question("reach", (answer) => this.#showExtra("reach", answer)),
-    };
+    const answered = (answer) => (answer.no_route ? this.#fail(answer.no_route) : this.#showRoute(answer));
+    this.questions = { route: new Question("route", { answered, failed: (error) => this.#fail(error.message) }) };
+    for (const extra of Object.keys(EXTRAS)) {
+      const failed = (error) => put(extra, byId("problem").hidden && h("p", { class: "problem" }, error.message));
+      this.questions[extra] = new Question(extra, { answered: (answer) => this.#showExtra(extra, answer), failed });
+    }
     desk.on("change", () => this.active && this.#refresh());
+    desk.on("upshot", () => this.active && (desk.upshot.problem ? this.#fail(desk.upshot.problem) : this.#draw()));
     desk.on("typed", () => (this.#revealing = true));
-    byId("download").onclick = () => offerDownloads(desk, this.#found.route);
     this.#renderTools();
   }
 
@@ -63,6 +63,10 @@ export class Planner {
   leave() {
     this.active = false;
     this.#forget();
+  }
+
+  download() {
+    offerTrip(this.desk, this.#found.route);
   }
 
   #renderTools() {
@@ -101,7 +105,7 @@ export class Planner {
     const { trip } = this.desk;
     this.#forget();
     this.#hint();
-    say(byId("problem"), null);
+    say(byId("problem"), this.desk.upshot.problem);
     for (const id of ["arrival", "itinerary", ...Object.keys(EXTRAS)]) byId(id).ariaBusy = "true";
     put("welcome", !(trip.start && trip.goal) && results.welcome(this.desk));
     if (trip.start && trip.goal) {
@@ -119,11 +123,9 @@ export class Planner {
   }
 
   #fail(message) {
-    const isNew = byId("problem").hidden;
     say(byId("problem"), message);
     byId("results").scrollTop = 0;
-    if (isNew && !this.#found.route) this.#showNoRoute();
-    else put("reach", null);
+    if (!this.#found.route) this.#showNoRoute();
   }
 
   #showRoute(found) {
@@ -160,20 +162,11 @@ export class Planner {
     if (!this.active || this.replay.told) return;
     const { route, alternatives, reach } = this.#found;
     const chosen = this.desk.trip.alternative ?? 0;
-    const scene = route?.scene ?? { markers: this.pointing.markers(), tracks: [], avoided: this.#avoidedHexes() };
+    const scene = route?.scene ?? { markers: this.pointing.markers(), tracks: [], avoided: this.desk.upshot.avoided };
     const others = (alternatives?.routes ?? []).flatMap(({ cells }, number) => (number === chosen ? [] : [{ cells, number: number || chosen }]));
     // The last bands stay while the next are fetched, or the whole map would blink.
     const bands = this.#extras.has("reach") && !byId("reach").hidden ? (reach?.scene ?? this.view.scene).bands : null;
     this.view.show({ ...scene, tracks: [...others, ...scene.tracks], bands });
-  }
-
-  /** Return the single hexes to avoid, packed as the server would, for when it has no route to send. */
-  #avoidedHexes() {
-    const { world, trip } = this.desk;
-    const cells = (trip.orders.avoid ?? []).map((where) => world.find(where)).filter((cell) => cell >= 0);
-    const codes = new Uint16Array(cells.length && world.terrain.codes.length);
-    for (const cell of cells) codes[cell] = 1;
-    return cells.length ? codes : null;
   }
 
   #describe(cell) {

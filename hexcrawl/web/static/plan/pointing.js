@@ -1,7 +1,7 @@
 // Plan by pointing: what a click or a drag on the map does to the trip.
 
+import { toggled } from "../desk.js";
 import { OFF_MAP } from "../map/grid.js";
-import { toggled } from "../settings.js";
 import { joinStop, splitStop } from "./stops.js";
 
 export class Pointing {

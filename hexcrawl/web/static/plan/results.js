@@ -31,7 +31,7 @@ export function arrival({ route, title, headline, takes, distance, marching, con
     h("h2", {}, title),
     h("p", { class: "great" }, route.arrival ? `Day ${route.arrival.day} at ${route.arrival.time}` : headline),
     figures([["on the road", takes], ["distance", distance], ["marching", marching]]),
-    h("small", {}, conditions),
+    h("small", {}, `${conditions} These times are without dice.`),
   ];
 }
 

@@ -1,7 +1,6 @@
 // The start, stops and goal, and what to avoid, as fields to type in.
 
-import { button, byId, fill, h } from "../dom.js";
-import { tick } from "../settings.js";
+import { button, byId, fill, h, tick } from "../dom.js";
 
 /** Split "Ruin:2d" into the place and the stay. */
 export function splitStop(stop) {

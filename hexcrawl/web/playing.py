@@ -1,0 +1,162 @@
+"""The routes that start and play games."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Body, Response
+from pydantic import Field
+
+from hexcrawl.campaign import Game, start_game
+from hexcrawl.draw.game import game_scene
+from hexcrawl.draw.scene import ThemeName
+from hexcrawl.errors import HexcrawlError, InputError, NoRouteError
+from hexcrawl.names import quoted
+from hexcrawl.report.game import journal
+from hexcrawl.schema import Table, Text, validate
+from hexcrawl.web.answers import page_words, route_data
+from hexcrawl.web.drawing import Json, map_data
+from hexcrawl.web.games import Games, game_data, players_data
+from hexcrawl.web.planning import PictureFormat, picture
+from hexcrawl.web.trips import Company, Trips
+
+Asked = Annotated[dict[str, Any], Body()]
+
+
+class NewGame(Company):
+    """A game to start. The keys that `Company` lacks are those of `start_game`."""
+
+    name: Text
+    at: Text
+    seed: int | None = None
+    dice: bool = True
+    ask: tuple[Text, ...] = ()
+
+
+class Changes(Table):
+    """The settings that the page can change in a game. None of them is a file."""
+
+    pace: Text | None = None
+    at_limit: Text | None = None
+    hours_per_day: Text | None = None
+    night_march: bool | None = None
+    weather: Text | None = None
+    ask: tuple[Text, ...] | None = None
+    rations: int | None = None
+    at: Text | None = None
+
+
+class Order(Table):
+    """One move: its verb, with the words, the total or the changes that it takes."""
+
+    verb: Literal["go", "rest", "camp", "wait", "mode", "roll", "set", "note", "reveal", "undo"]
+    words: Text = ""
+    total: int | None = None
+    changes: Changes = Field(default_factory=Changes)
+
+    def make(self, game: Game) -> None:
+        """Make this move in a game."""
+        worded = {"go": game.go, "rest": game.rest, "wait": game.wait, "mode": game.change_mode}
+        if self.verb == "roll":
+            game.roll(self.total)
+        elif self.verb == "set":
+            game.change(**self.changes.model_dump(exclude_unset=True))
+        elif self.verb in ("camp", "undo"):
+            {"camp": game.camp, "undo": game.undo}[self.verb]()
+        else:
+            (worded | {"note": game.note, "reveal": game.reveal})[self.verb](self.words)
+
+
+def _start(games: Games, trips: Trips, new: NewGame) -> None:
+    opened, party = trips.shelf.map(new.map), trips.expedition(new).party
+    _, rules = trips.shelf.ruleset(opened.world, new.rules)
+    if games.path(new.name).exists():
+        raise InputError(f"this folder already has a {quoted(new.name)}; choose another name")
+    start_game(
+        games.path(new.name),
+        opened.world if opened.options is None else opened.words[0],
+        new.at,
+        party=party if new.party else None,
+        rules=None if rules == opened.world.rules else rules,
+        map_options=opened.options,
+        **{key: getattr(new, key) for key in ("orders", "units", "seed", "dice", "ask")},
+    )
+
+
+def game_routes(games: Games, trips: Trips) -> tuple[APIRouter, ...]:
+    """Return the routes for the game master, and those that give a game's files and the players' view."""
+    return _master_routes(games, trips), _showing_routes(games)
+
+
+def _master_routes(games: Games, trips: Trips) -> APIRouter:
+    router = APIRouter(prefix="/games")
+
+    @router.get("")
+    def listing() -> Json:
+        return {"games": games.names(), "folder": str(games.folder)}
+
+    @router.post("")
+    def start(body: Asked) -> Json:
+        new = validate(NewGame, body)
+        _start(games, trips, new)
+        return {"name": new.name}
+
+    @router.get("/{name}")
+    def state(name: str, since: str | None = None) -> Json:
+        if games.version(name) == since:
+            return {"version": since}
+        with games.using(name) as (game, version):
+            return game_data(game) | {"version": version}
+
+    @router.get("/{name}/map")
+    def game_map(name: str) -> Json:
+        with games.using(name) as (game, _):
+            return map_data(game.expedition.world)
+
+    @router.get("/{name}/route")
+    def route(name: str, goal: str) -> Json:
+        try:
+            with games.using(name) as (game, _):
+                return route_data(game.plan_route(goal))
+        except NoRouteError as error:
+            return {"no_route": page_words(str(error))}
+
+    @router.post("/{name}/moves")
+    def move(name: str, body: Asked) -> Json:
+        try:
+            with games.using(name) as (game, _):
+                validate(Order, body).make(game)
+        except NoRouteError as error:
+            return {"no_route": page_words(str(error))}
+        return state(name)
+
+    return router
+
+
+def _showing_routes(games: Games) -> APIRouter:
+    router = APIRouter(prefix="/games/{name}")
+
+    @router.get("/players")
+    def players_view(name: str, since: str | None = None) -> Json:
+        if games.version(name) == since:
+            return {"version": since}
+        try:
+            with games.using(name) as (game, version):
+                return players_data(game) | {"version": version}
+        except HexcrawlError:  # its message may quote a line of the map
+            raise InputError("the game cannot be shown; the game master's page says why") from None
+
+    @router.get("/picture.{format}")
+    def map_picture(
+        name: str, format: PictureFormat, theme: ThemeName = "colour", players: bool = False
+    ) -> Response:
+        from hexcrawl.draw.maps import map_figure
+
+        with games.using(name) as (game, _):
+            scene = game_scene(game, players=players)
+        return picture(lambda: map_figure(scene, theme=theme, players=players), format)
+
+    @router.get("/journal.md")
+    def journal_file(name: str) -> Response:
+        with games.using(name) as (game, _):
+            return Response(journal(name, game.moves), media_type="text/markdown")
+
+    return router

@@ -1,0 +1,44 @@
+// Download a trip or a game as a picture, a handout or a text.
+
+import { download } from "./api.js";
+import { openDialog } from "./dialog.js";
+import { commandLine, field, h, select, tick } from "./dom.js";
+
+/** `files` are pairs of a route and its label. A route with no suffix is a picture, and takes a format and an ink. */
+function offer(files, forPlayers, extra, save) {
+  const choice = (name, choices, onchange = () => {}) => select(choices, null, onchange, { name });
+  const format = field("Format", choice("format", [["pdf", "PDF"], ["png", "PNG"], ["svg", "SVG"]]));
+  const ink = field("Ink", choice("theme", ["colour", ["print", "black and white"]]));
+  const players = tick(forPlayers, false, () => {}, { name: "players" });
+  const chosen = (file) => {
+    format.hidden = ink.hidden = file.includes(".");
+    players.hidden = ["party.toml", "journal.md"].includes(file);
+  };
+  const what = field("What", choice("file", files.filter(Boolean), chosen), { class: "field wide" });
+  openDialog("Download", [h("div", { class: "fields" }, what, format, ink, players), extra], {
+    Download: ({ file, format, ...query }) => save(file.includes(".") ? file : `${file}.${format}`, query),
+  });
+}
+
+/** `found` is the route on the page, if there is one. */
+export function offerTrip(desk, found) {
+  const trip = found ? desk.trip : { ...desk.trip, start: "", goal: "" };
+  const files = [
+    found && ["handout", "Handout: map, itinerary and odds on one page"],
+    ["picture", found ? "Picture of the route" : "Picture of the map"],
+    found && ["itinerary.md", "Itinerary, as Markdown"],
+    trip.party && ["party.toml", "Party file, for the command line"],
+  ];
+  const command = found && [h("small", {}, "The same trip on the command line:"), commandLine(found.commands.route)];
+  offer(files, "For the players: leave out secret places", command, (path, query) => {
+    const title = found && !query.players ? found.title : desk.world.name; // a trip's title may name a secret place
+    return download(path === "party.toml" ? path : `${title} ${path}`, path, { body: trip, query });
+  });
+}
+
+export function offerGame(name) {
+  const files = [["picture", "Picture of the game so far"], ["journal.md", "Your journal, as Markdown"]];
+  offer(files, "For the players: only what they have seen", null, (path, query) =>
+    download(`${name} ${path}`, `games/${encodeURIComponent(name)}/${path}`, { query }),
+  );
+}

@@ -1,0 +1,197 @@
+// Play: keep the map and the panels in step with one game.
+
+import { Question, ask } from "../api.js";
+import { button, byId, capital, complain, fill, h, say, toast } from "../dom.js";
+import { offerGame, offerTrip } from "../downloads.js";
+import { eventLog } from "../log.js";
+import { World } from "../map/world.js";
+import * as controls from "./controls.js";
+import { follow, partyCell, withPartyPlaced } from "./following.js";
+import { newGameForm, savedGames } from "./lobby.js";
+
+const HEXES_AROUND = 5;
+const DWELL_MS = 150; // on a far hex, before its route is asked for
+
+const short = (time) => time.replace(/ h (\d+) min/, (_, minutes) => `h${minutes.padStart(2, "0")}`);
+
+export class Table {
+  active = false;
+  /** The open game's name, or null. */
+  name = null;
+  #state = null;
+  #follower = null;
+  #mapVersion = null;
+  #busy = false;
+  /** The route to the far hex being pointed at: { timer, question, found }. */
+  #preview = {};
+
+  /** `changed` is called when a game is opened or closed. */
+  constructor(desk, view, changed) {
+    Object.assign(this, { desk, view, changed });
+    desk.on("map", () => (this.active ? this.open(null) : (this.name = null)));
+  }
+
+  get #path() {
+    return `games/${encodeURIComponent(this.name)}`;
+  }
+
+  enter() {
+    this.active = true;
+    this.open(this.name);
+  }
+
+  leave() {
+    this.active = false;
+    this.#putAway();
+  }
+
+  download() {
+    return this.name ? offerGame(this.name) : offerTrip(this.desk, null);
+  }
+
+  #putAway() {
+    this.#follower?.stop();
+    this.#dropPreview();
+    this.view.hands = {};
+    this.#follower = this.#state = this.#mapVersion = null;
+    document.body.classList.remove("in-game");
+    if (this.view.world !== this.desk.world) this.view.open(this.desk.world);
+  }
+
+  /** Open a game by its name, or with null, go to the lobby. */
+  open(name) {
+    this.#putAway();
+    this.name = name;
+    this.changed();
+    if (!name) return this.#showLobby().catch(complain);
+    const failed = (error) => {
+      complain(error);
+      if (!this.#state) this.open(null);
+    };
+    this.#follower = follow(this.#path, { changed: (state) => this.#show(state), failed });
+  }
+
+  async #showLobby() {
+    const { desk, view } = this;
+    const listing = await ask("games");
+    if (!this.active || this.name) return;
+    const opened = (name) => this.open(name);
+    const moved = (where) => {
+      const cell = desk.world.find(where);
+      view.show({ markers: cell < 0 ? [] : [{ cell, role: "party" }] });
+      say(byId("hint"), cell < 0 ? "Click the hex where the party starts" : null);
+    };
+    const form = newGameForm(desk, listing.games, { opened, moved });
+    view.hands = { pick: (cell) => moved((form.at.value = desk.world.nameOf(cell))) };
+    moved(form.at.value);
+    fill(byId("game"), form.element);
+    fill(byId("journal"), savedGames(listing, opened));
+  }
+
+  async #move(verb, more = {}) {
+    if (this.#busy) return;
+    const follower = this.#follower;
+    this.#busy = true;
+    try {
+      const state = await ask(`${this.#path}/moves`, { body: { verb, ...more } });
+      if (state.no_route) throw new Error(state.no_route);
+      if (follower !== this.#follower) return;
+      follower.version = state.version;
+      toast(verb === "reveal" ? `The players now know of ${more.words}.` : null);
+      await this.#show(state);
+    } catch (error) {
+      complain(error);
+      if (["set", "mode"].includes(verb) && this.#state) this.#renderPanels(this.#state);
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  async #show(state) {
+    const { view } = this;
+    const [follower, isFirst] = [this.#follower, !this.#state];
+    if (state.map_version !== this.#mapVersion) {
+      const world = new World(await ask(`${this.#path}/map`));
+      if (follower !== this.#follower) return;
+      this.#mapVersion = state.map_version;
+      view.open(world, { keepView: !isFirst });
+      fill(byId("game-places"), [...new Set(world.places.map((place) => place.name))].sort().map((value) => h("option", { value })));
+    }
+    const wasAsking = this.#state?.waiting;
+    this.#state = state;
+    document.body.classList.add("in-game");
+    byId("game-name").textContent = `${this.name} · ${view.world.name}`;
+    view.hands = {
+      pick: (cell, event) => this.#pick(cell, event),
+      pointed: (cell) => this.#lookAhead(cell),
+      describe: (cell) => this.#describe(cell),
+    };
+    this.#dropPreview();
+    this.#draw();
+    if (isFirst) view.fit([partyCell(state.scene)], HEXES_AROUND);
+    else view.reveal([partyCell(state.scene)], 2.5);
+    say(byId("hint"), state.status.move || state.waiting ? null : "Click a hex to go there. Right-click one to show it to the players.");
+    this.#renderPanels(state);
+    if (state.waiting && !wasAsking) this.resumeAt = document.activeElement === view.canvas ? view.canvas : null;
+    if (state.waiting) byId("total")?.focus();
+    else if (wasAsking || isFirst) (this.resumeAt ?? byId("game").querySelector(".primary, .compass :enabled"))?.focus({ preventScroll: true });
+  }
+
+  #draw() {
+    const { scene, neighbours } = this.#state;
+    const tags = neighbours.filter((it) => it.takes).map(({ cell, takes }) => ({ cell, text: short(takes) }));
+    const ahead = this.#preview.found?.cells ? [{ role: "plan", cells: this.#preview.found.cells }] : [];
+    this.view.show({ ...withPartyPlaced(scene, this.view.world.grid), tracks: [...scene.tracks, ...ahead], tags });
+  }
+
+  #dropPreview() {
+    clearTimeout(this.#preview.timer);
+    this.#preview.question?.drop();
+    this.#preview = {};
+  }
+
+  #lookAhead(cell) {
+    const { scene, neighbours, status } = this.#state;
+    this.#dropPreview();
+    this.#draw();
+    // A lost party would not take the route from where it really is.
+    if (!this.view.world.has(cell) || status.believed_hex || cell === partyCell(scene) || neighbours.some((it) => it.cell === cell)) return;
+    const answered = (found) => {
+      this.#preview.found = found;
+      this.#draw();
+    };
+    const question = new Question(`${this.#path}/route`, { answered, failed: (error) => answered({ no_route: error.message }) });
+    this.#preview = { question, timer: setTimeout(() => question.ask(null, { goal: this.view.world.grid.label(cell) }), DWELL_MS) };
+  }
+
+  #renderPanels(state) {
+    const move = (verb, more) => this.#move(verb, more);
+    const forPlayers = () => open(`players.html?${new URLSearchParams({ game: this.name })}`, "hexcrawl players", "popup,width=1100,height=760");
+    const windows = h("div", { class: "row" }, button("Players' window", forPlayers, { class: "grow", "data-key": "players" }), button("Close", () => this.open(null)));
+    fill(
+      byId("game"),
+      controls.standing(state),
+      state.waiting ? controls.rollAsked(state, move) : [controls.moves(state, this.view, move), controls.orders(state, move)],
+      h("section", {}, windows),
+    );
+    const log = eventLog(state.journal).element;
+    fill(byId("journal"), controls.condition(state), h("div", { class: "pages", tabindex: 0, role: "log", "aria-label": "Journal" }, log), !state.waiting && controls.noteForm(move));
+    log.parentElement.scrollTop = log.offsetHeight;
+    if (state.waiting) byId("orders").scrollTop = 0;
+  }
+
+  #pick(cell, event) {
+    const { world } = this.view;
+    if (this.#state.waiting) toast("A roll is waiting for its total.");
+    else if (event.type === "contextmenu" || event.altKey || event.key === "s") this.#move("reveal", { words: world.nameOf(cell) });
+    else if (event.key !== "a") this.#move("go", { words: world.grid.label(cell) });
+  }
+
+  #describe(cell) {
+    const next = this.#state.neighbours.find((it) => it.cell === cell);
+    if (next) return [next.takes ? `${next.direction}: ${next.takes}, arriving ${next.arrival}` : capital(next.closed)];
+    const { found } = this.#preview;
+    if (found) return [found.no_route ?? found.headline];
+    return [cell === partyCell(this.#state.scene) && "The party is here"];
+  }
+}
