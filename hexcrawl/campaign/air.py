@@ -1,16 +1,13 @@
 """The states of the weather's chains, by name."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-import numpy as np
-
 from hexcrawl.campaign.snapshot import Spell
-from hexcrawl.expedition.climate import weather_chain
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.march.state import State
-from hexcrawl.names import find_name, match_name
-from hexcrawl.rules import Ruleset
+from hexcrawl.names import match_name
 
 
 class _Climate(NamedTuple):
@@ -47,28 +44,31 @@ class Air:
 
 
 def _climates(costs: Costs) -> Iterator[_Climate]:
-    rules, season, first = costs.setup.rules, costs.setup.outlook.season, 0
+    first = 0
     # The chains' states are numbered one chain after another, in the order of these skies.
     for kind in costs.sky_kinds:
-        if kind.expected and season:
-            states = _states(rules, kind.expected, season)
-            yield _Climate(
-                kind.expected, list(rules.climates).index(kind.expected), dict(enumerate(states, first))
-            )
+        if kind.expected:
+            states = _states(costs, kind.expected, first)
+            yield _Climate(kind.expected, list(costs.setup.rules.climates).index(kind.expected), states)
             first += len(states)
 
 
-def _states(rules: Ruleset, climate: str, season: str) -> list[tuple[str, int]]:
-    """Return the weather and the depth of snow in each state of a chain."""
-    chain, cover = (
-        weather_chain(rules, climate, season),
-        match_name(rules.sky.snowcover, rules.weather, "weather"),
-    )
-    names = [next((name for name in stack if name != cover), cover) for stack in chain.stacks]
-    thaw = rules.climates[climate][find_name(season, rules.climates[climate]) or season].thaw
-    depths = [0] * len(names)
-    for state, name in enumerate(names):
-        # States are numbered as they are first reached, so an earlier one leads to each.
-        before = depths[int(np.flatnonzero(chain.moves[:, state])[0])] if state else 0
-        depths[state] = min(max(before + (rules.weather[name].snow or -thaw), 0), rules.sky.deepest_snow)
-    return list(zip(names, depths, strict=True))
+def _states(costs: Costs, climate: str, first: int) -> dict[int, tuple[str, int]]:
+    """Return the weather and the depth of snow in each state of a chain, by walking it from bare ground."""
+    rules, t = costs.setup.rules, costs.tables
+    cover, seasons = match_name(rules.sky.snowcover, rules.weather, "weather"), rules.climates[climate]
+    thaw = seasons[match_name(costs.setup.outlook.season or "", seasons, "season")].thaw
+
+    def after(depth: int, state: int) -> tuple[str, int]:
+        name = next((it for it in costs.sky_kinds[t.spell_sky[state]].stack if it != cover), cover)
+        return name, min(max(depth + (rules.weather[name].snow or -thaw), 0), rules.sky.deepest_snow)
+
+    states, waiting = {first: after(0, first)}, [first]
+    for state in waiting:
+        for spell in t.next_spells[state]:
+            if spell.state not in states:
+                states[spell.state] = after(states[state][1], spell.state)
+                waiting.append(spell.state)
+            if spell.up_to == math.inf:  # the rest of the row is padding
+                break
+    return states

@@ -165,9 +165,9 @@ class Game:
         move, unanswered = self._attempt(waiting)
         return _told(self._record, len(self._record.moves), move, unanswered.question if unanswered else None)
 
-    def status(self) -> Status:
-        """Return the day and hour, the party's condition, and the time to each neighbouring hex."""
-        return status_of(Turn(self._record, self.expedition))
+    def status(self, *, neighbours: bool = True) -> Status:
+        """Return the day and hour, the party's condition and, with `neighbours`, the time to each."""
+        return status_of(Turn(self._record, self.expedition), neighbours=neighbours)
 
     def view(self, *, players: bool = False) -> View:
         """Return the map with the party's track and all that it has seen; for the `players`, nothing more."""

@@ -2,6 +2,7 @@
 
 import re
 
+from hexcrawl.campaign.snapshot import LONGEST_HALT
 from hexcrawl.campaign.turn import Turn, no_course
 from hexcrawl.errors import InputError
 from hexcrawl.expedition.setup import Setup
@@ -13,8 +14,6 @@ from hexcrawl.march.pace import take_pace
 from hexcrawl.march.state import AT_CENTRE, CAMPED, CHANGE_MODE, EPSILON, NO_HALT, NO_MOVE, UNDERWAY, State
 from hexcrawl.names import quoted
 from hexcrawl.units import HOURS_PER_DAY
-
-_LONGEST_HALT = 366 * HOURS_PER_DAY
 
 
 def halt_end(setup: Setup, text: str, start: float) -> float:
@@ -34,7 +33,7 @@ def halt_end(setup: Setup, text: str, start: float) -> float:
             f'expected a time to come, such as "2 h", "3 d", "dusk", "14:00" or "day 5", not {quoted(text)}'
             + f"; {hint}" * bool(hint)
         ) from None
-    if not 1 / 60 - EPSILON <= hours <= _LONGEST_HALT:
+    if not 1 / 60 - EPSILON <= hours <= LONGEST_HALT:
         raise InputError(f"a halt must last from a minute to a year, not {quoted(text)}")
     return start + hours
 

@@ -1,8 +1,10 @@
 """Routes from where a game's party stands, in mid-step too."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
 from hexcrawl.campaign.going import face
 from hexcrawl.campaign.halting import take_up_mode
@@ -14,14 +16,38 @@ from hexcrawl.errors import NoRouteError
 from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.grid import OFF_MAP
+from hexcrawl.journey.course import Plan
 from hexcrawl.journey.route import Route, plan_from
 from hexcrawl.march.at_the_table import step_as_believed
+from hexcrawl.march.happenings import HOUR, record
+from hexcrawl.march.pace import take_pace
 from hexcrawl.march.start import departure
 from hexcrawl.march.state import Course, State
+from hexcrawl.names import find_name
+
+
+@dataclass(frozen=True, eq=False)
+class _PlanUnderWay(Plan):
+    """A plan that carries on from a game's state.
+
+    Attributes:
+        ordered_pace: The pace that the game's party was told to keep.
+    """
+
+    ordered_pace: str = ""
+
+    def start(self, lucks: Collection[str] = ()) -> State:
+        s, origin = super().start(lucks), self.origin
+        if origin and self.costs.setup.pace == self.ordered_pace:  # a party that has slowed down stays slowed
+            take_pace(self.costs.tables, s, origin.pace)
+            s.stint, s.spell = origin.stint, origin.spell
+        if s.underway:
+            record(s, HOUR, s.night)  # so that the itinerary begins now, and not at the next thing to happen
+        return s
 
 
 def route_from(
-    record: Record,
+    game: Record,
     expedition: Expedition,
     goal: str,
     *,
@@ -30,8 +56,10 @@ def route_from(
     alternatives: int = 0,
 ) -> Route:
     """Return the best route from a game's last move. In mid-step, that may be by turning back."""
-    turn = Turn(record, expedition)
+    turn = Turn(game, expedition)
     s = turn.take_up([expedition.world.locate(goal)])
+    rules = expedition.setup.rules
+    ordered_pace = find_name(game.settings.pace or rules.day.pace, rules.paces) or ""
     routes, errors = [], []
     for end in dict.fromkeys([s.next_cell, s.cell]):
         try:
@@ -41,7 +69,7 @@ def route_from(
             )
             # The state's numbers must be those of the route's own tables.
             origin = _facing(turn, end, route.plan.costs, mode=route.plan.nodes[0][0])
-            routes.append(_starting_from(route, origin))
+            routes.append(_starting_from(route, origin, ordered_pace))
         except NoRouteError as error:
             errors.append(error)
     if not routes:
@@ -64,11 +92,13 @@ def _facing(turn: Turn, end: int, costs: Costs, *, mode: int | None = None) -> S
     return s
 
 
-def _starting_from(route: Route, origin: State) -> Route:
-    others = tuple(_starting_from(other, origin) for other in route.alternatives)
-    return dataclasses.replace(
-        route, plan=dataclasses.replace(route.plan, origin=origin), alternatives=others
-    )
+def _starting_from(route: Route, origin: State, ordered_pace: str) -> Route:
+    others = tuple(_starting_from(other, origin, ordered_pace) for other in route.alternatives)
+    parts: dict[str, Any] = {
+        field.name: getattr(route.plan, field.name) for field in dataclasses.fields(Plan)
+    }
+    plan = dataclasses.replace(_PlanUnderWay(**parts), origin=origin, ordered_pace=ordered_pace)
+    return dataclasses.replace(route, plan=plan, alternatives=others)
 
 
 def course_to(turn: Turn, goal: Goal, *, onward: bool) -> tuple[Course, float, Goal]:

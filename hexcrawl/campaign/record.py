@@ -119,10 +119,13 @@ class Waiting(Table):
     answers: tuple[Answer, ...] = ()
 
 
-class Record(Table):
+class _Format(Table):
+    format: FormatNumber
+
+
+class Record(_Format):
     """A whole game. With no seed, hexcrawl rolls nothing."""
 
-    format: FormatNumber
     map: MapRecord
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)] | None = None
     moves: Annotated[tuple[MoveRecord, ...], Field(min_length=1)]
@@ -180,6 +183,7 @@ def parse_record(path: Path, content: bytes) -> Record:
             raise InputError("not a game, or a damaged one (it cannot be read as JSON)") from None
         if not isinstance(data, dict) or "format" not in data:
             raise InputError('not a game: it does not begin with {"format": 1')
+        validate(_Format, {"format": data["format"]})  # first, since a newer format may have other keys
         return validate(Record, data)
 
 

@@ -5,12 +5,15 @@ A key that is left out of the file has the default given here, so the defaults a
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
+from hexcrawl.errors import InputError
 from hexcrawl.grid.labels import parse_hex
 from hexcrawl.schema import Table, Text
+from hexcrawl.units import HOURS_PER_DAY
 
-_LONGEST = 10**7  # hours
+_LONGEST = 10**6  # hours, which is over a century
+LONGEST_HALT = 366 * HOURS_PER_DAY
 
 
 def _hex_number(label: str) -> str:
@@ -125,6 +128,16 @@ class Snapshot(Table):
     sky: Sky = Field(default_factory=Sky)
     lost: Lost | None = None
     goal: Goal | None = None
+
+    @model_validator(mode="after")
+    def _agrees_with_itself(self) -> "Snapshot":
+        if step := self.step_under_way:
+            within = step.end if step.part == "entering" else step.start
+            if parse_hex(self.hex) != parse_hex(within):
+                raise InputError(f"the party is in {self.hex}, but its step has it in {within}")
+        if self.halt and self.halt.until > self.now + LONGEST_HALT + 1:
+            raise InputError("a halt cannot last more than a year")
+        return self
 
     @property
     def now(self) -> float:

@@ -28,7 +28,8 @@ _LISTS = ("weather_on", "hazards", "avoid", "prefer")
 
 
 def _relative(path: StrPath, folder: Path) -> str:
-    full = Path(path).expanduser().resolve()
+    typed = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
+    full = typed.parent.resolve() / typed.name  # a link beside the game moves with it
     try:
         return Path(os.path.relpath(full, folder)).as_posix()
     except ValueError:  # on another drive

@@ -99,7 +99,7 @@ class Status:
         return vars(self) | {"neighbours": neighbours}
 
 
-def status_of(turn: Turn) -> Status:
+def status_of(turn: Turn, *, neighbours: bool) -> Status:
     """Return the status of a turn's party."""
     world, record = turn.world, turn.record
     turn.take_up()
@@ -132,7 +132,7 @@ def status_of(turn: Turn) -> Status:
         hungry_days=s.hungry_days,
         rest_due_hours=rest_due,
         camp_due_hours=camp_due,
-        neighbours=_neighbours(Turn(turn.as_believed(), turn.expedition), turn),
+        neighbours=_neighbours(Turn(turn.as_believed(), turn.expedition), turn) if neighbours else (),
         seed=record.seed,
         ask=record.settings.ask,
     )

@@ -19,7 +19,7 @@ from hexcrawl.grid import OFF_MAP
 from hexcrawl.grid.labels import parse_hex
 from hexcrawl.journey.narration import OUTCOMES, Narrator
 from hexcrawl.march import happenings as kinds
-from hexcrawl.march.at_the_table import now, share_done, step_as_believed
+from hexcrawl.march.at_the_table import awaits_orders, now, share_done, step_as_believed
 from hexcrawl.march.dice import run_key
 from hexcrawl.march.happenings import Happening
 from hexcrawl.march.start import lucks_in_play, roll_for
@@ -104,7 +104,8 @@ class Turn:
             self._walked += s.steps + share_done(s) - behind
             self._follow(s.log[logged:])
             self.look(s)
-            if wary and s.outcome == UNDERWAY:
+            arriving = s.cell == s.target and awaits_orders(s) and not s.veer
+            if wary and s.outcome == UNDERWAY and not arriving:
                 reasons = [*map(_alarm, s.log[logged:]), "sighting" * (len(self._sightings) > sighted)]
                 self.stopped = next(filter(None, reasons), None)
                 if self.stopped:

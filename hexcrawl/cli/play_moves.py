@@ -225,6 +225,6 @@ def undo(game: Game, as_json: bool) -> None:
         return
     say(f'Took back "{undone.command}".')
     try:
-        show_standing(game, game.status())
+        show_standing(game, game.status(neighbours=False))
     except InputError:  # the move is undone even if its map has gone, so this is no failure
         say(f"Day {last.day}, {last.time}: {last.hex}.", bold=True)

@@ -81,7 +81,7 @@ def show_move(game: Game, move: Move, as_json: bool, *, told: Move | None = None
     if move.question:
         show_question(move)
         return
-    status = game.status()
+    status = game.status(neighbours=False)
     show_standing(game, status)
     if move.stopped:
         say(report.why_stopped(move, status, game.expedition.world))

@@ -65,7 +65,7 @@ def _reporting_mistakes(ctx: click.Context, play: click.Group, line: str) -> Non
 
 def _run(ctx: click.Context, play: click.Group, line: str) -> None:
     line = re.sub(r"^(hexcrawl\s+)?play\s+", "", line)
-    if re.fullmatch(r"([+-]?\d+)?", line) and _is_waiting(ctx.obj):
+    if re.fullmatch(r"([+-]?(0|[1-9]\d{0,2}))?", line) and _is_waiting(ctx.obj):
         line = f"roll {line}"
     elif _DIRECTION.fullmatch(line) or (
         looks_like_hex(line) and line.split()[0].casefold() not in play.commands

@@ -79,7 +79,7 @@ class Ends:
 def route_arguments(
     via_help: str = "Call at a hex or place; Ruin:2d stays there. Repeat it for more.",
 ) -> Callable[[Callback], Callback]:
-    """Return a decorator that adds MAP FROM TO, the stops and the map's options, and passes them as `ends`."""
+    """Return a decorator that adds MAP FROM TO or --game, the stops and the map's options, as `ends`."""
 
     def decorate(command: Callback) -> Callback:
         @click.argument("places", nargs=-1, metavar="MAP FROM TO")

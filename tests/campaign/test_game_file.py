@@ -1,0 +1,175 @@
+"""The game file: safe, portable, and never rewriting the past."""
+
+import json
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from hexcrawl import HexcrawlError, InputError, Member, Party, load_map
+from hexcrawl.campaign import open_game, start_game
+
+FORMAT_1 = Path(__file__).with_name("format-1.json")
+
+
+def test_a_format_1_game_opens_and_goes_on(here):
+    game = open_game(shutil.copy(FORMAT_1, here))
+    status = game.status()
+    assert (status.day, status.time, status.hex, status.believed_hex) == (2, "10:00", "0703", "0703")
+    assert (status.rations, status.goal, status.step["to"]) == (9, "0802", "0602")
+    past = game.moves
+    assert game.go("back").hex == "0703"
+    assert open_game(game.path).moves[:-1] == past
+
+
+def test_start_never_overwrites(here):
+    (here / "game.json").write_text("precious")
+    with pytest.raises(InputError, match="already exists"):
+        start_game("game.json", "valley", "Thornby")
+    assert (here / "game.json").read_text() == "precious"
+
+
+def test_of_several_starts_at_once_one_wins(here):
+    def start(seed):
+        try:
+            return start_game("game.json", "valley", "Thornby", seed=seed).status().seed
+        except InputError:
+            return None
+
+    with ThreadPoolExecutor(4) as pool:
+        winners = [seed for seed in pool.map(start, range(4)) if seed is not None]
+    assert winners == [open_game("game.json").status().seed]
+
+
+WRITER = """
+import itertools, sys
+from hexcrawl.campaign import open_game
+game = open_game(sys.argv[1])
+for count in itertools.count():
+    print(game.note(f"{sys.argv[2]}{count}").note, flush=True)
+"""
+
+
+def test_writers_at_once_and_killed_lose_no_reported_move(begin):
+    game, reported = begin(), []
+    commands = [[sys.executable, "-c", WRITER, game.path, name] for name in "ab"]
+    writers = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for command in commands]
+    try:
+        for writer in writers:
+            reported += [writer.stdout.readline().strip() for _ in range(15)]
+            writer.kill()
+    finally:
+        for writer in writers:
+            writer.kill()
+            with writer:
+                reported += [line.strip() for line in writer.stdout if line.endswith("\n")]
+    game.note("after")
+    assert set(reported) < {move.note for move in open_game(game.path).moves[1:]}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"go NE",', '"go NE"', r"line \d+, column \d+"),
+        ('"clock": 10', '"clock": "ten"', r"moves #2\.state\.clock: expected a valid integer"),
+        ('"hex": "0305", "clock"', '"hex": "there", "clock"', r"moves #2\.state\.hex: expected a hex number"),
+        ('"stint"', '"stunt"', r'moves #2\.state\.day: unknown key "stunt"; did you mean "stint"'),
+        ('"format": 1', '"format": 2, "novelty": 1', "reads format 1, not 2"),
+        ('"format": 1,', "", "not a game"),
+    ],
+)
+def test_damage_is_named_and_left_alone(begin, old, new, message):
+    game = begin()
+    game.go("NE")
+    damaged = game.path.read_text().replace(old, new)
+    game.path.write_text(damaged)
+    with pytest.raises(InputError, match=rf"game0\.json: .*{message}"):
+        game.camp()
+    assert game.path.read_text() == damaged
+
+
+def _leaves(data):
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield data, key
+        if isinstance(value, dict | list):
+            yield from _leaves(value)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data(), st.sampled_from([None, 0, 1, -1, 99, 0.5, True, "", "0101", "9999", "fording", [], {}]))
+def test_any_mangled_value_gives_a_result_or_our_own_error(here, data, value):
+    content = json.loads(FORMAT_1.read_text())
+    holder, key = data.draw(
+        st.sampled_from([*_leaves(content["moves"][-1]["state"]), *_leaves(content["map"])])
+    )
+    holder[key] = value
+    (here / "game.json").write_text(text := json.dumps(content))
+    try:
+        game = open_game("game.json")
+        game.status(), game.view(players=True)
+        assert game.go("back").elapsed_hours >= game.moves[-2].elapsed_hours
+    except HexcrawlError:
+        assert (here / "game.json").read_text() == text
+
+
+def test_a_game_moves_along_with_its_files(here, small_map, company, monkeypatch):
+    (here / "old" / "saves").mkdir(parents=True)
+    world, party = small_map("...", name="old/map.toml"), company.rename(here / "old" / "party.toml")
+    start_game("old/saves/game.json", world, "0101", party=party, dice=False)
+    (here / "old").rename(here / "new")
+    monkeypatch.chdir(here.parent)
+    game = open_game(here / "new/saves/game.json")
+    assert (game.go("0201").changed, game.status().rations) == ((), 12)
+    assert str(here) not in game.path.read_text()
+
+
+def test_a_map_and_a_party_already_read_are_kept_in_the_game(here):
+    party = Party(
+        (Member("Ana", speed="40 ft", bonuses={"survival": 3}), Member("Bo")), name="Two", rations=0
+    )
+    start_game("game.json", load_map("valley"), "Thornby", party=party)
+    expedition = open_game("game.json").expedition
+    assert (expedition.party, expedition.world.places) == (party, load_map("valley").places)
+
+
+def test_a_changed_map_is_noticed_and_leaves_the_past(begin, small_map):
+    game = begin(small_map("....."), "0101", seed=1)
+    game.go("0201")
+    small_map(".....", more="# only a comment")
+    assert open_game(game.path).changed == ()
+    small_map("JJJJJ")
+    later = open_game(game.path)
+    assert (later.changed, later.moves) == (("map",), game.moves)
+    move = later.go("0301")
+    assert (move.changed, move.events[-1].text, later.changed) == (("map",), "Reach 0301: jungle.", ())
+
+
+def test_a_changed_party_is_noticed_and_keeps_its_rations(begin, company):
+    game = begin("valley", "0107", party=company)
+    game.wait("1d")
+    company.write_text(company.read_text().replace("rations = 12", "rations = 30"))
+    assert (open_game(game.path).changed, open_game(game.path).status().rations) == (("party",), 9)
+
+
+def test_a_party_whose_hex_is_gone_can_be_moved(begin, small_map):
+    game = begin(small_map("....."), "0401")
+    game.go("0501")
+    small_map("...")
+    game = open_game(game.path)
+    with pytest.raises(InputError, match="0501, which is no longer on the map"):
+        game.status()
+    game.change(at="0101")
+    assert game.view().to_dict()["visited"] == ["0101"]
+
+
+def test_the_past_can_be_read_without_its_map(begin, small_map, cli):
+    game = begin(world := small_map("..."), "0101")
+    game.go("0201")
+    world.unlink()
+    assert "Reach 0201" in cli("play", "log", "--game", game.path).out
+    assert 'map "map.toml" is missing' in cli("play", "status", "--game", game.path).err

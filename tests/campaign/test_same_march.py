@@ -1,0 +1,153 @@
+"""A game is the march of `travel`, however it is cut into moves."""
+
+import dataclasses
+import json
+import subprocess
+import sys
+
+import pytest
+
+from hexcrawl import plan_route, travel
+from hexcrawl.campaign import open_game, resuming
+from hexcrawl.campaign.air import Air
+from hexcrawl.campaign.snapshot import Snapshot
+from hexcrawl.march.dice import run_key
+from hexcrawl.march.pace import reprice
+from hexcrawl.march.start import lucks_in_play, roll_for
+from hexcrawl.march.state import AT_CENTRE, CHANGE_MODE, UNDERWAY, State
+from hexcrawl.march.travel import advance
+
+WILD = {"season": "winter", "hazards": "all"}
+TRIPS = {
+    "plain": ("valley", "Thornby", "Owl Tower", {}),
+    "pushing": ("valley", "0108", "1008", {"at_limit": "push", "hours_per_day": "13,8,12"}),
+    "slowing": ("valley", "0101", "1008", {"pace": "hurried", "at_limit": "slow", "depart": "15:00"}),
+    "wild": ("valley", "0108", "1001", WILD),
+    "floods": ("valley", "0302", "0803", {"weather": "storm", "hazards": "all", "pace": "leisurely"}),
+    "boats": ("valley", "Thornby", "Eelmarket", {"mode": "foot, boat", "speed": "10 ft", **WILD}),
+    "5e": ("valley", "0108", "1001", {"rules": "5e", "hours_per_day": 11, **WILD}),
+    "climates": ("kingdom", "Aldermouth", "1808", WILD),
+}
+
+
+def told(events):
+    return [(pytest.approx(it.hour, abs=1e-9), it.kind, it.hex, it.text) for it in events]
+
+
+def played(game):
+    return [(it.hour, it.kind, it.hex, it.text) for move in game.moves for it in move.events]
+
+
+def set_out(begin, company, name, seed):
+    world, start, goal, orders = TRIPS[name]
+    game = begin(world, start, seed=seed, party=company, **orders)
+    route = plan_route(game.expedition, start, goal)
+    return game, route, travel(route, seed=seed)
+
+
+def walk_hex_by_hex(game, route):
+    """Make the route's moves one at a time, from wherever the party believes that it is."""
+    grid, modes = game.expedition.world.grid, [mode.name for mode in game.expedition.setup.modes]
+    onward, mode = route.plan.course(lucks_in_play(route.plan.costs)).onward[0], route.plan.nodes[0][0]
+    last = game.change_mode(modes[mode])
+    while (last.hex != route.hexes[-1] or last.believed_hex) and not last.stopped:
+        cell = grid.parse(last.believed_hex or last.hex)
+        move = int(onward[mode * grid.size + cell]) - 1
+        if 0 <= move < CHANGE_MODE:
+            last = game.go(grid.compass[move])
+        elif last.believed_hex:
+            last = game.go(last.believed_hex)
+        else:
+            last = game.change_mode(modes[mode := move - CHANGE_MODE])
+    return last
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("name", TRIPS)
+def test_hex_by_hex_is_exactly_travel(begin, company, name, seed):
+    game, route, journey = set_out(begin, company, name, seed)
+    last = walk_hex_by_hex(game, route)
+    assert [it for move in game.moves for it in move.events] == [
+        it for it in journey.events if it.kind != "arrive"
+    ]
+    assert (last.elapsed_hours, last.march_hours) == (journey.elapsed_hours, journey.march_hours)
+
+
+@pytest.mark.parametrize("name", TRIPS)
+def test_a_long_go_is_travel_however_often_it_stops(begin, company, name):
+    game, route, journey = set_out(begin, company, name, 3)
+    last = game.go(route.hexes[-1])
+    while last.stopped not in (None, "collapsed"):
+        last = game.go()
+    assert played(game) == told(journey.events)
+    assert game.status().miles == pytest.approx(journey.miles)
+
+
+def test_one_process_for_each_move(begin):
+    game = begin("valley", "0404", seed=4, **WILD)
+    journey = travel(plan_route(game.expedition, "0404", "0705"), seed=4)
+    for label in journey.hexes[1:]:
+        command = [sys.executable, "-m", "hexcrawl", "play", "go", label, "--game", game.path, "--json"]
+        last = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert (last["hex"], last["elapsed_hours"]) == ("0705", journey.elapsed_hours)
+    assert played(open_game(game.path)) == told(journey.events[:-1])
+
+
+def test_undo_and_the_same_move_give_the_same_result(begin, company):
+    game = begin("valley", "0107", seed=5, party=company, **WILD)
+    for where in ("NE", "Owl Tower", "", "back"):
+        before = game.path.read_bytes()
+        first, after = game.go(where), game.path.read_bytes()
+        assert game.undo() == first
+        assert game.path.read_bytes() == before
+        assert open_game(game.path).go(where) == first
+        assert game.path.read_bytes() == after
+
+
+# A new field of State must be stored by `resuming`, or be named here with the reason why it need not be.
+FROM_THE_GAME = {"key", "table", "wild", *(f.name for f in dataclasses.fields(State) if "rolls_" in f.name)}
+OF_ONE_MOVE = {"outcome", "leg", "target", "heading", "give_up", "log"}
+PRICED_AFRESH = {"stale", "part_hours", "hours_left", "dark", "skims", "span"}
+FROM_PACE_AND_FATIGUE = {"vigour", "terrain_relief", "path_relief", "weather_relief", "shared_relief"}
+READ_BY_NO_RULE = {
+    "rest_hours", "camp_hours", "stay_hours", "delay_hours", "failed_tests", "worst_level", "times_lost",
+    "times_swept", "encounters", "days_hungry", "most_eaten",
+}  # fmt: skip
+DERIVED = FROM_THE_GAME | OF_ONE_MOVE | PRICED_AFRESH | FROM_PACE_AND_FATIGUE | READ_BY_NO_RULE
+STORED = {
+    "clock", "used", "underway", "halt", "halted_at", "until", "owed", "cell", "next_cell", "here", "kind",
+    "part", "share_left", "nonstop", "mode", "pace", "overtime", "fresh", "marches", "began", "stint",
+    "spell", "effort", "limit", "day_level", "carried", "night", "rolled_day", "relief", "test_due", "level",
+    "newly_tired", "fatigue", "watched", "sky", "air", "air_steps", "navigated", "veer", "believed",
+    "next_believed", "wrong_hexes", "eaten", "hungry_days", "foraged", "steps", "march_hours",
+}  # fmt: skip
+
+
+def test_every_field_of_the_state_is_stored_or_declared_derived():
+    assert {it.name for it in dataclasses.fields(State)} - DERIVED == STORED
+
+
+def stored(s):
+    idle = {"halted_at", "until"} if not s.halt else set()
+    idle |= {"believed", "next_believed", "wrong_hexes"} if not s.veer else set()
+    idle |= {"share_left", "next_believed"} if s.part == AT_CENTRE else set()
+    return {name: getattr(s, name) for name in STORED - idle}
+
+
+@pytest.mark.parametrize("name", ["pushing", "floods", "boats", "5e", "climates"])
+def test_a_snapshot_gives_back_the_state_at_any_instant(begin, company, name):
+    _, route, _ = set_out(begin, company, name, 6)
+    costs, lucks = route.plan.costs, lucks_in_play(route.plan.costs)
+    s, air, step = route.plan.start(), Air(costs), None
+    roll_for(costs, s, lucks)
+    s.key = run_key(6, 0)
+    while s.outcome == UNDERWAY:
+        text = resuming.snapshot_of(costs, air, s, step).model_dump_json(exclude_defaults=True)
+        again = resuming.state_of(costs, air, Snapshot.model_validate_json(text))
+        assert stored(again) == stored(s)
+        if not s.stale and s.part != AT_CENTRE and s.underway:
+            reprice(costs.tables, again)
+            assert again.part_hours == s.part_hours
+        logged = len(s.log)
+        advance(costs.tables, route.plan.course(lucks), s)
+        step = next(((it.cell, it.next_cell) for it in (s, *s.log[logged:]) if it.cell != it.next_cell), step)
