@@ -1,44 +1,29 @@
-"""A game: start it, open it, and make its moves."""
+"""A game: open it, look at it, and make its moves."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hexcrawl.campaign import going, halting, ordering
-from hexcrawl.campaign.air import Air
-from hexcrawl.campaign.questions import Question, UnansweredError
+from hexcrawl.campaign.move import Move, told
+from hexcrawl.campaign.questions import UnansweredError
 from hexcrawl.campaign.record import (
     Answer,
-    EventRecord,
     MoveRecord,
     Record,
     Settings,
     Waiting,
-    locked,
-    parse_record,
-    read_file,
-    write_record,
 )
-from hexcrawl.campaign.resuming import snapshot_of
-from hexcrawl.campaign.sources import Sources, map_record, with_changes
+from hexcrawl.campaign.sources import Sources, with_changes
 from hexcrawl.campaign.status import Status, status_of
+from hexcrawl.campaign.storage import locked, read_game, write_game
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.campaign.view import View, view_of
 from hexcrawl.errors import InputError
-from hexcrawl.expedition import Expedition, Orders
-from hexcrawl.expedition.calendar import moment
+from hexcrawl.expedition import Expedition
 from hexcrawl.files import StrPath
-from hexcrawl.formats import load_map
-from hexcrawl.journey.narration import Event
-from hexcrawl.march.start import departure
 from hexcrawl.names import plain
-from hexcrawl.rules import Party
-from hexcrawl.schema import FORMAT
-from hexcrawl.units import Unit
-from hexcrawl.world import HexMap
 
 if TYPE_CHECKING:
     from hexcrawl.journey.route import Route
@@ -51,69 +36,6 @@ _VERBS: Mapping[str, Callable[[Turn, str], None]] = {
     "mode": halting.change_mode,
 }
 _LARGEST_TOTAL = 1000
-
-
-@dataclass(frozen=True)
-class Move:
-    """One move and what came of it, for the game master's eyes.
-
-    Attributes:
-        number: The start is move 0.
-        command: Such as "go NE".
-        day: When it ended, as is `time`.
-        hex: Where the party really was by then.
-        believed_hex: Where it believed that it was, if it was lost; otherwise None.
-        march_hours: Since the game began, as is `elapsed_hours`.
-        events: What happened, as `travel` would tell it.
-        sightings: Events of kind "sighting", one for each place that came into sight.
-        stopped: Why it ended short: "encounter", "failed_test", "lost", "swept", "fatigue", "hunger",
-            "sighting", "collapsed", "stranded" or "gave_up". None if it ran to its end.
-        changed: Which of the "map", the "party" and the "rules" had changed since the move before.
-        question: The roll that it is waiting for. Until `Game.roll` has answered the last, the move
-            is not part of the game, and holds only what has happened so far.
-    """
-
-    number: int
-    command: str
-    day: int
-    time: str
-    hex: str
-    believed_hex: str | None
-    march_hours: float
-    elapsed_hours: float
-    events: tuple[Event, ...]
-    sightings: tuple[Event, ...]
-    stopped: str | None
-    note: str
-    changed: tuple[str, ...]
-    question: Question | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the move as JSON-ready data."""
-        told = {name: [it.to_dict() for it in getattr(self, name)] for name in ("events", "sightings")}
-        return vars(self) | told | {"question": self.question and vars(self.question)}
-
-
-def _told(record: Record, number: int, move: MoveRecord, question: Question | None = None) -> Move:
-    def events(stored: Sequence[EventRecord]) -> tuple[Event, ...]:
-        return tuple(Event(**dict(it)) for it in stored)
-
-    state = move.state
-    return Move(
-        number,
-        move.command,
-        *moment(state.now),
-        hex=state.hex,
-        believed_hex=state.lost.believed_hex if state.lost else None,
-        march_hours=state.march_hours,
-        elapsed_hours=state.now - record.departure,
-        events=events(move.events),
-        sightings=events(move.sightings),
-        stopped=move.stopped,
-        note=move.note,
-        changed=move.changed,
-        question=question,
-    )
 
 
 class Game:
@@ -130,10 +52,8 @@ class Game:
     """
 
     def __init__(self, path: Path) -> None:
-        self.path, self._content = path, b""
-        self._sources: Sources
-        self._record: Record
-        self._read()
+        self.path, self._saved = path, read_game(path)
+        self._sources = Sources(path.resolve().parent, self._record.map)
 
     def __repr__(self) -> str:
         return f"<Game {str(self.path)!r}, move {len(self._record.moves) - 1}>"
@@ -148,7 +68,7 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         """Every move, from the start. This needs no map."""
-        return tuple(_told(self._record, number, it) for number, it in enumerate(self._record.moves))
+        return tuple(told(self._record, number, it) for number, it in enumerate(self._record.moves))
 
     @property
     def changed(self) -> tuple[str, ...]:
@@ -163,7 +83,7 @@ class Game:
         if waiting is None:
             return None
         move, unanswered = self._attempt(waiting)
-        return _told(self._record, len(self._record.moves), move, unanswered.question if unanswered else None)
+        return told(self._record, len(self._record.moves), move, unanswered.question if unanswered else None)
 
     def status(self, *, neighbours: bool = True) -> Status:
         """Return the day and hour, the party's condition and, with `neighbours`, the time to each."""
@@ -318,29 +238,27 @@ class Game:
             if record.waiting:
                 command = f"{record.waiting.verb} {record.waiting.words}"
                 self._write(record.up_to(last))
-                return _told(record, last + 1, MoveRecord(command=command, state=record.state))
+                return told(record, last + 1, MoveRecord(command=command, state=record.state))
             if not last:
                 raise InputError("there is nothing to undo")
             self._write(record.up_to(last - 1))
-            return _told(record, last, record.moves[last])
+            return told(record, last, record.moves[last])
 
     # The file
 
-    def _read(self) -> None:
-        content = read_file(self.path)
-        if content != self._content or not content:
-            record = parse_record(self.path, content)
-            if not self._content or record.map != self._record.map:
-                self._sources = Sources(self.path.resolve().parent, record.map)
-            self._record, self._content = record, content
+    @property
+    def _record(self) -> Record:
+        return self._saved.record
 
     def _write(self, record: Record) -> None:
-        self._record, self._content = record, write_record(self.path, record)
+        self._saved = write_game(self.path, record, self._saved)
 
     @contextmanager
     def _changing(self, *, while_waiting: bool = False) -> Iterator[None]:
         with locked(self.path):
-            self._read()
+            self._saved = read_game(self.path, self._saved)
+            if self._record.map != self._sources.where:
+                self._sources = Sources(self._sources.folder, self._record.map)
             if (waiting := self._record.waiting) and not while_waiting:
                 command = f"{waiting.verb} {waiting.words}".strip()
                 raise InputError(f'"{command}" is waiting for a roll; give its total with roll, or undo it')
@@ -357,7 +275,7 @@ class Game:
             return self._keep(move, move.settings)
         kept = waiting.model_copy(update={"answers": unanswered.answers})
         self._write(self._record.model_copy(update={"waiting": kept}))
-        return _told(self._record, len(self._record.moves), move, unanswered.question)
+        return told(self._record, len(self._record.moves), move, unanswered.question)
 
     def _attempt(self, waiting: Waiting) -> tuple[MoveRecord, UnansweredError | None]:
         expedition, words, settings = self.expedition, waiting.words, None
@@ -393,7 +311,7 @@ class Game:
             }
         )
         self._write(record.model_copy(update={"moves": (*record.moves, move), "waiting": None}))
-        return _told(record, len(record.moves), move)
+        return told(record, len(record.moves), move)
 
 
 def open_game(path: StrPath) -> Game:
@@ -403,75 +321,3 @@ def open_game(path: StrPath) -> Game:
         InputError: If there is none, or naming the place at which it is damaged.
     """
     return Game(Path(path))
-
-
-def start_game(
-    path: StrPath,
-    world: StrPath | HexMap,
-    at: str,
-    *,
-    party: StrPath | Party | None = None,
-    rules: StrPath | None = None,
-    orders: Orders | None = None,
-    units: Unit | None = None,
-    seed: int | None = None,
-    dice: bool = True,
-    ask: Sequence[str] = (),
-    map_options: Mapping[str, Any] | None = None,
-) -> Game:
-    """Begin a game in a new file, and return it.
-
-    Args:
-        path: The game file, which must not exist.
-        world: A map's file or a bundled map's name, whose later changes the game follows; or a
-            HexMap, which is copied into the game file.
-        at: The hex or place where the party stands.
-        party: Likewise a party's file, or a Party to copy.
-        rules: A bundled ruleset's name, or a file; by default, the map's.
-        orders: How the party travels, until `Game.change` says otherwise.
-        units: How to show distances; by default, as the map does.
-        seed: The same seed gives the dice of `travel`'s run 0. By default, a new one.
-        dice: False has hexcrawl roll nothing, so that only the rolls in `ask` are made.
-        ask: The rolls to make at the table: any of "trailblazing", "endurance", "lost", "fords",
-            "foraging" and "encounters"; "players" for all but the last; or "all".
-        map_options: For a file or a bundled map, the keywords of `load_map` other than `rules`.
-
-    Raises:
-        InputError: If the file exists, or anything else given is unusable.
-    """
-    from hexcrawl.journey.rolled import choose_seed
-
-    file = Path(path)
-    _refuse_to_overwrite(file)
-    folder, reading = file.resolve().parent, map_options or {}
-    if isinstance(world, HexMap):
-        rules = rules or (None if world.rules == "standard" else world.rules)
-    elif not os.path.isfile(world):  # noqa: PTH113 (never raises)
-        load_map(world)  # a bundled map, or else the usual message about a missing one
-    given = vars(orders or Orders()) | {"party": party, "rules": rules, "units": units, "ask": ask}
-    where, settings = map_record(world, folder, reading), with_changes(Settings(), given, folder)
-    sources = Sources(folder, where)
-    expedition = sources.expedition(settings)
-    cell = expedition.world.locate(at)
-    costs = expedition.costs([cell])
-    state = snapshot_of(costs, Air(costs), departure(costs, cell, 0), None)
-    first = MoveRecord(command="start", settings=settings, state=state)
-    record = Record(format=FORMAT, map=where, seed=choose_seed(seed) if dice else None, moves=(first,))
-
-    turn = Turn(record, expedition)
-    turn.take_up()
-    turn.place()
-    turn.look(turn.glance())
-    command = f"start at {expedition.world.describe(cell)}"
-    first = turn.move(command, settings=settings, checksums=sources.checksums(settings))
-    with locked(file):
-        _refuse_to_overwrite(file)
-        write_record(file, record.model_copy(update={"moves": (first,)}))
-    game = Game(file)
-    game._sources = sources
-    return game
-
-
-def _refuse_to_overwrite(file: Path) -> None:
-    if os.path.lexists(file):
-        raise InputError(f"{plain(str(file))} already exists; give another --game, or move that file away")

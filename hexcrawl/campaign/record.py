@@ -1,22 +1,15 @@
-"""The game file: its models, and reading and writing it whole."""
+"""What a game file holds."""
 
-import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from hexcrawl.campaign.snapshot import Label, Snapshot
-from hexcrawl.errors import InputError, located
-from hexcrawl.files import decode, read_bytes, write_text
+from hexcrawl.campaign.snapshot import Label, Line, Snapshot
+from hexcrawl.errors import InputError
 from hexcrawl.limits import MAX_SEED
-from hexcrawl.names import plain
-from hexcrawl.schema import FORMAT, FormatNumber, Table, Text, validate
+from hexcrawl.schema import FormatNumber, Table, Text
 from hexcrawl.units import Unit
-
-_LOCK_SECONDS = 30
 
 Way = Literal["land", "water", "air", "lost", "placed"]
 
@@ -71,10 +64,10 @@ class EventRecord(Table):
     """An event as it was told."""
 
     day: int
-    time: Text
+    time: Line
     hex: Label
-    text: Text
-    kind: Text
+    text: Line
+    kind: Line
     hour: float
     details: dict[str, str | bool | int | float | list[str]] = Field(default_factory=dict)
 
@@ -119,11 +112,13 @@ class Waiting(Table):
     answers: tuple[Answer, ...] = ()
 
 
-class _Format(Table):
+class Versioned(Table):
+    """What every format of the file has."""
+
     format: FormatNumber
 
 
-class Record(_Format):
+class Record(Versioned):
     """A whole game. With no seed, hexcrawl rolls nothing."""
 
     map: MapRecord
@@ -159,77 +154,3 @@ class Record(_Format):
     def up_to(self, number: int) -> "Record":
         """Return the game as it stood after a move. The start is move 0."""
         return self.model_copy(update={"moves": self.moves[: number + 1], "waiting": None})
-
-
-def read_file(path: Path) -> bytes:
-    """Return a game file's content."""
-    with located(plain(str(path))):
-        if not path.exists():
-            raise InputError("there is no such game; begin one with: hexcrawl play start MAP AT")
-        return read_bytes(path)
-
-
-def parse_record(path: Path, content: bytes) -> Record:
-    """Return the game in a file's content, or raise an InputError that names the place of the damage."""
-    with located(plain(str(path))):
-        try:
-            data = json.loads(decode(content))
-        except json.JSONDecodeError as error:
-            fault = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise InputError(
-                f"line {error.lineno}, column {error.colno}: not a game, or a damaged one ({fault})"
-            ) from None
-        except (RecursionError, ValueError):
-            raise InputError("not a game, or a damaged one (it cannot be read as JSON)") from None
-        if not isinstance(data, dict) or "format" not in data:
-            raise InputError('not a game: it does not begin with {"format": 1')
-        validate(_Format, {"format": data["format"]})  # first, since a newer format may have other keys
-        return validate(Record, data)
-
-
-def write_record(path: Path, record: Record) -> bytes:
-    """Write a game whole, with a line for each event, and return the file's content."""
-    data = {"format": FORMAT} | record.model_dump(mode="json", exclude_defaults=True)
-    text = _laid_out(data, "") + "\n"
-    write_text(path, text)
-    return text.encode()
-
-
-_one_line = json.JSONEncoder(ensure_ascii=False).encode
-_SPREAD = ("moves", "events", "sightings", "lines", "party_lines", "map")
-
-
-def _laid_out(value: Any, margin: str) -> str:
-    inner = margin + " "
-    if isinstance(value, list):
-        items = (
-            _laid_out(it, inner) if margin == " " and isinstance(it, dict) else _one_line(it) for it in value
-        )
-    else:
-        items = (
-            f'"{key}": {_laid_out(it, inner) if key in _SPREAD else _one_line(it)}'
-            for key, it in value.items()
-        )
-    first, last = "[]" if isinstance(value, list) else "{}"
-    return f"{first}\n{inner}" + f",\n{inner}".join(items) + f"\n{margin}{last}"
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep every other process and thread from changing a game. A killed process lets go by itself."""
-    from filelock import FileLock, Timeout
-
-    real = path.resolve()
-    if not real.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no such folder")
-    lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=_LOCK_SECONDS)
-    try:
-        lock.acquire(poll_interval=0.01)
-    except Timeout:
-        raise InputError(f"{path}: another hexcrawl has been busy with it for {_LOCK_SECONDS} s") from None
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
-    try:
-        yield
-    finally:
-        lock.release()

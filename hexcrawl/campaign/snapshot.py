@@ -3,24 +3,33 @@
 A key that is left out of the file has the default given here, so the defaults are part of the format.
 """
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, model_validator
 
 from hexcrawl.errors import InputError
 from hexcrawl.grid.labels import parse_hex
-from hexcrawl.schema import Table, Text
+from hexcrawl.names import plain
+from hexcrawl.schema import Table
 from hexcrawl.units import HOURS_PER_DAY
 
 _LONGEST = 10**6  # hours, which is over a century
 LONGEST_HALT = 366 * HOURS_PER_DAY
 
 
+@lru_cache(maxsize=4096)
 def _hex_number(label: str) -> str:
     parse_hex(label)
     return label
 
 
+def _printable(text: str) -> str:
+    return text if text.isprintable() else plain(text)
+
+
+# A year's play holds tens of thousands of these, so the usual ones must be quick to check.
+Line = Annotated[str, AfterValidator(_printable)]
 Label = Annotated[str, AfterValidator(_hex_number)]
 Hours = Annotated[float, Field(ge=0, le=_LONGEST)]
 Count = Annotated[int, Field(ge=0, le=_LONGEST)]
@@ -69,7 +78,7 @@ class DaysMarch(Table):
 class Spell(Table):
     """One climate's weather, which lasts until the clock reads `until`."""
 
-    weather: Text
+    weather: Line
     snow: Count = 0
     until: Count
 
@@ -77,10 +86,10 @@ class Spell(Table):
 class Sky(Table):
     """The weather over the party. The GM's is `fixed`, and takes the place of painted weather."""
 
-    weather: Text = ""
+    weather: Line = ""
     fixed: bool = False
     checked: Count | None = None
-    climates: dict[Text, Spell] = Field(default_factory=dict)
+    climates: dict[Line, Spell] = Field(default_factory=dict)
 
 
 class Lost(Table):
@@ -102,7 +111,7 @@ class Goal(Table):
 
     hex: Label
     start: Label | None = None
-    mode: Text | None = None
+    mode: Line | None = None
 
 
 class Snapshot(Table):
@@ -111,8 +120,8 @@ class Snapshot(Table):
     hex: Label
     clock: Count
     past_the_hour: Annotated[float, Field(ge=0, lt=1)] = 0.0
-    mode: Text
-    pace: Text
+    mode: Line
+    pace: Line
     march_hours: Hours = 0.0
     miles: Annotated[float, Field(ge=0)] = 0.0
     steps: Count = 0
@@ -121,8 +130,8 @@ class Snapshot(Table):
     delay: Hours = 0.0
     day: DaysMarch = Field(default_factory=DaysMarch)
     trailblazed_on: Count = 0
-    trailblazing: dict[Text, Annotated[float, Field(ge=0)]] = Field(default_factory=dict)
-    fatigue: dict[Text, Count] = Field(default_factory=dict)
+    trailblazing: dict[Line, Annotated[float, Field(ge=0)]] = Field(default_factory=dict)
+    fatigue: dict[Line, Count] = Field(default_factory=dict)
     rations: Annotated[int, Field(ge=0)] | None = None
     hungry_days: Count = 0
     sky: Sky = Field(default_factory=Sky)

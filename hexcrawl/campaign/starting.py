@@ -1,0 +1,98 @@
+"""Begin a game."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from hexcrawl.campaign.air import Air
+from hexcrawl.campaign.game import Game
+from hexcrawl.campaign.record import (
+    MoveRecord,
+    Record,
+    Settings,
+)
+from hexcrawl.campaign.resuming import snapshot_of
+from hexcrawl.campaign.sources import Sources, map_record, with_changes
+from hexcrawl.campaign.storage import locked, write_game
+from hexcrawl.campaign.turn import Turn
+from hexcrawl.errors import InputError
+from hexcrawl.expedition import Orders
+from hexcrawl.files import StrPath
+from hexcrawl.formats import load_map
+from hexcrawl.march.start import departure
+from hexcrawl.names import plain
+from hexcrawl.rules import Party
+from hexcrawl.schema import FORMAT
+from hexcrawl.units import Unit
+from hexcrawl.world import HexMap
+
+
+def start_game(
+    path: StrPath,
+    world: StrPath | HexMap,
+    at: str,
+    *,
+    party: StrPath | Party | None = None,
+    rules: StrPath | None = None,
+    orders: Orders | None = None,
+    units: Unit | None = None,
+    seed: int | None = None,
+    dice: bool = True,
+    ask: Sequence[str] = (),
+    map_options: Mapping[str, Any] | None = None,
+) -> Game:
+    """Begin a game in a new file, and return it.
+
+    Args:
+        path: The game file, which must not exist.
+        world: A map's file or a bundled map's name, whose later changes the game follows; or a
+            HexMap, which is copied into the game file.
+        at: The hex or place where the party stands.
+        party: Likewise a party's file, or a Party to copy.
+        rules: A bundled ruleset's name, or a file; by default, the map's.
+        orders: How the party travels, until `Game.change` says otherwise.
+        units: How to show distances; by default, as the map does.
+        seed: The same seed gives the dice of `travel`'s run 0. By default, a new one.
+        dice: False has hexcrawl roll nothing, so that only the rolls in `ask` are made.
+        ask: The rolls to make at the table: any of "trailblazing", "endurance", "lost", "fords",
+            "foraging" and "encounters"; "players" for all but the last; or "all".
+        map_options: For a file or a bundled map, the keywords of `load_map` other than `rules`.
+
+    Raises:
+        InputError: If the file exists, or anything else given is unusable.
+    """
+    from hexcrawl.journey.rolled import choose_seed
+
+    file = Path(path)
+    _refuse_to_overwrite(file)
+    folder, reading = file.resolve().parent, map_options or {}
+    if isinstance(world, HexMap):
+        rules = rules or (None if world.rules == "standard" else world.rules)
+    elif not os.path.isfile(world):  # noqa: PTH113 (never raises)
+        load_map(world)  # a bundled map, or else the usual message about a missing one
+    given = vars(orders or Orders()) | {"party": party, "rules": rules, "units": units, "ask": ask}
+    where, settings = map_record(world, folder, reading), with_changes(Settings(), given, folder)
+    sources = Sources(folder, where)
+    expedition = sources.expedition(settings)
+    cell = expedition.world.locate(at)
+    costs = expedition.costs([cell])
+    state = snapshot_of(costs, Air(costs), departure(costs, cell, 0), None)
+    first = MoveRecord(command="start", settings=settings, state=state)
+    record = Record(format=FORMAT, map=where, seed=choose_seed(seed) if dice else None, moves=(first,))
+
+    turn = Turn(record, expedition)
+    turn.take_up()
+    turn.place()
+    turn.look(turn.glance())
+    command = f"start at {expedition.world.describe(cell)}"
+    first = turn.move(command, settings=settings, checksums=sources.checksums(settings))
+    with locked(file):
+        _refuse_to_overwrite(file)
+        write_game(file, record.model_copy(update={"moves": (first,)}))
+    return Game(file)
+
+
+def _refuse_to_overwrite(file: Path) -> None:
+    if os.path.lexists(file):
+        raise InputError(f"{plain(str(file))} already exists; give another --game, or move that file away")

@@ -1,0 +1,109 @@
+"""Lock a game's file, read it, and write it whole."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hexcrawl.campaign.record import Record, Versioned
+from hexcrawl.errors import InputError, located
+from hexcrawl.files import decode, read_bytes, replacing
+from hexcrawl.names import plain
+from hexcrawl.schema import validate
+
+_LOCK_SECONDS = 30
+_SPREAD = ("moves", "events", "sightings", "lines", "party_lines", "map")
+
+_one_line = json.JSONEncoder(ensure_ascii=False).encode
+
+
+class Saved(NamedTuple):
+    """A game as it is in its file.
+
+    Attributes:
+        moves: As plain data, from which the past is written back just as it was read.
+    """
+
+    record: Record
+    content: bytes
+    moves: list[Any]
+
+
+def read_game(path: Path, known: Saved | None = None) -> Saved:
+    """Return the game in a file, which is `known` itself if the file has not changed.
+
+    Raises:
+        InputError: Naming the place of any damage.
+    """
+    with located(plain(str(path))):
+        if not path.exists():
+            raise InputError("there is no such game; begin one with: hexcrawl play start MAP AT")
+        content = read_bytes(path)
+        if known and known.content == content:
+            return known
+        data = _parsed(content)
+        validate(Versioned, {"format": data["format"]})  # first, since a newer format may have other keys
+        return Saved(validate(Record, data), content, data.get("moves", []))
+
+
+def _parsed(content: bytes) -> dict[str, Any]:
+    try:
+        data = json.loads(decode(content))
+    except json.JSONDecodeError as error:
+        fault = error.msg.removesuffix(" at").removesuffix(" starting")
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{place}: not a game, or a damaged one ({fault})") from None
+    except (RecursionError, ValueError):
+        raise InputError("not a game, or a damaged one (it cannot be read as JSON)") from None
+    if not isinstance(data, dict) or "format" not in data:
+        raise InputError('not a game: it does not begin with {"format": 1')
+    return data
+
+
+def write_game(path: Path, record: Record, before: Saved | None = None) -> Saved:
+    """Write a game whole, with a line for each event."""
+    past = zip(before.record.moves, record.moves, before.moves, strict=False) if before else ()
+    kept = {id(new): data for old, new, data in past if old is new}
+    moves = [kept.get(id(it)) or it.model_dump(mode="json", exclude_defaults=True) for it in record.moves]
+    data = record.model_dump(mode="json", exclude_defaults=True, exclude={"moves"}) | {"moves": moves}
+    content = f"{_laid_out(data, '')}\n".encode(errors="backslashreplace")
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+    return Saved(record, content, moves)
+
+
+def _laid_out(value: Any, margin: str) -> str:
+    """Return JSON with a line for each key of the game and of a move, and for each event."""
+    inner = margin + " "
+    if isinstance(value, list):
+        are_moves = margin == " " and all(isinstance(it, dict) for it in value)
+        items = [_laid_out(it, inner) if are_moves else _one_line(it) for it in value]
+    else:
+        items = [
+            f"{_one_line(key)}: {_laid_out(it, inner) if key in _SPREAD else _one_line(it)}"
+            for key, it in value.items()
+        ]
+    first, last = "[]" if isinstance(value, list) else "{}"
+    return f"{first}\n{inner}" + f",\n{inner}".join(items) + f"\n{margin}{last}"
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep every other process and thread from changing a game. A killed process lets go by itself."""
+    from filelock import FileLock, Timeout
+
+    real = path.resolve()
+    if not real.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no such folder")
+    lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=_LOCK_SECONDS)
+    try:
+        lock.acquire(poll_interval=0.01)
+    except Timeout:
+        raise InputError(f"{path}: another hexcrawl has been busy with it for {_LOCK_SECONDS} s") from None
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
+    try:
+        yield
+    finally:
+        lock.release()
