@@ -1,6 +1,7 @@
 """Roll batches without holding up the map: one at a time, on spare cores, and only while they are wanted."""
 
 import asyncio
+import gc
 import os
 import subprocess
 import sys
@@ -65,13 +66,14 @@ class Roller:
         try:
             roll_once(_refuse_to_compile)
         except _NotCompiledError:
-            # Compiling here would hold the interpreter's lock against every click. Another process fills the cache.
+            # Compiling here would hold up every click, so another process fills the cache.
             self.state = "compiling"
             command = [sys.executable, "-P", "-c", f"from {__name__} import roll_once; roll_once()"]
             self._compiler = subprocess.Popen(command, stderr=subprocess.DEVNULL)
             if self._compiler.wait() == 0:
                 roll_once()
         finally:
+            gc.freeze()  # or sweeping the compiler's many objects would now and then stall a click
             self.state = "ready"
 
     async def roll(self, work: Callable[[Runner], T], gone: Callable[[], Awaitable[bool]]) -> T:

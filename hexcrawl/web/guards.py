@@ -10,7 +10,7 @@ MAX_REQUEST_BYTES = 256 * 2**10
 
 _UPLOAD_PATH = "/api/maps"
 _SAFETY = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",

@@ -90,7 +90,7 @@ def _party(tables: dict[str, Any] | None, rules: Ruleset) -> Party:
 
 
 class Trips:
-    """Plans trips on a shelf's maps. It remembers the last few, as every click asks about one several times."""
+    """Plans trips on a shelf's maps. It remembers the last few, as a click asks about each many times."""
 
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf

@@ -13,7 +13,7 @@ async function start() {
   const address = new URLSearchParams(location.hash.slice(1));
   const shelf = await ask("maps");
   const desk = new Desk(shelf.party);
-  const view = new MapView(byId("map"));
+  const view = new MapView(byId("map"), { covered: 46 });
   const maps = new MapChooser(desk, view, shelf);
   const modes = { plan: new Planner(desk, view), play: new Table(desk, view, writeAddress) };
   const { dataset } = document.body;
@@ -38,6 +38,8 @@ async function start() {
   modes.play.name = address.get("game");
   switchTo(address.get("mode") === "play" ? "play" : "plan");
   for (const mode of Object.keys(modes)) byId(`to-${mode}`).onclick = () => mode !== dataset.mode && switchTo(mode);
+  byId("skip-to-map").onclick = () => view.canvas.focus();
+  byId("skip-to-results").onclick = () => byId("results").focus();
   byId("download").onclick = () => modes[dataset.mode].download();
 }
 

@@ -13,6 +13,7 @@ export class Camera {
   width = 1;
   height = 1;
   ratio = 1;
+  covered = 0; // pixels at the top that fitting leaves clear
   bounds = [0, 0, 1, 1];
   #zoomedAt = -Infinity;
 
@@ -39,19 +40,19 @@ export class Camera {
   }
 
   #sizeToFit([left, top, right, bottom]) {
-    return Math.min(this.width / (right - left), this.height / (bottom - top), LARGEST_FITTED) * 0.97;
+    return Math.min(this.width / (right - left), (this.height - this.covered) / (bottom - top), LARGEST_FITTED) * 0.97;
   }
 
   fit(box) {
     this.size = this.#sizeToFit(box);
-    this.moveTo((box[0] + box[2]) / 2, (box[1] + box[3]) / 2);
+    this.moveTo((box[0] + box[2]) / 2, (box[1] + box[3] - this.covered / this.size) / 2);
   }
 
   /** Bring a box into view, moving and shrinking no more than that takes. */
   reveal(box) {
     this.size = Math.min(this.size, this.#sizeToFit(box) / 0.97);
     const [halfWide, halfHigh] = [this.width / this.size / 2, this.height / this.size / 2];
-    this.moveTo(clamp(this.x, box[2] - halfWide, box[0] + halfWide), clamp(this.y, box[3] - halfHigh, box[1] + halfHigh));
+    this.moveTo(clamp(this.x, box[2] - halfWide, box[0] + halfWide), clamp(this.y, box[3] - halfHigh, box[1] + halfHigh - this.covered / this.size));
   }
 
   moveTo(x, y) {

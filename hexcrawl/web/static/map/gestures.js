@@ -3,6 +3,7 @@
 import { OFF_MAP } from "./grid.js";
 
 const CLICK_SLACK = 6; // pixels that a click may wander
+const CARD_MS = 2200;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 
@@ -12,6 +13,7 @@ const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 export function watchPointers(view) {
   const { canvas } = view;
   const down = new Map();
+  let lingering = 0;
   let press = null; // { from, moved, carry }: `carry` takes each cell that something is dragged to
 
   function pinch(was, now, other) {
@@ -56,6 +58,9 @@ export function watchPointers(view) {
       if (type !== "pointerup" || press.moved || event.button !== 0) return;
       const cell = view.cellUnder(...pointOf(event));
       view.point(cell);
+      // A finger never moves off the hex, so its card goes by itself.
+      clearTimeout(lingering);
+      if (event.pointerType === "touch") lingering = setTimeout(() => view.point(OFF_MAP), CARD_MS);
       if (cell !== OFF_MAP) view.hands.pick?.(cell, event);
     });
   }

@@ -14,8 +14,9 @@ function channels(colour) {
   return [1, 3, 5, 7].map((at) => parseInt(colour.padEnd(9, "f").slice(at, at + 2), 16));
 }
 
-/** Return `count` evenly spaced tints of a ramp. */
-export function tints(ramp, count) {
+/** Return a tint for each of some bands of reach, nearest first. */
+export function bandTints(world, count) {
+  const ramp = world.style.ramps.bands;
   return Array.from({ length: count }, (_, index) => {
     const at = (index / Math.max(count - 1, 1)) * (ramp.length - 1);
     const [from, to] = [ramp[Math.floor(at)], ramp[Math.ceil(at)]].map(channels);
@@ -25,7 +26,7 @@ export function tints(ramp, count) {
 }
 
 export class Ground {
-  /** Each wash is { codes, colours, line }: a number for each cell, a colour or "" for each number, and an outline. */
+  /** Each wash is { codes, colours, line, glyph }: a number for each cell, a colour or "" for each number, an outline and any hatching. */
   washes = [];
   #sprites = new Sprites();
 
@@ -94,7 +95,10 @@ export class Ground {
     stroke(ctx, ruled, style.colours.grid, Math.min(1 / 55, 0.9 / size));
     ctx.globalAlpha = 1;
     this.#paintWeather(sheet, cells);
-    for (const wash of this.washes) this.#fill(sheet, cells, wash.codes, wash.colours);
+    for (const { codes, colours, glyph } of this.washes) {
+      this.#fill(sheet, cells, codes, colours);
+      if (glyph) this.#pattern(sheet, "hatching", glyph, cells.filter((cell) => codes[cell]));
+    }
     this.ways.paintRoads(ctx, box, pen);
     this.#paintPaths(sheet, cells);
     for (const { codes, line } of this.washes) {

@@ -40,7 +40,9 @@ export class Labels {
   #sprites = new Sprites();
   #ruler = blank(1, 1);
   #layouts = new Map();
+  #widths = new Map();
   #marked = [];
+  #travelled = [];
 
   constructor(world) {
     this.world = world;
@@ -49,10 +51,10 @@ export class Labels {
       .map((river) => ({ name: river.name, bed: riverBed(world, river) }));
   }
 
-  /** Put the places in some cells before all others, and leave room for the rings round them. */
-  mark(cells) {
-    if (String(cells) !== String(this.#marked)) this.#layouts.clear();
-    this.#marked = cells;
+  /** Put the places in the `marked` cells before all others, and keep names off the `travelled` ones if possible. */
+  mark(marked, travelled) {
+    if (`${marked} ${travelled}` !== `${this.#marked} ${this.#travelled}`) this.#layouts.clear();
+    [this.#marked, this.#travelled] = [marked, travelled];
   }
 
   draw(ctx, camera) {
@@ -73,7 +75,7 @@ export class Labels {
 
   #layOut(size) {
     const { grid, places } = this.world;
-    const [room, pen] = [new Room(), Math.min(Math.max(size * 1.2, 30), 110)];
+    const [room, pen] = [new Room(), Math.min(Math.max(size * 1.25, 34), 110)];
     const isMarked = (place) => this.#marked.includes(place.cell);
     const [symbols, names] = [new Map(), []];
     const shown = [...places.filter(isMarked), ...places.filter((place) => !isMarked(place))].filter((place) => {
@@ -83,7 +85,9 @@ export class Labels {
       room.take(around(x, y, pen * 0.44));
       return symbols.set(place.cell, this.#symbol(place, pen));
     });
-    for (const place of shown) names.push(this.#placeName(place, size, pen * (isMarked(place) ? 0.46 : 0.26), room));
+    const route = new Room();
+    for (const cell of this.#travelled) route.take(around(...grid.centre(cell).map((at) => at * size), Math.max(size * 0.6, 12)));
+    for (const place of shown) names.push(this.#placeName(place, size, pen * (isMarked(place) ? 0.46 : 0.26), room, route));
     if (size >= 12) for (const river of this.rivers) names.push(this.#riverName(river, size, room));
     return [...symbols.values(), ...names.filter(Boolean)];
   }
@@ -102,8 +106,8 @@ export class Labels {
 
   #words(name, { points, style, colour, turn = 0 }) {
     const [text, font] = [shortened(name), `${style} ${points.toFixed(1)}px ${SERIF}`];
-    this.#ruler.font = font;
-    const [long, tall] = [this.#ruler.measureText(text).width + 6, points + 5];
+    if (!this.#widths.has(font + text)) this.#widths.set(font + text, Object.assign(this.#ruler, { font }).measureText(text).width);
+    const [long, tall] = [this.#widths.get(font + text) + 6, points + 5];
     const [cos, sin] = [Math.abs(Math.cos(turn)), Math.abs(Math.sin(turn))];
     const paint = (ctx) => {
       ctx.rotate(turn);
@@ -115,7 +119,7 @@ export class Labels {
     return { key: `${font} ${colour} ${turn} ${text}`, width: long * cos + tall * sin, height: tall * cos + long * sin, paint };
   }
 
-  #placeName(place, size, radius, room) {
+  #placeName(place, size, radius, room, route) {
     const { grid, style } = this.world;
     const words = this.#words(place.name, {
       points: Math.min(Math.max(9 + size * 0.1, 11), 16) * (NAME_SIZES[place.symbol] ?? 0.94),
@@ -124,10 +128,11 @@ export class Labels {
     });
     const at = grid.centre(place.cell);
     const [aside, below] = [radius * 1.5 + words.width / 2, radius + words.height / 2];
-    const spots = [[0, below], [aside, 0], [-aside, 0], [0, -below], [aside * 0.7, below], [-aside * 0.7, below]];
+    const spots = [[0, below], [aside, 0], [-aside, 0], [0, -below], [aside * 0.7, below], [-aside * 0.7, below], [aside * 0.7, -below], [-aside * 0.7, -below]];
     const boxAt = ([right, down]) => around(at[0] * size + right, at[1] * size + down, words.width - 2, words.height - 3);
     const free = spots.filter((spot) => room.isFree(boxAt(spot)));
-    const spot = free.find((it) => boxAt(it)[0] > grid.box[0] * size && boxAt(it)[2] < grid.box[2] * size) ?? free[0];
+    const inside = free.filter((it) => boxAt(it)[0] > grid.box[0] * size && boxAt(it)[2] < grid.box[2] * size);
+    const spot = inside.find((it) => route.isFree(boxAt(it))) ?? inside[0] ?? free[0];
     if (!spot) return null;
     room.take(boxAt(spot));
     return { ...words, at, right: spot[0], down: spot[1] };

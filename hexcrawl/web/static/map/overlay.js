@@ -35,7 +35,7 @@ export function drawUnderPlaces(ctx, world, camera, { tracks = [], markers = [] 
 export function drawOverPlaces(ctx, world, camera, { camps = [], markers = [] }) {
   const { grid, style } = world;
   const pen = penOf(camera);
-  drawCamps(ctx, world, camera, camps);
+  drawCamps(ctx, world, camera, camps, markers);
   for (const { cell, point, role } of markers) {
     const [x, y] = point ?? grid.centre(cell);
     if (role === "encounter") stamp(ctx, style.marks[role], x - 0.27 * pen, y + 0.24 * pen, pen * 1.2);
@@ -43,8 +43,9 @@ export function drawOverPlaces(ctx, world, camera, { camps = [], markers = [] })
   }
 }
 
-function drawCamps(ctx, { grid, style, placesAt }, camera, camps) {
+function drawCamps(ctx, { grid, style, placesAt }, camera, camps, markers) {
   const radius = Math.min(Math.max(camera.size * 0.2, 8.5), 13);
+  const rings = markers.filter(({ role }) => RINGS.includes(role)).map(({ cell }) => camera.toScreen(...grid.centre(cell)));
   let last = [Infinity, Infinity];
   ctx.save();
   ctx.setTransform(camera.ratio, 0, 0, camera.ratio, 0, 0);
@@ -52,8 +53,9 @@ function drawCamps(ctx, { grid, style, placesAt }, camera, camps) {
   for (const { night, cell, next_cell, share } of camps) {
     const at = grid.between(cell, next_cell, share);
     let [x, y] = camera.toScreen(...at);
-    if (placesAt.has(grid.cellAt(...at))) y -= radius * 1.7;
-    if (Math.hypot(x - last[0], y - last[1]) < radius * 1.9) continue;
+    if (camera.size >= 10 && placesAt.has(grid.cellAt(...at))) y -= radius * 1.7;
+    if (Math.hypot(x - last[0], y - last[1]) < radius * (camera.size < 10 ? 5 : 1.9)) continue;
+    if (camera.size < 10 && rings.some((ring) => Math.hypot(x - ring[0], y - ring[1]) < radius * 3)) continue;
     last = [x, y];
     const disc = new Path2D();
     disc.arc(x, y, radius, 0, 2 * Math.PI);

@@ -5,13 +5,13 @@ import { Camera } from "./camera.js";
 import { showCard } from "./card.js";
 import { watchKeys, watchPointers } from "./gestures.js";
 import { OFF_MAP, boxOf } from "./grid.js";
-import { Ground, tints } from "./ground.js";
+import { Ground, bandTints } from "./ground.js";
 import { Labels } from "./labels.js";
 import { drawOverPlaces, drawRing, drawTags, drawUnderPlaces } from "./overlay.js";
 import { Tiles } from "./tiles.js";
 import { unpack } from "./world.js";
 
-const KEYS = "The map. Arrow keys move from hex to hex, Enter picks one, plus and minus zoom.";
+const KEYS = "Arrow keys move from hex to hex, Enter picks one, and + and − zoom.";
 
 export class MapView {
   camera = new Camera();
@@ -26,8 +26,10 @@ export class MapView {
   #frame = 0;
   #cursor = OFF_MAP;
 
-  constructor(element) {
-    this.canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": KEYS, "aria-busy": "true" });
+  /** `covered` is how many pixels at the top lie under other things. */
+  constructor(element, { covered = 0 } = {}) {
+    this.camera.covered = covered;
+    this.canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": `The map. ${KEYS}`, "aria-busy": "true" });
     this.ctx = this.canvas.getContext("2d");
     this.card = h("div", { class: "card", role: "status", hidden: true });
     this.scaleBar = h("div", { class: "scale" });
@@ -38,7 +40,7 @@ export class MapView {
       button("−", () => this.zoom(1 / 1.5), { "aria-label": "Zoom out" }),
       button("⤢", () => this.fit(), { "aria-label": "Show the whole map", title: "Show the whole map" }),
     );
-    element.prepend(this.canvas, this.scaleBar, zoom, this.card);
+    element.prepend(this.canvas, h("p", { class: "keys", "aria-hidden": "true" }, KEYS), this.scaleBar, zoom, this.card);
     element.view = this;
     new ResizeObserver(() => this.#resize()).observe(this.canvas);
     watchPointers(this);
@@ -61,7 +63,8 @@ export class MapView {
   /** Lay a scene over the map: tracks, camps, markers and tags, and the packed avoided, seen and bands. */
   show(scene) {
     this.scene = scene;
-    this.labels.mark((scene.markers ?? []).filter((it) => it.role !== "encounter" && !it.point).map((it) => it.cell));
+    const marked = (scene.markers ?? []).filter((it) => it.role !== "encounter" && !it.point).map((it) => it.cell);
+    this.labels.mark(marked, (scene.tracks ?? []).flatMap((it) => (it.role && it.role !== "plan" && it.cells) || []));
     const washed = [scene.bands?.codes, scene.avoided, scene.seen];
     if (washed.some((codes, index) => (codes ?? null) !== (this.#washed[index] ?? null))) {
       this.#washed = washed;
@@ -73,10 +76,10 @@ export class MapView {
   }
 
   #washes({ bands, avoided, seen }) {
-    const { colours, lines, ramps } = this.world.style;
+    const { colours, lines, marks } = this.world.style;
     return [
-      bands && { codes: unpack(bands.codes), colours: ["", ...tints(ramps.bands, bands.names.length)], line: lines.seen },
-      avoided && { codes: unpack(avoided), colours: ["", `${colours.avoided.slice(0, 7)}70`], line: lines.avoided },
+      bands && { codes: unpack(bands.codes), colours: ["", ...bandTints(this.world, bands.names.length)], line: lines.seen },
+      avoided && { codes: unpack(avoided), colours: ["", `${colours.avoided.slice(0, 7)}48`], line: lines.avoided, glyph: marks.avoided },
       seen && { codes: unpack(seen), colours: [colours.unseen, ""], line: lines.seen },
     ].filter(Boolean);
   }

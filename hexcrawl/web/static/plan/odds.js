@@ -17,7 +17,7 @@ function bars(all, replay) {
     const part = (amount, kind) => amount > 1e-9 && h("i", { class: kind, style: { height: `${Math.max((amount / tallest) * TALLEST_BAR, 1)}px` } });
     const about = `${capital(label)}: ${percent} arrive, ${by_then} by then.${run === null ? "" : " Replay such a journey."}`;
     const content = [
-      h("span", {}, share && (all.length <= 10 || share >= 0.095) ? percent : ""),
+      h("span", {}, share && (all.length <= 8 || share === tallest || (all.length <= 11 && share >= 0.1)) ? percent : ""),
       part(late, "late"),
       part(share - late),
       h("span", { class: "day" }, index % every ? "" : short(label)),

@@ -31,6 +31,13 @@ export class Planner {
   #extras = new Set();
   #revealing = false;
   #timer = 0;
+  #reachLimit = {
+    within: "5d",
+    change: (within) => {
+      this.#reachLimit.within = within;
+      this.#askExtra("reach");
+    },
+  };
 
   constructor(desk, view) {
     Object.assign(this, { desk, view, stops: new Stops(desk), pointing: new Pointing(desk, view) });
@@ -147,14 +154,15 @@ export class Planner {
     const { trip } = this.desk;
     this.questions[extra].drop();
     delete this.#found[extra];
-    if (this.#extras.has(extra) && (extra === "reach" ? trip.start : this.#found.route)) this.questions[extra].ask(trip);
+    const query = extra === "reach" ? { within: this.#reachLimit.within } : {};
+    if (this.#extras.has(extra) && (extra === "reach" ? trip.start : this.#found.route)) this.questions[extra].ask(trip, query);
     else put(extra, null);
   }
 
   #showExtra(extra, answer) {
     this.#found[extra] = answer;
     if (extra === "reach") this.bandCodes = unpack(answer.scene.bands.codes);
-    put(extra, results[extra](answer, this.desk));
+    put(extra, results[extra](answer, this.desk, this.#reachLimit));
     this.#draw();
   }
 

@@ -1,8 +1,8 @@
 // The sections that show a route: its arrival, its itinerary, its alternatives, and reach.
 
-import { button, capital, commandLine, h } from "../dom.js";
+import { button, capital, commandLine, h, select } from "../dom.js";
 import { figures } from "../log.js";
-import { tints } from "../map/ground.js";
+import { bandTints } from "../map/ground.js";
 
 export function welcome(desk) {
   const { world } = desk;
@@ -30,7 +30,7 @@ export function arrival({ route, title, headline, takes, distance, marching, con
   return [
     h("h2", {}, title),
     h("p", { class: "great" }, route.arrival ? `Day ${route.arrival.day} at ${route.arrival.time}` : headline),
-    figures([["on the road", takes], ["distance", distance], ["marching", marching]]),
+    figures([["in all", takes], ["distance", distance], ["marching", marching]]),
     h("small", {}, `${conditions} These times are without dice.`),
   ];
 }
@@ -78,9 +78,13 @@ export function alternatives({ routes }, desk) {
   return [h("h2", {}, "Ways to go"), h("ol", { class: "entries" }, entries), none];
 }
 
-export function reach({ table: { rows } }, desk) {
-  const colours = tints(desk.world.style.ramps.bands, rows.length);
+const LIMITS = [["day 1", "a day"], ["3d", "3 days"], ["5d", "5 days"], ["14d", "2 weeks"], ["", "any time"]];
+
+/** `limit` has the time allowed as `within`, and `change` to allow another. */
+export function reach({ table: { rows } }, desk, limit) {
+  const colours = bandTints(desk.world, rows.length);
   const band = ([within, , places], index) =>
     h("li", {}, h("i", { class: "swatch", style: { background: colours[index] } }), h("b", {}, within), " ", h("small", {}, places));
-  return [h("h2", {}, `Within reach of ${desk.trip.start}`), h("ol", { class: "findings" }, rows.map(band))];
+  const within = select(LIMITS, limit.within, limit.change, { "aria-label": "Within", "data-key": "within" });
+  return [h("div", { class: "row" }, h("h2", {}, `Reach from ${desk.trip.start}`), within), h("ol", { class: "findings" }, rows.map(band))];
 }

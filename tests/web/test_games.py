@@ -1,0 +1,122 @@
+"""The routes that play games, and what the players' window is sent."""
+
+import base64
+import json
+
+import numpy as np
+import pytest
+
+import hexcrawl
+from hexcrawl.web.shelf import Shelf, given_map
+
+MAP = """format = 1
+[terrain]
+legend = { "." = "plains", J = "jungle" }
+grid = '. . . . . . . . . J'
+[[places]]
+name = "Hidden Door"
+hex = "0201"
+secret = true
+[[places]]
+name = "Far Keep"
+hex = "1001"
+[[roads]]
+name = "Far Road"
+kind = "paved road"
+through = ["0901", "1001"]
+"""
+
+
+@pytest.fixture
+def game(site, request):
+    """Start a game on a strip of land, and return its path under /api."""
+    name = request.node.name[:60].replace("[", " ").replace("]", "")
+    new = {"map": site.upload(MAP).json()["id"], "name": name, "at": "0101", "seed": 3}
+    assert site.post("games", new).json() == {"name": name}
+    return f"games/{name}"
+
+
+def file_of(site, game):
+    return site.games / f"{game.removeprefix('games/')}.json"
+
+
+def test_the_players_are_sent_nothing_unseen_or_secret(site, game):
+    master, players = site.get(f"{game}/map").text, site.get(f"{game}/players")
+    for hidden in ("Hidden Door", "Far Keep", "Far Road", "jungle"):
+        assert hidden in master
+        assert hidden not in players.text
+    terrain = players.json()["map"]["layers"]["terrain"]
+    codes = np.frombuffer(base64.b64decode(terrain["codes"]), "<u2")
+    assert [terrain["names"][code] for code in codes] == ["plains"] * 3 + [""] * 7
+
+
+def test_a_note_is_not_sent_to_the_players_and_a_revealed_place_is(site, game):
+    site.post(f"{game}/moves", {"verb": "note", "words": "the guide is a spy"})
+    site.post(f"{game}/moves", {"verb": "reveal", "words": "Hidden Door"})
+    sent = site.get(f"{game}/players").text
+    assert "Hidden Door" in sent
+    assert "spy" not in sent
+    assert "spy" in site.get(f"{game}/journal.md").text
+
+
+def test_the_players_are_not_told_what_is_wrong_with_a_map(site, game):
+    file = file_of(site, game)
+    file.write_text(file.read_text().replace('name = \\"Hidden Door\\"', "name = Hidden Door"))
+    assert "Hidden Door" in site.get(game).json()["error"]
+    assert "Hidden Door" not in site.get(f"{game}/players").json()["error"]
+
+
+def test_a_move_on_the_command_line_shows_on_the_page(site, game, cli):
+    before = site.get(game).json()["version"]
+    assert site.get(game, since=before).json() == {"version": before}
+    cli("play", "go", "0201", "--game", file_of(site, game))
+    after = site.get(game, since=before).json()["status"]
+    assert after["hex"] == "0201"
+    assert after.items() <= cli("play", "status", "--game", file_of(site, game), "--json").json.items()
+
+
+@pytest.mark.parametrize(
+    ("move", "time"),
+    [({"verb": "rest"}, "09:00"), ({"verb": "wait", "words": "3h"}, "11:00"), ({"verb": "camp"}, "08:00")],
+    ids=["rest", "wait", "camp"],
+)
+def test_time_can_pass_on_the_spot(site, game, move, time):
+    status = site.post(f"{game}/moves", move).json()["status"]
+    assert (status["move"], status["time"]) == (1, time)
+
+
+def test_a_change_of_pace_leaves_the_other_orders_alone(site, game):
+    site.post(f"{game}/moves", {"verb": "set", "changes": {"weather": "storm"}})
+    state = site.post(f"{game}/moves", {"verb": "set", "changes": {"pace": "hurried"}}).json()
+    assert state["orders"] == {"pace": "hurried", "at_limit": "rest", "weather": "storm"}
+
+
+def test_a_closed_way_is_an_answer_and_no_move(site, game):
+    assert "no_route" in site.post(f"{game}/moves", {"verb": "go", "words": "N"}).json()
+    assert site.get(game).json()["status"]["move"] == 0
+
+
+def test_starting_never_overwrites(site, game):
+    file = file_of(site, game)
+    before = file.read_bytes()
+    assert "choose another" in site.post("games", {"map": "valley", "name": file.stem, "at": "0304"}).text
+    assert file.read_bytes() == before
+
+
+def test_only_games_are_listed(site, game):
+    (site.games / "package.json").write_text(json.dumps({"format": 1, "name": "something else"}))
+    listed = site.get("games").json()["games"]
+    assert listed[0] == file_of(site, game).stem
+    assert "package" not in listed
+
+
+def test_a_game_follows_the_file_of_a_map_from_the_command_line(own_site, tmp_path):
+    path, options = tmp_path / "land.toml", {"hex_size": "2 mi"}
+    path.write_text(MAP)
+    given = given_map(hexcrawl.load_map(path, **options), [str(path), "--hex-size", "2 mi"], options)
+    with own_site(Shelf(given), tmp_path) as site:
+        site.post("games", {"map": site.get("maps").json()["first"], "name": "game", "at": "0101"})
+    assert json.loads((tmp_path / "game.json").read_text())["map"] == {
+        "file": "land.toml",
+        "hex_size": "2 mi",
+    }
