@@ -23,6 +23,7 @@ from hexcrawl.campaign.view import View, view_of
 from hexcrawl.errors import InputError
 from hexcrawl.expedition import Expedition
 from hexcrawl.files import StrPath
+from hexcrawl.march.weather import look_up
 from hexcrawl.names import plain
 
 if TYPE_CHECKING:
@@ -212,6 +213,7 @@ class Game:
             ordering.correct(turn, rations=rations, fatigue=fatigue)
             if at is not None:
                 turn.place()
+                look_up(turn.t, turn.s)
             turn.look(turn.glance())
             return self._keep(turn.move(ordering.command_for(asked)), settings)
 

@@ -23,6 +23,7 @@ from hexcrawl.march.happenings import HOUR, record
 from hexcrawl.march.pace import take_pace
 from hexcrawl.march.start import departure
 from hexcrawl.march.state import Course, State
+from hexcrawl.march.weather import look_up
 from hexcrawl.names import find_name
 
 
@@ -41,6 +42,8 @@ class _PlanUnderWay(Plan):
         if origin and self.costs.setup.pace == self.ordered_pace:  # a party that has slowed down stays slowed
             take_pace(self.costs.tables, s, origin.pace)
             s.stint, s.spell = origin.stint, origin.spell
+        if not s.rolls_weather:  # or the present weather would outstay its spell
+            look_up(self.costs.tables, s)
         if s.underway:
             record(s, HOUR, s.night)  # so that the itinerary begins now, and not at the next thing to happen
         return s

@@ -150,7 +150,7 @@ def weather(game: Game, name: Words, as_json: bool) -> None:
 
 
 @click.command("set", cls=Command)
-@trip_options(without=("depart", "mode"))
+@trip_options(without=("depart",))
 @ask_option
 @click.option("--reset", metavar="OPTION", multiple=True, help="Put an option back to its default.")
 @click.option("--at", metavar="HEX|PLACE", help="Put the party there, in no time.")
@@ -168,9 +168,14 @@ def set_(game: Game, trip: Trip, ask: Words, reset: Words, as_json: bool, **corr
     """
     changes: dict[str, Any] = {match_name(name, _SETTINGS, "option to reset"): None for name in reset}
     changes |= given(trip) | ({"ask": ask} if ask else {})
-    if not changes and all(value is None for value in corrections.values()):
+    changes |= {name: value for name, value in corrections.items() if value is not None}
+    if not changes:
         raise InputError('give something to set, such as --at-limit push; "set --help" lists it all')
-    show_move(game, game.change(**changes, **corrections), as_json)
+    if "mode" in changes and len(changes) > 1:
+        raise InputError("a change of mode takes time, and so is a move of its own; give --mode alone")
+    show_move(
+        game, game.change_mode(changes["mode"]) if "mode" in changes else game.change(**changes), as_json
+    )
 
 
 @click.command(cls=Command, context_settings={"ignore_unknown_options": True})

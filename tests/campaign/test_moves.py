@@ -6,6 +6,7 @@ from hexcrawl import InputError, NoRouteError, plan_route
 
 HEX = 6 / (30 * 600 / 5280) * 1.5  # hours across uncharted plains
 FIELD = ["." * 9] * 5
+NO_HELP = {"geography": 1, "survival": 1}
 
 
 @pytest.fixture
@@ -199,3 +200,10 @@ def test_a_lost_party_looks_for_the_hex_that_it_believes_in(field):
     assert (lost.believed_hex, lost.hex in ("0402", "0602")) == ("0502", True)
     found = game.go("0502")
     assert (found.believed_hex, found.hex, found.events[0].kind) == (None, lost.hex, "found")
+
+
+def test_a_route_from_a_game_expects_average_weather_whatever_it_is_now(field):
+    game, diceless = field(seed=1, season="winter", rolls=NO_HELP), field(season="winter", rolls=NO_HELP)
+    while "snow" not in game.status().weather:
+        game.wait("1d")
+    assert game.plan_route("0903").march_hours == pytest.approx(diceless.plan_route("0903").march_hours)

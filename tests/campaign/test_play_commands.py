@@ -17,7 +17,7 @@ def started(cli, here):
 @pytest.mark.parametrize(
     "words",
     ["go NE", "rest", "camp", "wait 2 h", "pace hurried", "mode mount", "weather heavy fog", "weather usual",
-     "set --at-limit push", "note hello", "reveal Owl Tower", "status", "log"],
+     "set --at-limit push", "set --mode flight", "note hello", "reveal Owl Tower", "status", "log"],
 )  # fmt: skip
 def test_each_command_prints_words_or_json(cli, started, words):
     assert cli("play", *words.split()).out.strip()
