@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from hexcrawl.campaign.snapshot import Goal, Snapshot
 from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.expedition.costs import Costs
-from hexcrawl.grid import OFF_MAP
+from hexcrawl.grid import OFF_MAP, Hex
 from hexcrawl.grid.labels import parse_hex
 from hexcrawl.journey.narration import OUTCOMES, Narrator
 from hexcrawl.march import happenings as kinds
@@ -57,7 +58,6 @@ class Turn:
         self.before = record.state
         self.goal: Goal | None = self.before.goal
         self.stopped: str | None = None
-        self._known = {parse_hex(label) for move in record.moves for label in move.seen}
         self._mapped = dict.fromkeys(self.before.lost.mapped if self.before.lost else ())
         self._walked = 0.0  # hexes, which `State.steps` overstates for a party that turns back
         self._seen: list[str] = []
@@ -139,6 +139,10 @@ class Turn:
             self.last_step = self.s.cell, self.s.next_cell
 
     # What is seen
+
+    @cached_property
+    def _known(self) -> set[Hex]:
+        return {parse_hex(label) for move in self.record.moves for label in move.seen}
 
     def look(self, s: State) -> None:
         """Take in whatever has come into sight."""

@@ -1,5 +1,6 @@
 """The play command: start a game, and look at it."""
 
+import gc
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -59,6 +60,9 @@ def play(ctx: click.Context, path: Path | None) -> None:
         from hexcrawl.cli.play_prompt import converse
 
         converse(ctx, play)
+    elif gc.isenabled():  # sweeping a long game's moves for garbage would be much of one command's time
+        gc.disable()
+        ctx.call_on_close(gc.enable)
 
 
 @click.command(cls=Command)
