@@ -20,6 +20,7 @@ from hexcrawl.survey.reach import Reach
 from hexcrawl.units import format_distance
 from hexcrawl.web.drawing import Json, packed, scene_data
 from hexcrawl.wording import counted, difference, duration, percent, sentence
+from hexcrawl.world import HexMap
 
 
 def page_words(text: str) -> str:
@@ -30,9 +31,15 @@ def page_words(text: str) -> str:
     """
     text = re.sub(r" \(--[\w-]+ changes that\)", "", text)
     text = text.replace("add --mode ", "choose the mode ")
-    text = re.sub(r"(?<!\S)--([a-z][a-z-]+)", lambda flag: flag[1].replace("-", " "), text)
+    text = re.sub(r"(?<!\S)--([a-z][a-z-]+)", lambda flag: flag[1].replace("-", " ").capitalize(), text)
     # A file's name keeps its case.
     return text if re.match(r"[^:]*\.\w+:", text) else sentence(text)
+
+
+def remarks(world: HexMap) -> list[str]:
+    """Return what is worth knowing about how a map's file was read."""
+    unsaid = (it.text for it in world.assumptions if not any(it.text in said for said in world.warnings))
+    return [page_words(text) for text in (*world.warnings, *unsaid)]
 
 
 def table_data(table: Table) -> Json:

@@ -1,4 +1,4 @@
-"""Roll batches without holding up the map: one at a time, on spare cores, and only while they are wanted."""
+"""Do slow work without holding up the map: one piece at a time, and only while it is wanted."""
 
 import asyncio
 import gc
@@ -19,12 +19,30 @@ from hexcrawl.journey.running import Runner
 from hexcrawl.world.generate import blank_map
 
 T = TypeVar("T")
+Gone = Callable[[], Awaitable[bool]]
 
 _LOOK_EVERY = 0.03  # seconds between looks at whether the page still waits
 
 
 class AbandonedError(HexcrawlError):
-    """Nobody waits for this batch any more."""
+    """Nobody waits for this work any more."""
+
+    def __init__(self) -> None:
+        super().__init__("the page has moved on")
+
+
+class Queue:
+    """Requests of one kind. A drag makes many, and only the last is still wanted when its turn comes."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+
+    async def run(self, work: Callable[[], T], gone: Gone) -> T:
+        """Return the result of some work, or raise AbandonedError if the page is `gone` before it begins."""
+        async with self._turn:
+            if await gone():
+                raise AbandonedError
+            return await run_in_threadpool(work)
 
 
 class _NotCompiledError(Exception):
@@ -50,7 +68,7 @@ class Roller:
 
     def __init__(self) -> None:
         self.state: Literal["loading", "compiling", "ready"] = "loading"
-        self._turn = asyncio.Lock()
+        self._queue = Queue()
         self._compiler: subprocess.Popen[bytes] | None = None
 
     def start(self) -> None:
@@ -76,7 +94,7 @@ class Roller:
             gc.freeze()  # or sweeping the compiler's many objects would now and then stall a click
             self.state = "ready"
 
-    async def roll(self, work: Callable[[Runner], T], gone: Callable[[], Awaitable[bool]]) -> T:
+    async def roll(self, work: Callable[[Runner], T], gone: Gone) -> T:
         """Return the result of some work with a batch, in its turn.
 
         Raises:
@@ -86,18 +104,15 @@ class Roller:
 
         def check(_: int) -> None:
             if unwanted.is_set():
-                raise AbandonedError("the page has moved on")
+                raise AbandonedError
 
-        async with self._turn:
-            while not (has_gone := await gone()) and self.state != "ready":
-                await asyncio.sleep(_LOOK_EVERY)
-            if has_gone:
-                raise AbandonedError("the page has moved on")
-            runner = Runner(workers=max((os.cpu_count() or 1) - 1, 1), on_progress=check)
-            task = asyncio.ensure_future(run_in_threadpool(work, runner))
-            try:
-                while not task.done() and not await gone():
-                    await asyncio.wait([task], timeout=_LOOK_EVERY)
-            finally:
-                unwanted.set()
-            return await task
+        while self.state != "ready":
+            await asyncio.sleep(_LOOK_EVERY)
+        runner = Runner(workers=max((os.cpu_count() or 1) - 1, 1), on_progress=check)  # one is for the map
+        task = asyncio.ensure_future(self._queue.run(lambda: work(runner), gone))
+        try:
+            while not task.done() and not await gone():
+                await asyncio.wait([task], timeout=_LOOK_EVERY)
+        finally:
+            unwanted.set()
+        return await task

@@ -21,7 +21,7 @@ from hexcrawl.rules.party import parse_party
 from hexcrawl.schema import validate
 from hexcrawl.survey.reach import reach
 from hexcrawl.web import answers
-from hexcrawl.web.batches import Roller
+from hexcrawl.web.batches import Queue, Roller
 from hexcrawl.web.drawing import Json, map_data
 from hexcrawl.web.guards import MAX_UPLOAD_BYTES
 from hexcrawl.web.shelf import Shelf
@@ -86,7 +86,7 @@ def shelf_routes(shelf: Shelf, party: Party | None) -> APIRouter:
         return map_data(world) | {
             "id": id,
             "rulesets": list(shelf.rulesets(world)),
-            "remarks": [*world.warnings, *(it.text for it in world.assumptions)],
+            "remarks": answers.remarks(world),
         }
 
     @router.get("/maps/{id}/rules")
@@ -105,7 +105,7 @@ def shelf_routes(shelf: Shelf, party: Party | None) -> APIRouter:
 
 def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
     """Return the routes that answer questions about a trip."""
-    router = APIRouter()
+    router, routes, surveys = APIRouter(), Queue(), Queue()
 
     @router.get("/status")
     async def status() -> Json:
@@ -116,25 +116,22 @@ def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
         return answers.orders_data(trips.expedition(trip))
 
     @router.post("/route")
-    def route(trip: AskedTrip) -> Json:
-        try:
-            found = trips.route(trip)
-        except NoRouteError as error:
-            return {"no_route": answers.page_words(str(error))}
-        dice = {"deadline": trip.deadline or None, "runs": trip.runs, "seed": trip.seed}
-        commands = {
-            "route": trips.command("route", trip),
-            "simulate": trips.command("simulate", trip, **dice),
-        }
-        return answers.route_data(found) | {"commands": commands}
+    async def route(trip: AskedTrip, request: Request) -> Json:
+        return await routes.run(lambda: _route(trips, trip), request.is_disconnected)
 
     @router.post("/alternatives")
-    def alternatives(trip: AskedTrip) -> Json:
-        return answers.alternatives_data(trips.plan(trip, alternatives=_ALTERNATIVES_SHOWN))
+    async def alternatives(trip: AskedTrip, request: Request) -> Json:
+        def work() -> Json:
+            return answers.alternatives_data(trips.plan(trip, alternatives=_ALTERNATIVES_SHOWN))
+
+        return await surveys.run(work, request.is_disconnected)
 
     @router.post("/reach")
-    def reachable(trip: AskedTrip, within: str | None = None) -> Json:
-        return answers.reach_data(reach(trips.expedition(trip), [trip.start], within=within))
+    async def reachable(trip: AskedTrip, request: Request, within: str | None = None) -> Json:
+        def work() -> Json:
+            return answers.reach_data(reach(trips.expedition(trip), [trip.start], within=within))
+
+        return await surveys.run(work, request.is_disconnected)
 
     @router.post("/odds")
     async def odds(trip: AskedTrip, request: Request) -> Json:
@@ -185,6 +182,16 @@ def download_routes(trips: Trips, roller: Roller) -> APIRouter:
         return Response(party_text(party_tables(party)), media_type="application/toml")
 
     return router
+
+
+def _route(trips: Trips, trip: Trip) -> Json:
+    try:
+        found = trips.route(trip)
+    except NoRouteError as error:
+        return {"no_route": answers.page_words(str(error))}
+    dice = {"deadline": trip.deadline or None, "runs": trip.runs, "seed": trip.seed}
+    commands = {"route": trips.command("route", trip), "simulate": trips.command("simulate", trip, **dice)}
+    return answers.route_data(found) | {"commands": commands}
 
 
 def _batch(trips: Trips, trip: Trip, runner: Runner) -> Batch:

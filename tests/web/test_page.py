@@ -133,7 +133,11 @@ def test_fingers_pick_and_pinch_on_a_tablet(visit):
 
 def drop(user, name, text):
     carried = user.page.evaluate_handle(
-        "([name, text]) => { const it = new DataTransfer(); it.items.add(new File([text], name)); return it; }",
+        """([name, text]) => {
+          const carried = new DataTransfer();
+          carried.items.add(new File([text], name));
+          return carried;
+        }""",
         [name, text],
     )
     user.page.dispatch_event("body", "drop", {"dataTransfer": carried})

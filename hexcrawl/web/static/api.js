@@ -3,7 +3,9 @@
 import { h } from "./dom.js";
 
 async function request(path, { query = {}, body, signal } = {}) {
-  const pairs = Object.entries(query).flatMap(([key, values]) => [values].flat().map((value) => [key, value]));
+  const pairs = Object.entries(query).flatMap(([key, values]) =>
+    [values].flat().map((value) => [key, value]),
+  );
   const search = new URLSearchParams(pairs.filter(([, value]) => value != null && value !== ""));
   const isFile = body instanceof Blob;
   const sending = body && {

@@ -9,9 +9,25 @@ const isEmpty = (value) => value == null || value === "" || value === false || v
 export const changed = (object, changes) =>
   Object.fromEntries(Object.entries({ ...object, ...changes }).filter(([, value]) => !isEmpty(value)));
 
-export const toggled = (name, names) => (names.includes(name) ? names.filter((it) => it !== name) : [...names, name]);
+export const toggled = (name, names) =>
+  names.includes(name) ? names.filter((it) => it !== name) : [...names, name];
 
 export const newSeed = () => Math.floor(Math.random() * 10_000);
+
+/** Return orders without those that mean nothing under some rules. */
+function fitted(orders, rules) {
+  const kept = (order, known) =>
+    orders[order]?.split(/, | \+ /).every((it) => known.includes(it)) ? orders[order] : null;
+  const rolls = Object.entries(orders.rolls ?? {}).filter(([check]) => rules.rolls.includes(check));
+  return changed(orders, {
+    pace: kept("pace", rules.paces),
+    mode: kept("mode", rules.modes),
+    season: kept("season", rules.seasons),
+    climate: kept("climate", [...rules.climates, "none"]),
+    weather: kept("weather", rules.weathers),
+    rolls: Object.fromEntries(rolls),
+  });
+}
 
 // These change the odds or the way followed, and so leave a chosen alternative standing.
 const KEEP_ALTERNATIVE = ["alternative", "deadline", "runs", "seed", "units"];
@@ -36,7 +52,10 @@ export class Desk extends EventTarget {
       this.upshot = upshot;
       this.dispatchEvent(new Event("upshot"));
     };
-    this.question = new Question("orders", { answered: settle, failed: (error) => settle({ problem: error.message }) });
+    this.question = new Question("orders", {
+      answered: settle,
+      failed: (error) => settle({ problem: error.message }),
+    });
   }
 
   on(type, listener) {
@@ -44,15 +63,30 @@ export class Desk extends EventTarget {
   }
 
   #newTrip(world) {
-    return { map: world.id, start: "", goal: "", via: [], orders: {}, party: this.usualParty, seed: newSeed() };
+    return {
+      map: world.id,
+      start: "",
+      goal: "",
+      via: [],
+      orders: {},
+      party: this.usualParty,
+      seed: newSeed(),
+    };
   }
 
   /** Take up the trip last planned on a map. `shown` is called just before the page hears of it. */
   async open(world, shown) {
     const kept = { ...this.#newTrip(world), ...recall(`trip ${world.id}`) };
-    if (!world.rulesets.includes(kept.rules)) delete kept.rules;
+    // A party or rules newly given on the command line come before what the browser remembers.
+    const [usual, before] = [
+      { party: this.usualParty, rules: world.rulesets[0] },
+      recall(`usual ${world.id}`),
+    ];
+    remember(`usual ${world.id}`, usual);
+    if (JSON.stringify(before?.party) !== JSON.stringify(usual.party)) kept.party = usual.party;
+    if (before?.rules !== usual.rules || !world.rulesets.includes(kept.rules)) delete kept.rules;
     const rules = await ask(`maps/${world.id}/rules`, { query: { name: kept.rules } });
-    Object.assign(this, { world, rules, trip: kept, upshot: {} });
+    Object.assign(this, { world, rules, trip: { ...kept, orders: fitted(kept.orders, rules) }, upshot: {} });
     this.#asked = null;
     shown();
     this.dispatchEvent(new Event("map"));
@@ -89,24 +123,16 @@ export class Desk extends EventTarget {
     this.#announce();
   }
 
-  /** Change the ruleset, and drop the orders that mean nothing under the new one. */
+  /** Change the ruleset, unless the user has chosen yet another meanwhile. */
   async useRules(name) {
     const { world } = this;
     this.wantedRules = name;
     const rules = await ask(`maps/${world.id}/rules`, { query: { name } });
     if (this.world !== world || this.wantedRules !== name) return;
-    const { orders } = this.trip;
-    const kept = (order, known) => (orders[order]?.split(/, | \+ /).every((it) => known.includes(it)) ? orders[order] : null);
-    const rolls = Object.entries(orders.rolls ?? {}).filter(([check]) => rules.rolls.includes(check));
-    const fitting = changed(orders, {
-      pace: kept("pace", rules.paces),
-      mode: kept("mode", rules.modes),
-      season: kept("season", rules.seasons),
-      climate: kept("climate", [...rules.climates, "none"]),
-      weather: kept("weather", rules.weathers),
-      rolls: Object.fromEntries(rolls),
+    Object.assign(this, {
+      rules,
+      trip: { ...this.trip, rules: name, orders: fitted(this.trip.orders, rules), alternative: 0 },
     });
-    Object.assign(this, { rules, trip: { ...this.trip, rules: name, orders: fitting, alternative: 0 } });
     this.#announce();
   }
 }

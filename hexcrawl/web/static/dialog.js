@@ -9,7 +9,9 @@ import { byId, button, fill, h, say } from "./dom.js";
 export function openDialog(title, content, actions, { cancel = "Cancel", problem = null } = {}) {
   const dialog = byId("dialog");
   const trouble = h("p", { class: "problem", role: "alert" });
-  const buttons = Object.keys(actions).map((label, index) => h("button", { class: !index && "primary" }, label));
+  const buttons = Object.keys(actions).map((label, index) =>
+    h("button", { class: !index && "primary" }, label),
+  );
 
   async function act(event) {
     event.preventDefault();
@@ -27,7 +29,12 @@ export function openDialog(title, content, actions, { cancel = "Cancel", problem
     pressed.textContent = label;
   }
 
-  const foot = h("div", { class: "row actions" }, button(cancel, () => dialog.close()), buttons);
+  const foot = h(
+    "div",
+    { class: "row actions" },
+    button(cancel, () => dialog.close()),
+    buttons,
+  );
   const form = h("form", { onsubmit: act }, h("h2", { id: "dialog-title" }, title), trouble, content, foot);
   say(trouble, problem);
   fill(dialog, form);

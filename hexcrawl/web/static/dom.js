@@ -16,15 +16,27 @@ function dressed(element, attributes, children) {
 }
 
 /** Return an element: h("p", { class: "note" }, "text", child). False and null are left out. */
-export const h = (tag, attributes = {}, ...children) => dressed(document.createElement(tag), attributes, children);
+export const h = (tag, attributes = {}, ...children) =>
+  dressed(document.createElement(tag), attributes, children);
 
-export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
 
 export const field = (label, control, attributes = {}) =>
   h("label", { class: "field", ...attributes }, h("span", {}, label), control);
 
 export const tick = (label, checked, onchange, attributes = {}) =>
-  h("label", { class: "tick" }, h("input", { type: "checkbox", checked: !!checked, onchange: (event) => onchange(event.target.checked), ...attributes }), label);
+  h(
+    "label",
+    { class: "tick" },
+    h("input", {
+      type: "checkbox",
+      checked: !!checked,
+      onchange: (event) => onchange(event.target.checked),
+      ...attributes,
+    }),
+    label,
+  );
 
 /** Return a drop-down list. A choice is a name, or a pair of a value and its label. */
 export function select(choices, value, onchange, attributes = {}) {
@@ -42,8 +54,21 @@ export function fill(element, ...children) {
 
 export function table({ headers, rows, right }) {
   const row = (tag, cells) =>
-    h("tr", {}, cells.map((text, column) => h(tag, { class: right.includes(column) && "figure" }, text)));
-  return h("table", {}, h("thead", {}, row("th", headers)), h("tbody", {}, rows.map((cells) => row("td", cells))));
+    h(
+      "tr",
+      {},
+      cells.map((text, column) => h(tag, { class: right.includes(column) && "figure" }, text)),
+    );
+  return h(
+    "table",
+    {},
+    h("thead", {}, row("th", headers)),
+    h(
+      "tbody",
+      {},
+      rows.map((cells) => row("td", cells)),
+    ),
+  );
 }
 
 /** Show a message in an element, or hide the element if there is none. */
@@ -76,4 +101,13 @@ export async function copy(text) {
 }
 
 export const commandLine = (text) =>
-  h("div", { class: "command" }, h("code", {}, text), button("Copy", () => copy(text), { class: "small" }));
+  h(
+    "div",
+    { class: "command" },
+    h(
+      "code",
+      {},
+      text.split(/(?<= )/).map((word) => h("span", {}, word)),
+    ),
+    button("Copy", () => copy(text), { class: "small" }),
+  );

@@ -7,7 +7,14 @@ import { commandLine, field, h, select, tick } from "./dom.js";
 /** `files` are pairs of a route and its label. A route with no suffix is a picture, and takes a format and an ink. */
 function offer(files, forPlayers, extra, save) {
   const choice = (name, choices, onchange = () => {}) => select(choices, null, onchange, { name });
-  const format = field("Format", choice("format", [["pdf", "PDF"], ["png", "PNG"], ["svg", "SVG"]]));
+  const format = field(
+    "Format",
+    choice("format", [
+      ["pdf", "PDF"],
+      ["png", "PNG"],
+      ["svg", "SVG"],
+    ]),
+  );
   const ink = field("Ink", choice("theme", ["colour", ["print", "black and white"]]));
   const players = tick(forPlayers, false, () => {}, { name: "players" });
   const chosen = (file) => {
@@ -29,7 +36,10 @@ export function offerTrip(desk, found) {
     found && ["itinerary.md", "Itinerary, as Markdown"],
     trip.party && ["party.toml", "Party file, for the command line"],
   ];
-  const command = found && [h("small", {}, "The same trip on the command line:"), commandLine(found.commands.route)];
+  const command = found && [
+    h("small", {}, "The same trip on the command line:"),
+    commandLine(found.commands.route),
+  ];
   offer(files, "For the players: leave out secret places", command, (path, query) => {
     const title = found && !query.players ? found.title : desk.world.name; // a trip's title may name a secret place
     return download(path === "party.toml" ? path : `${title} ${path}`, path, { body: trip, query });
@@ -37,7 +47,10 @@ export function offerTrip(desk, found) {
 }
 
 export function offerGame(name) {
-  const files = [["picture", "Picture of the game so far"], ["journal.md", "Your journal, as Markdown"]];
+  const files = [
+    ["picture", "Picture of the game so far"],
+    ["journal.md", "Your journal, as Markdown"],
+  ];
   offer(files, "For the players: only what they have seen", null, (path, query) =>
     download(`${name} ${path}`, `games/${encodeURIComponent(name)}/${path}`, { query }),
   );

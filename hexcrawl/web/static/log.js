@@ -12,11 +12,17 @@ export function eventLog(events) {
   const element = h("div", { class: "log" });
   const lines = events.map((event, index) => {
     if (event.day !== events[index - 1]?.day) element.append(h("h3", {}, `Day ${event.day}`));
-    return element.appendChild(h("p", { class: look(event) }, h("time", {}, event.time), h("span", {}, capital(event.text))));
+    return element.appendChild(
+      h("p", { class: look(event) }, h("time", {}, event.time), h("span", {}, capital(event.text))),
+    );
   });
   return { element, lines };
 }
 
 /** Return a list of figures, each a pair of what it is and its value. */
 export const figures = (pairs) =>
-  h("dl", { class: "figures" }, pairs.filter(Boolean).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))));
+  h(
+    "dl",
+    { class: "figures" },
+    pairs.filter(Boolean).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+  );

@@ -21,7 +21,11 @@ async function start() {
 
   function writeAddress() {
     const { name } = modes.play;
-    history.replaceState(null, "", `#${new URLSearchParams({ map: desk.world.id, mode: dataset.mode, ...(name && { game: name }) })}`);
+    history.replaceState(
+      null,
+      "",
+      `#${new URLSearchParams({ map: desk.world.id, mode: dataset.mode, ...(name && { game: name }) })}`,
+    );
   }
 
   function switchTo(mode) {
@@ -37,7 +41,8 @@ async function start() {
   desk.on("map", writeAddress);
   modes.play.name = address.get("game");
   switchTo(address.get("mode") === "play" ? "play" : "plan");
-  for (const mode of Object.keys(modes)) byId(`to-${mode}`).onclick = () => mode !== dataset.mode && switchTo(mode);
+  for (const mode of Object.keys(modes))
+    byId(`to-${mode}`).onclick = () => mode !== dataset.mode && switchTo(mode);
   byId("skip-to-map").onclick = () => view.canvas.focus();
   byId("skip-to-results").onclick = () => byId("results").focus();
   byId("download").onclick = () => modes[dataset.mode].download();

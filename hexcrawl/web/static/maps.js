@@ -26,7 +26,10 @@ export class MapChooser {
     const world = new World(data);
     await this.desk.open(world, () => this.view.open(world));
     document.title = `${world.name} · hexcrawl`;
-    fill(byId("maps"), shelf.maps.map((it) => h("option", { value: it.id, selected: it.id === id }, it.name)));
+    fill(
+      byId("maps"),
+      shelf.maps.map((it) => h("option", { value: it.id, selected: it.id === id }, it.name)),
+    );
     const names = new Set(world.places.map((place) => place.name));
     byId("places").replaceChildren();
     for (const name of [...names].sort()) byId("places").append(h("option", { value: name }));
@@ -52,7 +55,10 @@ export class MapChooser {
     if (!file) return;
     if (file.size > this.shelf.upload_bytes) {
       const limit = `${this.shelf.upload_bytes / 2 ** 20} MB`;
-      return toast(`${file.name} is over the page's limit of ${limit}. Name it after hexcrawl serve instead.`, { bad: true });
+      return toast(
+        `${file.name} is over the page's limit of ${limit}. Name it after hexcrawl serve instead.`,
+        { bad: true },
+      );
     }
     toast(`Reading ${file.name}…`);
     try {
@@ -66,7 +72,10 @@ export class MapChooser {
 
   async #upload(file, { terrain_as = "", ...options }) {
     const readings = terrain_as.split("\n").filter((line) => line.trim());
-    const { id } = await ask("maps", { body: file, query: { name: file.name, terrain_as: readings, ...options } });
+    const { id } = await ask("maps", {
+      body: file,
+      query: { name: file.name, terrain_as: readings, ...options },
+    });
     await this.open(id);
   }
 
@@ -75,16 +84,29 @@ export class MapChooser {
     const options = h(
       "div",
       { class: "fields" },
-      field("Hex size", h("input", { name: "hex_size", placeholder: "such as 6 mi or 10 km" }), { class: "field wide" }),
-      field("Orientation", choice("orientation", ["flat", "pointy"])),
-      field("Shifted columns or rows", choice("shifted", ["even", "odd"])),
-      field("Terrain as, one to a line", h("textarea", { name: "terrain_as", placeholder: "Sludge Forest=marsh" }), {
+      field("Hex size", h("input", { name: "hex_size", placeholder: "such as 6 mi or 10 km" }), {
         class: "field wide",
       }),
+      field("Orientation", choice("orientation", ["flat", "pointy"])),
+      field("Shifted columns or rows", choice("shifted", ["even", "odd"])),
+      field(
+        "Terrain as, one to a line",
+        h("textarea", { name: "terrain_as", placeholder: "Sludge Forest=marsh" }),
+        {
+          class: "field wide",
+        },
+      ),
     );
     openDialog(
       problem ? "That map could not be read" : `How ${file.name} was read`,
-      [h("ul", {}, remarks.map((remark) => h("li", {}, remark))), options],
+      [
+        h(
+          "ul",
+          {},
+          remarks.map((remark) => h("li", {}, remark)),
+        ),
+        options,
+      ],
       { "Read it again": (typed) => this.#upload(file, typed) },
       { cancel: problem ? "Cancel" : "Keep it so", problem },
     );

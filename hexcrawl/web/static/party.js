@@ -21,15 +21,21 @@ export function partySection(desk) {
   }
 
   function input(value, onchange, attributes) {
-    const typed = ({ target }) => (target.type === "number" && target.value ? Number(target.value) : target.value.trim());
+    const typed = ({ target }) =>
+      target.type === "number" && target.value ? Number(target.value) : target.value.trim();
     return h("input", { value, onchange: (event) => onchange(typed(event)), ...attributes });
   }
 
   function memberCard(member, index) {
     const cell = (key, attributes) =>
-      input(member[key], (value) => edit({ members: members().with(index, changed(members()[index], { [key]: value })) }), attributes);
+      input(
+        member[key],
+        (value) => edit({ members: members().with(index, changed(members()[index], { [key]: value })) }),
+        attributes,
+      );
     const remove = () => rebuild({ members: members().toSpliced(index, 1) });
-    const forward = () => rebuild({ members: members().toSpliced(index - 1, 2, members()[index], members()[index - 1]) });
+    const forward = () =>
+      rebuild({ members: members().toSpliced(index - 1, 2, members()[index], members()[index - 1]) });
     return h(
       "div",
       { class: "member", role: "group", "aria-label": `Member ${index + 1}` },
@@ -37,14 +43,21 @@ export function partySection(desk) {
         "div",
         { class: "row" },
         cell("name", { class: "grow", "aria-label": "Name", placeholder: `Member ${index + 1}` }),
-        index > 0 && button("↑", forward, { class: "quiet", "aria-label": "Move up the marching order", title: "Move up the marching order" }),
+        index > 0 &&
+          button("↑", forward, {
+            class: "quiet",
+            "aria-label": "Move up the marching order",
+            title: "Move up the marching order",
+          }),
         button("×", remove, { class: "quiet", "aria-label": "Remove this member" }),
       ),
       h(
         "div",
         { class: "fields" },
         field("Speed", cell("speed", { placeholder: desk.rules.speed })),
-        desk.rules.bonuses.map((bonus) => field(capital(bonus), cell(bonus, { type: "number", placeholder: "0" }))),
+        desk.rules.bonuses.map((bonus) =>
+          field(capital(bonus), cell(bonus, { type: "number", placeholder: "0" })),
+        ),
       ),
     );
   }
@@ -52,18 +65,26 @@ export function partySection(desk) {
   async function load({ target }) {
     const [file] = target.files;
     target.value = "";
-    const party = await ask(`maps/${desk.world.id}/party`, { body: file, query: { name: file.name, rules: desk.trip.rules } });
+    const party = await ask(`maps/${desk.world.id}/party`, {
+      body: file,
+      query: { name: file.name, rules: desk.trip.rules },
+    });
     desk.change({ party });
     rebuild({});
   }
 
   function render() {
     const { party, orders } = desk.trip;
-    const chooser = h("input", { type: "file", hidden: true, onchange: (event) => load(event).catch(complain) });
+    const chooser = h("input", {
+      type: "file",
+      hidden: true,
+      onchange: (event) => load(event).catch(complain),
+    });
     const add = () => rebuild({ members: [...members(), changed({}, { speed: desk.trip.orders.speed })] });
     const count = (rations) => {
       const isNew = !desk.trip.party;
-      if (isNew) rebuild({ rations, members: [changed({ name: "Traveller" }, { speed: desk.trip.orders.speed })] });
+      if (isNew)
+        rebuild({ rations, members: [changed({ name: "Traveller" }, { speed: desk.trip.orders.speed })] });
       else edit({ rations });
     };
     fill(
@@ -73,9 +94,23 @@ export function partySection(desk) {
         "div",
         { class: "fields" },
         party
-          ? field("Party name", input(party.name, (name) => edit({ name }), { placeholder: "The party" }))
-          : field("Speed", input(orders.speed, (speed) => desk.order({ speed }), { placeholder: desk.rules.speed })),
-        field("Rations", input(party?.rations, count, { type: "number", min: 0, placeholder: "not counted", "data-key": "rations" })),
+          ? field(
+              "Party name",
+              input(party.name, (name) => edit({ name }), { placeholder: "The party" }),
+            )
+          : field(
+              "Speed",
+              input(orders.speed, (speed) => desk.order({ speed }), { placeholder: desk.rules.speed }),
+            ),
+        field(
+          "Rations",
+          input(party?.rations, count, {
+            type: "number",
+            min: 0,
+            placeholder: "not counted",
+            "data-key": "rations",
+          }),
+        ),
       ),
       members().map(memberCard),
       h(

@@ -7,7 +7,7 @@ import { follow, partyCell, withPartyPlaced } from "./play/following.js";
 
 const HEXES_AROUND = 9;
 
-const view = new MapView(byId("map"));
+const view = new MapView(byId("map"), { centred: true });
 const game = new URLSearchParams(location.search).get("game") ?? "game";
 
 function changed({ party, day, time, weather, map, scene }) {
@@ -19,7 +19,11 @@ function changed({ party, day, time, weather, map, scene }) {
   const [x, y] = grid.centre(partyCell(scene));
   const near = grid.cellsIn([x - HEXES_AROUND, y - HEXES_AROUND, x + HEXES_AROUND, y + HEXES_AROUND]);
   // Until someone moves the map, it grows with what has been seen.
-  if (following) view.fit(near.filter((cell) => world.has(cell)), 1.2);
+  if (following)
+    view.fit(
+      near.filter((cell) => world.has(cell)),
+      1.2,
+    );
   else view.reveal([partyCell(scene)], 2.5);
   byId("party").textContent = party;
   byId("weather").textContent = capital(weather);
@@ -27,4 +31,7 @@ function changed({ party, day, time, weather, map, scene }) {
   say(byId("hint"), null);
 }
 
-follow(`games/${encodeURIComponent(game)}/players`, { changed, failed: (error) => say(byId("hint"), error.message) });
+follow(`games/${encodeURIComponent(game)}/players`, {
+  changed,
+  failed: (error) => say(byId("hint"), error.message),
+});

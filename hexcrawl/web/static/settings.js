@@ -16,8 +16,15 @@ function mark(row, chosen) {
 /** Return a row of buttons that stay pressed. `pressed` gives the chosen names after a press. */
 function chips(legend, names, chosen, pressed, labels = {}) {
   const press = ({ target }) => mark(row, pressed(target.value, chosenIn(row)));
-  const buttons = names.map((name) => button(labels[name] ?? name, press, { value: name, "data-key": `${legend} ${name}` }));
-  const row = h("fieldset", { class: "field" }, h("legend", {}, legend), h("div", { class: "chips" }, buttons));
+  const buttons = names.map((name) =>
+    button(labels[name] ?? name, press, { value: name, "data-key": `${legend} ${name}` }),
+  );
+  const row = h(
+    "fieldset",
+    { class: "field" },
+    h("legend", {}, legend),
+    h("div", { class: "chips" }, buttons),
+  );
   mark(row, chosen);
   return row;
 }
@@ -36,7 +43,8 @@ export class Settings {
     const { hazards, season, problem } = this.desk.upshot;
     if (problem || !hazards) return;
     mark(this.hazards, hazards);
-    this.season.querySelector("option").textContent = season && !this.orders.season ? `(${season})` : "not set";
+    this.season.querySelector("option").textContent =
+      season && !this.orders.season ? `(${season})` : "not set";
   }
 
   get orders() {
@@ -44,18 +52,32 @@ export class Settings {
   }
 
   #render() {
-    const reset = button("Reset the party and orders", () => this.desk.reset(), { class: "small", "data-key": "reset" });
+    const reset = button("Reset the party and orders", () => this.desk.reset(), {
+      class: "small",
+      "data-key": "reset",
+    });
     fill(byId("settings"), this.#march(), this.#wilds(), partySection(this.desk), h("section", {}, reset));
     this.#showUpshot();
   }
 
   #choice(label, order, names, usual) {
     const choices = [["", usual], ...names.filter((name) => name !== usual)];
-    return field(label, select(choices, this.orders[order], (value) => this.desk.order({ [order]: value })));
+    return field(
+      label,
+      select(choices, this.orders[order], (value) => this.desk.order({ [order]: value })),
+    );
   }
 
   #typed(label, value, placeholder, onchange, attributes = {}) {
-    return field(label, h("input", { value, placeholder, onchange: (event) => onchange(event.target.value.trim()), ...attributes }));
+    return field(
+      label,
+      h("input", {
+        value,
+        placeholder,
+        onchange: (event) => onchange(event.target.value.trim()),
+        ...attributes,
+      }),
+    );
   }
 
   #flag(label, order) {
@@ -64,28 +86,49 @@ export class Settings {
 
   #more(title, ...controls) {
     const ontoggle = ({ target }) => this.#opened[target.open ? "add" : "delete"](title);
-    return h("details", { open: this.#opened.has(title), ontoggle }, h("summary", {}, title), h("div", { class: "fields" }, controls));
+    return h(
+      "details",
+      { open: this.#opened.has(title), ontoggle },
+      h("summary", {}, title),
+      h("div", { class: "fields" }, controls),
+    );
   }
 
   #march() {
     const { desk, orders } = this;
     const { rules, world, trip } = desk;
-    const rulesets = select(world.rulesets, trip.rules, (name) => desk.useRules(name).catch(complain), { "data-key": "rules" });
+    const rulesets = select(world.rulesets, trip.rules, (name) => desk.useRules(name).catch(complain), {
+      "data-key": "rules",
+    });
     const pace = chips("Pace", rules.paces, [orders.pace ?? rules.pace], (name) => {
       desk.order({ pace: name === rules.pace ? null : name });
       return [name];
     });
-    const hours = this.#typed("Hours a day", orders.hours_per_day, rules.day_hours, (typed) => desk.order({ hours_per_day: typed }));
+    const hours = this.#typed("Hours a day", orders.hours_per_day, rules.day_hours, (typed) =>
+      desk.order({ hours_per_day: typed }),
+    );
     return h(
       "section",
       {},
       h("h2", {}, "The march"),
-      h("div", { class: "fields" }, field("Rules", rulesets, { title: rules.summary }), hours, pace, this.#modes()),
+      h(
+        "div",
+        { class: "fields" },
+        field("Rules", rulesets, { title: rules.summary }),
+        hours,
+        pace,
+        this.#modes(),
+      ),
       this.#more(
         "Rests, hours and rolls",
         this.#choice("When the pace tires", "at_limit", rules.at_limit_policies, rules.at_limit),
-        field("Distances in", select([["", "the map's unit"], "mi", "km"], trip.units, (units) => desk.change({ units: units || null }))),
-        this.#choice("Depart at", "depart", HOURS, "the day's start"),
+        field(
+          "Distances in",
+          select([["", "map's unit"], "mi", "km"], trip.units, (units) =>
+            desk.change({ units: units || null }),
+          ),
+        ),
+        this.#choice("Depart at", "depart", HOURS, "day's start"),
         this.#choice("Days start at", "day_start", HOURS, rules.day_start),
         rules.rolls.map((check) => this.#roll(check)),
         this.#flag("March on past dusk after a late start", "night_march"),
@@ -97,7 +140,9 @@ export class Settings {
 
   #roll(check) {
     const onchange = (total) => this.desk.order({ rolls: changed(this.orders.rolls, { [check]: total }) });
-    return this.#typed(`${capital(check)} roll`, this.orders.rolls?.[check], "not rolled", onchange, { type: "number" });
+    return this.#typed(`${capital(check)} roll`, this.orders.rolls?.[check], "not rolled", onchange, {
+      type: "number",
+    });
   }
 
   #modes() {
@@ -110,8 +155,14 @@ export class Settings {
       joining.hidden = chosen.length < 2;
       desk.order({ mode: typed === usual ? null : typed });
     };
-    const ways = [[", ", "whichever is best at each stage"], [" + ", "all together, as with mount and wagon"]];
-    const joining = select(ways, mode.includes("+") ? " + " : ", ", apply, { "aria-label": "Using several modes", hidden: chosen.length < 2 });
+    const ways = [
+      [", ", "whichever is best at each stage"],
+      [" + ", "all together, as with mount and wagon"],
+    ];
+    const joining = select(ways, mode.includes("+") ? " + " : ", ", apply, {
+      "aria-label": "Using several modes",
+      hidden: chosen.length < 2,
+    });
     const modes = chips("Travel by", desk.rules.modes, chosen, (name) => {
       chosen = toggled(name, chosen).length ? toggled(name, chosen) : [desk.rules.modes[0]];
       apply();
@@ -126,21 +177,46 @@ export class Settings {
     const { rules } = desk;
     const pressed = (name, chosen) => {
       // Fords come with rolled weather, unless the list has "none" in it.
-      const others = (this.orders.hazards ?? []).filter((it) => it !== name && (it !== "none" || name !== "fords"));
-      desk.order({ hazards: [...others, ...(!chosen.includes(name) ? [name] : name === "fords" ? ["none"] : [])] });
+      const others = (this.orders.hazards ?? []).filter(
+        (it) => it !== name && (it !== "none" || name !== "fords"),
+      );
+      desk.order({
+        hazards: [...others, ...(!chosen.includes(name) ? [name] : name === "fords" ? ["none"] : [])],
+      });
       return toggled(name, chosen);
     };
     this.hazards = chips("Hazards", rules.hazards, orders.hazards ?? [], pressed, HAZARD_NAMES);
     this.season = this.#choice("Season", "season", rules.seasons, "not set");
-    const fixWeather = (typed) => desk.order({ weather_on: typed.split(";").map((it) => it.trim()).filter(Boolean) });
-    const fixed = this.#typed("Weather on given days", orders.weather_on?.join("; "), "day 3=storm; day 4=heavy fog", fixWeather);
+    const fixWeather = (typed) =>
+      desk.order({
+        weather_on: typed
+          .split(";")
+          .map((it) => it.trim())
+          .filter(Boolean),
+      });
+    const fixed = this.#typed(
+      "Weather on given days",
+      orders.weather_on?.join("; "),
+      "day 3=storm; day 4=heavy fog",
+      fixWeather,
+    );
     fixed.classList.add("wide");
     return h(
       "section",
       {},
       h("h2", {}, "The wilderness"),
-      h("div", { class: "fields" }, this.season, this.#choice("Weather", "weather", rules.weathers, "as it comes"), this.hazards),
-      this.#more("Climate and forecasts", this.#choice("Climate", "climate", [...rules.climates, "none"], "the map's"), fixed),
+      h(
+        "div",
+        { class: "fields" },
+        this.season,
+        this.#choice("Weather", "weather", rules.weathers, "as it comes"),
+        this.hazards,
+      ),
+      this.#more(
+        "Climate and forecasts",
+        this.#choice("Climate", "climate", [...rules.climates, "none"], "the map's"),
+        fixed,
+      ),
     );
   }
 }

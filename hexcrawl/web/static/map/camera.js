@@ -40,19 +40,34 @@ export class Camera {
   }
 
   #sizeToFit([left, top, right, bottom]) {
-    return Math.min(this.width / (right - left), (this.height - this.covered) / (bottom - top), LARGEST_FITTED) * 0.97;
+    return (
+      Math.min(this.width / (right - left), (this.height - this.covered) / (bottom - top), LARGEST_FITTED) *
+      0.97
+    );
   }
 
-  fit(box) {
+  /** Fill the screen with a box. The map's edge makes no difference if it is to be `centred`. */
+  fit(box, centred) {
     this.size = this.#sizeToFit(box);
-    this.moveTo((box[0] + box[2]) / 2, (box[1] + box[3] - this.covered / this.size) / 2);
+    const [wide, high] = [this.width / this.size, (this.height - this.covered) / this.size];
+    // Near an edge, the view slides over the map and does not show the blank beyond it.
+    const middle = (axis, span) => {
+      const [least, most] = [this.bounds[axis] + span / 2, this.bounds[axis + 2] - span / 2];
+      const wanted = (box[axis] + box[axis + 2]) / 2;
+      if (centred) return wanted;
+      return least < most ? clamp(wanted, least, most) : (least + most) / 2;
+    };
+    this.moveTo(middle(0, wide), middle(1, high) - this.covered / this.size / 2);
   }
 
   /** Bring a box into view, moving and shrinking no more than that takes. */
   reveal(box) {
     this.size = Math.min(this.size, this.#sizeToFit(box) / 0.97);
     const [halfWide, halfHigh] = [this.width / this.size / 2, this.height / this.size / 2];
-    this.moveTo(clamp(this.x, box[2] - halfWide, box[0] + halfWide), clamp(this.y, box[3] - halfHigh, box[1] + halfHigh - this.covered / this.size));
+    this.moveTo(
+      clamp(this.x, box[2] - halfWide, box[0] + halfWide),
+      clamp(this.y, box[3] - halfHigh, box[1] + halfHigh - this.covered / this.size),
+    );
   }
 
   moveTo(x, y) {

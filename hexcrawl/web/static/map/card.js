@@ -18,7 +18,9 @@ function facts(world, cell) {
 }
 
 function placeLine({ name, kind, secret, port }) {
-  const about = [secret && "secret", kind, port && kind !== "port" && "with a port"].filter(Boolean).join(" ");
+  const about = [secret && "secret", kind, port && kind !== "port" && "with a port"]
+    .filter(Boolean)
+    .join(" ");
   return h("div", { class: "card-place" }, h("strong", {}, name), about && h("small", {}, about));
 }
 

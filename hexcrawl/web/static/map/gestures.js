@@ -93,6 +93,9 @@ export function watchKeys(view) {
     else view.hands.pick?.(view.pointed, event);
     event.preventDefault();
   });
-  view.canvas.addEventListener("focus", () => view.world && view.canvas.matches(":focus-visible") && view.stepCursor(0, 0));
+  view.canvas.addEventListener(
+    "focus",
+    () => view.world && view.canvas.matches(":focus-visible") && view.stepCursor(0, 0),
+  );
   view.canvas.addEventListener("blur", () => view.point(OFF_MAP));
 }

@@ -41,7 +41,9 @@ export class Grid {
   centre(cell) {
     const column = cell % this.columns;
     const row = (cell - column) / this.columns;
-    return this.flat ? [column * LANE_GAP, row + this.#shift(column)] : [column + this.#shift(row), row * LANE_GAP];
+    return this.flat
+      ? [column * LANE_GAP, row + this.#shift(column)]
+      : [column + this.#shift(row), row * LANE_GAP];
   }
 
   /** Return the point a share of the way from one cell to the next. */
@@ -66,7 +68,9 @@ export class Grid {
   }
 
   #cell(column, row) {
-    return column >= 0 && column < this.columns && row >= 0 && row < this.rows ? row * this.columns + column : OFF_MAP;
+    return column >= 0 && column < this.columns && row >= 0 && row < this.rows
+      ? row * this.columns + column
+      : OFF_MAP;
   }
 
   /** Return the cell some columns and rows away, or OFF_MAP. */
@@ -106,7 +110,8 @@ export class Grid {
     for (const cell of cells) {
       const [x, y] = this.centre(cell);
       path.moveTo(x + this.corners[0][0], y + this.corners[0][1]);
-      for (let corner = 1; corner <= 6; corner++) path.lineTo(x + this.corners[corner][0], y + this.corners[corner][1]);
+      for (let corner = 1; corner <= 6; corner++)
+        path.lineTo(x + this.corners[corner][0], y + this.corners[corner][1]);
     }
     return path;
   }

@@ -62,7 +62,9 @@ export class Ground {
   #pixels({ ctx, box, scale }, codes, colours) {
     const { grid } = this.world;
     const { width, height } = ctx.canvas;
-    const palette = new Uint32Array(Uint8Array.from(colours.flatMap((it) => channels(it || "#00000000"))).buffer);
+    const palette = new Uint32Array(
+      Uint8Array.from(colours.flatMap((it) => channels(it || "#00000000"))).buffer,
+    );
     const image = new ImageData(width, height);
     const pixels = new Uint32Array(image.data.buffer);
     for (let y = 0, at = 0; y < height; y++) {
@@ -97,7 +99,13 @@ export class Ground {
     this.#paintWeather(sheet, cells);
     for (const { codes, colours, glyph } of this.washes) {
       this.#fill(sheet, cells, codes, colours);
-      if (glyph) this.#pattern(sheet, "hatching", glyph, cells.filter((cell) => codes[cell]));
+      if (glyph)
+        this.#pattern(
+          sheet,
+          "hatching",
+          glyph,
+          cells.filter((cell) => codes[cell]),
+        );
     }
     this.ways.paintRoads(ctx, box, pen);
     this.#paintPaths(sheet, cells);
@@ -107,7 +115,12 @@ export class Ground {
     }
     if (size >= NUMBERS_FROM) this.#numbers(sheet, cells);
     ctx.globalCompositeOperation = "source-over";
-    trace(ctx, style.lines.edge, grid.sides(cells, (across) => !world.has(across)), pen);
+    trace(
+      ctx,
+      style.lines.edge,
+      grid.sides(cells, (across) => !world.has(across)),
+      pen,
+    );
   }
 
   /** Colour hexes by their codes. If `sealed`, each overlaps the next, so that no hairline shows between them. */
@@ -125,7 +138,9 @@ export class Ground {
     const { world } = this;
     const { ctx, pen } = sheet;
     const isLand = (cell) => world.has(cell) && !world.isWater(cell);
-    const coastal = water.filter((cell) => [0, 1, 2, 3, 4, 5].some((side) => isLand(world.grid.neighbour(cell, side))));
+    const coastal = water.filter((cell) =>
+      [0, 1, 2, 3, 4, 5].some((side) => isLand(world.grid.neighbour(cell, side))),
+    );
     this.#fill(sheet, water, world.terrain.codes, this.colours);
     if (!coastal.length) return;
     const shore = world.grid.sides(coastal, isLand);
@@ -151,7 +166,9 @@ export class Ground {
   }
 
   #pattern({ ctx, box, scale }, name, glyph, cells) {
-    const sprite = this.#sprites.get(`${name} ${scale}`, scale * 1.1, scale * 1.1, (on) => stamp(on, glyph, 0, 0, scale));
+    const sprite = this.#sprites.get(`${name} ${scale}`, scale * 1.1, scale * 1.1, (on) =>
+      stamp(on, glyph, 0, 0, scale),
+    );
     unscaled(ctx, () => {
       for (const cell of cells) {
         const [x, y] = this.world.grid.centre(cell);
@@ -166,7 +183,12 @@ export class Ground {
     const signs = (cell) => style.weather[world.at("weather", cell)] ?? [];
     const veiled = cells.filter((cell) => signs(cell).length);
     fillPath(sheet.ctx, grid.shapes(veiled), style.colours.weather_tint);
-    trace(sheet.ctx, style.lines.weather, grid.sides(veiled, (across) => !signs(across).length), sheet.pen);
+    trace(
+      sheet.ctx,
+      style.lines.weather,
+      grid.sides(veiled, (across) => !signs(across).length),
+      sheet.pen,
+    );
     for (const [name, those] of grouped(veiled, (cell) => [world.at("weather", cell)])) {
       this.#pattern(sheet, `weather ${name}`, style.weather[name], those);
     }

@@ -65,29 +65,42 @@ export class Labels {
     for (const item of this.#layouts.get(step)) {
       const [x, y] = camera.toScreen(...item.at);
       if (x < -200 || y < -100 || x > width + 200 || y > height + 100) continue;
-      const sprite = this.#sprites.get(`${item.key} ${ratio}`, item.width * ratio, item.height * ratio, (on) => {
-        on.scale(ratio, ratio);
-        item.paint(on);
-      });
+      const sprite = this.#sprites.get(
+        `${item.key} ${ratio}`,
+        item.width * ratio,
+        item.height * ratio,
+        (on) => {
+          on.scale(ratio, ratio);
+          item.paint(on);
+        },
+      );
       centred(ctx, sprite, (x + item.right) * ratio, (y + item.down) * ratio);
     }
   }
 
   #layOut(size) {
     const { grid, places } = this.world;
-    const [room, pen] = [new Room(), Math.min(Math.max(size * 1.25, 34), 110)];
+    const [room, pen] = [new Room(), Math.min(Math.max(size * 1.25, 34), 60 + size * 0.2)];
     const isMarked = (place) => this.#marked.includes(place.cell);
     const [symbols, names] = [new Map(), []];
-    const shown = [...places.filter(isMarked), ...places.filter((place) => !isMarked(place))].filter((place) => {
-      if (symbols.has(place.cell)) return true;
-      const [x, y] = grid.centre(place.cell).map((at) => at * size);
-      if (!isMarked(place) && !room.isFree(around(x, y, size < 10 ? 110 : pen * 0.3, size < 10 ? 70 : pen * 0.3))) return false;
-      room.take(around(x, y, pen * 0.44));
-      return symbols.set(place.cell, this.#symbol(place, pen));
-    });
+    const shown = [...places.filter(isMarked), ...places.filter((place) => !isMarked(place))].filter(
+      (place) => {
+        if (symbols.has(place.cell)) return true;
+        const [x, y] = grid.centre(place.cell).map((at) => at * size);
+        if (
+          !isMarked(place) &&
+          !room.isFree(around(x, y, size < 10 ? 110 : pen * 0.3, size < 10 ? 70 : pen * 0.3))
+        )
+          return false;
+        room.take(around(x, y, pen * 0.44));
+        return symbols.set(place.cell, this.#symbol(place, pen));
+      },
+    );
     const route = new Room();
-    for (const cell of this.#travelled) route.take(around(...grid.centre(cell).map((at) => at * size), Math.max(size * 0.6, 12)));
-    for (const place of shown) names.push(this.#placeName(place, size, pen * (isMarked(place) ? 0.46 : 0.26), room, route));
+    for (const cell of this.#travelled)
+      route.take(around(...grid.centre(cell).map((at) => at * size), Math.max(size * 0.6, 12)));
+    for (const place of shown)
+      names.push(this.#placeName(place, size, pen * (isMarked(place) ? 0.46 : 0.26), room, route));
     if (size >= 12) for (const river of this.rivers) names.push(this.#riverName(river, size, room));
     return [...symbols.values(), ...names.filter(Boolean)];
   }
@@ -106,17 +119,29 @@ export class Labels {
 
   #words(name, { points, style, colour, turn = 0 }) {
     const [text, font] = [shortened(name), `${style} ${points.toFixed(1)}px ${SERIF}`];
-    if (!this.#widths.has(font + text)) this.#widths.set(font + text, Object.assign(this.#ruler, { font }).measureText(text).width);
+    if (!this.#widths.has(font + text))
+      this.#widths.set(font + text, Object.assign(this.#ruler, { font }).measureText(text).width);
     const [long, tall] = [this.#widths.get(font + text) + 6, points + 5];
     const [cos, sin] = [Math.abs(Math.cos(turn)), Math.abs(Math.sin(turn))];
     const paint = (ctx) => {
       ctx.rotate(turn);
-      Object.assign(ctx, { font, textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 3.4 });
+      Object.assign(ctx, {
+        font,
+        textAlign: "center",
+        textBaseline: "middle",
+        lineJoin: "round",
+        lineWidth: 3.4,
+      });
       Object.assign(ctx, { strokeStyle: "#ffffffe0", fillStyle: colour });
       ctx.strokeText(text, 0, 0);
       ctx.fillText(text, 0, 0);
     };
-    return { key: `${font} ${colour} ${turn} ${text}`, width: long * cos + tall * sin, height: tall * cos + long * sin, paint };
+    return {
+      key: `${font} ${colour} ${turn} ${text}`,
+      width: long * cos + tall * sin,
+      height: tall * cos + long * sin,
+      paint,
+    };
   }
 
   #placeName(place, size, radius, room, route) {
@@ -128,10 +153,22 @@ export class Labels {
     });
     const at = grid.centre(place.cell);
     const [aside, below] = [radius * 1.5 + words.width / 2, radius + words.height / 2];
-    const spots = [[0, below], [aside, 0], [-aside, 0], [0, -below], [aside * 0.7, below], [-aside * 0.7, below], [aside * 0.7, -below], [-aside * 0.7, -below]];
-    const boxAt = ([right, down]) => around(at[0] * size + right, at[1] * size + down, words.width - 2, words.height - 3);
+    const spots = [
+      [0, below],
+      [aside, 0],
+      [-aside, 0],
+      [0, -below],
+      [aside * 0.7, below],
+      [-aside * 0.7, below],
+      [aside * 0.7, -below],
+      [-aside * 0.7, -below],
+    ];
+    const boxAt = ([right, down]) =>
+      around(at[0] * size + right, at[1] * size + down, words.width - 2, words.height - 3);
     const free = spots.filter((spot) => room.isFree(boxAt(spot)));
-    const inside = free.filter((it) => boxAt(it)[0] > grid.box[0] * size && boxAt(it)[2] < grid.box[2] * size);
+    const inside = free.filter(
+      (it) => boxAt(it)[0] > grid.box[0] * size && boxAt(it)[2] < grid.box[2] * size,
+    );
     const spot = inside.find((it) => route.isFree(boxAt(it))) ?? inside[0] ?? free[0];
     if (!spot) return null;
     room.take(boxAt(spot));
@@ -144,8 +181,15 @@ export class Labels {
       const [from, at, to] = bed.slice(index - 1, index + 2);
       const turn = Math.atan((to[1] - from[1]) / (to[0] - from[0] || 1e-9));
       const points = Math.min(9 + size * 0.08, 15);
-      const words = this.#words(name, { points, turn, style: "italic", colour: this.world.style.colours.river_name });
-      const [right, down] = [Math.sin(turn), -Math.cos(turn)].map((length) => length * (size * 0.1 + points * 0.7));
+      const words = this.#words(name, {
+        points,
+        turn,
+        style: "italic",
+        colour: this.world.style.colours.river_name,
+      });
+      const [right, down] = [Math.sin(turn), -Math.cos(turn)].map(
+        (length) => length * (size * 0.1 + points * 0.7),
+      );
       const box = around(at[0] * size + right, at[1] * size + down, words.width, words.height);
       if (!room.isFree(box)) continue;
       room.take(box);

@@ -23,7 +23,13 @@ export function drawUnderPlaces(ctx, world, camera, { tracks = [], markers = [] 
   const pen = penOf(camera);
   for (const { cells, points, role, number } of tracks) {
     const line = points ?? cells.map((cell) => grid.centre(cell));
-    if (number) trace(ctx, style.lines[`alternative${number}`], curve(inLane(line, LANES[number - 1] * 0.15 * pen)), pen);
+    if (number)
+      trace(
+        ctx,
+        style.lines[`alternative${number}`],
+        curve(inLane(line, LANES[number - 1] * 0.15 * pen)),
+        pen,
+      );
     else trace(ctx, style.lines[role], curve(line), pen);
   }
   for (const { cell, role } of markers) {
@@ -39,13 +45,16 @@ export function drawOverPlaces(ctx, world, camera, { camps = [], markers = [] })
   for (const { cell, point, role } of markers) {
     const [x, y] = point ?? grid.centre(cell);
     if (role === "encounter") stamp(ctx, style.marks[role], x - 0.27 * pen, y + 0.24 * pen, pen * 1.2);
-    else if (!RINGS.includes(role)) stamp(ctx, style.marks[role], x, y, Math.min(pen * 1.6, Math.max(0.95, 56 / camera.size)));
+    else if (!RINGS.includes(role))
+      stamp(ctx, style.marks[role], x, y, Math.min(pen * 1.6, Math.max(0.95, 56 / camera.size)));
   }
 }
 
 function drawCamps(ctx, { grid, style, placesAt }, camera, camps, markers) {
   const radius = Math.min(Math.max(camera.size * 0.2, 8.5), 13);
-  const rings = markers.filter(({ role }) => RINGS.includes(role)).map(({ cell }) => camera.toScreen(...grid.centre(cell)));
+  const rings = markers
+    .filter(({ role }) => RINGS.includes(role))
+    .map(({ cell }) => camera.toScreen(...grid.centre(cell)));
   let last = [Infinity, Infinity];
   ctx.save();
   ctx.setTransform(camera.ratio, 0, 0, camera.ratio, 0, 0);
@@ -87,7 +96,9 @@ export function drawTags(ctx, { grid, style, placesAt }, camera, tags) {
   ctx.setTransform(camera.ratio, 0, 0, camera.ratio, 0, 0);
   Object.assign(ctx, { textAlign: "center", textBaseline: "middle", font: `600 11px ${SANS}` });
   for (const { cell, text } of tags) {
-    const [x, y] = camera.toScreen(...grid.centre(cell)).map((at, down) => at - down * placesAt.has(cell) * camera.size * 0.36);
+    const [x, y] = camera
+      .toScreen(...grid.centre(cell))
+      .map((at, down) => at - down * placesAt.has(cell) * camera.size * 0.36);
     const [width, tag] = [ctx.measureText(text).width + 10, new Path2D()];
     tag.roundRect(x - width / 2, y - 9, width, 17, 8);
     fillPath(ctx, tag, `${style.colours.ink}d8`);

@@ -1,10 +1,14 @@
 // Paint the library's glyphs and lines. Their lengths are in hundredths of a hex.
 
-export const SERIF = '"Iowan Old Style", "Palatino Linotype", Palatino, "Book Antiqua", Georgia, "DejaVu Serif", serif';
+export const SERIF =
+  '"Iowan Old Style", "Palatino Linotype", Palatino, "Book Antiqua", Georgia, "DejaVu Serif", serif';
 export const SANS = "system-ui, sans-serif";
 
 export function blank(width, height) {
-  const canvas = Object.assign(document.createElement("canvas"), { width: Math.ceil(width), height: Math.ceil(height) });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: Math.ceil(width),
+    height: Math.ceil(height),
+  });
   return canvas.getContext("2d");
 }
 

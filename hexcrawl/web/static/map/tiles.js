@@ -69,7 +69,11 @@ export class Tiles {
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         const box = [column, row, column + 1, row + 1].map((edge) => edge * span);
-        slots.push({ key: `${column} ${row}`, box, away: Math.hypot(2 * column - left - right, 2 * row - top - bottom) });
+        slots.push({
+          key: `${column} ${row}`,
+          box,
+          away: Math.hypot(2 * column - left - right, 2 * row - top - bottom),
+        });
       }
     }
     return slots.sort((one, other) => one.away - other.away);

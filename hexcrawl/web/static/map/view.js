@@ -23,13 +23,19 @@ export class MapView {
   /** The box to keep in view as the window changes; null once the user has moved the map. */
   fitted = null;
   #washed = [];
-  #frame = 0;
+  #due = false;
   #cursor = OFF_MAP;
 
-  /** `covered` is how many pixels at the top lie under other things. */
-  constructor(element, { covered = 0 } = {}) {
+  /** `covered` is how many pixels at the top lie under other things. If `centred`, what is fitted goes in the middle. */
+  constructor(element, { covered = 0, centred = false } = {}) {
+    this.centred = centred;
     this.camera.covered = covered;
-    this.canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": `The map. ${KEYS}`, "aria-busy": "true" });
+    this.canvas = h("canvas", {
+      tabindex: 0,
+      role: "application",
+      "aria-label": `The map. ${KEYS}`,
+      "aria-busy": "true",
+    });
     this.ctx = this.canvas.getContext("2d");
     this.card = h("div", { class: "card", role: "status", hidden: true });
     this.scaleBar = h("div", { class: "scale" });
@@ -40,7 +46,13 @@ export class MapView {
       button("−", () => this.zoom(1 / 1.5), { "aria-label": "Zoom out" }),
       button("⤢", () => this.fit(), { "aria-label": "Show the whole map", title: "Show the whole map" }),
     );
-    element.prepend(this.canvas, h("p", { class: "keys", "aria-hidden": "true" }, KEYS), this.scaleBar, zoom, this.card);
+    element.prepend(
+      this.canvas,
+      h("p", { class: "keys", "aria-hidden": "true" }, KEYS),
+      this.scaleBar,
+      zoom,
+      this.card,
+    );
     element.view = this;
     new ResizeObserver(() => this.#resize()).observe(this.canvas);
     watchPointers(this);
@@ -63,8 +75,13 @@ export class MapView {
   /** Lay a scene over the map: tracks, camps, markers and tags, and the packed avoided, seen and bands. */
   show(scene) {
     this.scene = scene;
-    const marked = (scene.markers ?? []).filter((it) => it.role !== "encounter" && !it.point).map((it) => it.cell);
-    this.labels.mark(marked, (scene.tracks ?? []).flatMap((it) => (it.role && it.role !== "plan" && it.cells) || []));
+    const marked = (scene.markers ?? [])
+      .filter((it) => it.role !== "encounter" && !it.point)
+      .map((it) => it.cell);
+    this.labels.mark(
+      marked,
+      (scene.tracks ?? []).flatMap((it) => (it.role && it.role !== "plan" && it.cells) || []),
+    );
     const washed = [scene.bands?.codes, scene.avoided, scene.seen];
     if (washed.some((codes, index) => (codes ?? null) !== (this.#washed[index] ?? null))) {
       this.#washed = washed;
@@ -78,8 +95,17 @@ export class MapView {
   #washes({ bands, avoided, seen }) {
     const { colours, lines, marks } = this.world.style;
     return [
-      bands && { codes: unpack(bands.codes), colours: ["", ...bandTints(this.world, bands.names.length)], line: lines.seen },
-      avoided && { codes: unpack(avoided), colours: ["", `${colours.avoided.slice(0, 7)}48`], line: lines.avoided, glyph: marks.avoided },
+      bands && {
+        codes: unpack(bands.codes),
+        colours: ["", ...bandTints(this.world, bands.names.length)],
+        line: lines.seen,
+      },
+      avoided && {
+        codes: unpack(avoided),
+        colours: ["", `${colours.avoided.slice(0, 7)}48`],
+        line: lines.avoided,
+        glyph: marks.avoided,
+      },
       seen && { codes: unpack(seen), colours: [colours.unseen, ""], line: lines.seen },
     ].filter(Boolean);
   }
@@ -137,14 +163,20 @@ export class MapView {
   }
 
   #boxOf(cells, margin) {
-    const [box, map] = [boxOf(cells.map((cell) => this.world.grid.centre(cell)), margin), this.world.grid.box];
+    const [box, map] = [
+      boxOf(
+        cells.map((cell) => this.world.grid.centre(cell)),
+        margin,
+      ),
+      this.world.grid.box,
+    ];
     return box.map((edge, index) => (index < 2 ? Math.max : Math.min)(edge, map[index]));
   }
 
   /** Fill the view with some cells and a margin of hexes, or with the whole map. */
   fit(cells, margin = 2) {
     this.fitted = cells?.length ? this.#boxOf(cells, margin) : this.world.grid.box;
-    this.camera.fit(this.fitted);
+    this.camera.fit(this.fitted, this.centred);
     this.point(OFF_MAP);
     this.redraw();
   }
@@ -160,14 +192,16 @@ export class MapView {
     Object.assign(this.camera, { width, height, ratio: devicePixelRatio });
     this.canvas.width = Math.round(width * devicePixelRatio);
     this.canvas.height = Math.round(height * devicePixelRatio);
-    if (this.fitted) this.camera.fit(this.fitted);
+    if (this.fitted) this.camera.fit(this.fitted, this.centred);
     this.#draw();
   }
 
   redraw() {
     this.canvas.ariaBusy = "true";
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
+    if (this.#due) return;
+    this.#due = true;
+    requestAnimationFrame(() => {
+      this.#due = false;
       this.#draw();
     });
   }

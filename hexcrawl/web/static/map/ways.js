@@ -32,7 +32,11 @@ function reaches(world, river, full) {
     path.moveTo(...middle(bed[at - 1] ?? point, point));
     path.quadraticCurveTo(...point, ...middle(point, bed[at + 1] ?? point));
     const flow = river.flows[Math.max(Math.min(at, river.flows.length - 2), 0)];
-    return { path, box: boxOf([point], 1), width: SOURCE_WIDTH + (MOUTH_WIDTH - SOURCE_WIDTH) * Math.sqrt(flow / full) };
+    return {
+      path,
+      box: boxOf([point], 1),
+      width: SOURCE_WIDTH + (MOUTH_WIDTH - SOURCE_WIDTH) * Math.sqrt(flow / full),
+    };
   });
 }
 
@@ -46,7 +50,11 @@ export class Ways {
     this.style = world.style;
     const full = world.rivers.reduce((most, river) => Math.max(most, river.flows.at(-1)), FULL_FLOW);
     this.reaches = world.rivers.flatMap((river) => reaches(world, river, full));
-    this.roads = world.roads.map(({ kind, points }) => ({ kind, path: curve(points), box: boxOf(points, 1) }));
+    this.roads = world.roads.map(({ kind, points }) => ({
+      kind,
+      path: curve(points),
+      box: boxOf(points, 1),
+    }));
     this.barriers = world.barriers.map((barrier) => barrierSide(world.grid, barrier));
   }
 
@@ -54,7 +62,12 @@ export class Ways {
   paintRivers(ctx, box, pen, far) {
     const { colours } = this.style;
     const shown = this.reaches.filter((reach) => overlap(reach.box, box));
-    const passes = far ? [[colours.far_river, 0]] : [[colours.bank, 0.03], [colours.river, 0]];
+    const passes = far
+      ? [[colours.far_river, 0]]
+      : [
+          [colours.bank, 0.03],
+          [colours.river, 0],
+        ];
     ctx.lineCap = "round";
     for (const [colour, wider] of passes) {
       for (const { path, width } of shown) stroke(ctx, path, colour, (width + wider) * pen);
@@ -62,7 +75,9 @@ export class Ways {
   }
 
   paintRoads(ctx, box, pen) {
-    for (const it of this.barriers) if (overlap(it.box, box)) trace(ctx, this.style.lines[it.kind], it.path, pen);
-    for (const it of this.roads) if (overlap(it.box, box)) trace(ctx, this.style.roads[it.kind], it.path, pen);
+    for (const it of this.barriers)
+      if (overlap(it.box, box)) trace(ctx, this.style.lines[it.kind], it.path, pen);
+    for (const it of this.roads)
+      if (overlap(it.box, box)) trace(ctx, this.style.roads[it.kind], it.path, pen);
   }
 }

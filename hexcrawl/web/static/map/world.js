@@ -30,7 +30,8 @@ export class World {
   constructor(data) {
     Object.assign(this, data);
     this.grid = new Grid(data.grid);
-    for (const [name, { names, codes }] of Object.entries(data.layers)) this[name] = { names, codes: unpack(codes) };
+    for (const [name, { names, codes }] of Object.entries(data.layers))
+      this[name] = { names, codes: unpack(codes) };
     this.places = [...data.places].sort((one, other) => rank(one) - rank(other));
     this.placesAt = grouped(this.places, (place) => [place.cell]);
     this.linesAt = grouped([...this.roads, ...this.rivers, ...this.barriers], (line) => new Set(line.cells));
@@ -53,7 +54,8 @@ export class World {
   nameOf(cell) {
     const name = this.placesAt.get(cell)?.[0].name;
     const namesakes = this.places.filter((place) => place.name.toLowerCase() === name?.toLowerCase());
-    const clear = name && !/\d/.test(name) && !name.startsWith("-") && namesakes.every((place) => place.cell === cell);
+    const clear =
+      name && !/\d/.test(name) && !name.startsWith("-") && namesakes.every((place) => place.cell === cell);
     return clear ? name : this.grid.label(cell);
   }
 

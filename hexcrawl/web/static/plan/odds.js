@@ -14,16 +14,28 @@ function bars(all, replay) {
   const short = (label) => label.replace(/^day (\d+, by )?/, "");
   const every = Math.ceil((all.length * Math.max(...all.map((bar) => short(bar.label).length))) / 42);
   return all.map(({ label, share, late, percent, by_then, run }, index) => {
-    const part = (amount, kind) => amount > 1e-9 && h("i", { class: kind, style: { height: `${Math.max((amount / tallest) * TALLEST_BAR, 1)}px` } });
+    const part = (amount, kind) =>
+      amount > 1e-9 &&
+      h("i", { class: kind, style: { height: `${Math.max((amount / tallest) * TALLEST_BAR, 1)}px` } });
     const about = `${capital(label)}: ${percent} arrive, ${by_then} by then.${run === null ? "" : " Replay such a journey."}`;
     const content = [
-      h("span", {}, share && (all.length <= 8 || share === tallest || (all.length <= 11 && share >= 0.1)) ? percent : ""),
+      h(
+        "span",
+        {},
+        share && (all.length <= 8 || share === tallest || (all.length <= 11 && share >= 0.1)) ? percent : "",
+      ),
       part(late, "late"),
       part(share - late),
       h("span", { class: "day" }, index % every ? "" : short(label)),
     ];
     const due = index === firstLate && late > share - 1e-9;
-    return button(content, () => replay(run), { class: due && "due", disabled: run === null, title: about, "aria-label": about, "data-key": label });
+    return button(content, () => replay(run), {
+      class: due && "due",
+      disabled: run === null,
+      title: about,
+      "aria-label": about,
+      "data-key": label,
+    });
   });
 }
 
@@ -34,9 +46,20 @@ export class Odds {
   /** `replay` is called with a run's number. */
   constructor(desk, replay) {
     Object.assign(this, { desk, replay, section: byId("odds") });
-    this.question = new Question("odds", { answered: (it) => this.#show(it), failed: (error) => this.#fail(error) });
-    const onchange = ({ target }) => desk.change({ deadline: target.value.trim().replace(/^\d+$/, "day $&") });
-    this.deadline = h("input", { class: "grow", size: 8, "aria-label": "Deadline", placeholder: "Deadline", title: 'Such as "day 9", "day 3 dusk" or "36h"', onchange });
+    this.question = new Question("odds", {
+      answered: (it) => this.#show(it),
+      failed: (error) => this.#fail(error),
+    });
+    const onchange = ({ target }) =>
+      desk.change({ deadline: target.value.trim().replace(/^\d+$/, "day $&") });
+    this.deadline = h("input", {
+      class: "grow",
+      size: 8,
+      "aria-label": "Deadline",
+      placeholder: "Deadline",
+      title: 'Such as "day 9", "day 3 dusk" or "36h"',
+      onchange,
+    });
     this.verdict = h("p", { class: "verdict", "aria-live": "polite" });
     this.chart = h("div", { class: "chart", role: "group", "aria-label": "When the party arrives" });
     this.axis = h("small", { class: "axis" });
@@ -51,12 +74,21 @@ export class Odds {
       button("+", () => this.#shift(1), { "aria-label": "A day later" }),
     );
     const more = h("details", {}, h("summary", {}, "Where the time goes"), this.details);
-    fill(this.section, head, this.verdict, this.chart, this.axis, h("div", { class: "after" }, this.links, more));
+    fill(
+      this.section,
+      head,
+      this.verdict,
+      this.chart,
+      this.axis,
+      h("div", { class: "after" }, this.links, more),
+    );
   }
 
   #shift(days) {
     const [, day, time] = this.desk.trip.deadline?.match(/^day\s*(\d+)(.*)/i) ?? [];
-    this.desk.change({ deadline: day ? `day ${Math.max(Number(day) + days, 1)}${time}` : `day ${this.#medianDay}` });
+    this.desk.change({
+      deadline: day ? `day ${Math.max(Number(day) + days, 1)}${time}` : `day ${this.#medianDay}`,
+    });
   }
 
   /** Take down the last answer, which no longer holds. */
@@ -79,7 +111,8 @@ export class Odds {
     const turn = this.#watching;
     const { dice } = await ask("status").catch(() => ({}));
     if (turn !== this.#watching || this.section.ariaBusy !== "true") return;
-    const words = "Compiling the march for this machine. It happens once and takes under a minute; routes work meanwhile.";
+    const words =
+      "Compiling the march for this machine. It happens once and takes under a minute; routes work meanwhile.";
     if (dice === "compiling") fill(this.verdict, h("span", { class: "muted rolling" }, words));
     else if (dice === "loading") this.#watching = setTimeout(() => this.#sayWhySlow(), STATUS_MS);
   }
@@ -93,29 +126,65 @@ export class Odds {
   #fail(error) {
     this.#settle();
     for (const part of [this.chart, this.axis, this.links, this.details]) fill(part);
-    fill(this.verdict, h("span", { class: "problem", role: "alert", style: { display: "block" } }, error.message));
+    fill(
+      this.verdict,
+      h("span", { class: "problem", role: "alert", style: { display: "block" } }, error.message),
+    );
   }
 
   #show({ odds, headline, on_time, median_day, bars: all, findings, percentiles, dice }) {
     const { desk } = this;
     this.#settle();
     this.#medianDay = median_day ?? 1;
-    fill(this.verdict, on_time && h("b", {}, on_time), headline.slice(on_time && headline.startsWith(on_time) ? on_time.length : 0));
+    fill(
+      this.verdict,
+      on_time && h("b", {}, on_time),
+      headline.slice(on_time && headline.startsWith(on_time) ? on_time.length : 0),
+    );
     fill(this.chart, bars(all, this.replay));
     const [, onlyDay] = all[0]?.label.match(/^(day \d+), by/) ?? [];
-    fill(this.axis, all.length > 0 && `${onlyDay ? `Time of arrival on ${onlyDay}` : "Day of arrival"}. Click a bar to replay such a journey.`);
-    const named = [["Luckiest", odds.best_run], ["Typical", odds.median_run], ["Worst", odds.worst_run]];
+    fill(
+      this.axis,
+      all.length > 0 &&
+        `${onlyDay ? `Time of arrival on ${onlyDay}` : "Day of arrival"}. Click a bar to replay one.`,
+    );
+    const named = [
+      ["Luckiest", odds.best_run],
+      ["Typical", odds.median_run],
+      ["Worst", odds.worst_run],
+    ];
     fill(
       this.links,
       h("small", { class: "grow" }, "Replay:"),
-      named.map(([name, run]) => button(name, () => this.replay(run ?? 0), { class: "small", "data-key": name })),
+      named.map(([name, run]) =>
+        button(name, () => this.replay(run ?? 0), { class: "small", "data-key": name }),
+      ),
     );
-    const runs = select(RUNS.map((count) => [count, count.toLocaleString("en")]), odds.runs, (count) => desk.change({ runs: Number(count) }));
-    const seed = h("input", { type: "number", min: 0, value: odds.seed, onchange: ({ target }) => desk.change({ seed: target.value || newSeed() }) });
+    const runs = select(
+      RUNS.map((count) => [count, count.toLocaleString("en")]),
+      odds.runs,
+      (count) => desk.change({ runs: Number(count) }),
+      { "data-key": "runs" },
+    );
+    const seed = h("input", {
+      type: "number",
+      min: 0,
+      value: odds.seed,
+      "data-key": "seed",
+      onchange: ({ target }) => desk.change({ seed: target.value || newSeed() }),
+    });
     fill(
       this.details,
-      h("ul", { class: "findings" }, findings.map((finding) => h("li", {}, finding))),
-      table(percentiles),
+      h(
+        "ul",
+        { class: "findings" },
+        findings.map((finding) => h("li", {}, finding)),
+      ),
+      table({
+        ...percentiles,
+        headers: percentiles.headers.slice(0, 3),
+        rows: percentiles.rows.map((row) => row.slice(0, 3)),
+      }),
       h("div", { class: "fields", title: dice }, field("Journeys", runs), field("Seed", seed)),
       commandLine(this.command),
     );

@@ -16,6 +16,7 @@ const HINTS = {
   stop: "Click a hex to stop there, and again to take the stop away",
   avoid: "Click a hex to keep out of it, and again to allow it",
 };
+const PATIENCE_MS = 400;
 const QUIET_MS = 60; // the odds wait for a drag to pause
 
 function put(id, content) {
@@ -42,15 +43,24 @@ export class Planner {
   constructor(desk, view) {
     Object.assign(this, { desk, view, stops: new Stops(desk), pointing: new Pointing(desk, view) });
     this.replay = new Replay(desk, view, () => this.#draw());
-    this.odds = new Odds(desk, (run) => this.replay.start(run));
+    this.odds = new Odds(desk, (run) => this.replay.start(run, this.#found.route.cells));
     const answered = (answer) => (answer.no_route ? this.#fail(answer.no_route) : this.#showRoute(answer));
-    this.questions = { route: new Question("route", { answered, failed: (error) => this.#fail(error.message) }) };
+    this.questions = {
+      route: new Question("route", { answered, failed: (error) => this.#fail(error.message) }),
+    };
     for (const extra of Object.keys(EXTRAS)) {
-      const failed = (error) => put(extra, byId("problem").hidden && h("p", { class: "problem" }, error.message));
-      this.questions[extra] = new Question(extra, { answered: (answer) => this.#showExtra(extra, answer), failed });
+      const failed = (error) =>
+        put(extra, byId("problem").hidden && h("p", { class: "problem" }, error.message));
+      this.questions[extra] = new Question(extra, {
+        answered: (answer) => this.#showExtra(extra, answer),
+        failed,
+      });
     }
     desk.on("change", () => this.active && this.#refresh());
-    desk.on("upshot", () => this.active && (desk.upshot.problem ? this.#fail(desk.upshot.problem) : this.#draw()));
+    desk.on(
+      "upshot",
+      () => this.active && (desk.upshot.problem ? this.#fail(desk.upshot.problem) : this.#draw()),
+    );
     desk.on("typed", () => (this.#revealing = true));
     this.#renderTools();
   }
@@ -77,7 +87,8 @@ export class Planner {
   }
 
   #renderTools() {
-    const toggle = (label, pressed, onclick) => button(label, onclick, { "aria-pressed": String(pressed), "data-key": label });
+    const toggle = (label, pressed, onclick) =>
+      button(label, onclick, { "aria-pressed": String(pressed), "data-key": label });
     const use = (tool) => {
       this.pointing.tool = tool;
       this.#renderTools();
@@ -89,9 +100,17 @@ export class Planner {
       this.#askExtra(extra);
       this.#draw();
     };
-    const tools = Object.entries(TOOLS).map(([tool, label]) => toggle(label, tool === this.pointing.tool, () => use(tool)));
-    const extras = Object.entries(EXTRAS).map(([extra, label]) => toggle(label, this.#extras.has(extra), () => flip(extra)));
-    fill(byId("tools"), h("div", { role: "group", "aria-label": "What a click does" }, tools), h("div", { role: "group", "aria-label": "Also show" }, extras));
+    const tools = Object.entries(TOOLS).map(([tool, label]) =>
+      toggle(label, tool === this.pointing.tool, () => use(tool)),
+    );
+    const extras = Object.entries(EXTRAS).map(([extra, label]) =>
+      toggle(label, this.#extras.has(extra), () => flip(extra)),
+    );
+    fill(
+      byId("tools"),
+      h("div", { role: "group", "aria-label": "What a click does" }, tools),
+      h("div", { role: "group", "aria-label": "Also show" }, extras),
+    );
   }
 
   #hint() {
@@ -118,10 +137,13 @@ export class Planner {
     if (trip.start && trip.goal) {
       this.view.show({ ...this.view.scene, markers: this.pointing.markers() });
       this.questions.route.ask(trip);
+      this.#timer = setTimeout(() => say(byId("hint"), "Finding the way…"), PATIENCE_MS);
     } else this.#showNoRoute();
   }
 
   #showNoRoute() {
+    clearTimeout(this.#timer);
+    this.#hint();
     this.pointing.cells = [];
     byId("odds").hidden = true;
     for (const id of ["arrival", "itinerary"]) put(id, null);
@@ -136,8 +158,10 @@ export class Planner {
   }
 
   #showRoute(found) {
+    clearTimeout(this.#timer);
+    this.#hint();
     this.#found.route = found;
-    this.pointing.cells = this.replay.plan = found.cells;
+    this.pointing.cells = found.cells;
     put("arrival", results.arrival(found));
     put("itinerary", results.itinerary(found, this.view));
     byId("odds").hidden = false;
@@ -155,7 +179,8 @@ export class Planner {
     this.questions[extra].drop();
     delete this.#found[extra];
     const query = extra === "reach" ? { within: this.#reachLimit.within } : {};
-    if (this.#extras.has(extra) && (extra === "reach" ? trip.start : this.#found.route)) this.questions[extra].ask(trip, query);
+    if (this.#extras.has(extra) && (extra === "reach" ? trip.start : this.#found.route))
+      this.questions[extra].ask(trip, query);
     else put(extra, null);
   }
 
@@ -170,10 +195,17 @@ export class Planner {
     if (!this.active || this.replay.told) return;
     const { route, alternatives, reach } = this.#found;
     const chosen = this.desk.trip.alternative ?? 0;
-    const scene = route?.scene ?? { markers: this.pointing.markers(), tracks: [], avoided: this.desk.upshot.avoided };
-    const others = (alternatives?.routes ?? []).flatMap(({ cells }, number) => (number === chosen ? [] : [{ cells, number: number || chosen }]));
+    const scene = route?.scene ?? {
+      markers: this.pointing.markers(),
+      tracks: [],
+      avoided: this.desk.upshot.avoided,
+    };
+    const others = (alternatives?.routes ?? []).flatMap(({ cells }, number) =>
+      number === chosen ? [] : [{ cells, number: number || chosen }],
+    );
     // The last bands stay while the next are fetched, or the whole map would blink.
-    const bands = this.#extras.has("reach") && !byId("reach").hidden ? (reach?.scene ?? this.view.scene).bands : null;
+    const bands =
+      this.#extras.has("reach") && !byId("reach").hidden ? (reach?.scene ?? this.view.scene).bands : null;
     this.view.show({ ...scene, tracks: [...others, ...scene.tracks], bands });
   }
 

@@ -22,16 +22,28 @@ export class Pointing {
   markers() {
     const { start, goal, via } = this.desk.trip;
     const ends = [[start, "start"], ...via.map((stop) => [stop, "stop"]), [goal, "goal"]];
-    return ends.map(([where, role]) => ({ cell: this.#cellOf(where), role })).filter(({ cell }) => cell !== OFF_MAP);
+    return ends
+      .map(([where, role]) => ({ cell: this.#cellOf(where), role }))
+      .filter(({ cell }) => cell !== OFF_MAP);
   }
 
   pick(cell, event) {
     const { desk } = this;
     const { start, via, orders } = desk.trip;
     const name = desk.world.nameOf(cell);
-    if (event.type === "contextmenu" || event.altKey || event.key === "a" || (this.tool === "avoid" && event.key !== "s")) {
+    if (
+      event.type === "contextmenu" ||
+      event.altKey ||
+      event.key === "a" ||
+      (this.tool === "avoid" && event.key !== "s")
+    ) {
       const avoid = orders.avoid ?? [];
-      desk.order({ avoid: toggled(avoid.find((it) => desk.world.find(it) === cell) ?? desk.world.grid.label(cell), avoid) });
+      desk.order({
+        avoid: toggled(
+          avoid.find((it) => desk.world.find(it) === cell) ?? desk.world.grid.label(cell),
+          avoid,
+        ),
+      });
     } else if (event.shiftKey || event.key === "s" || this.tool === "stop") {
       const others = via.filter((stop) => this.#cellOf(stop) !== cell);
       desk.change({ via: others.length < via.length ? others : via.toSpliced(this.#turnOf(cell), 0, name) });
@@ -57,12 +69,16 @@ export class Pointing {
   grab(x, y, event) {
     const { desk, view } = this;
     const reach = Math.max(view.camera.size * 0.4, event.pointerType === "touch" ? 22 : 12);
-    const isNear = (cell, within = reach) => cell !== OFF_MAP && Math.hypot(view.screenOf(cell)[0] - x, view.screenOf(cell)[1] - y) < within;
+    const isNear = (cell, within = reach) =>
+      cell !== OFF_MAP && Math.hypot(view.screenOf(cell)[0] - x, view.screenOf(cell)[1] - y) < within;
     const { via } = desk.trip;
     const end = ["goal", "start"].find((key) => isNear(this.#cellOf(desk.trip[key])));
     if (end) return this.#carrying((name) => ({ [end]: name }));
     const index = via.findIndex((stop) => isNear(this.#cellOf(stop)));
-    if (index >= 0) return this.#carrying((where) => ({ via: via.with(index, joinStop({ ...splitStop(via[index]), where })) }));
+    if (index >= 0)
+      return this.#carrying((where) => ({
+        via: via.with(index, joinStop({ ...splitStop(via[index]), where })),
+      }));
     const held = this.cells.find((cell) => isNear(cell, Math.max(view.camera.size * 0.45, 7)));
     if (held === undefined) return null;
     const turn = this.#turnOf(held);

@@ -4,7 +4,11 @@ import { Question } from "../api.js";
 import { button, byId, commandLine, complain, fill, h, select } from "../dom.js";
 import { eventLog } from "../log.js";
 
-const SPEEDS = [[1, "slow"], [4, "steady"], [16, "fast"]]; // hours a second
+const SPEEDS = [
+  [1, "slow"],
+  [4, "steady"],
+  [16, "fast"],
+]; // hours a second
 const HALTS_FASTER = 4;
 const TWILIGHT = 1.5; // hours
 
@@ -23,14 +27,23 @@ export class Replay {
     Object.assign(this, { desk, view, closed });
     this.question = new Question("journey", { answered: (told) => this.#open(told), failed: complain });
     this.toggle = button("Pause", () => (this.#frame ? this.#pause() : this.#play()), { class: "primary" });
-    this.slider = h("input", { type: "range", step: 1, "aria-label": "Hours since leaving", oninput: () => this.#seek(Number(this.slider.value)) });
+    this.slider = h("input", {
+      type: "range",
+      step: 1,
+      "aria-label": "Hours since leaving",
+      oninput: () => this.#seek(Number(this.slider.value)),
+    });
     this.clock = h("output", { "aria-live": "off" });
-    const speed = select(SPEEDS, this.#speed, (it) => (this.#speed = Number(it)), { "aria-label": "Speed of the replay" });
+    const speed = select(SPEEDS, this.#speed, (it) => (this.#speed = Number(it)), {
+      "aria-label": "Speed of the replay",
+    });
     fill(byId("replay-bar"), this.toggle, this.clock, this.slider, speed);
     addEventListener("keydown", (event) => event.key === "Escape" && !byId("dialog").open && this.close());
   }
 
-  start(run) {
+  /** Replay a run of the trip's batch, over the cells of its `plan`. */
+  start(run, plan) {
+    this.plan = plan;
     this.opener = document.activeElement;
     this.question.ask(this.desk.trip, { run });
   }
@@ -44,18 +57,35 @@ export class Replay {
   #open(told) {
     const { grid } = this.desk.world;
     this.told = told;
-    this.positions = told.positions.map(([hour, cell, next, share, lost]) => ({ hour, lost, point: grid.between(cell, next, share) }));
+    this.positions = told.positions.map(([hour, cell, next, share, lost]) => ({
+      hour,
+      lost,
+      point: grid.between(cell, next, share),
+    }));
     this.events = told.journey.events.filter((event) => event.kind !== "hour" || event.doing === "march");
     this.log = eventLog(this.events);
     this.log.lines.forEach((line, index) => (line.onclick = () => this.#seek(this.events[index].hour)));
     this.#line = -1;
     for (const line of this.log.lines) line.classList.add("to-come");
     const title = h("h2", {}, `Journey ${told.journey.run.toLocaleString("en")}`);
-    const head = h("section", {}, h("div", { class: "row" }, title, button("Back to the plan", () => this.close(), { class: "small" })), h("p", {}, told.headline));
+    const head = h(
+      "section",
+      {},
+      h(
+        "div",
+        { class: "row" },
+        title,
+        button("Back to the plan", () => this.close(), { class: "small" }),
+      ),
+      h("p", {}, told.headline),
+    );
     fill(byId("replay"), head, this.log.element, h("section", {}, commandLine(told.command)));
     this.#showPanels(true);
     this.slider.max = Math.ceil(told.journey.elapsed_hours);
-    this.view.fit(told.scene.tracks.flatMap((track) => track.cells), 2.5);
+    this.view.fit(
+      told.scene.tracks.flatMap((track) => track.cells),
+      2.5,
+    );
     this.toggle.focus();
     this.#seek(0);
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.#play();
@@ -103,11 +133,20 @@ export class Replay {
 
   /** Return how many positions have been passed, where the party is, and whether it is on the move. */
   #stretch() {
-    const index = Math.max(this.positions.findLastIndex((it) => it.hour <= this.#hour), 0);
+    const index = Math.max(
+      this.positions.findLastIndex((it) => it.hour <= this.#hour),
+      0,
+    );
     const [from, to = from] = this.positions.slice(index, index + 2);
     const share = to.hour > from.hour ? clamp((this.#hour - from.hour) / (to.hour - from.hour)) : 0;
     const point = from.point.map((at, axis) => at + (to.point[axis] - at) * share);
-    return { passed: index + 1, point, lost: from.lost, until: to.hour, moving: String(from.point) !== String(to.point) };
+    return {
+      passed: index + 1,
+      point,
+      lost: from.lost,
+      until: to.hour,
+      moving: String(from.point) !== String(to.point),
+    };
   }
 
   #showHour(hour) {
@@ -116,8 +155,11 @@ export class Replay {
     const minutes = Math.round((departure + this.#hour) * 60);
     const ofDay = (minutes / 60) % 24;
     this.slider.value = this.#hour < journey.elapsed_hours ? this.#hour : this.slider.max;
-    this.clock.value = this.slider.ariaValueText = `Day ${Math.floor(minutes / 1440) + 1}, ${two(Math.floor(ofDay))}:${two(minutes % 60)}`;
-    byId("map").style.setProperty("--dark", clamp(Math.max(dawn - ofDay, ofDay - dusk) / TWILIGHT + 0.5).toFixed(2));
+    this.clock.value =
+      this.slider.ariaValueText = `Day ${Math.floor(minutes / 1440) + 1}, ${two(Math.floor(ofDay))}:${two(minutes % 60)}`;
+    const flashing = this.#frame && this.#speed > SPEEDS[1][0]; // nights would go by too fast for the eye
+    const dark = flashing ? 0 : clamp(Math.max(dawn - ofDay, ofDay - dusk) / TWILIGHT + 0.5);
+    byId("map").style.setProperty("--dark", dark.toFixed(2));
     const count = this.events.findLastIndex((event) => event.hour <= this.#hour + 1e-9) + 1;
     this.#markLine(count - 1);
     this.view.show(this.#scene(this.events.slice(0, count)));
@@ -139,7 +181,9 @@ export class Replay {
     const markers = [
       ...scene.markers.filter((marker) => marker.role !== "encounter"),
       ...met,
-      ...(believed ? [{ role: "believed", point: this.desk.world.grid.centre(this.desk.world.find(believed)) }] : []),
+      ...(believed
+        ? [{ role: "believed", point: this.desk.world.grid.centre(this.desk.world.find(believed)) }]
+        : []),
       { role: "party", point: now.point },
     ];
     return { tracks, markers, camps: scene.camps.slice(0, count("camp")), avoided: scene.avoided };

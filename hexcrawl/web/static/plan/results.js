@@ -29,8 +29,16 @@ export function welcome(desk) {
 export function arrival({ route, title, headline, takes, distance, marching, conditions }) {
   return [
     h("h2", {}, title),
-    h("p", { class: "great" }, route.arrival ? `Day ${route.arrival.day} at ${route.arrival.time}` : headline),
-    figures([["in all", takes], ["distance", distance], ["marching", marching]]),
+    h(
+      "p",
+      { class: "great" },
+      route.arrival ? `Day ${route.arrival.day} at ${route.arrival.time}` : headline,
+    ),
+    figures([
+      ["in all", takes],
+      ["distance", distance],
+      ["marching", marching],
+    ]),
     h("small", {}, `${conditions} These times are without dice.`),
   ];
 }
@@ -42,7 +50,11 @@ export function itinerary({ itinerary: { headers, rows }, route, day_ends, notes
     const cell = day_ends[index];
     const point = () => view.point(cell, { card: false });
     const show = () => view.reveal([cell], 3);
-    const badge = h("span", { class: `night ${ending === "arrived" ? "last" : ""}` }, { camp: night + 1, arrived: "⚑" }[ending] ?? "·");
+    const badge = h(
+      "span",
+      { class: `night ${ending === "arrived" ? "last" : ""}` },
+      { camp: night + 1, arrived: "⚑" }[ending] ?? "·",
+    );
     night += ending === "camp";
     const content = [
       badge,
@@ -72,19 +84,39 @@ export function alternatives({ routes }, desk) {
       h("small", {}, capital(description) || "The fewest marching hours"),
     ];
     const attributes = { "aria-pressed": String(number === chosen), "data-key": `route ${number}` };
-    return h("li", {}, button(content, () => desk.change({ alternative: number }), attributes));
+    return h(
+      "li",
+      {},
+      button(content, () => desk.change({ alternative: number }), attributes),
+    );
   });
   const none = routes.length === 1 && h("small", {}, "There is no clearly different way.");
   return [h("h2", {}, "Ways to go"), h("ol", { class: "entries" }, entries), none];
 }
 
-const LIMITS = [["day 1", "a day"], ["3d", "3 days"], ["5d", "5 days"], ["14d", "2 weeks"], ["", "any time"]];
+const LIMITS = [
+  ["day 1", "a day"],
+  ["3d", "3 days"],
+  ["5d", "5 days"],
+  ["14d", "2 weeks"],
+  ["", "any time"],
+];
 
 /** `limit` has the time allowed as `within`, and `change` to allow another. */
 export function reach({ table: { rows } }, desk, limit) {
   const colours = bandTints(desk.world, rows.length);
   const band = ([within, , places], index) =>
-    h("li", {}, h("i", { class: "swatch", style: { background: colours[index] } }), h("b", {}, within), " ", h("small", {}, places));
+    h(
+      "li",
+      {},
+      h("i", { class: "swatch", style: { background: colours[index] } }),
+      h("b", {}, within),
+      " ",
+      h("small", {}, places),
+    );
   const within = select(LIMITS, limit.within, limit.change, { "aria-label": "Within", "data-key": "within" });
-  return [h("div", { class: "row" }, h("h2", {}, `Reach from ${desk.trip.start}`), within), h("ol", { class: "findings" }, rows.map(band))];
+  return [
+    h("div", { class: "row" }, h("h2", {}, `Reach from ${desk.trip.start}`), within),
+    h("ol", { class: "findings" }, rows.map(band)),
+  ];
 }

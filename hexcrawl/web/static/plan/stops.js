@@ -31,12 +31,20 @@ export class Stops {
   }
 
   #place(label, value, onchange, attributes = {}) {
-    const input = h("input", { value, list: "places", "aria-label": label, "data-key": label, autocomplete: "off", ...attributes });
+    const input = h("input", {
+      value,
+      list: "places",
+      "aria-label": label,
+      "data-key": label,
+      autocomplete: "off",
+      ...attributes,
+    });
     let sent = value ?? "";
     const send = () => sent !== input.value.trim() && onchange((sent = input.value.trim()));
     input.onchange = send;
     // A name picked from the list counts at once, where a typed one waits for Enter.
-    input.oninput = (event) => (event.inputType ?? "insertReplacementText") === "insertReplacementText" && send();
+    input.oninput = (event) =>
+      (event.inputType ?? "insertReplacementText") === "insertReplacementText" && send();
     input.onfocus = () => input.select();
     return input;
   }
@@ -51,7 +59,10 @@ export class Stops {
   #stop(stop, index) {
     const { desk } = this;
     const remove = () => desk.change({ via: desk.trip.via.toSpliced(index, 1) });
-    const edit = (part) => this.#typed({ via: desk.trip.via.with(index, joinStop({ ...splitStop(desk.trip.via[index]), ...part })) });
+    const edit = (part) =>
+      this.#typed({
+        via: desk.trip.via.with(index, joinStop({ ...splitStop(desk.trip.via[index]), ...part })),
+      });
     const { where, stay } = splitStop(stop);
     const onchange = ({ target }) => edit({ stay: target.value.trim() });
     return h(
@@ -59,18 +70,27 @@ export class Stops {
       { class: "stop" },
       h("i", { class: "pin via" }),
       this.#place(`Stop ${index + 1}`, where, (typed) => (typed ? edit({ where: typed }) : remove())),
-      h("input", { class: "stay", value: stay, placeholder: "stay", title: "How long to stay, such as 2d or 3h", "aria-label": `Stay at stop ${index + 1}`, onchange }),
+      h("input", {
+        class: "stay",
+        value: stay,
+        placeholder: "stay",
+        title: "How long to stay, such as 2d or 3h",
+        "aria-label": `Stay at stop ${index + 1}`,
+        onchange,
+      }),
       button("×", remove, { class: "quiet", "aria-label": `Remove stop ${index + 1}` }),
     );
   }
 
   #render() {
     const { desk } = this;
-    const { start, goal, via, any_order, orders } = desk.trip;
+    const { via, any_order, orders } = desk.trip;
     const avoid = orders.avoid ?? [];
     this.#shown = this.#summary(desk.trip);
-    const reverse = () => desk.change({ start: desk.trip.goal, goal: desk.trip.start, via: desk.trip.via.toReversed() });
-    const clear = () => desk.change({ start: "", goal: "", via: [], orders: { ...desk.trip.orders, avoid: [] } });
+    const reverse = () =>
+      desk.change({ start: desk.trip.goal, goal: desk.trip.start, via: desk.trip.via.toReversed() });
+    const clear = () =>
+      desk.change({ start: "", goal: "", via: [], orders: { ...desk.trip.orders, avoid: [] } });
     const allow = (what) => desk.order({ avoid: avoid.filter((it) => it !== what) });
     const addStop = (typed) => typed && desk.change({ via: [...desk.trip.via, typed] });
     const addAvoided = (typed) => typed && desk.order({ avoid: [...new Set([...avoid, typed])] });
@@ -86,15 +106,27 @@ export class Stops {
       this.#end("From", "start"),
       via.map((stop, index) => this.#stop(stop, index)),
       this.#end("To", "goal"),
-      via.length > 1 && tick("Visit the stops in the best order", any_order, (on) => desk.change({ any_order: on }), { "data-key": "order" }),
+      via.length > 1 &&
+        tick("Visit the stops in the best order", any_order, (on) => desk.change({ any_order: on }), {
+          "data-key": "order",
+        }),
       h(
         "div",
         { class: "fields" },
         this.#place("Add a stop", "", addStop, { placeholder: "Add a stop…" }),
-        this.#place("Avoid", "", addAvoided, { placeholder: "Avoid…", title: "A place, a hex or a terrain. Keep:2 adds a radius." }),
+        this.#place("Avoid", "", addAvoided, {
+          placeholder: "Avoid…",
+          title: "A place, a hex or a terrain. Keep:2 adds a radius.",
+        }),
       ),
       avoid.length > 0 &&
-        h("div", { class: "chips avoided" }, avoid.map((what) => button(`${what} ×`, () => allow(what), { "aria-label": `Stop avoiding ${what}` }))),
+        h(
+          "div",
+          { class: "chips avoided" },
+          avoid.map((what) =>
+            button(`${what} ×`, () => allow(what), { "aria-label": `Stop avoiding ${what}` }),
+          ),
+        ),
     );
   }
 }

@@ -12,15 +12,28 @@ function typedForm(input, label, submitted, attributes = {}) {
     event.preventDefault();
     submitted(input.value.trim());
   };
-  return h("form", { class: "row", onsubmit }, input, h("button", { "data-key": label, ...attributes }, label));
+  return h(
+    "form",
+    { class: "row", onsubmit },
+    input,
+    h("button", { "data-key": label, ...attributes }, label),
+  );
 }
 
-const typed = (label, attributes) => h("input", { class: "grow", size: 4, "aria-label": label, "data-key": label, autocomplete: "off", ...attributes });
+const typed = (label, attributes) =>
+  h("input", {
+    class: "grow",
+    size: 4,
+    "aria-label": label,
+    "data-key": label,
+    autocomplete: "off",
+    ...attributes,
+  });
 
 export function standing({ status, whereabouts, notices }) {
   return h(
     "section",
-    { id: "standing", "aria-live": "polite" },
+    { id: "standing", tabindex: -1, "aria-live": "polite" },
     h("p", { class: "great" }, `Day ${status.day}, ${status.time}`),
     h("p", {}, whereabouts),
     notices.length > 0 && h("p", { class: "notice" }, notices.join(" ")),
@@ -28,12 +41,20 @@ export function standing({ status, whereabouts, notices }) {
 }
 
 export function rollAsked({ question }, move) {
-  const total = typed("Total", { type: "number", required: true, placeholder: "Total, with the bonus", id: "total" });
+  const total = typed("Total", {
+    type: "number",
+    required: true,
+    placeholder: "Total, with the bonus",
+    id: "total",
+  });
   return h(
     "section",
     { class: "asking" },
     h("h2", {}, "Roll at the table"),
-    question && [h("p", { role: "alert" }, question.text), typedForm(total, "Enter", (it) => move("roll", { total: it }), { class: "primary" })],
+    question && [
+      h("p", { role: "alert" }, question.text),
+      typedForm(total, "Enter", (it) => move("roll", { total: it }), { class: "primary" }),
+    ],
     h(
       "div",
       { class: "row" },
@@ -49,28 +70,58 @@ function compass({ neighbours }, view, move) {
     const { cell = -1, takes, closed, terrain } = neighbours.find((it) => it.direction === direction) ?? {};
     const point = () => view.point(cell, { card: false });
     const content = [h("b", {}, `${arrow} ${direction}`), h("small", {}, takes ?? "closed")];
-    const attributes = { disabled: !takes, title: capital(closed ?? terrain ?? "the map ends"), "data-key": direction };
+    const attributes = {
+      disabled: !takes,
+      title: capital(closed ?? terrain ?? "the map ends"),
+      "data-key": direction,
+    };
     return button(content, () => move("go", { words: direction }), { ...attributes, onpointerenter: point });
   });
-  return h("div", { class: `compass ${flat ? "" : "pointy"}`, role: "group", "aria-label": "Go one hex", onpointerleave: () => view.point(-1) }, buttons);
+  return h(
+    "div",
+    {
+      class: `compass ${flat ? "" : "pointy"}`,
+      role: "group",
+      "aria-label": "Go one hex",
+      onpointerleave: () => view.point(-1),
+    },
+    buttons,
+  );
 }
 
 export function moves(state, view, move) {
-  const act = (label, verb, attributes) => button(label, () => move(verb), { class: "grow", "data-key": verb, ...attributes });
+  const act = (label, verb, attributes) =>
+    button(label, () => move(verb), { class: "grow", "data-key": verb, ...attributes });
   return h(
     "section",
     {},
-    state.goal && button(`Go on to ${state.goal}`, () => move("go"), { class: "primary", "data-key": "go on" }),
+    state.goal &&
+      button(`Go on to ${state.goal}`, () => move("go"), { class: "primary", "data-key": "go on" }),
     compass(state, view, move),
-    h("div", { class: "row" }, act("Rest", "rest"), act("Camp", "camp"), act("Undo", "undo", { disabled: !state.status.move })),
-    typedForm(typed("Go to", { list: "game-places", placeholder: "A place or a hex", required: true }), "Go", (words) => move("go", { words })),
-    typedForm(typed("Wait for", { placeholder: "2h, 3d or dusk" }), "Wait", (words) => move("wait", { words })),
+    h(
+      "div",
+      { class: "row" },
+      act("Rest", "rest"),
+      act("Camp", "camp"),
+      act("Undo", "undo", { disabled: !state.status.move }),
+    ),
+    typedForm(
+      typed("Go to", { list: "game-places", placeholder: "A place or a hex", required: true }),
+      "Go",
+      (words) => move("go", { words }),
+    ),
+    typedForm(typed("Wait for", { placeholder: "2h, 3d or dusk" }), "Wait", (words) =>
+      move("wait", { words }),
+    ),
   );
 }
 
 export function orders({ status, orders: given, rules }, move) {
   const setting = (label, key, choices, value, wrap = (it) => it || null) =>
-    field(label, select(choices, value, (it) => move("set", { changes: { [key]: wrap(it) } }), { "data-key": key }));
+    field(
+      label,
+      select(choices, value, (it) => move("set", { changes: { [key]: wrap(it) } }), { "data-key": key }),
+    );
   const modes = [...new Set([...rules.modes, status.mode])];
   const asked = status.ask.includes("encounters") ? "all" : status.ask.length ? "players" : "none";
   const dice = setting("Dice", "ask", WHO_ROLLS, asked, (it) => [it]);
@@ -84,11 +135,23 @@ export function orders({ status, orders: given, rules }, move) {
       "div",
       { class: "fields" },
       setting("Pace", "pace", rules.paces, given.pace),
-      field("Travel by", select(modes, status.mode, (words) => move("mode", { words }), { "data-key": "mode" })),
+      field(
+        "Travel by",
+        select(modes, status.mode, (words) => move("mode", { words }), { "data-key": "mode" }),
+      ),
       setting("When the pace tires", "at_limit", rules.at_limit_policies, given.at_limit),
-      setting("Weather", "weather", [["", "as it comes"], ...new Set([...rules.weathers, given.weather].filter(Boolean))], given.weather),
+      setting(
+        "Weather",
+        "weather",
+        [["", "as it comes"], ...new Set([...rules.weathers, given.weather].filter(Boolean))],
+        given.weather,
+      ),
       dice,
-      status.rations !== null && field("Rations left", h("input", { type: "number", min: 0, value: status.rations, "data-key": "rations", onchange })),
+      status.rations !== null &&
+        field(
+          "Rations left",
+          h("input", { type: "number", min: 0, value: status.rations, "data-key": "rations", onchange }),
+        ),
     ),
   );
 }
@@ -99,4 +162,12 @@ export function condition(state) {
 }
 
 export const noteForm = (move) =>
-  h("section", { class: "noting" }, typedForm(typed("A note for the journal", { placeholder: "A note for the journal", required: true }), "Note", (words) => move("note", { words })));
+  h(
+    "section",
+    { class: "noting" },
+    typedForm(
+      typed("A note for the journal", { placeholder: "A note for the journal", required: true }),
+      "Note",
+      (words) => move("note", { words }),
+    ),
+  );

@@ -31,6 +31,7 @@ export const partyCell = (scene) => scene.markers.find((marker) => marker.role =
 
 /** Return a game's scene, with the party's pin where it stands in mid-step. */
 export function withPartyPlaced(scene, grid) {
-  const placed = (marker) => (marker.role === "party" && scene.step ? { ...marker, point: grid.between(...scene.step) } : marker);
+  const placed = (marker) =>
+    marker.role === "party" && scene.step ? { ...marker, point: grid.between(...scene.step) } : marker;
   return { ...scene, markers: scene.markers.map(placed) };
 }

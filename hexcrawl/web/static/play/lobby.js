@@ -20,12 +20,20 @@ function unusedName(games) {
 export function newGameForm(desk, games, { opened, moved }) {
   const problem = h("p", { class: "problem", role: "alert", hidden: true });
   const onchange = ({ target }) => moved(target.value);
-  const at = h("input", { name: "at", value: desk.trip.start, list: "places", required: true, placeholder: "Click a hex, or type a place", onchange });
+  const at = h("input", {
+    name: "at",
+    value: desk.trip.start,
+    list: "places",
+    required: true,
+    placeholder: "Click a hex, or type a place",
+    onchange,
+  });
 
   async function onsubmit(event) {
     event.preventDefault();
     const { name, at, rolls, seed } = Object.fromEntries(new FormData(event.target));
-    const { map, rules, party, orders, units } = desk.trip;
+    const { map, rules, party, units } = desk.trip;
+    const orders = { ...desk.trip.orders, avoid: [] }; // what one trip avoids is not closed for a whole campaign
     const dice = rolls === "no dice" ? { dice: false } : { ask: [rolls], seed: seed || null };
     try {
       opened((await ask("games", { body: { map, rules, party, orders, units, name, at, ...dice } })).name);
@@ -39,8 +47,15 @@ export function newGameForm(desk, games, { opened, moved }) {
     "form",
     { class: "fields", onsubmit },
     field("The party starts at", at, wide),
-    field("Dice", select([...WHO_ROLLS, ["no dice", "nobody rolls anything"]], "none", () => {}, { name: "rolls" }), wide),
-    field("Game's name", h("input", { name: "name", value: unusedName(games), required: true, maxlength: 80 })),
+    field(
+      "Dice",
+      select([...WHO_ROLLS, ["no dice", "nobody rolls anything"]], "none", () => {}, { name: "rolls" }),
+      wide,
+    ),
+    field(
+      "Game's name",
+      h("input", { name: "name", value: unusedName(games), required: true, maxlength: 80 }),
+    ),
     field("Seed", h("input", { name: "seed", type: "number", min: 0, placeholder: "any" })),
     h("button", { class: "primary wide" }, "Start the game"),
   );
@@ -48,15 +63,30 @@ export function newGameForm(desk, games, { opened, moved }) {
 }
 
 export function savedGames({ games, folder }, opened) {
-  const entries = games.map((name) => h("li", {}, button(h("b", {}, name), () => opened(name))));
+  const entries = games.map((name) =>
+    h(
+      "li",
+      {},
+      button(h("b", {}, name), () => opened(name)),
+    ),
+  );
   return [
-    games.length > 0 && h("section", {}, h("h2", {}, "Carry on"), h("ol", { class: "entries games" }, entries)),
+    games.length > 0 &&
+      h("section", {}, h("h2", {}, "Carry on"), h("ol", { class: "entries games" }, entries)),
     h(
       "section",
       {},
       h("h2", {}, "Play at the table"),
-      h("p", {}, "The players say where they go, and you click the hex. You get the time, the weather and whatever befalls them."),
-      h("p", {}, "A second window, for a television or a projector, shows the players only what they have seen."),
+      h(
+        "p",
+        {},
+        "The players say where they go, and you click the hex. You get the time, the weather and whatever befalls them.",
+      ),
+      h(
+        "p",
+        {},
+        "A second window, for a television or a projector, shows the players only what they have seen.",
+      ),
       h("small", {}, `Every move is saved at once, in ${folder}`),
     ),
   ];

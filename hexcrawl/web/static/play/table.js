@@ -22,6 +22,7 @@ export class Table {
   #follower = null;
   #mapVersion = null;
   #busy = false;
+  #cameFromMap = false;
   /** The route to the far hex being pointed at: { timer, question, found }. */
   #preview = {};
 
@@ -115,7 +116,10 @@ export class Table {
       if (follower !== this.#follower) return;
       this.#mapVersion = state.map_version;
       view.open(world, { keepView: !isFirst });
-      fill(byId("game-places"), [...new Set(world.places.map((place) => place.name))].sort().map((value) => h("option", { value })));
+      fill(
+        byId("game-places"),
+        [...new Set(world.places.map((place) => place.name))].sort().map((value) => h("option", { value })),
+      );
     }
     const wasAsking = this.#state?.waiting;
     this.#state = state;
@@ -130,18 +134,35 @@ export class Table {
     this.#draw();
     if (isFirst) view.fit([partyCell(state.scene)], HEXES_AROUND);
     else view.reveal([partyCell(state.scene)], 2.5);
-    say(byId("hint"), state.status.move || state.waiting ? null : "Click a hex to go there. Right-click one to show it to the players.");
+    say(
+      byId("hint"),
+      state.status.move || state.waiting
+        ? null
+        : "Click a hex to go there. Right-click one to show it to the players.",
+    );
     this.#renderPanels(state);
-    if (state.waiting && !wasAsking) this.resumeAt = document.activeElement === view.canvas ? view.canvas : null;
-    if (state.waiting) byId("total")?.focus();
-    else if (wasAsking || isFirst) (this.resumeAt ?? byId("game").querySelector(".primary, .compass :enabled"))?.focus({ preventScroll: true });
+    this.#placeFocus(state.waiting, wasAsking);
+  }
+
+  // A roll takes the keyboard, and hands it back to somewhere that one Enter too many moves nobody.
+  #placeFocus(isAsking, wasAsking) {
+    if (isAsking && !wasAsking)
+      this.#cameFromMap =
+        document.activeElement === this.view.canvas && this.view.canvas.matches(":focus-visible");
+    if (isAsking) byId("total")?.focus();
+    else if (wasAsking && this.#cameFromMap) this.view.canvas.focus();
+    else if (document.activeElement === document.body) byId("standing").focus({ preventScroll: true });
   }
 
   #draw() {
     const { scene, neighbours } = this.#state;
     const tags = neighbours.filter((it) => it.takes).map(({ cell, takes }) => ({ cell, text: short(takes) }));
     const ahead = this.#preview.found?.cells ? [{ role: "plan", cells: this.#preview.found.cells }] : [];
-    this.view.show({ ...withPartyPlaced(scene, this.view.world.grid), tracks: [...scene.tracks, ...ahead], tags });
+    this.view.show({
+      ...withPartyPlaced(scene, this.view.world.grid),
+      tracks: [...scene.tracks, ...ahead],
+      tags,
+    });
   }
 
   #dropPreview() {
@@ -155,27 +176,56 @@ export class Table {
     this.#dropPreview();
     this.#draw();
     // A lost party would not take the route from where it really is.
-    if (!this.view.world.has(cell) || status.believed_hex || cell === partyCell(scene) || neighbours.some((it) => it.cell === cell)) return;
+    if (
+      !this.view.world.has(cell) ||
+      status.believed_hex ||
+      cell === partyCell(scene) ||
+      neighbours.some((it) => it.cell === cell)
+    )
+      return;
     const answered = (found) => {
       this.#preview.found = found;
       this.#draw();
     };
-    const question = new Question(`${this.#path}/route`, { answered, failed: (error) => answered({ no_route: error.message }) });
-    this.#preview = { question, timer: setTimeout(() => question.ask(null, { goal: this.view.world.grid.label(cell) }), DWELL_MS) };
+    const question = new Question(`${this.#path}/route`, {
+      answered,
+      failed: (error) => answered({ no_route: error.message }),
+    });
+    this.#preview = {
+      question,
+      timer: setTimeout(() => question.ask(null, { goal: this.view.world.grid.label(cell) }), DWELL_MS),
+    };
   }
 
   #renderPanels(state) {
     const move = (verb, more) => this.#move(verb, more);
-    const forPlayers = () => open(`players.html?${new URLSearchParams({ game: this.name })}`, "hexcrawl players", "popup,width=1100,height=760");
-    const windows = h("div", { class: "row" }, button("Players' window", forPlayers, { class: "grow", "data-key": "players" }), button("Close", () => this.open(null)));
+    const forPlayers = () =>
+      open(
+        `players.html?${new URLSearchParams({ game: this.name })}`,
+        "hexcrawl players",
+        "popup,width=1100,height=760",
+      );
+    const windows = h(
+      "div",
+      { class: "row" },
+      button("Players' window", forPlayers, { class: "grow", "data-key": "players" }),
+      button("Close", () => this.open(null)),
+    );
     fill(
       byId("game"),
       controls.standing(state),
-      state.waiting ? controls.rollAsked(state, move) : [controls.moves(state, this.view, move), controls.orders(state, move)],
+      state.waiting
+        ? controls.rollAsked(state, move)
+        : [controls.moves(state, this.view, move), controls.orders(state, move)],
       h("section", {}, windows),
     );
     const log = eventLog(state.journal).element;
-    fill(byId("journal"), controls.condition(state), h("div", { class: "pages", tabindex: 0, role: "log", "aria-label": "Journal" }, log), !state.waiting && controls.noteForm(move));
+    fill(
+      byId("journal"),
+      controls.condition(state),
+      h("div", { class: "pages", tabindex: 0, role: "log", "aria-label": "Journal" }, log),
+      !state.waiting && controls.noteForm(move),
+    );
     log.parentElement.scrollTop = log.offsetHeight;
     if (state.waiting) byId("orders").scrollTop = 0;
   }
@@ -183,13 +233,17 @@ export class Table {
   #pick(cell, event) {
     const { world } = this.view;
     if (this.#state.waiting) toast("A roll is waiting for its total.");
-    else if (event.type === "contextmenu" || event.altKey || event.key === "s") this.#move("reveal", { words: world.nameOf(cell) });
+    else if (event.type === "contextmenu" || event.altKey || event.key === "s")
+      this.#move("reveal", { words: world.nameOf(cell) });
     else if (event.key !== "a") this.#move("go", { words: world.grid.label(cell) });
   }
 
   #describe(cell) {
     const next = this.#state.neighbours.find((it) => it.cell === cell);
-    if (next) return [next.takes ? `${next.direction}: ${next.takes}, arriving ${next.arrival}` : capital(next.closed)];
+    if (next)
+      return [
+        next.takes ? `${next.direction}: ${next.takes}, arriving ${next.arrival}` : capital(next.closed),
+      ];
     const { found } = this.#preview;
     if (found) return [found.no_route ?? found.headline];
     return [cell === partyCell(this.#state.scene) && "The party is here"];
