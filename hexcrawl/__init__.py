@@ -4,12 +4,13 @@
 >>> round(hexcrawl.estimate("100 mi", terrain="badlands").march_hours, 2)
 49.87
 
-The names in `__all__` are the public interface, and every module is private.
+The public interface is the names in `__all__` here and in `hexcrawl.tactics`. Every other module is private.
 """
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from hexcrawl.campaign import Game, open_game, start_game
     from hexcrawl.draw.pictures import draw_map, draw_odds, handout_page, map_page, odds_page, save_page
     from hexcrawl.errors import HexcrawlError, InputError, NoRouteError
     from hexcrawl.expedition import Expedition, Orders
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from hexcrawl.world.generate import generate_map
 
 __all__ = [
+    "Game", "open_game", "start_game",
     "Batch",
     "Comparison",
     "Distances",
@@ -69,6 +71,7 @@ __all__ = [
 
 # Each name is imported on first use, so that a command pays only for what it needs.
 _NAMES_BY_MODULE = {
+    "campaign": "Game open_game start_game",
     "draw.pictures": "draw_map draw_odds handout_page map_page odds_page save_page",
     "errors": "HexcrawlError InputError NoRouteError",
     "expedition": "Expedition Orders",

@@ -1,7 +1,7 @@
 """Draw any result: on an Axes of your own, or as a finished page."""
 
 import dataclasses
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from hexcrawl.draw import results
 from hexcrawl.draw.scene import Arrivals, Scene, ThemeName
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-OnAMap = HexMap | Route | Journey | Reach | Batch
+    from hexcrawl.campaign import Game
+
+OnAMap: TypeAlias = "HexMap | Route | Journey | Reach | Batch | Game"
 
 
 def scene_of(result: OnAMap, *, players: bool = False) -> Scene:
@@ -32,13 +34,17 @@ def scene_of(result: OnAMap, *, players: bool = False) -> Scene:
         return results.journey_scene(Route(result.expedition, result.plan), result, secrets=not players)
     if isinstance(result, Reach):
         return results.reach_scene(result, secrets=not players)
-    return results.heat_scene(result, secrets=not players)
+    if isinstance(result, Batch):
+        return results.heat_scene(result, secrets=not players)
+    from hexcrawl.draw.game import game_scene
+
+    return game_scene(result, players=players)
 
 
 def draw_map(
     result: OnAMap, *, ax: "Axes", theme: ThemeName = "colour", players: bool = False, crop: bool = True
 ) -> "Axes":
-    """Draw a map, with any route, journey, reach or batch on it, and return the Axes.
+    """Draw a map, with any route, journey, reach, batch or game on it, and return the Axes.
 
     Args:
         result: For a batch, the picture shows where its parties go and camp.

@@ -22,6 +22,7 @@ from hexcrawl.expedition.tables import (
     Trailblazer,
 )
 from hexcrawl.names import find_name, match_name, name_key
+from hexcrawl.rules.travel_model import Level
 from hexcrawl.rules.values import Dice
 
 UNLIMITED = 10**9
@@ -50,11 +51,14 @@ def _gait(setup: Setup, mode: TravelMode, name: str) -> Gait:
         slower = name
     if pace.mounted and not mode.rules.gallops and slower != name:
         return _gait(setup, mode, slower)
+    mph, overtime_mph = (
+        it.in_mph(mode.mph, rules.day.hours) * mode.rules.multiplier for it in mode.rates(pace)
+    )
     helps = (not find_name(name, check.not_at) for check in rules.trailblazing.values())
     return Gait(
         pace=index,
-        mph=pace.speed.in_mph(mode.mph, rules.day.hours) * mode.rules.multiplier,
-        overtime_mph=(pace.overtime or pace.speed).in_mph(mode.mph, rules.day.hours) * mode.rules.multiplier,
+        mph=mph,
+        overtime_mph=overtime_mph,
         standard=pace.standard,
         maximum=pace.maximum,
         effort=pace.effort,
@@ -99,9 +103,8 @@ def trailblazers(setup: Setup) -> list[Trailblazer]:
 
 def tiredness(setup: Setup) -> list[Tiredness]:
     """Return the levels of fatigue, from none."""
-    paces = setup.paces
-    fresh = Tiredness(1.0, len(paces) - 1, UNLIMITED, True, 0, False, False)
-    return [fresh] + [
+    paces, levels = setup.paces, [Level(name="fresh"), *setup.rules.fatigue.levels]
+    return [
         Tiredness(
             speed=level.speed,
             fastest=paces.index(match_name(level.fastest_pace or paces[-1], paces, "pace")),
@@ -110,8 +113,9 @@ def tiredness(setup: Setup) -> list[Tiredness]:
             penalty=level.penalty,
             disadvantage=level.disadvantage,
             ends_journey=level.ends_journey,
+            last_legs=number > 0 and any(worse.ends_journey for worse in levels[number + 1 : number + 2]),
         )
-        for level in setup.rules.fatigue.levels
+        for number, level in enumerate(levels)
     ]
 
 

@@ -8,7 +8,8 @@ from hexcrawl.expedition.tables import PLACE, PORT, Way
 from hexcrawl.names import find_name, match_name, quoted
 from hexcrawl.rules import Party, Ruleset
 from hexcrawl.rules.ruleset import likenesses
-from hexcrawl.rules.travel_model import Mode
+from hexcrawl.rules.travel_model import Mode, Pace
+from hexcrawl.rules.values import Rate
 from hexcrawl.units import HOURS_PER_DAY
 
 _MARKS_NEEDED = {"anywhere": 0, "place": PLACE, "port": PLACE | PORT}
@@ -33,6 +34,12 @@ class TravelMode:
     def vessel(self) -> bool:
         """Whether it goes by water, and so has no pace and tires nobody."""
         return self.rules.travels == "water"
+
+    def rates(self, pace: Pace) -> tuple[Rate, Rate]:
+        """Return a pace's speed in this mode: within the ordinary day, and past it."""
+        if self.rules.travels == "air" and pace.flying:
+            return pace.flying, pace.flying
+        return pace.speed, pace.overtime or pace.speed
 
     @property
     def way(self) -> Way:

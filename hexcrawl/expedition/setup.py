@@ -182,10 +182,17 @@ class Setup:
     def _note_idle_orders(self) -> None:
         """Say so where an order changes nothing, since the GM would think that it had."""
         pace = self.rules.paces[self.pace]
-        if self.orders.speed and not pace.speed.multiple:
+        paced = [mode for mode in self.modes if not mode.vessel]
+        fixed = [mode.name for mode in paced if not mode.rates(pace)[0].multiple]
+        own_speeds = any(find_name(name, self.party.mode_speeds) for name in fixed)
+        if fixed and (self.orders.speed or own_speeds):
+            unused = "--speed" if self.orders.speed else "mode_speeds"
             self.notes.append(
-                f"Under the {self.rules.name} rules the pace alone sets the speed, so --speed is unused."
+                f"Under the {self.rules.name} rules the pace alone sets the speed, so {unused} is unused."
             )
+        general = any(member.speed and not member.speed_under for member in self.party.members)
+        if self.rules.speed.caution and general and not self.orders.speed:
+            self.notes.append(self.rules.speed.caution)
         if pace.mounted and not any(mode.rules.gallops for mode in self.modes):
             raise InputError(f"the {self.pace} pace needs mounts; add --mode mount")
 

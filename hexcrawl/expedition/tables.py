@@ -107,6 +107,7 @@ class Tiredness(NamedTuple):
     penalty: int
     disadvantage: bool
     ends_journey: bool
+    last_legs: bool  # whether the next level would
 
 
 class Roll(NamedTuple):

@@ -12,7 +12,7 @@ from hexcrawl.formats import native, recognition
 from hexcrawl.formats.request import Request
 from hexcrawl.grid import Orientation, Parity
 from hexcrawl.names import find_name, match_name, plain, suggestion
-from hexcrawl.rules import locate_ruleset
+from hexcrawl.rules import load_lexicon, locate_ruleset
 from hexcrawl.units import parse_distance
 from hexcrawl.world import HexMap
 
@@ -42,6 +42,7 @@ def load_map(
         InputError: If the file cannot be read as a map. The message names the place in it.
     """
     rulesets = (locate_ruleset(rules, Path()),) if rules else ()
+    load_lexicon(*rulesets)  # now, so that a fault in the ruleset is not blamed on the map
     request = _request(os.fspath(source), hex_size, terrain_as, orientation, shifted, rulesets)
     return _open(request.file_name, replace(request, folder=Path()))
 

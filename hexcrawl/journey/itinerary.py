@@ -22,6 +22,7 @@ class Day:
         start: The time at which it begins.
         end: The time at which it ends, which may be after midnight.
         hex: Where it ends.
+        mid_step: Whether that is on the way through the hex, and not at its middle.
         ending: "camp", "stay", "underway" for a vessel that goes on, or else the journey's outcome.
         reason: Why it ends there.
         going: The roads, terrains and vessels of the day, most used first.
@@ -33,6 +34,7 @@ class Day:
     start: str
     end: str
     hex: str
+    mid_step: bool
     miles: float
     march_hours: float
     ending: str
@@ -77,6 +79,7 @@ def _day(costs: Costs, log: Sequence[Happening]) -> Day:
         start=moment(first.clock).time,
         end=moment(last.clock).time,
         hex=world.grid.label(last.here),
+        mid_step=bool(last.share),
         miles=(last.steps - first.steps) * world.hex_miles,
         march_hours=last.march_hours - first.march_hours,
         ending=ending,

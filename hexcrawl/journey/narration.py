@@ -175,11 +175,12 @@ class Narrator:
             name.capitalize(), self.t.trailblazers[index], total, check.dc, effect, relief=relief
         )
 
-    def _endurance(self, it: Happening, roller: int, total: int, dc: int, rolled: bool) -> Told:
+    def _endurance(self, it: Happening, roller: int, total: int, dc: int, rolled: bool, penalty: int) -> Told:
         rules, roll = self.setup.rules.endurance, self.t.endurance[roller]
         if not rolled:
             whose = f" for {self._who(roll.member)}" * (len(self.t.endurance) > 1)
             return "assumed", f"{rules.name} at DC {dc}{whose} is taken as passed.", {"dc": int(dc)}
+        roll = roll._replace(bonus=roll.bonus - penalty)
         harm = f", for {rules.harm}" * bool(rules.harm)
         return self._roll(
             rules.name, roll, total, dc, "passed" if total >= dc else f"failed by {dc - total}{harm}"
@@ -220,7 +221,10 @@ class Narrator:
             "no march on the next day" * (state.day == 0),
         ]
         change = "is now" if level > former else "recovers a little, and is now"
-        text = f"{who} {change} {state.name}{' from hunger' * bool(by_hunger)}"
+        untested = level > former and self.setup.rules.endurance.dice is None
+        text = (
+            f"{who} {change} {state.name}{' from hunger' if by_hunger else ' from the long march' * untested}"
+        )
         return (
             "fatigue",
             f"{text}: {', '.join(filter(None, effects))}." if any(effects) else f"{text}.",

@@ -54,7 +54,6 @@ def mean_interval(hours: NDArray[np.float64]) -> Interval:
 
 def percentile_interval(ordered: NDArray[np.float64], percentile: float) -> Interval:
     """Return the interval for a percentile of sorted values, which assumes nothing of their distribution."""
-    low, high = (
-        round(share * (len(ordered) - 1)) for share in share_interval(percentile / 100, len(ordered))
-    )
+    least, most = (share * len(ordered) for share in share_interval(percentile / 100, len(ordered)))
+    low, high = max(round(least) - 1, 0), min(round(most), len(ordered) - 1)
     return float(ordered[low]), float(ordered[high])

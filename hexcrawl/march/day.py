@@ -87,7 +87,7 @@ def reason_to_camp(t: Tables, s: State) -> int:
         return DAY_DONE if s.limit else TOO_TIRED
     if s.spell >= t.gaits[s.mode][s.pace].maximum:
         return AT_MAXIMUM
-    if s.vigour == 0:
+    if s.vigour == 0 or (s.effort >= t.ways[s.mode].day and t.tiredness[s.level].last_legs):
         return TOO_TIRED
     if s.clock % 24 == t.figures.dusk and s.effort > 0:
         began_late = s.began % 24 > t.figures.day_start

@@ -31,13 +31,13 @@ def _missed_by(t: Tables, s: State, roller: int, dc: int) -> int:
     if roll.dice == 0:  # some games allow no test
         return max(t.figures.fatigue_margin, 1)
     if not s.rolls_endurance:
-        record(s, ENDURANCE, roller, dc + own.penalty, dc, False)
+        record(s, ENDURANCE, roller, dc + own.penalty, dc, False, own.penalty)
         return 0
     thrown = dice.throw(s, roll, dice.ENDURANCE, roller, s.clock)
     if own.disadvantage:
         thrown = min(thrown, dice.throw(s, roll, dice.DISADVANTAGE, roller, s.clock))
     total = int(dice.as_called(s, dice.ENDURANCE, roller, dc, thrown - own.penalty))
-    record(s, ENDURANCE, roller, total, dc, True)
+    record(s, ENDURANCE, roller, total, dc, True, own.penalty)
     return dc - total
 
 

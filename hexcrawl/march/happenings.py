@@ -7,7 +7,7 @@ from hexcrawl.march.state import AT_CENTRE, ENTERING, FORDING, State
 # Each kind, with the values that it carries
 HOUR = 0  # an hour's march begins: whether it is dark
 TRAILBLAZING = 1  # check, total, relief
-ENDURANCE = 2  # roller, total, DC, whether it was rolled; if not, the total is what the dice needed to give
+ENDURANCE = 2  # roller, total (or if not rolled, the total needed), DC, whether it was rolled, penalty
 REST = 3  # reason, until
 CAMP = 4  # reason, until
 STAY = 5  # -, until

@@ -36,7 +36,7 @@ def conditions(expedition: Expedition) -> str:
     outlook, pace = setup.outlook, setup.rules.paces[setup.pace]
     ways = []
     for mode in setup.modes:
-        mph = mode.mph if mode.vessel else pace.speed.in_mph(mode.mph, setup.rules.day.hours)
+        mph = mode.mph if mode.vessel else mode.rates(pace)[0].in_mph(mode.mph, setup.rules.day.hours)
         speed = f" ({format_speed(mph * mode.rules.multiplier, expedition.unit)})" * bool(mph)
         ways.append(("on foot" if mode.name == "foot" else f"by {mode.name}") + speed)
     limits = ", ".join(map(str, setup.day_limits[:8])) + ", ..." * (len(setup.day_limits) > 8)
@@ -58,6 +58,7 @@ def itinerary(journey: Journey, *, secrets: bool = True) -> Table:
     for day in journey.days:
         night += day.ending == "camp"
         where = world.describe(world.grid.parse(day.hex), secrets=secrets)
+        where = f"near {where}" if day.mid_step and where != day.hex else where
         end = {"camp": f"Camp {night}, {where}: {day.reason}", "arrived": f"Arrive at {where}"}
         rows.append(
             [
@@ -86,7 +87,7 @@ def assumptions(route: Route) -> list[str]:
     setup, state = route.expedition.setup, route.journey.state
     said = []
     if route.tests_assumed:
-        tests = counted(route.tests_assumed, f"{setup.rules.endurance.name} roll")
+        tests = f"{counted(route.tests_assumed, 'endurance test')} ({setup.rules.endurance.name})"
         said.append(
             f"This assumes passing {tests}; the chance of passing them all is {percent(route.chance_of_passing)}."
         )

@@ -39,6 +39,7 @@ class Speed(Table):
     default: Text
     mph_per_foot: Fraction
     party: PartySpeed
+    caution: Text = ""
 
 
 class Day(Table):
@@ -108,6 +109,7 @@ class Pace(Table):
     like: Text | None = None
     speed: RateValue
     overtime: RateValue | None = None
+    flying: RateValue | None = None
     standard: SomeHours = 24
     maximum: SomeHours = 24
     effort: Annotated[Count, Field(ge=1, le=24)] = 1

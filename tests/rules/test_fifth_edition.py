@@ -1,5 +1,7 @@
 """5e and 5e-2024, against the System Reference Documents 5.1 and 5.2.1."""
 
+import dataclasses
+
 import pytest
 from rules.trips import across, events, field, first_day, mph, trip
 
@@ -53,10 +55,15 @@ def test_exhaustion_halves_speed_at_2_stops_at_5_and_lifts_a_level_a_night():
     assert [day.miles for day in days[:5]] == pytest.approx([24 + 3 + 3 + 1.5 * 3, 12, 12, 12, 24])
 
 
-def test_exhaustion_of_2024_slows_the_pace_at_3_and_kills_at_6():
-    journey = travel(trip("5e-2024", 100, party=DOOMED, hours_per_day=16), seed=1)
-    assert (journey.outcome, journey.elapsed_hours) == ("collapsed", pytest.approx(14))
-    assert journey.miles == pytest.approx(24 + 3 * 3 + 2 * 3)
+def test_exhaustion_of_2024_slows_the_pace_at_3_and_ends_a_forced_march_at_5():
+    day = travel(trip("5e-2024", 100, party=DOOMED, hours_per_day=16), seed=1).days[0]
+    assert (day.march_hours, day.miles) == pytest.approx((13, 24 + 3 * 3 + 2 * 2))
+
+
+def test_exhaustion_of_2024_kills_at_6():
+    starving = dataclasses.replace(DOOMED, rations=0)
+    journey = travel(trip("5e-2024", 1000, party=starving, pace="fast"), seed=1)
+    assert (journey.outcome, journey.events[-1].day) == ("collapsed", 10)
 
 
 def test_exhaustion_of_2024_takes_2_a_level_off_saves():
@@ -123,6 +130,11 @@ def test_the_terrain_table_of_2024(tmp_path, terrain, miles, forage, navigate):
 def test_a_good_road_lifts_the_cap_one_step():
     assert first_day("5e-2024", "mountains", "paved road", pace="fast") == pytest.approx(24)
     assert first_day("5e-2024", "forest", "maintained road", pace="fast") == pytest.approx(30)
+
+
+@pytest.mark.parametrize(("pace", "miles"), [("normal", 48), ("fast", 64), ("slow", 32)])
+def test_a_speed_of_sixty_in_the_air(pace, miles):
+    assert first_day("5e-2024", "plains", mode="flight", pace=pace) == pytest.approx(miles)
 
 
 def test_fliers_ignore_the_cap():

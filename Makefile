@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+TRIP := kingdom Aldermouth Vessary --party examples/lantern-company.toml --season autumn
+
+.PHONY: demo test lint bench gallery
+
+demo: .venv/.installed
+	$(BIN)/hexcrawl route $(TRIP) -o demo.png
+	@echo
+	$(BIN)/hexcrawl simulate $(TRIP) --hazards all --deadline "day 9" --seed 1
+
+test: .venv/.installed-dev
+	$(BIN)/python -m pytest
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.installed-dev
+	$(BIN)/python benchmarks/run_all.py
+
+gallery: .venv/.installed
+	$(BIN)/python docs/build_gallery.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ .venv/.installed

@@ -1,0 +1,25 @@
+"""Run every benchmark in a process of its own. Exit with 1 if any misses a target."""
+
+import os
+import platform
+import subprocess
+import sys
+from pathlib import Path
+
+NAMES = ("journeys", "routing", "drawing", "big_import", "page")
+
+
+def main() -> bool:
+    """Tell whether all went well."""
+    print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
+    failed = []
+    for name in sys.argv[1:] or NAMES:
+        print(f"\n== {name} ==", flush=True)
+        if subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")], check=False).returncode:
+            failed.append(name)
+    print(f"\nMissed a target: {', '.join(failed)}" if failed else "\nEvery target was met.")
+    return not failed
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

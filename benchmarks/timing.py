@@ -1,0 +1,56 @@
+"""What the benchmarks share: fair timing, peak memory, and a verdict on each target."""
+
+import gc
+import json
+import math
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+
+# A child inherits its parent's peak memory, so a small process in between does the measuring.
+_MEASURE = """
+import json, resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+print(json.dumps([time.perf_counter() - began, peak / 1e6]))
+"""
+
+
+def best_of_rounds(contenders: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """Return each one's least time. They take turns, so that a busy moment falls on all alike."""
+    best = dict.fromkeys(contenders, math.inf)
+    for _ in range(rounds):
+        for name, work in contenders.items():
+            gc.collect()
+            began = time.perf_counter()
+            work()
+            best[name] = min(best[name], time.perf_counter() - began)
+    return best
+
+
+def run_command(words: Sequence[str]) -> tuple[float, float]:
+    """Return the seconds and peak megabytes of a hexcrawl command in a process of its own."""
+    command = [sys.executable, "-c", _MEASURE, sys.executable, "-m", "hexcrawl", *words]
+    seconds, megabytes = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    return seconds, megabytes
+
+
+class Verdicts:
+    """Prints each figure against its target."""
+
+    def __init__(self) -> None:
+        self.all_met = True
+
+    def at_least(self, what: str, figure: float, target: float) -> None:
+        """Judge a figure that should be high."""
+        self._judge(what, figure, f"at least {target:g}", figure >= target)
+
+    def at_most(self, what: str, figure: float, target: float) -> None:
+        """Judge a figure that should be low."""
+        self._judge(what, figure, f"at most {target:g}", figure <= target)
+
+    def _judge(self, what: str, figure: float, target: str, met: bool) -> None:
+        self.all_met &= met
+        print(f"  {'met   ' if met else 'MISSED'} {what}: {figure:,.2f} ({target})")

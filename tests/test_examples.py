@@ -1,0 +1,88 @@
+"""The examples and the manual's commands, run as a reader would run them."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import hexcrawl
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
+SCRIPTS = {
+    "first_trip": "On time: ",
+    "speed_sweep": "0.95",
+    "chokepoints": " trips",
+    "dask_sweep": "winter: ",
+}
+
+
+def fences(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+    )
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [it for it in PAGES if fences(it, language)], ids=lambda page: page.stem
+    )
+
+
+@pytest.fixture
+def _beside_the_examples(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("script", sorted((ROOT / "examples").glob("*.py")), ids=lambda script: script.stem)
+def test_example_script(script, tmp_path):
+    result = subprocess.run(
+        [sys.executable, script], cwd=tmp_path, capture_output=True, text=True, timeout=280
+    )
+    assert result.returncode == 0, result.stderr
+    assert SCRIPTS[script.stem] in result.stdout
+
+
+@pytest.mark.parametrize("file", sorted((ROOT / "examples").glob("*.toml")), ids=lambda file: file.stem)
+def test_example_party(file):
+    expedition = hexcrawl.Expedition(hexcrawl.load_map("kingdom"), party=hexcrawl.load_party(file))
+    assert hexcrawl.plan_route(expedition, "Aldermouth", "Vessary").arrival
+
+
+@pages_with("console")
+@pytest.mark.usefixtures("_beside_the_examples")
+def test_a_pages_commands_run_and_print_what_it_shows(page, cli):
+    """A shown line must be part of a real one; "..." stands for what is left out."""
+    for command, shown in re.findall(
+        r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(fences(page, "console")), re.MULTILINE
+    ):
+        result = cli(*shlex.split(command, comments=True)[1:])
+        assert result.code == shown.startswith("No route"), (command, result.err)
+        printed = " ".join((result.err + result.out).split())
+        for piece in re.split(r"\.\.\.|\n", shown):
+            assert " ".join(piece.strip("─").split()) in printed, command
+
+
+@pages_with("python")
+@pytest.mark.usefixtures("_beside_the_examples")
+def test_a_pages_python_runs_on_the_public_names(page):
+    code = "".join(fences(page, "python"))
+    exec(code, {})
+    assert set(re.findall(r"from (hexcrawl\S*) import", code)) <= {"hexcrawl", "hexcrawl.tactics"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_a_pages_links_lead_somewhere(page):
+    for file, anchor in re.findall(
+        r"\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)", page.read_text(encoding="utf-8")
+    ):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings], anchor
