@@ -20,14 +20,7 @@ from playwright.sync_api import Page, sync_playwright
 
 import hexcrawl
 
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
+OFFLINE = (Path(__file__).resolve().parents[1] / "tests/web/chromium_flags.txt").read_text().split()
 GOALS = [
     "Vessary",
     "Qesh",
@@ -142,7 +135,7 @@ def time_frames() -> None:
 
 def screenshot(path: Path) -> None:
     """Save the README's picture, in 256 colours to keep it small."""
-    with served("kingdom", width=1520, height=860) as page:
+    with served("kingdom", width=1520, height=860, scale=1.5) as page:
         click(page, "Aldermouth")
         click(page, "Vessary")
         page.get_by_label("Season").select_option("autumn")
@@ -155,6 +148,7 @@ def screenshot(path: Path) -> None:
             page.keyboard.press("Enter")
             page.wait_for_selector("#odds[aria-busy=false]")
         details.click()
+        page.mouse.move(0, 0)
         page.evaluate("document.activeElement.blur(); document.getElementById('results').scrollTop = 0")
         page.wait_for_selector("canvas[aria-busy=false]")
         picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")

@@ -30,8 +30,12 @@ def page_words(text: str) -> str:
     'Day start: expected a whole hour.'
     """
     text = re.sub(r" \(--[\w-]+ changes that\)", "", text)
-    text = text.replace("add --mode ", "choose the mode ")
-    text = re.sub(r"(?<!\S)--([a-z][a-z-]+)", lambda flag: flag[1].replace("-", " ").capitalize(), text)
+    text = (
+        text.replace("add --mode ", "travel by ")
+        .replace("--mode ", "travelling by ")
+        .replace("--via:", "Stop:")
+    )
+    text = re.sub(r"(?<![^\s(])--([a-z][a-z-]+)", lambda flag: flag[1].replace("-", " ").capitalize(), text)
     # A file's name keeps its case.
     return text if re.match(r"[^:]*\.\w+:", text) else sentence(text)
 

@@ -55,6 +55,13 @@ def roll_once(on_compile: Callable[[], None] | None = None) -> None:
     simulate(route, runs=1, seed=0, runner=Runner(workers=1, on_compile=on_compile))
 
 
+def compile_march() -> None:
+    """Fill the compiler's cache, in a process that gives way to the server and the browser."""
+    if sys.platform != "win32":
+        os.nice(5)
+    roll_once()
+
+
 def _refuse_to_compile() -> None:
     raise _NotCompiledError
 
@@ -86,7 +93,7 @@ class Roller:
         except _NotCompiledError:
             # Compiling here would hold up every click, so another process fills the cache.
             self.state = "compiling"
-            command = [sys.executable, "-P", "-c", f"from {__name__} import roll_once; roll_once()"]
+            command = [sys.executable, "-P", "-c", f"from {__name__} import compile_march; compile_march()"]
             self._compiler = subprocess.Popen(command, stderr=subprocess.DEVNULL)
             if self._compiler.wait() == 0:
                 roll_once()

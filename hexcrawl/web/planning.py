@@ -112,8 +112,13 @@ def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
         return {"dice": roller.state}
 
     @router.post("/orders")
-    def orders(trip: AskedTrip) -> Json:
-        return answers.orders_data(trips.expedition(trip))
+    async def orders(trip: AskedTrip, request: Request) -> Json:
+        def work() -> Json:
+            expedition = trips.expedition(trip)
+            expedition.costs()  # now, and not on the click that will need them
+            return answers.orders_data(expedition)
+
+        return await routes.run(work, request.is_disconnected)
 
     @router.post("/route")
     async def route(trip: AskedTrip, request: Request) -> Json:

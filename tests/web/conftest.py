@@ -11,14 +11,7 @@ import pytest
 from hexcrawl.web.server import listen, make_server
 from hexcrawl.web.shelf import Shelf
 
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
+OFFLINE = Path(__file__).with_name("chromium_flags.txt").read_text().split()
 
 
 @dataclass
@@ -76,12 +69,10 @@ def own_site():
 # Playwright keeps an event loop running in this thread, so it must not outlive these tests.
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("the page's tests need a browser: install chromium, and put it on the PATH")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
         yield browser
         browser.close()
 

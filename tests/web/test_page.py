@@ -2,12 +2,16 @@
 
 import re
 import shlex
+import shutil
 
 import numpy as np
 import pytest
 
 import hexcrawl
 from hexcrawl.formats import read_map
+
+if not shutil.which("chromium"):
+    pytest.skip("the page's tests need a browser: put chromium on the PATH", allow_module_level=True)
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=20_000)
@@ -153,6 +157,34 @@ def test_names_in_a_dropped_map_stay_text(visit):
     for part in ("#arrival h2", "#itinerary li", ".card", "#maps"):
         expect(page.locator(part)).to_contain_text(MARKUP)
     assert page.locator("img").count() == 1  # the logo
+
+
+def test_a_dropped_map_says_what_was_assumed_and_can_be_read_again(visit):
+    user = visit("#map=valley")
+    drop(user, "sheet.csv", "hex,terrain\n0101,plains\n0201,forest\n0301,hills\n")
+    expect(user.page.locator("dialog")).to_contain_text("no scale")
+    user.type("Hex size", "10 km")
+    expect(user.page.locator("dialog")).to_be_hidden()
+    user.click("0101", "0301")
+    expect(user.page.locator("#arrival")).to_contain_text("20 km")
+
+
+def test_a_party_is_read_from_its_file_and_edited(visit, cli, tmp_path):
+    file, scout = tmp_path / "band.toml", 'format = 1\n[[members]]\nname = "Scout"\nspeed = "40 ft"\n'
+    file.write_text(scout)
+    user = visit("#map=valley")
+    page = user.page
+    user.press("Try")
+    page.set_input_files("#party [type=file]", file)
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Scout")
+    user.press("Add a member")
+    page.get_by_role("group", name="Member 2").get_by_label("Speed").fill("10 ft")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("group", name="Member 2").get_by_label("Geography")).to_be_focused()
+    file.write_text(f'{scout}[[members]]\nspeed = "10 ft"\n')
+    ends = (page.get_by_label(it, exact=True).input_value() for it in ("From", "To"))
+    route = cli("route", "valley", *ends, "--party", file, "--json").json
+    expect(page.locator("#arrival .great")).to_have_text(arrival(route))
 
 
 def test_errors_appear_in_plain_words_and_go_when_mended(visit):

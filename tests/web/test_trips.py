@@ -94,7 +94,9 @@ def test_a_batch_holds_up_no_route_and_ends_when_nobody_waits(site, monkeypatch)
 
 
 def test_no_route_is_an_answer_that_says_what_is_in_the_way(site):
-    assert "water" in site.post("route", TRIP | {"goal": "Sealholm"}).json()["no_route"]
+    said = site.post("route", TRIP | {"goal": "Sealholm"}).json()["no_route"]
+    assert "water" in said
+    assert "--" not in said
 
 
 @pytest.mark.parametrize(

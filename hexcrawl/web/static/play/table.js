@@ -1,7 +1,7 @@
 // Play: keep the map and the panels in step with one game.
 
 import { Question, ask } from "../api.js";
-import { button, byId, capital, complain, fill, h, say, toast } from "../dom.js";
+import { byId, capital, complain, fill, h, say, toast } from "../dom.js";
 import { offerGame, offerTrip } from "../downloads.js";
 import { eventLog } from "../log.js";
 import { World } from "../map/world.js";
@@ -30,6 +30,13 @@ export class Table {
   constructor(desk, view, changed) {
     Object.assign(this, { desk, view, changed });
     desk.on("map", () => (this.active ? this.open(null) : (this.name = null)));
+    byId("close-game").onclick = () => this.open(null);
+    byId("for-players").onclick = () =>
+      window.open(
+        `players.html?${new URLSearchParams({ game: this.name })}`,
+        "players",
+        "popup,width=1100,height=760",
+      );
   }
 
   get #path() {
@@ -199,25 +206,12 @@ export class Table {
 
   #renderPanels(state) {
     const move = (verb, more) => this.#move(verb, more);
-    const forPlayers = () =>
-      open(
-        `players.html?${new URLSearchParams({ game: this.name })}`,
-        "hexcrawl players",
-        "popup,width=1100,height=760",
-      );
-    const windows = h(
-      "div",
-      { class: "row" },
-      button("Players' window", forPlayers, { class: "grow", "data-key": "players" }),
-      button("Close", () => this.open(null)),
-    );
     fill(
       byId("game"),
       controls.standing(state),
       state.waiting
         ? controls.rollAsked(state, move)
         : [controls.moves(state, this.view, move), controls.orders(state, move)],
-      h("section", {}, windows),
     );
     const log = eventLog(state.journal).element;
     fill(
