@@ -18,8 +18,15 @@ def main() -> None:
     """Run each command in a scratch folder, and keep a small copy of each picture."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(DOCS.parent / "examples", Path(folder) / "examples")
-        for command in re.findall(r"^\$ (.*)", (DOCS / "pictures.md").read_text(encoding="utf-8"), re.MULTILINE):
-            subprocess.run([sys.executable, "-m", *shlex.split(command)], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        for command in re.findall(
+            r"^\$ (.*)", (DOCS / "pictures.md").read_text(encoding="utf-8"), re.MULTILINE
+        ):
+            subprocess.run(
+                [sys.executable, "-m", *shlex.split(command)],
+                cwd=folder,
+                check=True,
+                stdout=subprocess.DEVNULL,
+            )
         for file in Path(folder).glob("*.png"):
             with Image.open(file) as full:
                 picture = full.convert("RGB")

@@ -30,11 +30,11 @@ if TYPE_CHECKING:
     from hexcrawl.world.generate import generate_map
 
 __all__ = [
-    "Game", "open_game", "start_game",
     "Batch",
     "Comparison",
     "Distances",
     "Expedition",
+    "Game",
     "HexMap",
     "HexcrawlError",
     "InputError",
@@ -60,11 +60,13 @@ __all__ = [
     "map_page",
     "marching_plans",
     "odds_page",
+    "open_game",
     "plan_route",
     "reach",
     "save_map",
     "save_page",
     "simulate",
+    "start_game",
     "to_networkx",
     "travel",
 ]

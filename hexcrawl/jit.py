@@ -65,7 +65,7 @@ class Kernel:
         return self._compiled(*args)
 
     def prepare(self, *args: Any, on_compile: Callable[[], None] | None = None) -> None:
-        """Have the machine code ready for arguments like these; `on_compile` is called if that will be slow."""
+        """Have the machine code ready for such arguments, calling `on_compile` if that will be slow."""
         if self._compiled.signatures:
             return
         done: Future[None] = Future()

@@ -1,10 +1,8 @@
 """Routes from where a game's party stands, in mid-step too."""
 
 import dataclasses
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
 
 from hexcrawl.campaign.going import face
 from hexcrawl.campaign.halting import take_up_mode
@@ -16,37 +14,11 @@ from hexcrawl.errors import NoRouteError
 from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.grid import OFF_MAP
-from hexcrawl.journey.course import Plan
 from hexcrawl.journey.route import Route, plan_from
 from hexcrawl.march.at_the_table import step_as_believed
-from hexcrawl.march.happenings import HOUR, record
-from hexcrawl.march.pace import take_pace
 from hexcrawl.march.start import departure
 from hexcrawl.march.state import Course, State
-from hexcrawl.march.weather import look_up
 from hexcrawl.names import find_name
-
-
-@dataclass(frozen=True, eq=False)
-class _PlanUnderWay(Plan):
-    """A plan that carries on from a game's state.
-
-    Attributes:
-        ordered_pace: The pace that the game's party was told to keep.
-    """
-
-    ordered_pace: str = ""
-
-    def start(self, lucks: Collection[str] = ()) -> State:
-        s, origin = super().start(lucks), self.origin
-        if origin and self.costs.setup.pace == self.ordered_pace:  # a party that has slowed down stays slowed
-            take_pace(self.costs.tables, s, origin.pace)
-            s.stint, s.spell = origin.stint, origin.spell
-        if not s.rolls_weather:  # or the present weather would outstay its spell
-            look_up(self.costs.tables, s)
-        if s.underway:
-            record(s, HOUR, s.night)  # so that the itinerary begins now, and not at the next thing to happen
-        return s
 
 
 def route_from(
@@ -97,10 +69,7 @@ def _facing(turn: Turn, end: int, costs: Costs, *, mode: int | None = None) -> S
 
 def _starting_from(route: Route, origin: State, ordered_pace: str) -> Route:
     others = tuple(_starting_from(other, origin, ordered_pace) for other in route.alternatives)
-    parts: dict[str, Any] = {
-        field.name: getattr(route.plan, field.name) for field in dataclasses.fields(Plan)
-    }
-    plan = dataclasses.replace(_PlanUnderWay(**parts), origin=origin, ordered_pace=ordered_pace)
+    plan = dataclasses.replace(route.plan, origin=origin, ordered_pace=ordered_pace)
     return dataclasses.replace(route, plan=plan, alternatives=others)
 
 

@@ -31,7 +31,7 @@ HALTS = {"rest": march.RESTING, "camp": march.CAMPED, "wait": march.STAYING}
 _VEERS = {"right": 1, "left": 5}
 # The keys of the file that are a field of the state under another name.
 _PLAIN = {
-    "clock": "clock", "past_the_hour": "used", "march_hours": "march_hours", "steps": "steps",
+    "clock": "clock", "past_the_hour": "used", "march_hours": "march_hours", "step_count": "steps",
     "delay": "owed", "hungry_days": "hungry_days",
 }  # fmt: skip
 _DAY = {

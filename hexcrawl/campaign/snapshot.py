@@ -124,7 +124,7 @@ class Snapshot(Table):
     pace: Line
     march_hours: Hours = 0.0
     miles: Annotated[float, Field(ge=0)] = 0.0
-    steps: Count = 0
+    step_count: Count = 0
     step: Step | None = None
     halt: Halt | None = None
     delay: Hours = 0.0

@@ -14,9 +14,10 @@ from hexcrawl.errors import NoRouteError
 from hexcrawl.expedition.calendar import Moment, moment
 from hexcrawl.grid import OFF_MAP, SIDES
 from hexcrawl.limits import GIVE_UP_EXTRA_HOURS
-from hexcrawl.march.at_the_table import awaits_orders, now, share_done, step_as_believed
+from hexcrawl.march.at_the_table import awaits_orders, now, step_as_believed
 from hexcrawl.march.day import begin_day
 from hexcrawl.march.halts import sit_out
+from hexcrawl.march.happenings import share_done
 from hexcrawl.march.pace import is_dark
 from hexcrawl.march.start import roll_for
 from hexcrawl.march.state import AT_CENTRE, NO_HALT, NO_MOVE, UNDERWAY, State

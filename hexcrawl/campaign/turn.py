@@ -20,9 +20,9 @@ from hexcrawl.grid import OFF_MAP, Hex
 from hexcrawl.grid.labels import parse_hex
 from hexcrawl.journey.narration import OUTCOMES, Narrator
 from hexcrawl.march import happenings as kinds
-from hexcrawl.march.at_the_table import awaits_orders, now, share_done, step_as_believed
+from hexcrawl.march.at_the_table import awaits_orders, now, step_as_believed
 from hexcrawl.march.dice import run_key
-from hexcrawl.march.happenings import Happening
+from hexcrawl.march.happenings import Happening, share_done
 from hexcrawl.march.start import lucks_in_play, roll_for
 from hexcrawl.march.state import ARRIVED, AT_CENTRE, NOWHERE, UNDERWAY, Course, State, Stop
 from hexcrawl.march.straying import beside

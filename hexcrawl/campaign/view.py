@@ -15,7 +15,8 @@ from hexcrawl.campaign.turn import Turn
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.grid import OFF_MAP
 from hexcrawl.grid.labels import parse_hex
-from hexcrawl.march.at_the_table import now, share_done, step_as_believed
+from hexcrawl.march.at_the_table import now, step_as_believed
+from hexcrawl.march.happenings import share_done
 from hexcrawl.march.state import AT_CENTRE
 from hexcrawl.units import Unit
 from hexcrawl.world import HexMap

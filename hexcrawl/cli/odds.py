@@ -28,10 +28,13 @@ from hexcrawl.wording import counted, percent
 _BAR_WIDTH = 40
 # What compare can vary, and how each value reads in a plan's name.
 _VARIED = {
-    "party": "{}", "speed": "{}", "rules": "{} rules", "mode": "{}", "pace": "{}", "at_limit": "{} at the limit",
-    "hours_per_day": "{} h a day", "depart": "leave at {}", "day_start": "start at {}",
-    "weather": "{}", "climate": "{}", "season": "{}",
-}  # fmt: skip
+    **dict.fromkeys(["party", "speed", "mode", "pace", "weather", "climate", "season"], "{}"),
+    "rules": "{} rules",
+    "at_limit": "{} at the limit",
+    "hours_per_day": "{} h a day",
+    "depart": "leave at {}",
+    "day_start": "start at {}",
+}
 
 
 @click.command(cls=Command)
@@ -146,7 +149,7 @@ def compare(
     Examples:
       hexcrawl compare kingdom Aldermouth Vessary --deadline "day 8"
       hexcrawl compare kingdom Aldermouth Vessary --via "Widow's Rest" --via Barleycross --season winter
-      hexcrawl compare kingdom Aldermouth Vessary --pace brisk --pace hurried --hours-per-day 8 --hours-per-day 11
+      hexcrawl compare kingdom Aldermouth Vessary --pace brisk --pace hurried --at-limit slow
     """
     plans = _plans(ends, trip, varied, alternatives)
     if len(plans) == 1 and not alternatives:

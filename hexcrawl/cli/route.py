@@ -17,7 +17,6 @@ from hexcrawl.journey.estimate import estimate as estimate_route
 from hexcrawl.journey.route import Route
 from hexcrawl.report import routes
 from hexcrawl.units import format_distance, format_speed
-from hexcrawl.wording import counted
 
 
 @click.command(cls=Command)
@@ -118,7 +117,9 @@ def estimate(distance: str, terrain: str | None, path: str | None, trip: Trip, a
     say(routes.headline(trek.journey), bold=True)
     say(routes.conditions(trek.expedition))
     speed, terms = format_speed(step.leaving.mph, unit), ", ".join(step.leaving.terms)
-    sum_ = f"{format_distance(trek.miles, unit)} / {speed} x {step.leaving.time_factor:.4g} = {step.hours:,.2f} h by daylight"
-    say(f"{sum_}{f' ({terms})' * bool(terms)}, over {counted(len(trek.days), 'day')} of marching.")
+    sum_ = f"{format_distance(trek.miles, unit)} / {speed} x {step.leaving.time_factor:.4g}"
+    say(f"{sum_} = {step.hours:,.2f} h{f' ({terms})' * bool(terms)}.")
+    if abs(trek.march_hours - step.hours) > 0.005:
+        say(f"Darkness, changes of pace and fatigue make that {trek.march_hours:,.2f} h.")
     for assumption in routes.assumptions(trek):
         say(assumption)

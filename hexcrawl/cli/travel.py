@@ -17,7 +17,7 @@ from hexcrawl.journey import rolled
 from hexcrawl.journey.narration import Event
 from hexcrawl.report import routes
 from hexcrawl.report.table import markdown_page
-from hexcrawl.wording import difference
+from hexcrawl.wording import duration
 
 
 @click.command(cls=Command)
@@ -77,10 +77,10 @@ def travel(
     if no_dice:
         for assumption in routes.assumptions(route):
             say(assumption)
-    elif journey.arrival and route.arrival:
-        say(
-            f"Without dice it would be {route.arrival}, so luck made it {difference(journey.elapsed_hours - route.elapsed_hours)}."
-        )
+    elif journey.arrival and route.arrival and journey.arrival != route.arrival:
+        luck = journey.elapsed_hours - route.elapsed_hours
+        change = f"{'cost' if luck > 0 else 'saved'} {duration(abs(luck))}"
+        say(f"Without dice it would be {route.arrival}, so luck {change}.")
 
 
 def show_events(events: Iterable[Event]) -> None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from hexcrawl.campaign import Game
+    from hexcrawl.tactics import ChaseOdds
 
 OnAMap: TypeAlias = "HexMap | Route | Journey | Reach | Batch | Game"
 
@@ -58,14 +59,18 @@ def draw_map(
     return draw_scene(scene_of(result, players=players), ax=ax, theme=theme, players=players, crop=crop)
 
 
-def draw_odds(result: Batch | Comparison, *, ax: "Axes", theme: ThemeName = "colour") -> "Axes":
-    """Draw when a batch arrives, or each plan of a comparison, and return the Axes."""
+def draw_odds(result: "Batch | Comparison | ChaseOdds", *, ax: "Axes", theme: ThemeName = "colour") -> "Axes":
+    """Draw when a batch arrives, each plan of a comparison, or the odds of a chase, and return the Axes."""
     from hexcrawl.draw import charts
 
     if isinstance(result, Batch):
         return charts.draw_odds(
             results.arrivals(result), ax=ax, deadline_hours=result.deadline_hours, theme=theme
         )
+    if not isinstance(result, Comparison):
+        from hexcrawl.draw.chase import draw_chase
+
+        return draw_chase(result, ax=ax, theme=theme)
     plans = _charted(result)
     return charts.draw_comparison(plans, ax=ax, deadline_hours=_first(result).deadline_hours, theme=theme)
 

@@ -15,11 +15,13 @@ class Chain(NamedTuple):
     """States are pairs of a weather and a depth of snow, so that lying snow needs no rule of its own.
 
     Attributes:
+        states: Each state's own weather and depth of snow.
         stacks: The weather in each state, with snowcover where it lies.
         moves: The chance of going from one state to another in a step.
         long_run: The share of all time spent in each state.
     """
 
+    states: list[tuple[str, int]]
     stacks: list[Stack]
     moves: NDArray[np.float64]
     long_run: NDArray[np.float64]
@@ -57,7 +59,7 @@ def weather_chain(rules: Ruleset, climate: str, season: str) -> Chain:
         moves[source, target] = chance
     cover = match_name(sky.snowcover, rules.weather, "weather")
     stacks = [tuple(sorted({names[it], *[cover] * (depth >= sky.snow_lies_at)})) for it, depth in states]
-    return Chain(stacks, moves, _long_run(moves))
+    return Chain([(names[it], depth) for it, depth in states], stacks, moves, _long_run(moves))
 
 
 def _changes(shares: NDArray[np.float64], steps: NDArray[np.float64]) -> NDArray[np.float64]:

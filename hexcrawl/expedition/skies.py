@@ -28,12 +28,17 @@ class SkyKind(NamedTuple):
 
 
 class Forecast:
-    """Builds the weather's part of the tables, for the climates that a map uses."""
+    """Builds the weather's part of the tables, for the climates that a map uses.
+
+    Attributes:
+        states: By climate, the weather and the depth of snow that each state's number stands for.
+    """
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.rules, self.outlook = setup, setup.rules, setup.outlook
         self.kinds: dict[SkyKind, int] = {SkyKind(): 0}
         self.spell_sky: list[int] = []
+        self.states: dict[str, dict[int, tuple[str, int]]] = {}
         self._first: list[list[Spell]] = [[] for _ in self.rules.climates]
         self._next: list[list[Spell]] = []
         self._mixes: dict[str, Counter[Stack]] = {}
@@ -93,6 +98,7 @@ class Forecast:
     def _add_chain(self, index: int, climate: str, season: str) -> None:
         chain, first_state = weather_chain(self.rules, climate, season), len(self.spell_sky)
         self.spell_sky += [self._kind(SkyKind(stack)) for stack in chain.stacks]
+        self.states[climate] = dict(enumerate(chain.states, start=first_state))
         self._first[index] = _spells(chain.long_run, first_state)
         self._next += [_spells(row, first_state) for row in chain.moves]
         self._mixes[climate] = Counter()

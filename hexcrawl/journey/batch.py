@@ -120,7 +120,7 @@ class Batch:
     # Runs to replay with `travel`
 
     def run_near(self, hours: float) -> int | None:
-        """Return the first run that arrived after some hours, or else the next to arrive; None if none did."""
+        """Return the first run to take just so many hours, or else the next slower; None if none arrived."""
         if not self.arrived:
             return None
         index = min(int(np.searchsorted(self.arrival_hours, hours)), len(self.arrival_hours) - 1)
@@ -190,7 +190,7 @@ class Batch:
         return int(np.quantile(rows["rations_needed"], SAFE_SHARE, method="inverted_cdf"))
 
     def whereabouts(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """Return the share of the first 10,000 runs that pass through, and that camp in, each [row, column]."""
+        """Return the shares of the first 10,000 runs that pass, and that camp, in each [row, column]."""
         from hexcrawl.journey import compiled
 
         grid, runs = self.route.expedition.world.grid, min(self.runs, SAMPLE_RUNS)

@@ -57,7 +57,7 @@ class Comparison:
 
     @cached_property
     def recommended(self) -> str:
-        """The plan likeliest to meet the deadline, or else to arrive soonest; of near equals, the least tiring."""
+        """The plan likeliest to be on time, or else the soonest; of near equals, the least tiring."""
         plans = dict(self.batches)
         best_chance = max(batch.on_time or 0.0 for batch in plans.values())
         if best_chance > _SAME_CHANCE:

@@ -25,6 +25,7 @@ class Plan:
 
     Attributes:
         origin: The state of a journey already under way, or None for a fresh start.
+        ordered_pace: The pace that the party of that journey was told to keep.
     """
 
     planner: Planner
@@ -32,6 +33,7 @@ class Plan:
     fields: Sequence[Field]
     legs: Legs
     origin: State | None
+    ordered_pace: str | None = None
 
     @property
     def costs(self) -> Costs:
@@ -46,10 +48,13 @@ class Plan:
 
     def start(self, lucks: Collection[str] = ()) -> State:
         """Return the state in which a journey by this plan begins."""
-        mode, cell = self.nodes[0]
-        s = resumed(self.costs, self.origin) if self.origin else departure(self.costs, cell, mode)
+        if self.origin:
+            s = resumed(self.costs, self.origin, lucks, same_pace=self.costs.setup.pace == self.ordered_pace)
+        else:
+            mode, cell = self.nodes[0]
+            s = departure(self.costs, cell, mode)
+            roll_for(self.costs, s, lucks)
         s.leg, s.target = 0, self.stops[0].cell
-        roll_for(self.costs, s, lucks)
         return s
 
     def course(self, lucks: Collection[str] = ()) -> Course:

@@ -64,11 +64,11 @@ class Journey:
 
     @cached_property
     def visits(self) -> list[tuple[int, Happening]]:
-        """Each cell really passed through, both ends included, with the happening that brought the party there."""
+        """Each cell really passed through, ends included, with the happening that led there."""
         t, grid = self.plan.costs.tables, self.expedition.world.grid
-        visits = [(self.happenings[0].cell, self.happenings[0])]
+        visits = [(self.happenings[0].here, self.happenings[0])]
         for before, it in pairwise(self.happenings):
-            if it.kind == kinds.ENTER:
+            if it.kind == kinds.ENTER and it.here != visits[-1][0]:
                 visits.append((it.here, it))
             elif it.kind == kinds.SWEPT and it.values[0]:
                 visits.append((before.next_cell, it))

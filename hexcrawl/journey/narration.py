@@ -305,7 +305,8 @@ class Narrator:
             kinds.BY_DISTANCE: "Nothing is where it should be",
         }[how]
         cost = f" Finding its bearings takes {duration(hours)}." * bool(hours)
-        text = f"{sign}: the party is at {self.world.describe(it.here)}, not {self.world.grid.label(it.believed)}."
+        mistaken = self.world.grid.label(it.believed)
+        text = f"{sign}: the party is at {self.world.describe(it.here)}, not {mistaken}."
         return "found", text + cost, {"hours": hours}
 
     def _ford_test(self, it: Happening, total: int, dc: int, carried: int) -> Told:

@@ -19,7 +19,7 @@ from hexcrawl.journey.itinerary import Day
 from hexcrawl.journey.journey import Journey, march
 from hexcrawl.limits import MAX_ALTERNATIVES, MAX_PLANNED_HOURS, MAX_STOPS
 from hexcrawl.march.happenings import ENDURANCE
-from hexcrawl.march.state import AT_CENTRE, GAVE_UP, State, Stop
+from hexcrawl.march.state import GAVE_UP, State, Stop
 from hexcrawl.routing.alternatives import other_ways
 from hexcrawl.routing.blocked import no_route
 from hexcrawl.routing.contrast import what_sets_apart
@@ -28,7 +28,8 @@ from hexcrawl.routing.stop_order import best_order
 from hexcrawl.rules.values import Dice
 from hexcrawl.units import parse_duration
 
-_TOO_LONG = f"this journey would take more than {MAX_PLANNED_HOURS // (365 * 24)} years; check the speed and the hex size"
+_MOST_YEARS = MAX_PLANNED_HOURS // (365 * 24)
+_TOO_LONG = f"this journey would take more than {_MOST_YEARS} years; check the speed and the hex size"
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +52,8 @@ class Route:
     @cached_property
     def cells(self) -> tuple[int, ...]:
         """The cells of the map's grid from start to goal."""
-        origin = self.plan.origin
-        left = [origin.cell] if origin and origin.part != AT_CENTRE else []
-        return (*left, *(cell for cell, _ in groupby(cell for _, cell in self.plan.nodes)))
+        under_way = [self.plan.origin.here] if self.plan.origin else []
+        return tuple(cell for cell, _ in groupby([*under_way, *(cell for _, cell in self.plan.nodes)]))
 
     @property
     def hexes(self) -> tuple[str, ...]:
@@ -74,7 +74,11 @@ class Route:
     @property
     def miles(self) -> float:
         """The distance from start to goal."""
-        return (len(self.cells) - 1) * self.expedition.world.hex_miles
+        return (
+            self.journey.miles
+            if self.plan.origin
+            else (len(self.cells) - 1) * self.expedition.world.hex_miles
+        )
 
     @cached_property
     def journey(self) -> Journey:

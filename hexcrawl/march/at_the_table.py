@@ -17,12 +17,6 @@ def awaits_orders(s: State) -> bool:
     return is_free(s) and not (s.test_due and not s.underway)
 
 
-def share_done(s: State) -> float:
-    """Return how much of its step the party has behind it."""
-    walked = 0.0 if s.part in (AT_CENTRE, FORDING) else (1 - s.share_left) / 2
-    return walked + 0.5 * (s.part in (FORDING, ENTERING))
-
-
 def side_of_step(t: Tables, s: State) -> int:
     """Return the side that a party in mid-step is really crossing."""
     return next(side for side in range(6) if beside(t, s.cell, side) == s.next_cell)

@@ -151,7 +151,7 @@ def give_hour_to_marching(t: Tables, s: State) -> None:
 
 
 def _unchanging_hours(t: Tables, s: State) -> int:
-    """Return how many hours, from this one, are within every limit and in the same light; at least this one."""
+    """Return this hour, and as many after it as are within every limit and in the same light."""
     gait, hour, f = t.gaits[s.mode][s.pace], s.clock % 24, t.figures
     same_light = (f.dawn if hour < f.dawn else f.dusk if hour < f.dusk else 24) - hour
     effort_left = min(s.limit, t.ways[s.mode].day) - s.effort

@@ -14,7 +14,7 @@ def rest(s: State, reason: int, until: float) -> None:
 
 
 def camp(t: Tables, s: State, reason: int) -> None:
-    """Camp until the day's start on the day after this march began, or for a night's length if that is later."""
+    """Camp until the day's start on the day after this march began, or for a whole night if later."""
     began = s.clock if s.fresh else s.began
     morning = (began // 24 + 1) * 24 + t.figures.day_start
     _halt(s, CAMPED, max(morning, s.clock + (s.used > 0) + t.figures.camp_hours))

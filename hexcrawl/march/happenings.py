@@ -56,10 +56,15 @@ class Happening(NamedTuple):
     march_hours: float
 
 
+def share_done(s: State) -> float:
+    """Return how much of its step the party has behind it."""
+    walked = 0.0 if s.part in (AT_CENTRE, FORDING) else (1 - s.share_left) / 2
+    return walked + 0.5 * (s.part in (FORDING, ENTERING))
+
+
 def record(s: State, kind: int, *values: float) -> None:
     """Add to the journey's log. In a batch this compiles to nothing."""
-    part_done = 0.0 if s.part in (AT_CENTRE, FORDING) else (1 - s.share_left) / 2
-    share = part_done + 0.5 * (s.part in (FORDING, ENTERING))
+    share = share_done(s)
     believed = s.believed if s.veer else s.here
     place = int(s.here), int(s.cell), int(s.next_cell), share, int(s.kind), int(believed)
     s.log.append(

@@ -53,5 +53,5 @@ def reprice(t: Tables, s: State) -> None:
 
 
 def _on_grid(hours: float) -> float:
-    """Round to a multiple of 2⁻⁴² h. Sums of those are exact, so skimming hours changes no bit of a result."""
+    """Round to a multiple of 2⁻⁴² h. Their sums are exact, so skimming changes no bit of a result."""
     return hours + 1024.0 - 1024.0

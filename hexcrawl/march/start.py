@@ -6,8 +6,10 @@ from hexcrawl.expedition.costs import Costs
 from hexcrawl.expedition.tables import Tables
 from hexcrawl.limits import MAX_PLANNED_HOURS
 from hexcrawl.march.day import set_limit
+from hexcrawl.march.happenings import HOUR, record
 from hexcrawl.march.pace import take_pace
 from hexcrawl.march.state import Course, State
+from hexcrawl.march.weather import look_up
 
 # The kinds of luck, in the order in which a batch accounts for them.
 LUCKS = ("trailblazing", "endurance", "weather", "fords", "lost", "encounters", "foraging")
@@ -40,7 +42,7 @@ def departure(costs: Costs, cell: int, mode: int) -> State:
     return s
 
 
-def resumed(costs: Costs, origin: State) -> State:
+def resumed(costs: Costs, origin: State, lucks: Collection[str], *, same_pace: bool) -> State:
     """Return a copy of a journey under way that follows these orders, with its totals back at nothing."""
     t, s, blank = costs.tables, origin.copy(), State()
     for total in TOTALS:
@@ -48,6 +50,14 @@ def resumed(costs: Costs, origin: State) -> State:
     s.give_up, s.table, s.veer = s.clock + MAX_PLANNED_HOURS, None, 0
     s.marches = min(s.marches, not s.fresh)  # a list of day's limits counts from today
     follow_orders(t, s)
+    if same_pace:  # a party that has slowed down stays slowed
+        take_pace(t, s, origin.pace)
+        s.stint, s.spell = origin.stint, origin.spell
+    roll_for(costs, s, lucks)
+    if not s.rolls_weather:  # or the present weather would outstay its spell
+        look_up(t, s)
+    if s.underway:
+        record(s, HOUR, s.night)  # so that the itinerary begins now, and not at the next thing to happen
     return s
 
 

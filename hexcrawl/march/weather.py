@@ -21,7 +21,7 @@ def look_up(t: Tables, s: State) -> None:
 
 
 def air_now(t: Tables, s: State, climate: int) -> int:
-    """Return the state of a climate's chain, first taking any steps that passed while the party was elsewhere."""
+    """Return the state of a climate's chain, first taking any steps that the party has missed."""
     while s.air_steps[climate] * t.figures.sky_step <= s.clock:
         step = s.air_steps[climate]
         choices = t.next_spells[s.air[climate]] if step else t.first_spells[climate]

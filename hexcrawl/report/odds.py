@@ -32,7 +32,8 @@ def headline(batch: Batch) -> str:
     """Return the answer: the chance of being on time, and the usual and the bad case."""
     if not batch.elapsed_hours:
         return "No run arrives."
-    usual = f"Half arrive by {when(batch, batch.elapsed_hours.p50)}, and 19 in 20 by {when(batch, batch.elapsed_hours.p95)}."
+    median, bad_case = when(batch, batch.elapsed_hours.p50), when(batch, batch.elapsed_hours.p95)
+    usual = f"Half arrive by {median}, and 19 in 20 by {bad_case}."
     if batch.arrived < 1:
         usual = f"{percent(batch.arrived)} arrive at all. Of those, {usual[0].lower()}{usual[1:]}"
     return (
@@ -71,7 +72,7 @@ def percentiles(batch: Batch) -> Table:
 
 
 def histogram(batch: Batch) -> list[tuple[str, float, float]]:
-    """Return bars by day, or by hour if all arrive on one day: a label, its share, and the chance by its end."""
+    """Return bars by day, or by hour within one day: a label, its share, and the chance by its end."""
     if not batch.elapsed_hours:
         return []
     days = list(batch.by_day.items())
@@ -123,10 +124,8 @@ def findings(batch: Batch) -> list[str]:
         f"Along the way, {in_a_list(mishaps)}." * bool(mishaps),
     ]
     if batch.rations_to_pack is not None:
-        carried = batch.route.expedition.party.rations
-        said.append(
-            f"Pack {counted(batch.rations_to_pack, 'ration')} to be {SAFE_SHARE:.0%} safe; the party has {carried:,}."
-        )
+        advised, carried = counted(batch.rations_to_pack, "ration"), batch.route.expedition.party.rations
+        said.append(f"Pack {advised} to be {SAFE_SHARE:.0%} safe; the party has {carried:,}.")
     return [*filter(None, said), _confidence(batch)]
 
 

@@ -27,7 +27,8 @@ def headline(journey: Journey) -> str:
     """Return the answer: when the party arrives, how far it goes and how long it marches."""
     distance = format_distance(journey.miles, journey.expedition.unit)
     ending = f"Arrive on {journey.arrival}" if journey.arrival else _ENDINGS[journey.outcome]
-    return f"{ending}, after {duration(journey.elapsed_hours)}: {distance} in {journey.march_hours:,.1f} marching hours."
+    marching = f"{journey.march_hours:,.1f} marching hours"
+    return f"{ending}, after {duration(journey.elapsed_hours)}: {distance} in {marching}."
 
 
 def conditions(expedition: Expedition) -> str:
@@ -88,17 +89,15 @@ def assumptions(route: Route) -> list[str]:
     said = []
     if route.tests_assumed:
         tests = f"{counted(route.tests_assumed, 'endurance test')} ({setup.rules.endurance.name})"
-        said.append(
-            f"This assumes passing {tests}; the chance of passing them all is {percent(route.chance_of_passing)}."
-        )
+        chance = percent(route.chance_of_passing)
+        said.append(f"This assumes passing {tests}; the chance of passing them all is {chance}.")
     if setup.outlook.rolled:
         said.append(
             f"Times use the expected weather for {setup.outlook.season}; travel and simulate roll it."
         )
     if setup.rolls:
-        said.append(
-            f"Times use the rolls given: {in_a_list(f'{name} {total}' for name, total in setup.rolls.items())}."
-        )
+        rolls = in_a_list(f"{name} {total}" for name, total in setup.rolls.items())
+        said.append(f"Times use the rolls given: {rolls}.")
     if state.days_hungry:
         said.append(f"The rations run out, and the party goes hungry on {counted(state.days_hungry, 'day')}.")
     return said

@@ -10,6 +10,7 @@ from hexcrawl.expedition.costs import Costs
 from hexcrawl.grid import OFF_MAP, SIDES
 from hexcrawl.routing.field import cost_field
 from hexcrawl.routing.search import Planner
+from hexcrawl.wording import counted
 from hexcrawl.world import stack_name
 
 
@@ -30,12 +31,12 @@ def no_route(planner: Planner, starts: Sequence[int], stops: Sequence[int]) -> N
 
     onward = [(side, cell) for side in SIDES if (cell := grid.neighbour(nearest, side)) != OFF_MAP]
     side, beyond = min(onward, key=lambda it: math.dist(grid.centre(it[1]), grid.centre(stop)))
-    hexes = grid.distance(grid.hex(nearest), grid.hex(stop))
+    gap = counted(grid.distance(grid.hex(nearest), grid.hex(stop)), "hex", "hexes")
     how_near = (
-        f"The party can get no nearer than its start, {hexes} hex{'es' * (hexes > 1)} away."
+        f"The party can get no nearer than its start, {gap} away."
         if nearest == start
-        else f"The nearest that the party can get is {world.describe(nearest)}, {hexes} hex{'es' * (hexes > 1)} "
-        f"short, after {field[node]:.1f} marching hours."
+        else f"The nearest that the party can get is {world.describe(nearest)}, {gap} short, "
+        f"after {field[node]:.1f} marching hours."
     )
     obstacle = why_closed(planner.costs, mode, nearest, side, beyond)
     return NoRouteError(

@@ -37,7 +37,7 @@ def _flood(
     ring: int,
     field: NDArray[np.float64],
 ) -> None:
-    """Settle nodes bucket by bucket. A node that improves is queued again, so any order gives the right field."""
+    """Settle nodes bucket by bucket. One that improves is queued again, so any order is right."""
     cells, modes = w.columns * w.rows, len(w.half)
     # Each bucket is a list linked through the nodes themselves, so the queue never needs more room.
     first = np.full(ring, _END, dtype=np.int32)

@@ -64,7 +64,8 @@ def distances(
     cells = _named_cells(world, listed(places))
     if not 2 <= len(cells) <= MAX_PLACES_IN_TABLE:
         raise InputError(
-            f"a table needs from 2 to {MAX_PLACES_IN_TABLE} places, not {len(cells)}; choose hexes or places with --place"
+            f"a table needs from 2 to {MAX_PLACES_IN_TABLE} places, not {len(cells)}; "
+            "choose hexes or places with --place"
         )
     other = None
     if against:

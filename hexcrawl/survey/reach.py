@@ -117,7 +117,7 @@ def _elapsed(expedition: Expedition, marching: Hours, limit: float) -> Hours:
     marks = [it for it in log.happenings if it.kind in (HOUR, END)]
     progress = np.array([it.steps for it in marks]) * step_hours
     clocks = np.array([it.clock for it in marks]) - log.departure
-    # Progress is made in the hour after each mark, so a hex reached at the day's very end is not put off to morning.
+    # Progress is made in the hour after a mark, so a hex reached as the day ends is not put off to morning.
     hour = np.clip(np.searchsorted(progress, marching - EPSILON) - 1, 0, len(marks) - 2)
     lengths, gains = np.minimum(np.diff(clocks), 1), np.maximum(np.diff(progress), EPSILON)
     elapsed = (

@@ -1,0 +1,131 @@
+"""List everything that users' programs may rely on. Run this file to pin what has been added."""
+
+import contextlib
+import dataclasses
+import inspect
+import io
+import json
+import re
+import shlex
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+
+import hexcrawl
+import hexcrawl.tactics
+from hexcrawl.cli import hexcrawl as command_line
+
+ROOT = Path(__file__).resolve().parents[1]
+PINNED = Path(__file__).with_suffix(".json")
+WILD = f"kingdom 'Last Hearth' Mirrormere --party {shlex.quote(str(ROOT / 'examples/lantern-company.toml'))} --hazards all"
+JSON_COMMANDS = [
+    "route kingdom Aldermouth Vessary --via 1309 --alternatives 1 --explain",
+    "estimate 9mi",
+    f"travel {WILD} --seed 5 --hourly --hours-per-day 12",
+    f"simulate {WILD} --runs 99 --seed 1 --deadline 9d",
+    "compare valley Thornby Larkbridge --runs 9 --seed 1",
+    "reach valley Thornby",
+    "distances valley --against valley",
+    "info kingdom",
+    "convert valley -o valley.csv",
+    "render valley -o valley.svg",
+    "new -o new.toml --size 5x5 --seed 1",
+    "rules",
+    "rules 5e",
+    "speed 30ft",
+    "chase scarterra --gap 240yd --pool 5 --seed 1",
+    "play start valley Thornby --seed 1",
+    "play go NE",
+    "play status",
+    "play log",
+    "play undo",
+]
+# The keys under these are users' names, and not ours.
+BY_NAME = {
+    "terrain",
+    "path",
+    "weather",
+    "climate",
+    "beats",
+    "march_hours_by_hex",
+    "elapsed_hours_by_hex",
+    "roads",
+    "barriers",
+}
+
+
+def parameters(name, function):
+    for position, it in enumerate(inspect.signature(function).parameters.values()):
+        where = f"#{position} " if it.kind is it.POSITIONAL_OR_KEYWORD else ""
+        simple = isinstance(it.default, str | int | float | tuple | None) and "Member(" not in repr(
+            it.default
+        )
+        default = "" if it.default is it.empty else f"={it.default!r}" if simple else "=..."
+        yield f"python {name}({where}{it.name}{default})"
+
+
+def python_names():
+    for module in (hexcrawl, hexcrawl.tactics):
+        for name in module.__all__:
+            it = getattr(module, name)
+            yield f"python {module.__name__}.{name}"
+            made_by_users = name in ("Expedition", "Orders", "Party", "Member") or name.endswith("Runner")
+            if inspect.isfunction(it) or made_by_users:
+                yield from parameters(name, it)
+    manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    for name, listed in re.findall(r"^\| `([A-Z]\w+)` \| (.*) \|$", manual, re.MULTILINE):
+        class_ = getattr(hexcrawl, name)
+        fields = dataclasses.fields(class_) if dataclasses.is_dataclass(class_) else []
+        held = {*dir(class_), *(it.name for it in fields), *getattr(class_, "model_fields", ())}
+        for attribute in held & {"to_dict", *re.findall(r"`(\w+)`", listed)}:
+            yield f"python {name}.{attribute}"
+            if inspect.isfunction(method := getattr(class_, attribute, None)):
+                yield from parameters(f"{name}.{attribute}", method)
+
+
+def options(command, name):
+    context = click.Context(command)
+    yield f"command {name}"
+    for parameter in command.params:
+        if isinstance(parameter, click.Option):
+            yield from (f"command {name} {flag}" for flag in [*parameter.opts, *parameter.secondary_opts])
+    if isinstance(command, click.Group):
+        for word in command.list_commands(context):
+            yield from options(command.get_command(context, word), f"{name} {word}")
+
+
+def keys(value, path):
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(item, f"{path}[]")
+    elif isinstance(value, dict):
+        for key, inner in value.items():
+            yield f"{path}.{key}"
+            if key not in BY_NAME:
+                yield from keys(inner, f"{path}.{key}")
+
+
+def json_keys():
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for line in JSON_COMMANDS:
+            words = shlex.split(line)
+            with contextlib.redirect_stdout(io.StringIO()) as out, contextlib.redirect_stderr(io.StringIO()):
+                command_line.main([*words, "--json"], standalone_mode=False)
+            yield from keys(json.loads(out.getvalue()), "json " + " ".join(words[: 1 + (words[0] == "play")]))
+
+
+def surface():
+    return {*python_names(), *options(command_line, "hexcrawl"), *json_keys()}
+
+
+def pinned():
+    return set(json.loads(PINNED.read_text(encoding="utf-8"))) if PINNED.exists() else set()
+
+
+if __name__ == "__main__":
+    present = surface()
+    if gone := pinned() - present:
+        sys.exit("These were released, and must keep working:\n" + "\n".join(sorted(gone)))
+    PINNED.write_text(json.dumps(sorted(present), indent=0) + "\n", encoding="utf-8")
