@@ -69,6 +69,7 @@ class Job(NamedTuple):
 def make_job(route: Route, lucks: Collection[str], seed: int) -> Job:
     """Return the job of rolling some kinds of luck along a route."""
     plan, start = route.plan, rolled_start(route, lucks)
+    start.skims_wilds = True
     start.skims = may_skim(plan.costs.tables, plan.course(lucks), start)
     return Job(jit.pack(plan.costs.tables), jit.pack(plan.course(lucks)), jit.pack_state(start), seed)
 

@@ -9,10 +9,20 @@ from hexcrawl.march.state import NO_HALT, STAYING, State
 
 def keep_watch(t: Tables, s: State) -> None:
     """Roll for an encounter, if this is the watch's hour for it and the party is not in a settlement."""
-    watch = s.clock // t.figures.watch
-    hour = watch * t.figures.watch + int(dice.fraction(s, dice.ENCOUNTER_HOUR, 0, watch) * t.figures.watch)
-    if s.clock != hour or t.marks[s.here] & SETTLEMENT:
+    if s.clock < s.check_hour:
         return
+    watch = s.clock // t.figures.watch
+    hour = s.check_hour if s.clock == s.check_hour else _hour_of_check(t, s, watch)
+    s.check_hour = hour if s.clock < hour else _hour_of_check(t, s, watch + 1)
+    if s.clock == hour and not t.marks[s.here] & SETTLEMENT:
+        _check(t, s, watch)
+
+
+def _hour_of_check(t: Tables, s: State, watch: int) -> int:
+    return watch * t.figures.watch + int(dice.fraction(s, dice.ENCOUNTER_HOUR, 0, watch) * t.figures.watch)
+
+
+def _check(t: Tables, s: State, watch: int) -> None:
     going, dark = going_here(t, s), is_dark(t, s.clock)
     chance = going.encounter
     if dark:

@@ -34,8 +34,8 @@ def _halt(s: State, kind: int, until: float) -> None:
 
 
 def sit_out(t: Tables, s: State) -> None:
-    """Let a halt pass: all of it at once, or an hour of it if things can happen meanwhile."""
-    end = min(s.until, s.clock + 1.0) if s.wild else s.until
+    """Let a halt pass: all of it at once, or as far as the next hour in which something can happen."""
+    end = min(s.until, s.watched + 1.0) if s.wild else s.until
     hours = end - s.clock - s.used
     if s.halt == RESTING:
         s.rest_hours += hours

@@ -64,7 +64,9 @@ class State(Conditions):
     clock: Index = 0  # whole hours since midnight before day 1
     used: float = 0.0  # of this hour
     underway: bool = False  # whether this hour has been given to marching
-    skims: bool = False  # whether hours in which nothing can change are marched as one; see `start.may_skim`
+    # A batch keeps no log, so it can pass over hours in which nothing changes. No result differs.
+    skims_wilds: bool = False  # whether it looks at the wilds only when something is due
+    skims: bool = False  # whether it marches such hours as one; see `start.may_skim`
     span: int = 1  # the hours given to marching; more than this one only when skimming
     halt: int = NO_HALT
     halted_at: float = 0.0
@@ -109,6 +111,7 @@ class State(Conditions):
 
     # The wilderness
     watched: int = -1  # the last hour whose weather, encounter and meal were seen to
+    check_hour: int = -1  # of the next check for an encounter, once the dice have been asked for it
     sky: Index = 0
     air: Annotated[list[int], (np.uint32, MAX_CLIMATES)] = _zeros(
         MAX_CLIMATES

@@ -58,6 +58,18 @@ def watch_the_wilds(t: Tables, s: State) -> None:
         keep_watch(t, s)
     if t.figures.rations >= 0 and s.clock % 24 == t.figures.meal:
         eat(t, s)
+    if s.skims_wilds and s.clock >= len(t.fixed_sky):
+        s.watched = _next_due(t, s) - 1
+
+
+def _next_due(t: Tables, s: State) -> int:
+    """Return the next hour that brings a meal, a step of the weather or a check for an encounter."""
+    due = s.clock + 1 + (t.figures.meal - s.clock - 1) % 24
+    if s.rolls_weather:
+        due = min(due, (s.clock // t.figures.sky_step + 1) * t.figures.sky_step)
+    if s.rolls_encounters:
+        due = min(due, s.check_hour)
+    return due
 
 
 def use_the_hour(t: Tables, course: Course, s: State) -> None:

@@ -88,13 +88,14 @@ def walk(t: Tables, s: State) -> None:
 
 def spend_until(s: State, end: float) -> float:
     """Use up a marching hour as far as `end`, and return the time taken. Nearly on the hour is on it."""
-    on_the_hour = float(np.rint(end))
-    if abs(end - on_the_hour) < EPSILON:
-        end = on_the_hour
-    hours, s.used = end - s.used, end
-    if end == s.span:
+    began, on_the_hour = s.used, float(np.rint(end))
+    if abs(end - on_the_hour) >= EPSILON:
+        s.used = end
+        return end - began
+    s.used = on_the_hour
+    if on_the_hour == s.span:
         _end_hour(s)
-    return hours
+    return on_the_hour - began
 
 
 def _end_hour(s: State) -> None:

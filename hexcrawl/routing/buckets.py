@@ -2,16 +2,30 @@
 
 import sys
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl import jit
 from hexcrawl.routing import steps
-from hexcrawl.routing.steps import Weights, edge
+from hexcrawl.routing.steps import Weights, change_weight, neighbour, weight_between
 
 _MOST_BUCKETS = 2**14
-_END = -1
+_BEFORE, _AFTER = 0, 1
+
+
+class _Queue(NamedTuple):
+    """Each bucket is a circular list linked through the nodes themselves, so it never needs more room.
+
+    Attributes:
+        links: A row for each node, and then one for the head of each bucket.
+    """
+
+    links: NDArray[np.uint32]
+    heads: int  # the row of the first
+    ring: int  # how many there are: a power of two
+    per_width: float
 
 
 def flood(weights: Weights, seeds: Mapping[int, float], backward: bool, field: NDArray[np.float64]) -> None:
@@ -24,86 +38,57 @@ def flood(weights: Weights, seeds: Mapping[int, float], backward: bool, field: N
     # A bucket no wider than the shortest edge holds nodes that cannot improve one another.
     width = max(shortest, longest / (_MOST_BUCKETS - 2))
     ring = 1 << int(longest / width + 1).bit_length()
+    links = np.empty((len(field) + ring, 2), dtype=np.uint32)
+    links[len(field) :] = np.arange(len(field), len(links))[:, None]
     nodes = np.array(list(seeds), dtype=np.int64)
-    field[nodes] = list(seeds.values())
-    _kernel(jit.pack(weights), nodes, backward, 1 / width, ring, field)
+    _kernel(jit.pack(weights), nodes, np.array(list(seeds.values())), backward, _Queue(links, len(field), ring, 1 / width), field)
 
 
 def _flood(
-    w: Weights,
-    seeds: NDArray[np.int64],
-    backward: bool,
-    per_width: float,
-    ring: int,
-    field: NDArray[np.float64],
+    w: Weights, seeds: NDArray[np.int64], starts: NDArray[np.float64], backward: bool, queue: _Queue, field: NDArray[np.float64]
 ) -> None:
     """Settle nodes bucket by bucket. One that improves is queued again, so any order is right."""
     cells, modes = w.columns * w.rows, len(w.half)
-    # Each bucket is a list linked through the nodes themselves, so the queue never needs more room.
-    first = np.full(ring, _END, dtype=np.int32)
-    links = np.empty((len(field), 3), dtype=np.int32)
-    queued = np.zeros(len(field), dtype=np.bool_)
-    for node in seeds:
-        _queue(first, links, queued, node, int(field[node] * per_width) & (ring - 1))
+    for index in range(len(seeds)):
+        _relax(queue, field, seeds[index], starts[index])
     bucket, idle = 0, 0
-    while idle < ring:
-        node = first[bucket]
-        if node == _END:
-            bucket, idle = (bucket + 1) & (ring - 1), idle + 1
+    while idle < queue.ring:
+        node = queue.links[np.uint32(queue.heads + bucket), _AFTER]
+        if node >= queue.heads:
+            bucket, idle = (bucket + 1) & (queue.ring - 1), idle + 1
             continue
         idle = 0
-        _unqueue(first, links, queued, node)
-        mode = node // cells if modes > 1 else 0
-        cell, so_far = node - mode * cells, field[node]
+        _unlink(queue.links, node)
+        mode = np.uint32(node // cells if modes > 1 else 0)
+        cell, so_far = np.uint32(node - np.int64(mode) * cells), field[node]
         for side in range(6):
-            _relax(first, links, queued, field, per_width, so_far, edge(w, mode, cell, side, backward))
+            other = neighbour(w.columns, w.rows, w.offsets, cell, side)
+            onward = np.uint32(node + other - cell)
+            if other >= 0:
+                _relax(queue, field, onward, so_far + weight_between(w, mode, cell, side, np.uint32(other), backward))
         for other_mode in range(modes if modes > 1 else 0):
-            _relax(
-                first, links, queued, field, per_width, so_far, edge(w, mode, cell, 6 + other_mode, backward)
-            )
+            _relax(queue, field, other_mode * cells + cell, so_far + change_weight(w, mode, cell, other_mode))
 
 
-Links = NDArray[np.int32]
-_BEFORE, _AFTER, _BUCKET = 0, 1, 2
+def _relax(queue: _Queue, field: NDArray[np.float64], node: int, total: float) -> None:
+    if total >= field[node]:
+        return
+    links = queue.links
+    if field[node] < np.inf:
+        _unlink(links, node)
+    field[node] = total
+    head = np.uint32(queue.heads + (int(total * queue.per_width) & (queue.ring - 1)))
+    last = links[head, _BEFORE]
+    links[node, _BEFORE], links[node, _AFTER] = last, head
+    links[last, _AFTER] = links[head, _BEFORE] = node
 
 
-def _relax(
-    first: Links,
-    links: Links,
-    queued: NDArray[np.bool_],
-    field: NDArray[np.float64],
-    per_width: float,
-    so_far: float,
-    step: tuple[int, float],
-) -> None:
-    node, weight = step
-    if so_far + weight < field[node]:
-        field[node] = so_far + weight
-        if queued[node]:
-            _unqueue(first, links, queued, node)
-        _queue(first, links, queued, node, int(field[node] * per_width) & (len(first) - 1))
-
-
-def _queue(first: Links, links: Links, queued: NDArray[np.bool_], node: int, bucket: int) -> None:
-    after = first[bucket]
-    links[node, _BEFORE], links[node, _AFTER], links[node, _BUCKET] = _END, after, bucket
-    if after != _END:
-        links[after, _BEFORE] = node
-    first[bucket] = node
-    queued[node] = True
-
-
-def _unqueue(first: Links, links: Links, queued: NDArray[np.bool_], node: int) -> None:
+def _unlink(links: NDArray[np.uint32], node: int) -> None:
+    """Take a node out of its bucket. It is left linked to itself, so doing this twice is harmless."""
     before, after = links[node, _BEFORE], links[node, _AFTER]
-    if before == _END:
-        first[links[node, _BUCKET]] = after
-    else:
-        links[before, _AFTER] = after
-    if after != _END:
-        links[after, _BEFORE] = before
-    queued[node] = False
+    links[before, _AFTER], links[after, _BEFORE] = after, before
+    links[node, _BEFORE] = links[node, _AFTER] = node
 
 
-_SOURCES = [steps, sys.modules[__name__]]
-jit.register([steps, _relax, _queue, _unqueue])
-_kernel = jit.Kernel(_flood, _SOURCES)
+jit.register([steps, _relax, _unlink])
+_kernel = jit.Kernel(_flood, [steps, sys.modules[__name__]], _nrt=False)

@@ -37,6 +37,13 @@ def step_weight(w: Weights, mode: int, cell: Any, side: Any, other: Any) -> Any:
     return w.half[mode, w.ground[cell], kind] + w.crossing[mode, kind] + w.half[mode, w.ground[other], kind]
 
 
+def weight_between(w: Weights, mode: Any, cell: Any, side: int, other: Any, backward: bool) -> Any:
+    """Return the weight of the step across a cell's side or, backward, of the step in by that side."""
+    if backward:
+        return step_weight(w, mode, other, (side + 3) % 6, cell)
+    return step_weight(w, mode, cell, side, other)
+
+
 def change_weight(w: Weights, mode: int, cell: int, other_mode: int) -> float:
     """Return the weight of changing mode in a cell. Infinite if that cannot be done there."""
     needed = w.change_marks[mode, other_mode]
@@ -54,6 +61,4 @@ def edge(w: Weights, mode: int, cell: int, move: int, backward: bool) -> tuple[i
     other = neighbour(w.columns, w.rows, w.offsets, cell, move)
     if other < 0:
         return other, math.inf
-    if backward:
-        return mode * cells + other, step_weight(w, mode, other, (move + 3) % 6, cell)
-    return mode * cells + other, step_weight(w, mode, cell, move, other)
+    return mode * cells + other, weight_between(w, mode, cell, move, other, backward)
