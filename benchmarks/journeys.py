@@ -19,7 +19,8 @@ PARTY = hexcrawl.Party(
         Member("Porter", bonuses={"fortitude": 5}),
     )
 )
-RUNS, WILD_RUNS, PEER_RUNS = 400_000, 100_000, 1_500
+# Each takes about a quarter of a second, so that all have the same chance of an undisturbed round.
+RUNS, WILD_RUNS, PEER_RUNS = 200_000, 35_000, 600
 
 
 def main() -> bool:
@@ -42,12 +43,12 @@ def main() -> bool:
 
     contests = {
         "SimPy": (PEER_RUNS, lambda: simpy_peer.elapsed_hours(way, party, PEER_RUNS, seed=1)),
-        "1 thread": (RUNS, lambda: ours(route, RUNS, 1)),
+        "1 thread": (RUNS // 2, lambda: ours(route, RUNS // 2, 1)),
         "2 threads": (RUNS, lambda: ours(route, RUNS, 2)),
         "2 threads, ten times the runs": (10 * RUNS, lambda: ours(route, 10 * RUNS, 2)),
         "2 threads, whole wilderness": (WILD_RUNS, lambda: ours(wild_route, WILD_RUNS, 2)),
     }
-    seconds = best_of_rounds({name: work for name, (_, work) in contests.items()}, rounds=3)
+    seconds = best_of_rounds({name: work for name, (_, work) in contests.items()}, rounds=15)
     rate = {name: runs / seconds[name] for name, (runs, _) in contests.items()}
     for name, journeys in rate.items():
         print(f"  {name:32}{journeys:12,.0f} journeys a second")

@@ -41,7 +41,7 @@ def halt_end(setup: Setup, text: str, start: float) -> float:
 def rest(turn: Turn, length: str) -> None:
     """Rest for an hour, or as long as asked."""
     if end := _pass_present_halt(turn, length):
-        halts.rest(turn.s, ORDERED, end)
+        halts.rest(turn.s, ORDERED, *halts.hour_and_share(end))
         _sit_until(turn, end)
 
 

@@ -12,6 +12,7 @@ from hexcrawl.grid import OFF_MAP
 from hexcrawl.grid.labels import parse_hex
 from hexcrawl.limits import MAX_PLANNED_HOURS
 from hexcrawl.march import state as march
+from hexcrawl.march.halts import end_of_halt, hour_and_share
 from hexcrawl.march.pace import take_pace
 from hexcrawl.march.start import departure
 from hexcrawl.march.state import State
@@ -80,7 +81,7 @@ def snapshot_of(costs: Costs, air: Air, s: State, last_step: tuple[int, int] | N
         left = s.share_left if s.part != march.AT_CENTRE else 0.0
         step = Step(start=label(last_step[0]), end=label(last_step[1]), part=_name(_PARTS, s.part), left=left)
     if s.halt != march.NO_HALT:
-        halt = Halt(kind=_name(HALTS, s.halt), since=s.halted_at, until=s.until)
+        halt = Halt(kind=_name(HALTS, s.halt), since=s.halted_at, until=end_of_halt(s))
     if s.veer:
         lost = Lost(
             veer=_name(_VEERS, s.veer),
@@ -150,7 +151,8 @@ def state_of(costs: Costs, air: Air, snapshot: Snapshot) -> State:
     s.fresh, s.rolled_day = not snapshot.day.begun, snapshot.trailblazed_on - 1
     s.give_up = s.clock + MAX_PLANNED_HOURS
     if halt := snapshot.halt:
-        s.halt, s.halted_at, s.until = HALTS[halt.kind], halt.since, max(halt.until, snapshot.now)
+        s.halt, s.halted_at = HALTS[halt.kind], halt.since
+        s.until, s.until_used = hour_and_share(max(halt.until, snapshot.now))
     for index, name in enumerate(setup.rules.trailblazing):
         s.relief[index] = snapshot.trailblazing.get(name, 0.0)
     if snapshot.rations is not None:

@@ -16,7 +16,7 @@ from hexcrawl.grid import OFF_MAP, SIDES
 from hexcrawl.limits import GIVE_UP_EXTRA_HOURS
 from hexcrawl.march.at_the_table import awaits_orders, now, step_as_believed
 from hexcrawl.march.day import begin_day
-from hexcrawl.march.halts import sit_out
+from hexcrawl.march.halts import end_of_halt, sit_out
 from hexcrawl.march.happenings import share_done
 from hexcrawl.march.pace import is_dark
 from hexcrawl.march.start import roll_for
@@ -122,7 +122,7 @@ def status_of(turn: Turn, *, neighbours: bool) -> Status:
         step={"from": label(s.cell), "to": label(s.next_cell), "share": share_done(s)}
         if s.part != AT_CENTRE
         else None,
-        halt={"kind": state.halt.kind, **moment(s.until)._asdict()} if state.halt else None,
+        halt={"kind": state.halt.kind, **moment(end_of_halt(s))._asdict()} if state.halt else None,
         delay_hours=s.owed,
         goal=state.goal.hex if state.goal else None,
         weather=weather_over(turn, s),
@@ -158,7 +158,7 @@ def _ready_to_march(turn: Turn) -> State:
     """Return the party as it will be when it next marches, after any halt."""
     s = _without_dice(turn)
     while s.halt != NO_HALT:
-        sit_out(turn.t, s)
+        sit_out(turn.t, s, s.until + 1)
     if s.fresh:
         begin_day(turn.t, s)
     return s

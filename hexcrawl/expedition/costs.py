@@ -51,6 +51,8 @@ class Costs:
         self.tables = Tables(
             figures=marching.figures(setup),
             offsets=setup.world.grid.offsets,
+            strides=setup.world.grid.strides,
+            parity=setup.world.grid.parities(),
             ground=ground,
             sides=sides.codes,
             marks=sides.marks,

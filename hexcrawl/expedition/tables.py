@@ -192,8 +192,12 @@ class Tables(NamedTuple):
     """Everything fixed about an expedition."""
 
     figures: Figures
-    # By cell
     offsets: NDArray[np.int64]  # as `Grid.offsets`
+    strides: NDArray[
+        np.int64
+    ]  # [parity, side]: the same in cells, for a step that is known to stay on the map
+    # By cell
+    parity: NDArray[np.uint8]
     ground: NDArray[np.uint32]
     sides: NDArray[np.uint16]  # [cell, side]: the kind of side
     marks: NDArray[np.uint8]

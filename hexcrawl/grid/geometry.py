@@ -186,6 +186,16 @@ class Grid:
             table[row, column, side] = np.subtract(self.beside(here, side), here)
         return table
 
+    @property
+    def strides(self) -> NDArray[np.int64]:
+        """The change of cell across each side, indexed [parity, side]. It does not know the map's edges."""
+        return self.offsets.reshape(4, 6, 2) @ np.array([1, self.columns])
+
+    def parities(self) -> NDArray[np.uint8]:
+        """Return for each cell its row of `strides`."""
+        row, column = ((np.arange(count) % 2).astype(np.uint8) for count in self.shape)
+        return (2 * row[:, None] + column).ravel()
+
     def neighbours(self, cells: ArrayLike) -> NDArray[np.int64]:
         """Return the six neighbours of each cell along a new last axis; OFF_MAP past the edge."""
         row, column = np.divmod(np.asarray(cells, dtype=np.int64), self.columns)

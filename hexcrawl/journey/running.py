@@ -1,5 +1,6 @@
 """Share a batch's runs among threads, or among the workers of any executor."""
 
+import math
 import os
 from collections.abc import Callable, Collection
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
@@ -59,7 +60,8 @@ def run_batch(route: Route, lucks: Collection[str], seed: int, runs: int, runner
         compiled.prepare(job, runner.on_compile)
     workers = runner.workers or _cores()
     hours = _WILD_HOURS_IN_A_CHUNK if job.start["wild"][0] else _QUIET_HOURS_IN_A_CHUNK
-    size = runner.chunk_size or max(1, min(int(hours / max(route.elapsed_hours, 100)), -(-runs // workers)))
+    rounds = math.ceil(runs * max(route.elapsed_hours, 100) / hours / workers)
+    size = runner.chunk_size or math.ceil(runs / (rounds * workers))  # so that all workers finish together
     rows, firsts = np.empty(runs, compiled.ROW), iter(range(0, runs, size))
     pending: dict[Future[compiled.Rows], int] = {}
     with nullcontext(runner.executor) if runner.executor else ThreadPoolExecutor(workers) as pool:

@@ -1,7 +1,7 @@
 """What only a party at the table does: turn back, and pass part of a halt. This runs in Python only."""
 
 from hexcrawl.expedition.tables import Tables
-from hexcrawl.march.halts import sit_out
+from hexcrawl.march.halts import end_of_halt, sit_out
 from hexcrawl.march.state import AT_CENTRE, ENTERING, EPSILON, FORDING, LEAVING, NO_HALT, State
 from hexcrawl.march.straying import beside
 from hexcrawl.march.travel import is_free
@@ -44,9 +44,7 @@ def turn_back(t: Tables, s: State) -> None:
 
 def sit_towards(t: Tables, s: State, end: float) -> None:
     """Let up to an hour of a halt pass, but no more than brings the clock to `end`."""
-    if s.halt != NO_HALT and end < min(s.until, s.clock + 1) - EPSILON:
+    if s.halt != NO_HALT and end < min(end_of_halt(s), s.clock + 1) - EPSILON:
         s.used = end - s.clock
     else:
-        wild, s.wild = s.wild, True  # which makes the halt pass an hour at a time
-        sit_out(t, s)
-        s.wild = wild
+        sit_out(t, s, s.clock + 1)

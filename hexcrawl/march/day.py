@@ -37,7 +37,7 @@ def begin_hour(t: Tables, s: State) -> None:
             camp(t, s, reason)
             return
         if s.stint >= t.gaits[s.mode][s.pace].standard and must_rest(t, s):
-            rest(s, AT_STANDARD, s.clock + 1)
+            rest(s, AT_STANDARD, s.clock + 1, 0.0)
             return
         if not holds_out(t, s):
             return
@@ -127,7 +127,7 @@ def holds_out(t: Tables, s: State) -> bool:
         if past_day > 0:
             camp(t, s, FAILED_TEST)
         else:
-            rest(s, FAILED_TEST, s.clock + 1)
+            rest(s, FAILED_TEST, s.clock + 1, 0.0)
         return False
     return s.outcome == UNDERWAY
 

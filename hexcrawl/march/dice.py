@@ -36,7 +36,11 @@ def run_key(seed: int, run: int) -> int:
 
 def fraction(s: State, purpose: int, which: int, index: int) -> float:
     """Return an even chance from 0 up to 1."""
-    return int(draw(s.key, (index << 16) + (which << 8) + purpose) >> u64(11)) * 2.0**-53
+    return int(_bits(s, purpose, which, index) >> u64(11)) * 2.0**-53
+
+
+def _bits(s: State, purpose: int, which: int, index: int) -> int:
+    return draw(s.key, (index << 16) + (which << 8) + purpose)
 
 
 def throw(s: State, roll: Roll | Trailblazer, purpose: int, which: int, index: int) -> int:
@@ -48,7 +52,7 @@ def throw(s: State, roll: Roll | Trailblazer, purpose: int, which: int, index: i
 
 
 def _die(s: State, sides: int, purpose: int, which: int, index: int) -> int:
-    return 1 + int(fraction(s, purpose, which, index) * sides)
+    return 1 + (int(_bits(s, purpose, which, index) >> u64(20)) * sides >> 44)
 
 
 def as_called(s: State, purpose: int, which: int, dc: float, own_total: float) -> float:

@@ -7,51 +7,60 @@ from hexcrawl.march.pace import is_dark
 from hexcrawl.march.state import CAMPED, EPSILON, NO_HALT, RESTING, STAYING, State
 
 
-def rest(s: State, reason: int, until: float) -> None:
-    """Rest until the clock reads `until`."""
-    _halt(s, RESTING, until)
-    record(s, REST, reason, until)
+def rest(s: State, reason: int, until: int, used: float) -> None:
+    """Rest until the clock reads an hour, and some more of it is used."""
+    _halt(s, RESTING, until, used)
+    record(s, REST, reason, end_of_halt(s))
 
 
 def camp(t: Tables, s: State, reason: int) -> None:
     """Camp until the day's start on the day after this march began, or for a whole night if later."""
     began = s.clock if s.fresh else s.began
     morning = (began // 24 + 1) * 24 + t.figures.day_start
-    _halt(s, CAMPED, max(morning, s.clock + (s.used > 0) + t.figures.camp_hours))
-    record(s, CAMP, reason, s.until)
+    _halt(s, CAMPED, max(morning, s.clock + (s.used > 0) + t.figures.camp_hours), 0.0)
+    record(s, CAMP, reason, end_of_halt(s))
 
 
 def stay(s: State, hours: float) -> None:
     """Stay where the party is. An hour of that is a rest, and a camp's length is a night's sleep."""
-    _halt(s, STAYING, s.clock + s.used + hours)
-    record(s, STAY, 0, s.until)
+    until, used = hour_and_share(s.clock + s.used + hours)
+    _halt(s, STAYING, until, used)
+    record(s, STAY, 0, end_of_halt(s))
 
 
-def _halt(s: State, kind: int, until: float) -> None:
-    # A pause that ends within the hour leaves that hour's march as it was decided.
-    s.underway = s.underway and until < s.clock + 1 - EPSILON
-    s.halt, s.halted_at, s.until = kind, s.clock + s.used, float(until)
+def _halt(s: State, kind: int, until: int, used: float) -> None:
+    """Begin a halt. One that ends within the hour leaves that hour's march as it was decided."""
+    s.underway = s.underway and until == s.clock
+    s.halt, s.halted_at, s.until, s.until_used = kind, s.clock + s.used, until, used
 
 
-def sit_out(t: Tables, s: State) -> None:
-    """Let a halt pass: all of it at once, or as far as the next hour in which something can happen."""
-    end = min(s.until, s.watched + 1.0) if s.wild else s.until
-    hours = end - s.clock - s.used
+def hour_and_share(time: float) -> tuple[int, float]:
+    """Split a reading of the clock. Nearly on the hour is on it."""
+    hour = int(time + EPSILON)
+    return hour, time - hour if time - hour > EPSILON else 0.0
+
+
+def end_of_halt(s: State) -> float:
+    """Return what the clock will read when the halt is over."""
+    return s.until + s.until_used
+
+
+def sit_out(t: Tables, s: State, at_most_until: int) -> None:
+    """Let a halt pass, to its end or to the top of some hour before that."""
+    began, over = s.clock + s.used, end_of_halt(s) <= at_most_until
+    s.clock, s.used = (s.until, s.until_used) if over else (at_most_until, 0.0)
     if s.halt == RESTING:
-        s.rest_hours += hours
+        s.rest_hours += s.clock + s.used - began
     elif s.halt == CAMPED:
-        s.camp_hours += hours
+        s.camp_hours += s.clock + s.used - began
     else:
-        s.stay_hours += hours
-    s.clock, s.used = int(end + EPSILON), 0.0
-    if end - s.clock > EPSILON:
-        s.used = end - s.clock
-    if end == s.until:
+        s.stay_hours += s.clock + s.used - began
+    if over:
         _end_halt(t, s)
 
 
 def _end_halt(t: Tables, s: State) -> None:
-    kind, length = s.halt, s.until - s.halted_at + EPSILON
+    kind, length = s.halt, end_of_halt(s) - s.halted_at + EPSILON
     s.halt = NO_HALT
     if kind == CAMPED:
         sleep(t, s)
@@ -66,5 +75,5 @@ def _end_halt(t: Tables, s: State) -> None:
 def await_light(t: Tables, s: State) -> None:
     """Keep a rested party from setting out in the dark, unless it marches by night anyway."""
     if is_dark(t, s.clock) and not (t.figures.night_march or is_dark(t, t.figures.day_start) or s.nonstop):
-        _halt(s, CAMPED, s.clock + (t.figures.day_start - s.clock) % 24)
-        record(s, CAMP, AWAITING_LIGHT, s.until)
+        _halt(s, CAMPED, s.clock + (t.figures.day_start - s.clock) % 24, 0.0)
+        record(s, CAMP, AWAITING_LIGHT, end_of_halt(s))

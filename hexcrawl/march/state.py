@@ -70,7 +70,8 @@ class State(Conditions):
     span: int = 1  # the hours given to marching; more than this one only when skimming
     halt: int = NO_HALT
     halted_at: float = 0.0
-    until: float = 0.0
+    until: Index = 0  # `clock` and `used` at the halt's end
+    until_used: float = 0.0
     owed: float = 0.0  # hours of delay still to sit through
     give_up: int = 0
 

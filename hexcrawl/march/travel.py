@@ -22,7 +22,7 @@ def advance(t: Tables, course: Course, s: State) -> None:
     elif s.wild and s.watched < s.clock:
         watch_the_wilds(t, s)
     elif s.halt != NO_HALT:
-        sit_out(t, s)
+        sit_out(t, s, s.watched + 1 if s.wild else s.until + 1)
     elif s.clock >= s.give_up:
         s.outcome = GAVE_UP
         record(s, END, GAVE_UP)

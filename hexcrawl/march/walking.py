@@ -50,7 +50,7 @@ def set_out(t: Tables, course: Course, s: State) -> None:
         side = side_taken(t, s, move) if s.rolls_lost or s.veer else move
         if side != NO_MOVE:
             s.stale |= s.kind != t.sides[s.cell, side]
-            s.next_cell, s.kind = beside(t, s.cell, side), t.sides[s.cell, side]
+            s.next_cell, s.kind = s.cell + t.strides[t.parity[s.cell], side], t.sides[s.cell, side]
             s.next_believed = beside(t, s.believed, move) if s.veer else s.next_cell
             _begin_part(s, LEAVING)
 

@@ -41,11 +41,23 @@ def flood(weights: Weights, seeds: Mapping[int, float], backward: bool, field: N
     links = np.empty((len(field) + ring, 2), dtype=np.uint32)
     links[len(field) :] = np.arange(len(field), len(links))[:, None]
     nodes = np.array(list(seeds), dtype=np.int64)
-    _kernel(jit.pack(weights), nodes, np.array(list(seeds.values())), backward, _Queue(links, len(field), ring, 1 / width), field)
+    _kernel(
+        jit.pack(weights),
+        nodes,
+        np.array(list(seeds.values())),
+        backward,
+        _Queue(links, len(field), ring, 1 / width),
+        field,
+    )
 
 
 def _flood(
-    w: Weights, seeds: NDArray[np.int64], starts: NDArray[np.float64], backward: bool, queue: _Queue, field: NDArray[np.float64]
+    w: Weights,
+    seeds: NDArray[np.int64],
+    starts: NDArray[np.float64],
+    backward: bool,
+    queue: _Queue,
+    field: NDArray[np.float64],
 ) -> None:
     """Settle nodes bucket by bucket. One that improves is queued again, so any order is right."""
     cells, modes = w.columns * w.rows, len(w.half)
@@ -65,7 +77,12 @@ def _flood(
             other = neighbour(w.columns, w.rows, w.offsets, cell, side)
             onward = np.uint32(node + other - cell)
             if other >= 0:
-                _relax(queue, field, onward, so_far + weight_between(w, mode, cell, side, np.uint32(other), backward))
+                _relax(
+                    queue,
+                    field,
+                    onward,
+                    so_far + weight_between(w, mode, cell, side, np.uint32(other), backward),
+                )
         for other_mode in range(modes if modes > 1 else 0):
             _relax(queue, field, other_mode * cells + cell, so_far + change_weight(w, mode, cell, other_mode))
 

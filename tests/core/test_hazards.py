@@ -96,7 +96,7 @@ def test_the_chance_of_an_encounter_in_a_watch_is_the_tables(tmp_path, more, ord
 
 def test_a_gms_table_decides_what_is_met_by_whom_and_at_what_cost(tmp_path):
     (tmp_path / "table.toml").write_text(
-        'format = 1\nencounters = ['
+        "format = 1\nencounters = ["
         '{ name = "wolves", when = "day", weight = 3, meets = "rear", costs = "2 h" },'
         '{ name = "a pit", when = "day" }, { name = "sharks", where = "water", weight = 99 }]'
     )

@@ -89,9 +89,7 @@ def test_weather_of_zero_weight_never_comes(tmp_path):
 
 def test_snow_lies_only_after_a_fall_and_outlasts_it():
     stacks = rolled("temperate", "winter", 20_000)
-    begins = [
-        now for before, now in pairwise(stacks) if "snowcover" in set(now) - set(before)
-    ]
+    begins = [now for before, now in pairwise(stacks) if "snowcover" in set(now) - set(before)]
     assert begins
     assert all(RULES.weather[falling(stack)].snow for stack in begins)
     assert ("calm", "snowcover") in stacks
