@@ -19,7 +19,8 @@ from hexcrawl.cli import hexcrawl as command_line
 
 ROOT = Path(__file__).resolve().parents[1]
 PINNED = Path(__file__).with_suffix(".json")
-WILD = f"kingdom 'Last Hearth' Mirrormere --party {shlex.quote(str(ROOT / 'examples/lantern-company.toml'))} --hazards all"
+PARTY = shlex.quote(str(ROOT / "examples/lantern-company.toml"))
+WILD = f"kingdom 'Last Hearth' Mirrormere --party {PARTY} --hazards all"
 JSON_COMMANDS = [
     "route kingdom Aldermouth Vessary --via 1309 --alternatives 1 --explain",
     "estimate 9mi",
@@ -71,7 +72,9 @@ def python_names():
         for name in module.__all__:
             it = getattr(module, name)
             yield f"python {module.__name__}.{name}"
-            made_by_users = name in ("Expedition", "Orders", "Party", "Member") or name.endswith("Runner")
+            made_by_users = name in ("Expedition", "Orders", "Party", "Member") or name.endswith(
+                ("Runner", "Racer")
+            )
             if inspect.isfunction(it) or made_by_users:
                 yield from parameters(name, it)
     manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")

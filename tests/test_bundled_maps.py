@@ -69,7 +69,7 @@ def test_the_kingdom_has_every_kind_of_road_and_three_climates():
 
 def test_the_isles_are_pointy_and_metric():
     isles = load_map("isles")
-    assert (isles.grid.orientation, isles.unit) == ("pointy", "km")
+    assert (isles.grid.orientation, isles.units) == ("pointy", "km")
 
 
 def kingdom_route(start, goal, **orders):

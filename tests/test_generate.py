@@ -152,7 +152,11 @@ def test_new_writes_a_blank_map(cli, tmp_path):
     assert cli("new", "-o", tmp_path / "a.toml", *options).code == 0
     world = load_map(tmp_path / "a.toml")
     assert world == blank_map(4, 3, orientation="pointy", hex_size="10 km", name="Mine")
-    assert (world.terrain.counts(), world.unit, world.grid.orientation) == ({("plains",): 12}, "km", "pointy")
+    assert (world.terrain.counts(), world.units, world.grid.orientation) == (
+        {("plains",): 12},
+        "km",
+        "pointy",
+    )
 
 
 def test_new_replaces_a_file_only_when_forced(cli, tmp_path):

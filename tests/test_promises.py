@@ -26,7 +26,7 @@ def test_everything_public_is_pinned(surface):
 def test_a_format_1_map_opens_whole():
     world = hexcrawl.load_map(STORED / "map.toml")
     cell, label = world.grid.parse, world.grid.label
-    assert (world.name, world.unit, world.hex_miles) == ("Everything", "km", pytest.approx(10 / 1.609344))
+    assert (world.name, world.units, world.hex_miles) == ("Everything", "km", pytest.approx(10 / 1.609344))
     assert (world.grid.orientation, world.grid.shifted, label(0), world.hex_count) == (
         "pointy",
         "odd",

@@ -69,7 +69,7 @@ class EventRecord(Table):
     text: Line
     kind: Line
     hour: float
-    details: dict[str, str | bool | int | float | list[str]] = Field(default_factory=dict)
+    details: dict[str, str | bool | int | float | list[str] | None] = Field(default_factory=dict)
 
 
 class Waypoint(Table):

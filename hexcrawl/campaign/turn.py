@@ -242,7 +242,7 @@ class Turn:
         return state.model_copy(update={"miles": miles, "sky": sky, "lost": lost, "goal": goal})
 
     def _events(self) -> list[EventRecord]:
-        events = Narrator(self.costs, self.expedition.unit, self.record.departure).tell(self.s.log)
+        events = Narrator(self.costs, self.expedition.units, self.record.departure).tell(self.s.log)
         past = (it for move in reversed(self.record.moves) for it in reversed(move.events))
         weather = next((it for it in events if it.kind == "weather"), None)
         # A new narrator does not know what weather the last move told of.

@@ -47,7 +47,7 @@ class View:
 
     world: HexMap
     party: str
-    unit: Unit
+    units: Unit
     day: int
     time: str
     weather: str
@@ -87,7 +87,7 @@ def view_of(turn: Turn, *, players: bool) -> View:
     return View(
         world,
         turn.expedition.party.name,
-        turn.expedition.unit,
+        turn.expedition.units,
         *moment(now(s)),
         weather=weather_over(turn, s),
         hex=label(here),

@@ -58,7 +58,7 @@ def info(source: MapSource, rules: str | None, as_json: bool) -> None:
 def _show_outline(world: HexMap, summary: dict[str, Any]) -> None:
     say(world.name, bold=True)
     size = "{columns} columns by {rows} rows, {first_hex} to {last_hex}".format_map(summary)
-    say(f"{counted(world.hex_count, 'hex')} of {format_distance(world.hex_miles, world.unit)}: {size}")
+    say(f"{counted(world.hex_count, 'hex')} of {format_distance(world.hex_miles, world.units)}: {size}")
     say(f"Read as a {world.source_format} map with {layout_in_words(world.grid)}")
     features = {"road": world.roads, "river": world.rivers, "barrier": world.barriers, "place": world.places}
     say(", ".join(counted(len(items), noun) for noun, items in features.items()))

@@ -80,7 +80,7 @@ def simulate(
         "travel",
         *ends.arguments(),
         *trip.arguments(),
-        *["--alternative", str(alternative)] * bool(alternative),
+        *["--follow", str(alternative)] * bool(alternative),
     ]
     named = {"best": batch.best_run, "median": batch.median_run, "worst": batch.worst_run}
     replays = {

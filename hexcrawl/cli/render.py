@@ -34,7 +34,7 @@ def render(
     from hexcrawl.draw.maps import map_figure
     from hexcrawl.draw.saving import save_figure
 
-    warnings = save_figure(map_figure(Scene(world, unit=units), **vars(picture)), output)
+    warnings = save_figure(map_figure(Scene(world, units=units), **vars(picture)), output)
     warn(warnings)
     if as_json:
         print_json({"file": str(output), "warnings": [*world.warnings, *warnings]})

@@ -7,7 +7,7 @@ import click
 from hexcrawl.cli.base import PICTURES, Command, file_option, json_option, output_option
 from hexcrawl.cli.batch_options import Rolling, batch_options
 from hexcrawl.cli.picture_options import Picture, picture_options
-from hexcrawl.cli.route_options import Ends, alternatives_option, route_arguments
+from hexcrawl.cli.route_options import Ends, alternative_option, alternatives_option, route_arguments
 from hexcrawl.cli.terminal import note, print_json, print_table, say
 from hexcrawl.cli.trip_options import ROUTING, Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
@@ -22,6 +22,7 @@ from hexcrawl.units import format_distance, format_speed
 @click.command(cls=Command)
 @route_arguments()
 @alternatives_option
+@alternative_option
 @trip_options()
 @click.option("--explain", is_flag=True, help="Show each step's sum, to check against the book.")
 @output_option("Draw the route, or write its itinerary", (*PICTURES, ".md"))
@@ -32,6 +33,7 @@ from hexcrawl.units import format_distance, format_speed
 def route(
     ends: Ends,
     alternatives: int,
+    alternative: int,
     trip: Trip,
     explain: bool,
     output: Path | None,
@@ -50,7 +52,9 @@ def route(
       hexcrawl route kingdom Aldermouth Vessary --season winter --handout trip.pdf
       hexcrawl route kingdom 0910 Qesh --via "Candle Abbey:2d" --avoid desert
     """
-    best = ends.plan(trip, alternatives=alternatives)
+    if alternative and alternatives:
+        raise click.UsageError("Give --alternatives to list them, or --follow to take one.")
+    best = ends.follow(trip, alternative) if alternative else ends.plan(trip, alternatives=alternatives)
     if output and output.suffix.lower() == ".md":
         write_words(output, routes.route_markdown(best, secrets=not picture.players, explain=explain))
     elif output:
@@ -97,14 +101,10 @@ def estimate(distance: str, terrain: str | None, path: str | None, trip: Trip, a
       hexcrawl estimate 100mi --terrain badlands
       hexcrawl estimate 48mi --terrain forest --rules 5e --pace fast
     """
-    rules = trip.ruleset()
-    party = trip.travellers(rules)
-    trek = estimate_route(
-        distance, terrain=terrain, path=path, party=party, rules=rules, orders=trip.orders, units=trip.units
-    )
+    trek = estimate_route(distance, terrain=terrain, path=path, **vars(trip))
     for remark in trek.expedition.notes:
         note(remark)
-    step, unit = trek.steps[0], trek.expedition.unit
+    step, unit = trek.steps[0], trek.expedition.units
     if as_json:
         kept = ("miles", "march_hours", "elapsed_hours", "arrival", "tests_assumed", "chance_of_passing")
         sums = {

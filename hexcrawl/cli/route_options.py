@@ -11,7 +11,6 @@ import click
 from hexcrawl.cli.map_options import MapSource, map_reading_options
 from hexcrawl.cli.terminal import note
 from hexcrawl.cli.trip_options import Trip
-from hexcrawl.errors import InputError
 from hexcrawl.journey.route import Route, plan_route
 from hexcrawl.limits import MAX_ALTERNATIVES
 from hexcrawl.names import quoted
@@ -62,10 +61,7 @@ class Ends:
 
     def follow(self, trip: Trip, alternative: int) -> Route:
         """Return the best route, or for `alternative` above 0, that one of its alternatives."""
-        route = self.plan(trip, alternatives=alternative)
-        if len(route.alternatives) < alternative:
-            raise InputError(f"--alternative: there is no alternative {alternative}")
-        return route.alternatives[-1] if alternative else route
+        return self.plan(trip, alternatives=alternative).alternative(alternative)
 
     def arguments(self) -> list[str]:
         """Return the words of a command line for the same trip."""
@@ -150,7 +146,12 @@ alternatives_option = click.option(
     "--alternatives", type=_COUNT, default=0, metavar="N", help="Find up to N clearly different routes too."
 )
 alternative_option = click.option(
-    "--alternative", type=_COUNT, default=0, metavar="K", help="Follow alternative K, not the best route."
+    "--follow",
+    "alternative",
+    type=_COUNT,
+    default=0,
+    metavar="K",
+    help="Follow alternative K, not the best route.",
 )
 seed_option = click.option(
     "--seed", type=int, metavar="S", help="The same seed gives the same dice. By default a new one."

@@ -45,9 +45,9 @@ def rules(name: str | None, output: Path | None, as_json: bool) -> None:
 
 
 def _about(ruleset: Ruleset) -> dict[str, object]:
-    names = {"paces": ruleset.paces, "modes": ruleset.modes, "terrain": ruleset.terrain, "path": ruleset.path}
-    names |= {"weather": ruleset.weather, "climates": ruleset.climates, "seasons": ruleset.seasons}
-    return {"name": ruleset.name, "summary": ruleset.summary} | {key: list(it) for key, it in names.items()}
+    sections = ("paces", "modes", "terrain", "path", "weather", "climates", "seasons")
+    names = {section: list(getattr(ruleset, section)) for section in sections}
+    return {"name": ruleset.name, "summary": ruleset.summary, **names}
 
 
 def _list(rulesets: list[Ruleset], as_json: bool) -> None:

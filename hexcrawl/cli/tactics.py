@@ -16,7 +16,7 @@ from hexcrawl.wording import percent
 
 if TYPE_CHECKING:
     from hexcrawl.tactics import ChaseOdds, Figures, RolledChase, Speed
-    from hexcrawl.tactics.runners import Runner
+    from hexcrawl.tactics.racers import Racer
     from hexcrawl.tactics.speed import Band
 
 _MOST_ROWS, _MOST_LINES, _LAST_LINES = 20, 30, 4
@@ -215,9 +215,9 @@ def _d20(*, rough: bool, **options: Any) -> None:
       hexcrawl chase d20 --gap 100ft --action charge
       hexcrawl chase d20 --gap 240yd --fortitude 5 --flee --rough
     """
-    from hexcrawl.tactics import D20Runner
+    from hexcrawl.tactics import D20Racer
 
-    _run(D20Runner, {"rough": rough}, **options)
+    _run(D20Racer, {"rough": rough}, **options)
 
 
 @_game("scarterra")
@@ -241,9 +241,9 @@ def _scarterra(*, ground: tuple[str, ...], downhill: int, **options: Any) -> Non
       hexcrawl chase scarterra --gap 240yd --pool 3 --difficulty 6
       hexcrawl chase scarterra --gap 4successes --pool 6 --quarry-folk goblin --ground crowd
     """
-    from hexcrawl.tactics import ScarterraRunner
+    from hexcrawl.tactics import ScarterraRacer
 
-    _run(ScarterraRunner, {"ground": ground, "downhill": downhill}, **options)
+    _run(ScarterraRacer, {"ground": ground, "downhill": downhill}, **options)
 
 
 @_game("tiny-d10")
@@ -258,9 +258,9 @@ def _tiny_d10(*, turn: str | None, **options: Any) -> None:
       hexcrawl chase tiny-d10 --gap 240yd --sprint
       hexcrawl chase tiny-d10 --gap 2mi --speed horse --flee --turn 1min
     """
-    from hexcrawl.tactics import TinyD10Runner
+    from hexcrawl.tactics import TinyD10Racer
 
-    _run(TinyD10Runner, {"turn": turn}, **options)
+    _run(TinyD10Racer, {"turn": turn}, **options)
 
 
 @_game("augur")
@@ -277,13 +277,13 @@ def _augur(*, limited: bool, scale: str, **options: Any) -> None:
       hexcrawl chase augur --gap 240yd --quarry-pace brisk
       hexcrawl chase augur --gap 3mi --scale round --quarry-pace leisurely --limited
     """
-    from hexcrawl.tactics import AugurRunner
+    from hexcrawl.tactics import AugurRacer
 
-    _run(AugurRunner, {"limited": limited, "scale": scale}, **options)
+    _run(AugurRacer, {"limited": limited, "scale": scale}, **options)
 
 
 def _run(
-    runner: Callable[..., Runner],
+    racer: Callable[..., Racer],
     shared: dict[str, Any],
     *,
     gap: str,
@@ -300,7 +300,7 @@ def _run(
     given = {name: value for name, value in sides.items() if value is not None}
     behind = {name: value for name, value in given.items() if not name.startswith("quarry_")}
     ahead = {name.removeprefix("quarry_"): value for name, value in given.items() if name not in behind}
-    pursuer, quarry = runner(**shared, **behind), runner(**shared, **ahead) if flee or ahead else None
+    pursuer, quarry = racer(**shared, **behind), racer(**shared, **ahead) if flee or ahead else None
     figures = load_figures(figures_file)
     odds = chase_odds(gap, pursuer, quarry, rounds=rounds, figures=figures)
     seed = secrets.randbelow(10_000) if seed is None else seed

@@ -4,7 +4,6 @@ import dataclasses
 import functools
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import click
@@ -15,7 +14,6 @@ from hexcrawl.errors import InputError
 from hexcrawl.expedition import Expedition, Orders
 from hexcrawl.names import quoted
 from hexcrawl.report.commands import NAMED_ROLLS, order_words
-from hexcrawl.rules import Party, Ruleset, load_party, load_ruleset
 from hexcrawl.units import Unit
 from hexcrawl.world import HexMap
 
@@ -77,20 +75,9 @@ class Trip:
         own = {name: values.pop(name, None) for name in ("party", "rules", "units")}
         return cls(Orders(rolls=rolls, **values), **own)
 
-    def ruleset(self, world: HexMap | None = None) -> Ruleset:
-        """Return the ruleset asked for, or else the map's."""
-        return load_ruleset(self.rules or (world.rules if world else "standard"))
-
-    def travellers(self, rules: Ruleset) -> Party:
-        """Return the party asked for, or else one traveller."""
-        return load_party(Path(self.party), rules=rules) if self.party else Party()
-
     def on(self, world: HexMap) -> Expedition:
         """Return the expedition on a map."""
-        rules = self.ruleset(world)
-        return Expedition(
-            world, party=self.travellers(rules), rules=rules, orders=self.orders, units=self.units
-        )
+        return Expedition(world, party=self.party, rules=self.rules, orders=self.orders, units=self.units)
 
     def load(self, source: MapSource) -> Expedition:
         """Read a map and return the expedition on it, having said what was assumed."""

@@ -26,7 +26,7 @@ def game_scene(game: Game, *, players: bool = False) -> Scene:
         markers=markers,
         seen=view.seen,
         visited=view.visited,
-        unit=view.unit,
+        units=view.units,
     )
 
 

@@ -70,7 +70,7 @@ def handout_figure(
         )
     ax = page.put(None, _MARGIN, top, _INNER, bottom - _legend_room(scene) - 6 - top)
     sheet = paint_scene(scene, ax, theme=theme, players=players, crop=crop)
-    draw_scale(page, sheet, scene.unit or scene.world.unit, _WIDTH - _MARGIN, top - 12)
+    draw_scale(page, sheet, scene.units or scene.world.units, _WIDTH - _MARGIN, top - 12)
     ax.set_anchor("N")
     legend_top = top + sheet.window.height * sheet.points + 6
     legends = (Legend.fitted(sheet.keys, _INNER, size) for size in np.arange(7, 1, -0.4).tolist())

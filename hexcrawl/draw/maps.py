@@ -67,7 +67,7 @@ def map_figure(
     legend = Legend.fitted(sheet.keys, inner, text_size)
     page.resize(inner + 2 * _MARGIN, top + height + 10 + legend.height + _MARGIN * 0.7)
     page.put(sheet.ax, *box)
-    draw_scale(page, sheet, scene.unit or scene.world.unit, _MARGIN + inner, top - 12)
+    draw_scale(page, sheet, scene.units or scene.world.units, _MARGIN + inner, top - 12)
     legend.draw(page, sheet, _MARGIN, top + height + 10)
     return page.figure
 

@@ -55,7 +55,7 @@ def reach_scene(reach: Reach, *, secrets: bool = True) -> Scene:
         markers=[Marker(cell, "start") for cell in starts],
         bands=Bands(reach.band_index, survey.band_names(reach)),
         avoided=_avoided(expedition),
-        unit=expedition.unit,
+        units=expedition.units,
     )
 
 
@@ -101,7 +101,7 @@ def _scene(
         markers=[Marker(route.cells[0], "start"), *stops, Marker(route.cells[-1], "goal"), *marks],
         heat=heat,
         avoided=_avoided(route.expedition),
-        unit=route.expedition.unit,
+        units=route.expedition.units,
     )
 
 

@@ -78,7 +78,7 @@ class Scene:
         avoided: Hexes that the party keeps out of.
         seen: What the party has seen. The players' picture holds nothing else.
         visited: Where the party has been.
-        unit: The unit of the scale, or None for the map's own.
+        units: The unit of the scale, or None for the map's own.
     """
 
     world: HexMap
@@ -92,7 +92,7 @@ class Scene:
     avoided: NDArray[np.bool_] | None = None
     seen: NDArray[np.bool_] | None = None
     visited: NDArray[np.bool_] | None = None
-    unit: Unit | None = None
+    units: Unit | None = None
 
 
 @dataclass(frozen=True, eq=False)

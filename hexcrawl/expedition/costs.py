@@ -104,7 +104,7 @@ class Costs:
         """Return each cell's ground, and the grounds, with a closed one at the end."""
         setup, rules = self.setup, self.setup.rules
         ground, mixes = _mixes(setup.world)
-        no_path = next(iter(rules.path))
+        no_path = rules.no_path
         footings: dict[Footing, int] = {Footing((), no_path): 0}
         painted: dict[Stack, int] = {(): 0}
         grounds = []

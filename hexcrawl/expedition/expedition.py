@@ -2,47 +2,61 @@
 
 import dataclasses
 from collections.abc import Collection
-from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, get_args
 
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.expedition.orders import Orders
 from hexcrawl.expedition.setup import Setup
-from hexcrawl.rules import Party, Ruleset, load_ruleset
+from hexcrawl.files import StrPath
+from hexcrawl.formats import load_map
+from hexcrawl.names import match_name
+from hexcrawl.rules import Party, Ruleset, as_party, as_ruleset
 from hexcrawl.units import Unit
 from hexcrawl.world import HexMap
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, init=False)
 class Expedition:
-    """A party on a map, with its rules and orders. Every question about travel starts from one.
-
-    Attributes:
-        party: By default, one traveller at the ruleset's usual speed.
-        rules: By default, the ruleset that the map names.
-        units: "mi" or "km", for text and pictures; by default, the map's.
-
-    Raises:
-        InputError: If the orders make no sense on this map or under these rules.
-    """
+    """A party on a map, with its rules and orders. Every question about travel starts from one."""
 
     world: HexMap
-    _: KW_ONLY
-    party: Party = field(default_factory=Party)
-    rules: Ruleset | None = None
-    orders: Orders = field(default_factory=Orders)
-    units: Unit | None = None
+    party: Party
+    rules: Ruleset
+    orders: Orders
+    units: Unit
     setup: Setup = field(init=False, repr=False)
-    _costs: dict[object, Costs] = field(init=False, repr=False, default_factory=dict)
+    _costs: dict[object, Costs] = field(init=False, repr=False)
 
-    def __post_init__(self) -> None:
-        rules = self.rules or load_ruleset(self.world.rules)
-        object.__setattr__(self, "setup", Setup(self.world, rules, self.party, self.orders))
+    def __init__(
+        self,
+        world: HexMap | StrPath,
+        *,
+        party: Party | StrPath | None = None,
+        rules: Ruleset | StrPath | None = None,
+        orders: Orders | None = None,
+        units: str | None = None,
+    ) -> None:
+        """Take the map, the party and the rules as values, or by their files or bundled names.
 
-    @property
-    def unit(self) -> Unit:
-        """The unit in which to show distances."""
-        return self.units or self.world.unit
+        Args:
+            world: The map.
+            party: By default, one traveller at the ruleset's usual speed.
+            rules: By default, the ruleset that the map names.
+            orders: By default, none.
+            units: "mi" or "km", for text and pictures; by default, the map's.
+
+        Raises:
+            InputError: If the orders make no sense on this map or under these rules.
+        """
+        world = world if isinstance(world, HexMap) else load_map(world, rules=rules)
+        rules, orders = as_ruleset(rules or world.rules), orders or Orders()
+        party = as_party(party, rules)
+        units = match_name(units or world.units, get_args(Unit), "unit")
+        setup = Setup(world, rules, party, orders)
+        vars(self).update(
+            world=world, party=party, rules=rules, orders=orders, units=units, setup=setup, _costs={}
+        )
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -51,9 +65,7 @@ class Expedition:
 
     def with_orders(self, **changes: Any) -> "Expedition":
         """Return this expedition with some of its `Orders` changed."""
-        return dataclasses.replace(
-            self, rules=self.setup.rules, orders=dataclasses.replace(self.orders, **changes)
-        )
+        return dataclasses.replace(self, orders=dataclasses.replace(self.orders, **changes))
 
     def costs(self, stops: Collection[int] = ()) -> Costs:
         """Return the tables for a trip that calls at some cells.

@@ -91,7 +91,7 @@ class Surveyor:
             self.paths[it] for it in (self.paths.index(footing.path), side.road) if self._can_use(mode, it)
         ]
         if not self._can_use(mode, self.paths.index(footing.path)):
-            choices.append(next(iter(self.rules.path)))
+            choices.append(self.rules.no_path)
         return min(choices, key=lambda path: (self._time(footing.terrain, path), -self.paths.index(path)))
 
     def _by_land(self, mode: TravelMode, footing: Footing, side: Side) -> Going:

@@ -13,7 +13,7 @@ class Orders:
     None leaves a choice to the ruleset, the party or the map. One string serves for a sequence of one.
 
     Attributes:
-        speed: Every member's speed, such as "30 ft".
+        speed: Every member's speed, such as "30 ft"; a number is feet.
         pace: One of the ruleset's paces.
         at_limit: What to do at the pace's standard duration: "rest", "slow" or "push".
         hours_per_day: The day's limit of effort, or one for each day's march; the last repeats.
@@ -33,7 +33,7 @@ class Orders:
         expect_rolls: Whether to choose the route by the party's average trailblazing.
     """
 
-    speed: str | None = None
+    speed: str | float | None = None
     pace: str | None = None
     at_limit: str | None = None
     hours_per_day: int | str | Sequence[int] | None = None
@@ -51,6 +51,11 @@ class Orders:
     avoid: Sequence[str] = ()
     prefer: Sequence[str] = ()
     expect_rolls: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("speed", "depart", "day_start", "encounters"):  # a number or a Path will do
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, str(value))
 
 
 def listed(value: Sequence[str]) -> list[str]:

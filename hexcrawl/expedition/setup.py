@@ -56,7 +56,7 @@ class Setup:
         with located(party.name):
             party.check(rules)
         with located("--speed"):
-            self.foot_mph = rules.mph(str(orders.speed)) if orders.speed else party.mph(rules)
+            self.foot_mph = party.mph(rules) if orders.speed is None else rules.mph(orders.speed)
         self.modes: tuple[TravelMode, ...] = read_modes(
             orders.mode or party.mode, rules, party, self.foot_mph
         )

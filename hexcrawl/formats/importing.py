@@ -30,7 +30,7 @@ def finish(draft: Draft, request: Request) -> HexMap:
     """Return the map that a draft describes. The draft gathers the warnings and assumptions."""
     world = _with_layout(_with_terrain(draft, request), draft, request)
     if not request.scale and not draft.scale:
-        size = format_distance(world.hex_miles, world.unit)
+        size = format_distance(world.hex_miles, world.units)
         draft.assume(f"the file gives no scale, so a hex is taken to be {size} across", "--hex-size")
     painted: dict[str, Any] = {
         name: getattr(world, name).painted(cells) for name, cells in draft.painted.items()

@@ -12,7 +12,7 @@ from hexcrawl.formats import native, recognition
 from hexcrawl.formats.request import Request
 from hexcrawl.grid import Orientation, Parity
 from hexcrawl.names import find_name, match_name, plain, suggestion
-from hexcrawl.rules import load_lexicon, locate_ruleset
+from hexcrawl.rules import Ruleset, as_ruleset, locate_ruleset
 from hexcrawl.units import parse_distance
 from hexcrawl.world import HexMap
 
@@ -26,7 +26,7 @@ def load_map(
     terrain_as: Mapping[str, str] | None = None,
     orientation: str | None = None,
     shifted: str | None = None,
-    rules: str | None = None,
+    rules: Ruleset | StrPath | None = None,
 ) -> HexMap:
     """Return the map in a file of any format that we read, or a bundled map.
 
@@ -36,15 +36,15 @@ def load_map(
         terrain_as: Our terrain for some of the file's own names: {"Sludge Forest": "marsh"}.
         orientation: "flat" or "pointy".
         shifted: "even" or "odd": the columns that sit low, or the rows that sit right.
-        rules: A bundled ruleset or a ruleset file, whose names the map may use.
+        rules: The ruleset to travel by in place of the map's own. The map may use its names.
 
     Raises:
         InputError: If the file cannot be read as a map. The message names the place in it.
     """
-    rulesets = (locate_ruleset(rules, Path()),) if rules else ()
-    load_lexicon(*rulesets)  # now, so that a fault in the ruleset is not blamed on the map
+    rulesets = (as_ruleset(rules).source,) if rules else ()
     request = _request(os.fspath(source), hex_size, terrain_as, orientation, shifted, rulesets)
-    return _open(request.file_name, replace(request, folder=Path()))
+    world = _open(request.file_name, replace(request, folder=Path()))
+    return replace(world, rules=rulesets[0]) if rulesets else world
 
 
 def read_map(

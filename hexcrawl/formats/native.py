@@ -53,7 +53,7 @@ def read(text: str, request: Request, open_base: Callable[[str, Request], HexMap
 
 def blank_map(request: Request, grid: Grid, terrain: Layer, source_terrain: Layer | None) -> HexMap:
     """Return a map of bare terrain, at the scale requested."""
-    miles, unit = request.scale or (HexMap.hex_miles, HexMap.unit)
+    miles, unit = request.scale or (HexMap.hex_miles, HexMap.units)
     path, weather, climate = (Layer.uniform(grid.shape, stack) for stack in DEFAULT_STACKS.values())
     world = HexMap(
         name=request.title,
@@ -63,7 +63,7 @@ def blank_map(request: Request, grid: Grid, terrain: Layer, source_terrain: Laye
         weather=weather,
         climate=climate,
         hex_miles=miles,
-        unit=unit,
+        units=unit,
         source_terrain=source_terrain,
         like=dict(request.lexicon.like),
     )

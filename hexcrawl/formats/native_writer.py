@@ -81,10 +81,10 @@ def _settings(world: HexMap, folder: Path) -> list[str]:
 
 def _hex_size(world: HexMap) -> str:
     """Return the shortest text that reads back as exactly the map's scale."""
-    amount = in_unit(world.hex_miles, world.unit)
+    amount = in_unit(world.hex_miles, world.units)
     amounts = [round(amount, 9), amount, math.nextafter(amount, 0), math.nextafter(amount, math.inf)]
-    texts = [f"{np.format_float_positional(each, trim='-')} {world.unit}" for each in amounts]
-    texts.insert(1, f"{round(amount * 1000, 6):g} m" if world.unit == "km" and amount < 100 else texts[0])
+    texts = [f"{np.format_float_positional(each, trim='-')} {world.units}" for each in amounts]
+    texts.insert(1, f"{round(amount * 1000, 6):g} m" if world.units == "km" and amount < 100 else texts[0])
     return next((text for text in texts if parse_distance(text)[0] == world.hex_miles), texts[0])
 
 

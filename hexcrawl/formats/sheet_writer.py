@@ -56,7 +56,7 @@ def _losses(world: HexMap) -> Iterator[str]:
     lines = {"road": world.roads, "river": world.rivers, "barrier": world.barriers}
     if lost := [counted(len(features), noun) for noun, features in lines.items() if features]:
         yield f"a hex key cannot hold lines, so it leaves out {', '.join(lost)}"
-    size, grid = f"{in_unit(world.hex_miles, world.unit):.10g}{world.unit}", world.grid
+    size, grid = f"{in_unit(world.hex_miles, world.units):.10g}{world.units}", world.grid
     options = f"--hex-size {size} --orientation {grid.orientation} --shifted {grid.shifted}"
     rules = "" if world.rules == "standard" else ", and the map's own --rules"
     yield f"a hex key has no scale or layout; read it back with {options}{rules}"

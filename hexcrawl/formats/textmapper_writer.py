@@ -20,7 +20,10 @@ _TRAIL = "game trail"
 def write(world: HexMap, folder: Path) -> tuple[str, tuple[str, ...]]:
     """Return the map's statements, and what they leave out."""
     grid = world.grid
-    lines = [f"# 1 hex = {in_unit(world.hex_miles, world.unit):.10g} {world.unit}", f"# {plain(world.name)}"]
+    lines = [
+        f"# 1 hex = {in_unit(world.hex_miles, world.units):.10g} {world.units}",
+        f"# {plain(world.name)}",
+    ]
     lines += ["option horizontal"] * (grid.orientation == "pointy")
     lines += ["option swap-even-odd"] * (grid.shifted == "odd")
     dotted = max(map(abs, (*grid.first, *grid.last))) > 99

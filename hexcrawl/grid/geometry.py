@@ -189,7 +189,7 @@ class Grid:
     @property
     def strides(self) -> NDArray[np.int64]:
         """The change of cell across each side, indexed [parity, side]. It does not know the map's edges."""
-        return self.offsets.reshape(4, 6, 2) @ np.array([1, self.columns])
+        return (self.offsets * (1, self.columns)).sum(axis=-1).reshape(4, 6).astype(np.int64)
 
     def parities(self) -> NDArray[np.uint8]:
         """Return for each cell its row of `strides`."""

@@ -173,7 +173,7 @@ class Batch:
     def mishaps(self) -> dict[str, float]:
         """The share of runs that were ever fatigued, lost, swept away or hungry, or had an encounter."""
         columns = {"fatigued": "worst_fatigue", "lost": "times_lost", "swept": "times_swept"}
-        columns |= {"encounter": "encounters", "hungry": "days_hungry"}
+        columns |= {"encounters": "encounters", "hungry": "days_hungry"}
         return {
             name: int(np.count_nonzero(self._rows[column])) / self.runs for name, column in columns.items()
         }

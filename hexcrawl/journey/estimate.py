@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from hexcrawl.errors import InputError, NoRouteError
 from hexcrawl.expedition import Expedition, Orders
+from hexcrawl.files import StrPath
 from hexcrawl.grid import Grid
 from hexcrawl.journey.route import Route, plan_route
 from hexcrawl.limits import MAX_HEX_MILES, MIN_HEX_MILES
 from hexcrawl.names import match_name, match_stack, quoted
-from hexcrawl.rules import Party, Ruleset, load_ruleset
+from hexcrawl.rules import STANDARD, Party, Ruleset, as_party, as_ruleset
 from hexcrawl.units import Unit, parse_distance
 from hexcrawl.world import HexMap, Layer, River, Road, stack_name
 
@@ -18,8 +19,8 @@ def estimate(
     *,
     terrain: str | None = None,
     path: str | None = None,
-    party: Party | None = None,
-    rules: Ruleset | None = None,
+    party: Party | StrPath | None = None,
+    rules: Ruleset | StrPath | None = None,
     orders: Orders | None = None,
     units: Unit | None = None,
 ) -> Route:
@@ -37,13 +38,14 @@ def estimate(
         raise InputError(
             f"a distance must be from {MIN_HEX_MILES:g} to {MAX_HEX_MILES:,g} miles, not {quoted(distance)}"
         )
-    rules = rules or load_ruleset()
+    rules = as_ruleset(rules or STANDARD)
+    party = as_party(party, rules)
     stack = match_stack(terrain, rules.terrain, "terrain") if terrain else ()
     way = match_name(path, rules.path, "path") if path else None
     try:
-        return along_a_strip(2, miles, stack, way, party or Party(), rules, orders or Orders(), units or unit)
+        return along_a_strip(2, miles, stack, way, party, rules, orders or Orders(), units or unit)
     except NoRouteError:
-        ground = stack_name(stack) or next(iter(rules.terrain))
+        ground = stack_name(stack) or rules.open_ground
         raise NoRouteError(
             f"No route: this party cannot cross {ground} in that weather by that path and mode."
         ) from None
@@ -67,17 +69,17 @@ def along_a_strip(
             name="Open country",
             grid=grid,
             hex_miles=hex_miles,
-            unit=unit,
+            units=unit,
             terrain=Layer.uniform(grid.shape, tuple(terrain)),
-            path=Layer.uniform(grid.shape, (path or next(iter(rules.path)),)),
-            weather=Layer.uniform(grid.shape, (next(iter(rules.weather)),)),
+            path=Layer.uniform(grid.shape, (path or rules.no_path,)),
+            weather=Layer.uniform(grid.shape, (rules.fair_weather,)),
             climate=Layer.uniform(grid.shape, ()),
             roads=(Road(cells, path),) if path and rules.path[path].way != "none" else (),
             rivers=(River(cells),) if river else (),
         )
         return Expedition(world, party=party, rules=rules, orders=orders)
 
-    plains = [next(iter(rules.terrain))]
+    plains = [rules.open_ground]
     expedition = strip(terrain or plains)
     mode = expedition.setup.modes[0]
     if mode.vessel and not terrain:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.expedition.costs import Costs
-from hexcrawl.journey.narration import OUTCOMES, halt_reason
+from hexcrawl.journey.narration import OUTCOMES, REASONS, halt_reason
 from hexcrawl.march import happenings as kinds
 from hexcrawl.march.happenings import Happening
 from hexcrawl.wording import counted, duration
@@ -24,7 +24,8 @@ class Day:
         hex: Where it ends.
         mid_step: Whether that is on the way through the hex, and not at its middle.
         ending: "camp", "stay", "underway" for a vessel that goes on, or else the journey's outcome.
-        reason: Why it ends there.
+        reason: For a camp, the `reason` of its event; otherwise None.
+        text: Why it ends there, in words.
         going: The roads, terrains and vessels of the day, most used first.
         passes: The hexes with a place that it passes before its end.
         notes: Fords, changes of mode and short stays.
@@ -38,7 +39,8 @@ class Day:
     miles: float
     march_hours: float
     ending: str
-    reason: str
+    reason: str | None
+    text: str
     going: tuple[str, ...]
     passes: tuple[str, ...]
     notes: tuple[str, ...]
@@ -65,14 +67,14 @@ def _day(costs: Costs, log: Sequence[Happening]) -> Day:
     )
     last = log[-1] if log[-1].kind == kinds.END else next(halts, log[-1])
     if last.kind == kinds.CAMP:
-        ending, reason = "camp", halt_reason(costs, last)
+        ending, text = "camp", halt_reason(costs, last)
     elif last.kind == kinds.STAY:
-        ending, reason = "stay", f"a stay of {duration(last.values[1] - last.clock)}"
+        ending, text = "stay", f"a stay of {duration(last.values[1] - last.clock)}"
     elif last.kind == kinds.END:
         ending = OUTCOMES[int(last.values[0])]
-        reason = ending.replace("_", " ")
+        text = ending.replace("_", " ")
     else:
-        ending, reason = "underway", "travelling on without a halt"
+        ending, text = "underway", "travelling on without a halt"
     entered = (it.here for it in log if it.kind == kinds.ENTER and it.here != last.here)
     return Day(
         day=moment(first.clock).day,
@@ -83,7 +85,8 @@ def _day(costs: Costs, log: Sequence[Happening]) -> Day:
         miles=(last.steps - first.steps) * world.hex_miles,
         march_hours=last.march_hours - first.march_hours,
         ending=ending,
-        reason=reason,
+        reason=REASONS[int(last.values[0])] if last.kind == kinds.CAMP else None,
+        text=text,
         going=tuple(
             name
             for name, _ in Counter(

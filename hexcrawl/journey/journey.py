@@ -88,7 +88,7 @@ class Journey:
 
     def log(self, *, hourly: bool = False) -> tuple[Event, ...]:
         """Return the log; with `hourly`, it has an event of kind "hour" for every hour too."""
-        narrator = Narrator(self.plan.costs, self.expedition.unit, self.departure, hourly=hourly)
+        narrator = Narrator(self.plan.costs, self.expedition.units, self.departure, hourly=hourly)
         return tuple(narrator.tell(self.happenings))
 
     @cached_property

@@ -14,8 +14,20 @@ from hexcrawl.march.state import ARRIVED, COLLAPSED, GAVE_UP, STRANDED
 from hexcrawl.units import Unit, format_distance
 from hexcrawl.wording import counted, duration, in_a_list, sentence
 from hexcrawl.world import Stack, stack_name
+from hexcrawl.world.players import known_to
 
 OUTCOMES = {ARRIVED: "arrived", GAVE_UP: "gave_up", COLLAPSED: "collapsed", STRANDED: "stranded"}
+
+REASONS = {
+    kinds.DAY_DONE: "day_done",
+    kinds.AT_MAXIMUM: "at_maximum",
+    kinds.NIGHTFALL: "nightfall",
+    kinds.FAILED_TEST: "failed_test",
+    kinds.TOO_TIRED: "too_tired",
+    kinds.AT_STANDARD: "at_standard",
+    kinds.AWAITING_LIGHT: "awaiting_light",
+    kinds.ORDERED: "ordered",
+}
 
 Told = tuple[str, str, dict[str, Any]] | None
 """An event's kind, text and details; None if there is nothing to tell."""
@@ -63,9 +75,12 @@ def halt_reason(costs: Costs, halt: Happening) -> str:
 class Narrator:
     """Tells the happenings of one expedition."""
 
-    def __init__(self, costs: Costs, unit: Unit, departure: float, *, hourly: bool = False) -> None:
-        """Count hours from the clock's reading at `departure`; `hourly` tells every hour too."""
-        self.costs, self.setup, self.t, self.world = costs, costs.setup, costs.tables, costs.setup.world
+    def __init__(
+        self, costs: Costs, unit: Unit, departure: float, *, hourly: bool = False, players: bool = False
+    ) -> None:
+        """Count hours from `departure`. `hourly` tells every hour too, and `players` no secret place."""
+        self.costs, self.setup, self.t = costs, costs.setup, costs.tables
+        self.world = known_to(costs.setup.world, players=players)
         self.unit, self.departure, self.hourly = unit, departure, hourly
         self._weather_told: Stack | None = None
         self._tellers: dict[int, Callable[..., Told]] = {
@@ -191,14 +206,14 @@ class Narrator:
         return (
             "rest",
             f"Rest for {duration(until - it.clock)}: {why}.",
-            {"reason": why, "hours": until - it.clock},
+            {"reason": REASONS[reason], "hours": until - it.clock},
         )
 
     def _camp(self, it: Happening, reason: int, until: float) -> Told:
         why = halt_reason(self.costs, it)
         verb = "Put in" if self.setup.modes[it.mode].vessel else "Camp"
         text = f"{verb} {self._at(it)} until {self._until(it, until)}: {why}."
-        return "camp", text, {"reason": why, "hours": until - it.clock}
+        return "camp", text, {"reason": REASONS[reason], "hours": until - it.clock}
 
     def _stay(self, it: Happening, _: int, until: float) -> Told:
         return "stay", f"Stay {self._at(it)} for {duration(until - it.clock)}.", {"hours": until - it.clock}
@@ -208,8 +223,8 @@ class Narrator:
         return "pace", f"Slow from {paces[former]} to {paces[it.pace]}.", {"pace": paces[it.pace]}
 
     def _fatigue(self, it: Happening, roller: int, level: int, former: int, by_hunger: bool) -> Told:
-        who = self._who(self.t.endurance[roller].member) if len(self.t.endurance) > 1 else "The party"
-        details = {"member": who, "level": int(level)}
+        member = self._who(self.t.endurance[roller].member) if len(self.t.endurance) > 1 else None
+        who, details = member or "The party", {"member": member, "level": int(level)}
         if level == 0:
             return "fatigue", f"{who} has recovered.", details
         state = self.setup.rules.fatigue.levels[level - 1]
@@ -239,7 +254,7 @@ class Narrator:
 
     def _enter(self, it: Happening) -> Told:
         terrain, painted = stack_name(self.world.terrain.at(it.here)), self.costs.weather_at(it.here, 0)
-        bad = [name for name in painted if name != next(iter(self.setup.rules.weather))]
+        bad = [name for name in painted if name != self.setup.rules.fair_weather]
         local = f"; {in_a_list(bad)} here" if bad and not self.costs.sky_kinds[it.sky].replaces else ""
         mistake = f" The party takes it for {self.world.grid.label(it.believed)}." * (it.believed != it.here)
         places = [place.name for place in self.world.places_by_cell.get(it.here, ())]
@@ -272,7 +287,6 @@ class Narrator:
         if self.costs.sky_kinds[it.sky].expected or stack == self._weather_told:
             return None
         self._weather_told = stack
-        weathers = self.setup.rules.weather
         aloft = self.t.ways[it.mode].aloft
         sky = self.t.skies[aloft][self.t.grounds[self.t.ground[it.here]].weather][it.sky]
         effects = [
@@ -280,7 +294,7 @@ class Narrator:
             "slow going" * (sky.slow > 1 or sky.limited > 0),
         ]
         effect = f" ({', '.join(filter(None, effects))})" * any(effects)
-        names = in_a_list(name for name in stack if name != next(iter(weathers)) or len(stack) == 1)
+        names = in_a_list(name for name in stack if name != self.setup.rules.fair_weather or len(stack) == 1)
         return "weather", f"Weather: {names}{effect}.", {"weather": stack_name(stack)}
 
     def _navigation(self, it: Happening, total: int, dc: int, lost: bool) -> Told:
@@ -326,7 +340,7 @@ class Narrator:
         return (
             "swept",
             f"The party is swept {where}, and loses {duration(hours)}.",
-            {"hexes": int(hexes), "hours": hours},
+            {"hex_count": int(hexes), "hours": hours},
         )
 
     def _encounter(self, it: Happening, line: int, member: int, hours: float) -> Told:
@@ -342,14 +356,14 @@ class Narrator:
     def _forage(self, it: Happening, total: int, dc: int, found: int) -> Told:
         effect = f"{counted(found, 'ration')} found" if found else "nothing found"
         return self._roll(
-            self.setup.rules.supplies.name, self.t.foraging, total, dc, effect, rations=int(found)
+            self.setup.rules.supplies.name, self.t.foraging, total, dc, effect, rations_found=int(found)
         )
 
     def _meal(self, it: Happening, left: int) -> Told:
         return "meal", f"The day's meal leaves {counted(left, 'ration')}.", {"rations": int(left)}
 
     def _hunger(self, it: Happening, days: int) -> Told:
-        return "hunger", f"There is not enough to eat: hungry day {days}.", {"days": int(days)}
+        return "hunger", f"There is not enough to eat: hungry day {days}.", {"days_unfed": int(days)}
 
     def _resupply(self, it: Happening) -> Told:
         rations = self.t.figures.rations

@@ -47,7 +47,7 @@ class Route:
     description: str = ""
 
     def __repr__(self) -> str:
-        return f"<Route {self.title}, {len(self.cells)} hexes>"
+        return f"<Route {self.hexes[0]} to {self.hexes[-1]}, {len(self.cells)} hexes>"
 
     @cached_property
     def cells(self) -> tuple[int, ...]:
@@ -64,12 +64,6 @@ class Route:
     def stops(self) -> tuple[str, ...]:
         """The hexes called at on the way, in the order of the visits."""
         return tuple(self.expedition.world.grid.label(stop.cell) for stop in self.plan.stops[:-1])
-
-    @property
-    def title(self) -> str:
-        """Such as "Highgate (0101) to 0801"."""
-        describe = self.expedition.world.describe
-        return f"{describe(self.cells[0])} to {describe(self.cells[-1])}"
 
     @property
     def miles(self) -> float:
@@ -131,6 +125,12 @@ class Route:
                 roll, needed = t.endurance[int(it.values[0])], int(it.values[1])
                 chances.append(Dice(roll.dice, roll.sides).chance_of(needed - roll.bonus))
         return chances
+
+    def alternative(self, number: int) -> "Route":
+        """Return one of `alternatives`, counted from 1, or for 0 this route."""
+        if number > len(self.alternatives):
+            raise InputError(f"there is no alternative {number}")
+        return (self, *self.alternatives)[number]
 
     def with_orders(self, **changes: Any) -> "Route":
         """Return the same way, marched to other orders for the pace and the day."""

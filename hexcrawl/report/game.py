@@ -82,7 +82,7 @@ def stamina(status: Status) -> str:
 
 def condition(status: Status, expedition: Expedition) -> list[tuple[str, str]]:
     """Return the headings and lines of a status."""
-    party, unit = expedition.party, expedition.unit
+    party, unit = expedition.party, expedition.units
     way = "on foot" if status.mode == "foot" else f"by {status.mode}"
     others = [mode.name for mode in expedition.setup.modes if mode.name != status.mode]
     paced = f", {status.pace} pace" * (status.rest_due_hours is not None)

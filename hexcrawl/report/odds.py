@@ -13,7 +13,7 @@ _MOST_BARS = 16
 _BAR_HOURS = (0.25, 0.5, 1, 2, 3, 4, 6, 12)
 _USES = {"march": "marching", "rest": "resting", "camp": "in camp", "delay": "delayed", "stay": "at stops"}
 _LUCKS = {"lost": "getting lost", "fords": "flooded fords", "weather": "weather, against the expected"}
-_MISHAPS = {"lost": "get lost", "swept": "come to grief at a ford", "encounter": "have an encounter"}
+_MISHAPS = {"lost": "get lost", "swept": "come to grief at a ford", "encounters": "have an encounter"}
 _MISHAPS |= {"fatigued": "are fatigued", "hungry": "go hungry"}
 
 

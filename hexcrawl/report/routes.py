@@ -25,7 +25,7 @@ def title(route: Route, *, secrets: bool = True) -> str:
 
 def headline(journey: Journey) -> str:
     """Return the answer: when the party arrives, how far it goes and how long it marches."""
-    distance = format_distance(journey.miles, journey.expedition.unit)
+    distance = format_distance(journey.miles, journey.expedition.units)
     ending = f"Arrive on {journey.arrival}" if journey.arrival else _ENDINGS[journey.outcome]
     marching = f"{journey.march_hours:,.1f} marching hours"
     return f"{ending}, after {duration(journey.elapsed_hours)}: {distance} in {marching}."
@@ -38,7 +38,7 @@ def conditions(expedition: Expedition) -> str:
     ways = []
     for mode in setup.modes:
         mph = mode.mph if mode.vessel else mode.rates(pace)[0].in_mph(mode.mph, setup.rules.day.hours)
-        speed = f" ({format_speed(mph * mode.rules.multiplier, expedition.unit)})" * bool(mph)
+        speed = f" ({format_speed(mph * mode.rules.multiplier, expedition.units)})" * bool(mph)
         ways.append(("on foot" if mode.name == "foot" else f"by {mode.name}") + speed)
     limits = ", ".join(map(str, setup.day_limits[:8])) + ", ..." * (len(setup.day_limits) > 8)
     parts = [
@@ -54,13 +54,13 @@ def conditions(expedition: Expedition) -> str:
 
 def itinerary(journey: Journey, *, secrets: bool = True) -> Table:
     """Return the journey day by day, with each night's camp and why it was made there."""
-    world, unit = journey.expedition.world, journey.expedition.unit
+    world, unit = journey.expedition.world, journey.expedition.units
     rows, night = [], 0
     for day in journey.days:
         night += day.ending == "camp"
         where = world.describe(world.grid.parse(day.hex), secrets=secrets)
         where = f"near {where}" if day.mid_step and where != day.hex else where
-        end = {"camp": f"Camp {night}, {where}: {day.reason}", "arrived": f"Arrive at {where}"}
+        end = {"camp": f"Camp {night}, {where}: {day.text}", "arrived": f"Arrive at {where}"}
         rows.append(
             [
                 str(day.day),
@@ -68,7 +68,7 @@ def itinerary(journey: Journey, *, secrets: bool = True) -> Table:
                 f"{in_unit(day.miles, unit):,.1f}",
                 f"{day.march_hours:.1f}",
                 _way(journey, day, secrets),
-                end.get(day.ending, f"{where}: {day.reason}"),
+                end.get(day.ending, f"{where}: {day.text}"),
             ]
         )
     return Table(["Day", "Time", unit, "Hours", "Way", "End of the day"], rows, right={0, 2, 3})
@@ -105,7 +105,7 @@ def assumptions(route: Route) -> list[str]:
 
 def alternatives(route: Route) -> Table:
     """Return the other routes, each against the best."""
-    unit = route.expedition.unit
+    unit = route.expedition.units
     rows = [
         [
             str(number),
@@ -124,7 +124,7 @@ def alternatives(route: Route) -> Table:
 
 def explanation(route: Route) -> Table:
     """Return each half step's sum, by daylight."""
-    unit, half = route.expedition.unit, route.expedition.world.hex_miles / 2
+    unit, half = route.expedition.units, route.expedition.world.hex_miles / 2
 
     def row(step: str, it: HalfStep) -> list[str]:
         sum_ = f"{format_distance(half, unit)} / {format_speed(it.mph, unit)} x {it.time_factor:.4g}"

@@ -1,8 +1,8 @@
 """The cost field of a large map, by a compiled Dijkstra with a ring of buckets for its queue."""
 
 import sys
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from hexcrawl.routing.steps import Weights, change_weight, neighbour, weight_bet
 
 _MOST_BUCKETS = 2**14
 _BEFORE, _AFTER = 0, 1
+# Compiled code must allow for a signed index counting from the end.
+_unsigned = cast(Callable[[Any], int], np.uint32)
 
 
 class _Queue(NamedTuple):
@@ -65,23 +67,23 @@ def _flood(
         _relax(queue, field, seeds[index], starts[index])
     bucket, idle = 0, 0
     while idle < queue.ring:
-        node = queue.links[np.uint32(queue.heads + bucket), _AFTER]
+        node = queue.links[_unsigned(queue.heads + bucket), _AFTER]
         if node >= queue.heads:
             bucket, idle = (bucket + 1) & (queue.ring - 1), idle + 1
             continue
         idle = 0
         _unlink(queue.links, node)
-        mode = np.uint32(node // cells if modes > 1 else 0)
-        cell, so_far = np.uint32(node - np.int64(mode) * cells), field[node]
+        mode = _unsigned(node // cells if modes > 1 else 0)
+        cell, so_far = _unsigned(node - mode * cells), field[node]
         for side in range(6):
             other = neighbour(w.columns, w.rows, w.offsets, cell, side)
-            onward = np.uint32(node + other - cell)
+            onward = _unsigned(node + other - cell)
             if other >= 0:
                 _relax(
                     queue,
                     field,
                     onward,
-                    so_far + weight_between(w, mode, cell, side, np.uint32(other), backward),
+                    so_far + weight_between(w, mode, cell, side, _unsigned(other), backward),
                 )
         for other_mode in range(modes if modes > 1 else 0):
             _relax(queue, field, other_mode * cells + cell, so_far + change_weight(w, mode, cell, other_mode))
@@ -94,7 +96,7 @@ def _relax(queue: _Queue, field: NDArray[np.float64], node: int, total: float) -
     if field[node] < np.inf:
         _unlink(links, node)
     field[node] = total
-    head = np.uint32(queue.heads + (int(total * queue.per_width) & (queue.ring - 1)))
+    head = _unsigned(queue.heads + (int(total * queue.per_width) & (queue.ring - 1)))
     last = links[head, _BEFORE]
     links[node, _BEFORE], links[node, _AFTER] = last, head
     links[last, _AFTER] = links[head, _BEFORE] = node

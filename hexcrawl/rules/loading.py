@@ -21,7 +21,11 @@ _BUNDLED = Path(__file__).parent / "bundled"
 _LAYERS = ("terrain", "path", "weather")
 # The sections whose keys are names, with the key that a bare value stands for.
 _SHORT_FOR = {**dict.fromkeys(_LAYERS, "cost"), "paces": "speed", "modes": "speed"}
-_TOP_KEYS = (*(key for key in Ruleset.model_fields if key != "lineage"), "extends", "replaces")
+_TOP_KEYS = (
+    *(key for key in Ruleset.model_fields if key not in ("lineage", "source")),
+    "extends",
+    "replaces",
+)
 _DEEPEST_EXTENDS = 10
 _MOST_NAMES = 500
 
@@ -59,6 +63,11 @@ def load_ruleset(source: StrPath = STANDARD) -> Ruleset:
         InputError: Naming the file and the key at fault.
     """
     return _load(locate_ruleset(str(source), Path()), depth=0)[1]
+
+
+def as_ruleset(rules: Ruleset | StrPath) -> Ruleset:
+    """Return a ruleset, loading it if it is given by its name or file."""
+    return rules if isinstance(rules, Ruleset) else load_ruleset(rules)
 
 
 def load_encounters(source: StrPath, rules: Ruleset) -> tuple[Encounter, ...]:
@@ -99,6 +108,7 @@ def _read(reference: str, depth: int) -> tuple[Tables, Ruleset]:
             )
         tables = _extended(base, {"name": file.stem, "summary": "", **own})
         tables["lineage"] = (str(tables["name"]), *base.get("lineage", ()))
+        tables["source"] = reference
         rules = validate(Ruleset, _with_likes_filled(tables))
         check_references(rules)
         check_encounters(rules, rules.encounters.table, "encounters.table")

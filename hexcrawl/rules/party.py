@@ -1,6 +1,6 @@
 """The party, and its file."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -11,7 +11,7 @@ from hexcrawl.errors import InputError, located
 from hexcrawl.files import StrPath, decode, read_bytes
 from hexcrawl.limits import MAX_MEMBERS
 from hexcrawl.names import find_name, match_name, plain, quoted
-from hexcrawl.rules.loading import bundled_rulesets, load_ruleset
+from hexcrawl.rules.loading import STANDARD, as_ruleset, bundled_rulesets, load_ruleset
 from hexcrawl.rules.ruleset import Ruleset
 from hexcrawl.rules.travel_model import PartySpeed
 from hexcrawl.rules.values import Figure
@@ -25,14 +25,14 @@ class Member:
     """One traveller.
 
     Attributes:
-        speed: Such as "30 ft"; None for the ruleset's default.
+        speed: Such as "30 ft", and a number is feet; None for the ruleset's default.
         speed_under: Other speeds, by the name of a ruleset that counts them differently.
         bonuses: By name, such as {"survival": 5}. One that is left out is 0.
     """
 
     name: str = "Traveller"
     _: KW_ONLY
-    speed: str | None = None
+    speed: str | float | None = None
     speed_under: Mapping[str, str] = field(default_factory=dict)
     bonuses: Mapping[str, int] = field(default_factory=dict)
 
@@ -45,7 +45,7 @@ class Member:
         """Return this member's speed under some rules."""
         special = (find_name(name, self.speed_under) for name in rules.lineage)
         speed = next((self.speed_under[name] for name in special if name), self.speed)
-        return rules.mph(speed or rules.speed.default)
+        return rules.mph(rules.speed.default if speed is None else speed)
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Party:
         mode_speeds: The speed of this party's own mounts or vessels, by mode.
     """
 
-    members: tuple[Member, ...] = (Member(),)
+    members: Sequence[Member] = (Member(),)
     _: KW_ONLY
     name: str = "The party"
     moves_at: Literal["mean", "slowest"] | None = None
@@ -68,8 +68,11 @@ class Party:
     mode_speeds: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "members", tuple(self.members))
         if not 1 <= len(self.members) <= MAX_MEMBERS:
             raise InputError(f"a party has from 1 to {MAX_MEMBERS} members, not {len(self.members)}")
+        if self.moves_at is not None:
+            object.__setattr__(self, "moves_at", match_name(self.moves_at, ["mean", "slowest"], "moves_at"))
         if self.rations is not None and not 0 <= self.rations <= 10**9:
             raise InputError(f"rations must be from 0 to {10**9:,}")
 
@@ -88,7 +91,7 @@ class Party:
                     if abs(bonus) > 1000:
                         raise InputError(f"{name}: a bonus must be from -1000 to 1000")
             with located(f"members #{number}.speed"):
-                rules.mph(member.speed or rules.speed.default)
+                rules.mph(rules.speed.default if member.speed is None else member.speed)
             for name, speed in member.speed_under.items():
                 with located(f"members #{number}.speed_under.{plain(name)}"):
                     match_name(name, [*bundled_rulesets(), *rules.lineage], "ruleset")
@@ -140,7 +143,12 @@ class _PartyFile(Table):
     members: Annotated[tuple[_MemberTable, ...], Field(min_length=1)]
 
 
-def load_party(source: StrPath, *, rules: Ruleset | None = None) -> Party:
+def as_party(party: Party | StrPath | None, rules: Ruleset) -> Party:
+    """Return a party, loading it if it is given by its file. None is one traveller."""
+    return party if isinstance(party, Party) else load_party(party, rules=rules) if party else Party()
+
+
+def load_party(source: StrPath, *, rules: Ruleset | StrPath | None = None) -> Party:
     """Return the party in a file.
 
     Args:
@@ -150,8 +158,9 @@ def load_party(source: StrPath, *, rules: Ruleset | None = None) -> Party:
     Raises:
         InputError: Naming the file and the key at fault.
     """
+    ruleset = as_ruleset(rules or STANDARD)
     with located(source):
-        return parse_party(decode(read_bytes(Path(source))), Path(source).stem, rules=rules)
+        return parse_party(decode(read_bytes(Path(source))), Path(source).stem, rules=ruleset)
 
 
 def parse_party(text: str, name: str, *, rules: Ruleset | None = None) -> Party:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from hexcrawl.errors import InputError, located
 from hexcrawl.limits import MAX_CHECKS, MAX_CLIMATES
-from hexcrawl.names import match_name
+from hexcrawl.names import find_name, match_name
 from hexcrawl.rules.travel_model import (
     Day,
     Endurance,
@@ -65,14 +65,30 @@ class Ruleset(Table):
     supplies: Supplies
     encounters: Encounters
     lineage: tuple[str, ...] = ()
+    source: str = ""  # a bundled name, or the full path of the file
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.name!r}>"
 
-    def mph(self, speed: str) -> float:
+    def mph(self, speed: str | float) -> float:
         """Return a speed such as "30 ft" or "3 mph" in miles an hour, by this game's conversion."""
         round_seconds = 3600 / (FEET_PER_MILE * self.speed.mph_per_foot)
-        return parse_speed(speed, round_seconds) * self.speed.mph_per_foot
+        return parse_speed(str(speed), round_seconds) * self.speed.mph_per_foot
+
+    @property
+    def open_ground(self) -> str:
+        """The terrain that is meant when none is named."""
+        return _usual("plains", self.terrain)
+
+    @property
+    def no_path(self) -> str:
+        """The path that means none at all."""
+        return _usual("uncharted", self.path)
+
+    @property
+    def fair_weather(self) -> str:
+        """The weather that is not worth a mention."""
+        return _usual("calm", self.weather)
 
     @property
     def known_bonuses(self) -> list[str]:
@@ -80,6 +96,10 @@ class Ruleset(Table):
         checks: list[Trailblazing | Endurance | Lost | Fords | Supplies]
         checks = [*self.trailblazing.values(), self.endurance, self.lost, self.fords, self.supplies]
         return list(dict.fromkeys([*self.bonuses, *(name for check in checks for name in check.bonus)]))
+
+
+def _usual(name: str, entries: Mapping[str, object]) -> str:
+    return find_name(name, entries) or next(iter(entries))
 
 
 def check_references(rules: Ruleset) -> None:

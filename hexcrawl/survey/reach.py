@@ -131,7 +131,7 @@ def _open_march(expedition: Expedition, hexes: int) -> Route:
     quiet: dict[str, Any] = {"avoid": (), "prefer": (), "weather": None, "weather_on": (), "climate": "none"}
     orders = dataclasses.replace(setup.orders, mode=setup.modes[0].name, season=setup.outlook.season, **quiet)
     party = dataclasses.replace(setup.party, rations=None)
-    return along_a_strip(hexes, _STRIP_MILES, (), None, party, setup.rules, orders, expedition.unit)
+    return along_a_strip(hexes, _STRIP_MILES, (), None, party, setup.rules, orders, expedition.units)
 
 
 def _bands(furthest: float, width: float | None, *, exact: bool) -> tuple[float, ...]:

@@ -8,22 +8,22 @@ from hexcrawl.names import find_name, match_name
 from hexcrawl.tactics.checks import D20Check
 from hexcrawl.tactics.figures import D20, Figures
 from hexcrawl.tactics.measures import figure, format_length
-from hexcrawl.tactics.runners import Move, Mover, Runner, Thrower, check_range
+from hexcrawl.tactics.racers import Move, Mover, Racer, Thrower, check_range
 from hexcrawl.tactics.speed import read_rate
 
 _LARGEST_BONUS = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class D20Runner(Runner):
-    """A runner under d20 rules.
+class D20Racer(Racer):
+    """A racer under d20 rules.
 
     Attributes:
         speed: Base speed, as `convert_speed` reads it; the top of a band counts. None is 30 ft.
         action: "run", "charge", "full action" or "half action".
         fortitude: The bonus to the save after each minute of running.
         athletics: The better of the Athletics and Acrobatics bonuses.
-        hindered: Whether the runner is hindered, and so makes a check in each round of running.
+        hindered: Whether the racer is hindered, and so makes a check in each round of running.
         rough: Whether the ground is rough, which calls for the same check.
     """
 

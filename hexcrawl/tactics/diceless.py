@@ -7,19 +7,19 @@ from hexcrawl.errors import InputError
 from hexcrawl.names import match_name
 from hexcrawl.tactics.figures import AUGUR_SCALES, Augur, Figures, amount
 from hexcrawl.tactics.measures import LengthUnit, format_length, format_seconds, parse_seconds
-from hexcrawl.tactics.runners import Move, Mover, Runner
+from hexcrawl.tactics.racers import Move, Mover, Racer
 from hexcrawl.tactics.speed import read_rate
 
 AUGUR_UNITS: dict[str, LengthUnit] = {"turn": "ft", "round": "yd", "cycle": "mi"}
 
 
 @dataclass(frozen=True, kw_only=True)
-class TinyD10Runner(Runner):
-    """A runner under Tiny d10's rules.
+class TinyD10Racer(Racer):
+    """A racer under Tiny d10's rules.
 
     Attributes:
         speed: Feet a combat round, mph or a creature; the top of a band counts. None is a human.
-        sprint: Whether the runner sprints in the first round.
+        sprint: Whether the racer sprints in the first round.
         turn: The table's length of turn, such as "10 min". None is the combat round.
     """
 
@@ -59,8 +59,8 @@ class TinyD10Runner(Runner):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AugurRunner(Runner):
-    """A runner under the rules of Augur's Path, who slows at the end of each pace's standard duration.
+class AugurRacer(Racer):
+    """A racer under the rules of Augur's Path, who slows at the end of each pace's standard duration.
 
     Attributes:
         pace: "guarded", "leisurely", "brisk" or "hurried". None is hurried.
@@ -100,7 +100,7 @@ class AugurRunner(Runner):
 
 
 def _stints(rules: Augur, first_pace: str) -> list[tuple[str, float, float]]:
-    """Return each pace that a runner passes through, with the seconds at which it starts and ends."""
+    """Return each pace that a racer passes through, with the seconds at which it starts and ends."""
     names = rules.slowest_first
     stints, since = [], 0.0
     for name in reversed(names[: names.index(first_pace) + 1]):

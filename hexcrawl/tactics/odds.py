@@ -1,6 +1,6 @@
 """The exact odds of a chase.
 
-icepool gives each runner's round as exact fractions. From round to round the chance of every gap
+icepool gives each racer's round as exact fractions. From round to round the chance of every gap
 is carried in floating point, since those fractions soon have thousands of digits.
 """
 
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from hexcrawl.errors import InputError
 from hexcrawl.tactics.checks import Check, Throw
 from hexcrawl.tactics.figures import Figures
-from hexcrawl.tactics.runners import Mover, Runner, check_range
+from hexcrawl.tactics.racers import Mover, Racer, check_range
 from hexcrawl.tactics.start import MAX_ROUNDS, WITHIN_REACH, Chase, set_up, ticks
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ Lengths = tuple[NDArray[np.int64], NDArray[np.float64]]
 """Lengths in ticks, and the chance of each."""
 
 Gaps = dict[tuple[bool, ...], Lengths]
-"""The gaps still open, by whether each runner is hampered."""
+"""The gaps still open, by whether each racer is hampered."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,8 @@ class ChaseOdds:
 
 def chase_odds(
     gap: str,
-    pursuer: Runner,
-    quarry: Runner | None = None,
+    pursuer: Racer,
+    quarry: Racer | None = None,
     *,
     rounds: int | None = None,
     figures: Figures | None = None,
@@ -88,8 +88,8 @@ def chase_odds(
 
     Both sides move in each round, and the quarry is caught in the first that ends with no gap left.
 
-    >>> from hexcrawl.tactics import D20Runner
-    >>> chase_odds("100 yd", D20Runner(speed="30 ft")).caught_by_round
+    >>> from hexcrawl.tactics import D20Racer
+    >>> chase_odds("100 yd", D20Racer(speed="30 ft")).caught_by_round
     (0.0, 0.0, 1.0)
 
     Args:
@@ -101,7 +101,7 @@ def chase_odds(
         figures: From `load_figures`; the bundled ones if None.
 
     Raises:
-        InputError: If the gap or a runner cannot be read, or the chase is too long to work out.
+        InputError: If the gap or a racer cannot be read, or the chase is too long to work out.
     """
     chase = set_up(gap, pursuer, quarry, figures)
     last_round = MAX_ROUNDS if rounds is None else check_range("rounds", rounds, 1, MAX_ROUNDS)
@@ -154,7 +154,7 @@ def _mean(gaps: Gaps) -> float:
 
 
 class _Side:
-    """One runner's effect on the gap, with a count of the sums done for it."""
+    """One racer's effect on the gap, with a count of the sums done for it."""
 
     def __init__(self, mover: Mover, direction: int) -> None:
         self._mover, self._direction = mover, direction
@@ -162,11 +162,11 @@ class _Side:
         self.sums = 0
 
     def longest_move(self) -> int:
-        """Return the most that the runner can cover in the first round, when at their freshest."""
+        """Return the most that the racer can cover in the first round, when at their freshest."""
         return max(int(lengths.max()) for lengths, _ in self._moves(1, False).values())
 
     def advance(self, gaps: Gaps, index: int, number: int) -> Gaps:
-        """Return the gaps after this runner, whose state is at `index` in their keys, has moved."""
+        """Return the gaps after this racer, whose state is at `index` in their keys, has moved."""
         parts: dict[tuple[bool, ...], list[Lengths]] = defaultdict(list)
         for state, (lengths, chances) in gaps.items():
             for hampered, (moves, move_chances) in self._moves(number, state[index]).items():

@@ -9,7 +9,7 @@ from typing import Any
 from hexcrawl.tactics.checks import Check, Throw
 from hexcrawl.tactics.figures import Figures
 from hexcrawl.tactics.odds import chase_odds
-from hexcrawl.tactics.runners import Move, Mover, Runner, check_range
+from hexcrawl.tactics.racers import Move, Mover, Racer, check_range
 from hexcrawl.tactics.start import MAX_ROUNDS, TICKS_PER_FOOT, WITHIN_REACH, Chase, set_up, ticks
 
 
@@ -52,8 +52,8 @@ class RolledChase:
 
 def roll_chase(
     gap: str,
-    pursuer: Runner,
-    quarry: Runner | None = None,
+    pursuer: Racer,
+    quarry: Racer | None = None,
     *,
     seed: int,
     rounds: int | None = None,

@@ -10,7 +10,7 @@ from hexcrawl.names import match_name
 from hexcrawl.tactics.checks import BOTCH, EvenCheck, PoolCheck
 from hexcrawl.tactics.figures import MAX_POOL, Figures, Scarterra
 from hexcrawl.tactics.measures import FEET_IN, format_length
-from hexcrawl.tactics.runners import Move, Mover, Runner, Thrower, check_range
+from hexcrawl.tactics.racers import Move, Mover, Racer, Thrower, check_range
 from hexcrawl.tactics.speed import creature_named
 from hexcrawl.wording import counted
 
@@ -18,8 +18,8 @@ _ACTIONS = ("run", "defend", "fight", "drive")
 
 
 @dataclass(frozen=True, kw_only=True)
-class ScarterraRunner(Runner):
-    """A runner under Scarterra's rules.
+class ScarterraRacer(Racer):
+    """A racer under Scarterra's rules.
 
     Attributes:
         pool: Dexterity + Athletics, in dice. None is 4.

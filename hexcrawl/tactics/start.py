@@ -8,7 +8,7 @@ from hexcrawl.errors import InputError, located
 from hexcrawl.names import quoted
 from hexcrawl.tactics.figures import Figures, load_figures
 from hexcrawl.tactics.measures import FEET_IN, LengthUnit, format_length, parse_feet
-from hexcrawl.tactics.runners import Mover, Runner
+from hexcrawl.tactics.racers import Mover, Racer
 from hexcrawl.units import FEET_PER_MILE, parse_distance, parse_number
 
 MAX_ROUNDS = 1000
@@ -55,7 +55,7 @@ class Chase:
         }
 
 
-def set_up(gap: str, pursuer: Runner, quarry: Runner | None, figures: Figures | None) -> Chase:
+def set_up(gap: str, pursuer: Racer, quarry: Racer | None, figures: Figures | None) -> Chase:
     """Return a chase, or raise an InputError that says which side is at fault."""
     figures = figures or load_figures()
     with located("gap"):

@@ -89,7 +89,7 @@ def _figures(journey: Journey) -> Json:
     return {
         "headline": routes.headline(journey),
         "takes": duration(journey.elapsed_hours),
-        "distance": format_distance(journey.miles, journey.expedition.unit),
+        "distance": format_distance(journey.miles, journey.expedition.units),
         "marching": f"{journey.march_hours:,.1f} h",
     }
 

@@ -30,9 +30,9 @@ def map_data(world: HexMap) -> Json:
         "name": world.name,
         "grid": _grid(world),
         "scale": {
-            "hex": in_unit(world.hex_miles, world.unit),
-            "unit": world.unit,
-            "text": format_distance(world.hex_miles, world.unit),
+            "hex": in_unit(world.hex_miles, world.units),
+            "unit": world.units,
+            "text": format_distance(world.hex_miles, world.units),
         },
         "layers": {
             name: {"names": [stack_name(stack) for stack in layer.palette], "codes": packed(layer.codes)}

@@ -119,10 +119,7 @@ class Trips:
 
     def _route(self, asked: str) -> Route:
         way = Way.model_validate_json(asked)
-        best = self.plan(way, alternatives=way.alternative)
-        if len(best.alternatives) < way.alternative:
-            raise InputError(f"there is no alternative {way.alternative}")
-        return best.alternatives[-1] if way.alternative else best
+        return self.plan(way, alternatives=way.alternative).alternative(way.alternative)
 
     def command(self, name: str, way: Way, **more: object) -> str:
         """Return the command line for a way. Options in `more` that are None are left out."""
@@ -132,7 +129,7 @@ class Trips:
             "party": PARTY_FILE if way.party else None,
             "rules": None if rules == opened.world.rules else rules,
             "units": way.units,
-            "alternatives" if name == "route" else "alternative": way.alternative or None,
+            "follow": way.alternative or None,
         }
         flags = [(f"--{key}", str(value)) for key, value in (options | more).items() if value is not None]
         return shell_line(

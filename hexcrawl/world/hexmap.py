@@ -33,7 +33,7 @@ class HexMap:
         terrain: An empty stack is a hole in the map.
         climate: An empty stack is a hex with no climate of its own.
         hex_miles: The distance between neighbouring centres.
-        unit: The unit in which the map's maker thinks.
+        units: The unit in which the map's maker thinks.
         rules: A bundled ruleset's name, or the full path of a ruleset file.
         source_terrain: What an imported map's own file calls each hex, one name to a stack.
         like: For each name that only a house ruleset knows, the standard name that it is like.
@@ -47,7 +47,7 @@ class HexMap:
     weather: Layer
     climate: Layer
     hex_miles: float = 6.0
-    unit: Unit = "mi"
+    units: Unit = "mi"
     roads: tuple[Road, ...] = ()
     rivers: tuple[River, ...] = ()
     barriers: tuple[Barrier, ...] = ()

@@ -15,6 +15,11 @@ from hexcrawl.world.layer import Layer
 _Line = TypeVar("_Line", Road, River)
 
 
+def known_to(world: HexMap, *, players: bool) -> HexMap:
+    """Return the map from which a reader's names must come: the players' has no secret place."""
+    return players_map(world) if players else world
+
+
 def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
     """Return a map that holds no secret place, and nothing outside `seen`.
 

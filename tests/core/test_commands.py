@@ -82,7 +82,7 @@ def test_each_replay_command_gives_its_run(cli):
         "16",
         "--weather-on",
         "day 2=storm",
-        "--alternative",
+        "--follow",
         "1",
         "--night-march",
     ]

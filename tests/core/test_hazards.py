@@ -91,7 +91,7 @@ def test_the_chance_of_an_encounter_in_a_watch_is_the_tables(tmp_path, more, ord
     hours = route_on(drawn("F F", more, 'hex_size = "1 mi"'), "0101", "0201", **orders).march_hours
     one_watch = drawn("F F", more, f'hex_size = "{3.9 / hours:.4f} mi"')
     batch = simulate(route_on(one_watch, "0101", "0201", **orders), runs=200_000, seed=1)
-    assert batch.mishaps["encounter"] == pytest.approx(chance, abs=0.002)
+    assert batch.mishaps["encounters"] == pytest.approx(chance, abs=0.002)
 
 
 def test_a_gms_table_decides_what_is_met_by_whom_and_at_what_cost(tmp_path):
@@ -117,7 +117,7 @@ RIVER = drawn("\n".join([". . ."] * 6), '[[rivers]]\nthrough = ["0201", "0206"]'
 def test_a_flooded_ford_sweeps_the_party_downstream():
     route = route_on(RIVER, "0101", "0301", weather="storm", hazards="fords")
     assert simulate(route, runs=50_000, seed=1).mishaps["swept"] == pytest.approx(7 / 20, abs=0.01)
-    assert {(event.hex, event.details["hexes"]) for event in events(route, "swept")} == {
+    assert {(event.hex, event.details["hex_count"]) for event in events(route, "swept")} == {
         ("0202", 1),
         ("0203", 2),
     }
@@ -163,7 +163,7 @@ def test_a_settlement_fills_the_packs():
 def test_only_a_slow_pace_forages():
     def found(pace):
         rolls = events(route_on(WOODS, "0501", "0509", party=packed(99), pace=pace), "roll", 3)
-        return sum(event.details.get("rations", 0) for event in rolls)
+        return sum(event.details.get("rations_found", 0) for event in rolls)
 
     assert found("brisk") == 0 < found("leisurely")
 

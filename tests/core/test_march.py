@@ -127,7 +127,7 @@ def test_another_plan_meets_the_same_luck():
 
 def test_the_itinerary_says_why_each_camp_was_made():
     days = route_on(LONG_ROAD, "0101", "2101", depart="16:00", hours_per_day=[8, 20, 8], at_limit="push").days
-    assert [(day.day, day.end, day.reason) for day in days[:3]] == [
+    assert [(day.day, day.end, day.text) for day in days[:3]] == [
         (1, "20:00", "night falls"),
         (2, "00:00", "nobody can keep up a brisk pace past 16 h"),
         (3, "16:00", "the day's march is done"),

@@ -118,7 +118,7 @@ def test_across_modes_best_means_fewest_days_not_fewest_hours():
 def test_a_party_landed_by_night_waits_for_the_morning():
     world = drawn(". " + "~ " * 4 + ". .", place("A", "0101", "port") + place("B", "0601", "port"))
     days = route_on(world, "0101", "0701", mode="foot, ship").days
-    assert [(day.end, day.reason) for day in days] == [
+    assert [(day.end, day.text) for day in days] == [
         ("23:00", "waiting for the morning"),
         ("13:38", "arrived"),
     ]

@@ -119,7 +119,7 @@ def test_crowded_names_give_way_to_the_capital(plain_map):
 
 
 def test_the_scale_bar_is_as_long_as_it_says(plain_map):
-    figure = map_figure(Scene(plain_map(hex_miles=6.0), unit="km"))
+    figure = map_figure(Scene(plain_map(hex_miles=6.0), units="km"))
     page, ax = figure.axes
     ends = {text.get_text(): page.transData.transform(text.get_position())[0] for text in page.texts}
     label = next(text for text in ends if text.endswith(" km") and "hex" not in text)

@@ -22,7 +22,7 @@ def test_defaults():
 
 def test_every_key():
     world = read(EVERYTHING)
-    assert (world.hex_miles, world.unit) == (pytest.approx(5.96516), "km")
+    assert (world.hex_miles, world.units) == (pytest.approx(5.96516), "km")
     assert [world.path.at(cell) for cell in (0, 1, 7)] == [("game trail",), ("uncharted",), ("game trail",)]
     assert (world.weather.at(0), world.weather.at(1)) == (("windy",), ("light fog", "light rain"))
     assert (world.terrain.at(1), world.climate.at(1)) == (("forest", "hills"), ("cold",))

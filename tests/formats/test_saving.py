@@ -45,7 +45,7 @@ def maps(draw):
         weather=layer(("calm",), ("light fog", "windy"), ("storm",)),
         climate=layer(("cold",), ("arid",), ()),
         hex_miles=parse_distance(size)[0],
-        unit=parse_distance(size)[1],
+        units=parse_distance(size)[1],
         places=(Place(name, 0, "port", port=draw(st.booleans())),),
     )
 

@@ -41,7 +41,7 @@ def test_rows_are_pointy():
 def test_scale():
     assert warned(read(worldographer()), "--hex-size")
     world = read(worldographer(scale="1 Hex = 10 km"))
-    assert (round(world.hex_miles, 2), world.unit, warned(world, "--hex-size")) == (6.21, "km", False)
+    assert (round(world.hex_miles, 2), world.units, warned(world, "--hex-size")) == (6.21, "km", False)
 
 
 def test_features():

@@ -59,4 +59,4 @@ def test_no_standard_cost_is_left_to_chance(name):
 
 def test_the_printed_file_is_the_same_ruleset(name, cli, tmp_path):
     (tmp_path / "copy.toml").write_text(cli("rules", name).out, encoding="utf-8")
-    assert load_ruleset(tmp_path / "copy.toml") == load_ruleset(name)
+    assert load_ruleset(tmp_path / "copy.toml").model_copy(update={"source": name}) == load_ruleset(name)

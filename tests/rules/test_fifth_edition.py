@@ -1,7 +1,5 @@
 """5e and 5e-2024, against the System Reference Documents 5.1 and 5.2.1."""
 
-import dataclasses
-
 import pytest
 from rules.trips import across, events, field, first_day, mph, trip
 
@@ -61,7 +59,7 @@ def test_exhaustion_of_2024_slows_the_pace_at_3_and_ends_a_forced_march_at_5():
 
 
 def test_exhaustion_of_2024_kills_at_6():
-    starving = dataclasses.replace(DOOMED, rations=0)
+    starving = Party([Member(bonuses={"constitution": -100, "survival": -100})], rations=0)
     journey = travel(trip("5e-2024", 1000, party=starving, pace="fast"), seed=1)
     assert (journey.outcome, journey.events[-1].day) == ("collapsed", 10)
 

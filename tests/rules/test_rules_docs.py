@@ -26,7 +26,7 @@ def test_every_key_is_described():
     names = [it for module in (ruleset, travel_model, wilderness_model) for it in vars(module).values()]
     keys = {key for it in names if isinstance(it, type) and issubclass(it, Table) for key in it.model_fields}
     lines = [line for line in page("ruleset-file").split("\n") if line.startswith(("|", "#", "`like"))]
-    assert keys - set(re.findall(r"\w+", " ".join(lines))) == {"lineage"}
+    assert keys - set(re.findall(r"\w+", " ".join(lines))) == {"lineage", "source"}
 
 
 def test_the_house_rule_examples_work(tmp_path, cli):

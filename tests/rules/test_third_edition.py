@@ -127,4 +127,4 @@ def test_foraging_is_dc_10_at_half_speed_and_feeds_one_more_for_each_2():
     rolls = [event.details for event in events(travel(route, seed=1), "roll")]
     assert route.days[0].miles == pytest.approx(12)
     assert {roll["dc"] for roll in rolls} == {10}
-    assert [roll["rations"] for roll in rolls] == [max(0, (roll["total"] - 8) // 2) for roll in rolls]
+    assert [roll["rations_found"] for roll in rolls] == [max(0, (roll["total"] - 8) // 2) for roll in rolls]

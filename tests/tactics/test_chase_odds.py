@@ -7,13 +7,13 @@ from itertools import product
 import pytest
 
 from hexcrawl.errors import InputError
-from hexcrawl.tactics import D20Runner, ScarterraRunner, chase_odds, odds, roll_chase
+from hexcrawl.tactics import D20Racer, ScarterraRacer, chase_odds, odds, roll_chase
 
 
-def one_action(runners, pool, difficulty, stride):
+def one_action(racers, pool, difficulty, stride):
     """Take {(yards, fallen): chance} through every face of every die."""
     after = Counter()
-    for (yards, fallen), chance in runners.items():
+    for (yards, fallen), chance in racers.items():
         if fallen:
             after[yards, False] += chance
             continue
@@ -23,8 +23,8 @@ def one_action(runners, pool, difficulty, stride):
     return after
 
 
-def one_round(fallen, *runner):
-    return one_action(one_action({(0, fallen): Fraction(1)}, *runner), *runner)
+def one_round(fallen, *racer):
+    return one_action(one_action({(0, fallen): Fraction(1)}, *racer), *racer)
 
 
 def test_a_scarterra_chase_agrees_with_every_face_of_every_die():
@@ -40,17 +40,17 @@ def test_a_scarterra_chase_agrees_with_every_face_of_every_die():
                 if gap - gained + lost > 0:
                     still_open[gap - gained + lost, fell, tripped] += chance * p * q
         expected.append(float(1 - still_open.total()))
-    gnome = ScarterraRunner(pool=2, difficulty=7, folk="gnome")
-    found = chase_odds("50 yd", ScarterraRunner(pool=3), gnome, rounds=4)
+    gnome = ScarterraRacer(pool=2, difficulty=7, folk="gnome")
+    found = chase_odds("50 yd", ScarterraRacer(pool=3), gnome, rounds=4)
     assert found.caught_by_round == pytest.approx(expected, abs=1e-14)
 
 
 @pytest.mark.parametrize(
     ("gap", "pursuer", "quarry", "rounds"),
     [
-        ("300 ft", D20Runner(fortitude=4, athletics=2, rough=True), D20Runner(rough=True), 25),
-        ("60 yd", ScarterraRunner(pool=2, load="heavy"), ScarterraRunner(pool=2, action="defend"), 10),
-        ("14 yd", ScarterraRunner(action="drive"), None, 4),
+        ("300 ft", D20Racer(fortitude=4, athletics=2, rough=True), D20Racer(rough=True), 25),
+        ("60 yd", ScarterraRacer(pool=2, load="heavy"), ScarterraRacer(pool=2, action="defend"), 10),
+        ("14 yd", ScarterraRacer(action="drive"), None, 4),
     ],
 )
 def test_rolled_chases_follow_the_exact_odds(gap, pursuer, quarry, rounds):
@@ -64,22 +64,22 @@ def test_rolled_chases_follow_the_exact_odds(gap, pursuer, quarry, rounds):
 
 
 def test_a_seed_replays_its_chase():
-    rolls = [roll_chase("240 yd", ScarterraRunner(), seed=seed).rounds for seed in (5, 5, 6)]
+    rolls = [roll_chase("240 yd", ScarterraRacer(), seed=seed).rounds for seed in (5, 5, 6)]
     assert rolls[0] == rolls[1] != rolls[2]
 
 
 def test_the_quarrys_dice_do_not_shift_the_pursuers():
     alone, fled = (
-        roll_chase("1 mi", ScarterraRunner(), it, seed=1, rounds=5) for it in (None, ScarterraRunner())
+        roll_chase("1 mi", ScarterraRacer(), it, seed=1, rounds=5) for it in (None, ScarterraRacer())
     )
     assert [one.pursuer for one in alone.rounds] == [one.pursuer for one in fled.rounds]
 
 
 def test_the_odds_go_on_while_the_pursuer_is_gaining():
-    assert chase_odds("3 mi", D20Runner(action="full")).round_reaching(1) == 264
+    assert chase_odds("3 mi", D20Racer(action="full")).round_reaching(1) == 264
 
 
 def test_a_chase_with_too_many_turnings_is_refused(monkeypatch):
     monkeypatch.setattr(odds, "_MOST_SUMS", 10_000)
     with pytest.raises(InputError, match="ask for fewer"):
-        chase_odds("240 yd", ScarterraRunner(), ScarterraRunner(), rounds=1000)
+        chase_odds("240 yd", ScarterraRacer(), ScarterraRacer(), rounds=1000)

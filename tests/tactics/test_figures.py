@@ -1,7 +1,7 @@
 import pytest
 
 from hexcrawl.errors import InputError
-from hexcrawl.tactics import D20Runner, ScarterraRunner, chase_odds, convert_speed, load_figures
+from hexcrawl.tactics import D20Racer, ScarterraRacer, chase_odds, convert_speed, load_figures
 
 
 @pytest.fixture
@@ -27,13 +27,13 @@ def test_a_new_creature_needs_only_its_average(house):
 
 def test_a_new_folk_can_give_chase(house):
     figures = house('[scarterra.folk]\ncentaur = { difficulty = -2, success = "40 yd" }')
-    centaur = ScarterraRunner(pool=1, folk="centaur", action="defend")
+    centaur = ScarterraRacer(pool=1, folk="centaur", action="defend")
     assert chase_odds("40 yd", centaur, figures=figures).caught_by_round[0] == pytest.approx(0.7)
 
 
 def test_a_new_action_can_give_chase(house):
     figures = house("[d20.actions]\ndash = 3")
-    assert chase_odds("180 ft", D20Runner(action="dash"), figures=figures).caught_by_round == (0, 1)
+    assert chase_odds("180 ft", D20Racer(action="dash"), figures=figures).caught_by_round == (0, 1)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from hexcrawl.draw.chase import draw_chase
-from hexcrawl.tactics import ScarterraRunner, chase_odds, load_figures
+from hexcrawl.tactics import ScarterraRacer, chase_odds, load_figures
 
 
 def test_speed_as_json(cli):
@@ -31,7 +31,7 @@ def test_chase_needs_only_a_gap(cli, game, rounds):
 
 def test_options_reach_the_side_that_they_name(cli):
     options = ["--pool", 6, "--quarry-folk", "gnome", "--ground", "crowd", "--rounds", 5]
-    sides = ScarterraRunner(pool=6, ground=["crowd"]), ScarterraRunner(folk="gnome", ground=["crowd"])
+    sides = ScarterraRacer(pool=6, ground=["crowd"]), ScarterraRacer(folk="gnome", ground=["crowd"])
     data = cli("chase", "scarterra", "--gap", "80yd", *options, "--json").json
     assert data["caught_by_round"] == list(chase_odds("80 yd", *sides, rounds=5).caught_by_round)
 
@@ -85,7 +85,7 @@ def test_a_chart_is_written_even_when_nothing_is_in_doubt(cli, tmp_path, options
 
 
 def test_the_chart_draws_the_odds():
-    odds = chase_odds("20 yd", ScarterraRunner(pool=1, action="defend"), rounds=3)
+    odds = chase_odds("20 yd", ScarterraRacer(pool=1, action="defend"), rounds=3)
     ax = draw_chase(odds, ax=Figure().add_subplot())
     assert list(ax.lines[0].get_ydata()) == pytest.approx([0.5, 0.7, 0.83])
     assert [bar.get_height() for bar in ax.patches] == pytest.approx([0.5, 0.2, 0.13])

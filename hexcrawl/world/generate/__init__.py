@@ -41,7 +41,7 @@ def blank_map(
         weather=Layer.uniform(grid.shape, ("calm",)),
         climate=Layer.uniform(grid.shape, ()),
         hex_miles=hex_miles,
-        unit=unit,
+        units=unit,
     )
 
 

@@ -14,11 +14,11 @@ Thrower = Callable[[Check], Throw]
 
 
 class Move(NamedTuple):
-    """What one runner does in one round.
+    """What one racer does in one round.
 
     Attributes:
-        words: What happens, to follow the runner's name: "runs".
-        hampered: Whether the runner starts the next round fatigued or fallen.
+        words: What happens, to follow the racer's name: "runs".
+        hampered: Whether the racer starts the next round fatigued or fallen.
     """
 
     feet: float
@@ -28,14 +28,14 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Mover:
-    """A runner with the game's figures filled in.
+    """A racer with the game's figures filled in.
 
     The rules of a round are written once, in `move`. A rolled chase hands it real dice, and the
     exact odds try it with every result that they could give.
 
     Attributes:
-        move: Plays a round, given its number from 1, whether the runner is hampered, and the dice.
-        summary: The runner in a few words.
+        move: Plays a round, given its number from 1, whether the racer is hampered, and the dice.
+        summary: The racer in a few words.
         unit: What the game measures in.
         round_name: What the game calls one step of the chase.
         steady: Whether `move` ignores the round's number.
@@ -51,14 +51,14 @@ class Mover:
     on_catching: str = ""
 
 
-class Runner(ABC):
+class Racer(ABC):
     """A pursuer or a fleeing quarry, under one game's rules."""
 
     system: ClassVar[str]
 
     @abstractmethod
     def mover(self, figures: Figures) -> Mover:
-        """Return how this runner moves, or raise an InputError if the game has no such runner."""
+        """Return how this racer moves, or raise an InputError if the game has no such racer."""
 
 
 def check_range(what: str, value: int, lowest: int, highest: int) -> int:
