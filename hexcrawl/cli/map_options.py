@@ -10,7 +10,7 @@ import click
 
 from hexcrawl.cli.terminal import warn
 from hexcrawl.errors import InputError, located
-from hexcrawl.names import plain, quoted
+from hexcrawl.names import plain
 
 if TYPE_CHECKING:
     from hexcrawl.world import HexMap
@@ -66,25 +66,19 @@ class MapSource:
 def _readings(entry: str) -> list[tuple[str, str]]:
     """Return the name and terrain in one NAME=TERRAIN, or in each line of a file of them."""
     from hexcrawl.files import decode, read_bytes
+    from hexcrawl.formats.overrides import parse_override
 
     if "=" in entry:
         with located("--terrain-as"):
-            return [_reading(entry)]
+            return [parse_override(entry)]
     with located(f"--terrain-as takes NAME=TERRAIN or a file of such lines: {plain(entry)}"):
         lines = decode(read_bytes(Path(entry))).split("\n")
     readings = []
     for number, line in enumerate(map(plain, lines), 1):
         if line and not line.startswith("#"):
             with located(f"{plain(entry)}: line {number}"):
-                readings.append(_reading(line))
+                readings.append(parse_override(line))
     return readings
-
-
-def _reading(line: str) -> tuple[str, str]:
-    name, _, terrain = (part.strip(" \"'“”") for part in line.rpartition("="))
-    if not name or not terrain:
-        raise InputError(f'expected NAME=TERRAIN, such as "Sludge Forest=marsh", not {quoted(line)}')
-    return name, terrain
 
 
 _OPTIONS = (

@@ -2,10 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
+from hexcrawl.errors import InputError
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.request import Request, terrain_key
 from hexcrawl.names import quoted, suggestion
 from hexcrawl.world import Stack
+
+
+def parse_override(text: str) -> tuple[str, str]:
+    """Return the name and the terrain in "NAME=TERRAIN"."""
+    name, _, terrain = (part.strip(" \"'“”") for part in text.rpartition("="))
+    if not name or not terrain:
+        raise InputError(f'expected NAME=TERRAIN, such as "Sludge Forest=marsh", not {quoted(text)}')
+    return name, terrain
 
 
 def overridden(name: str, request: Request, gloss: Mapping[str, str]) -> Stack | None:
