@@ -48,9 +48,7 @@ class Ends:
         """Return the best route, having said what was assumed. Give `world` if the map is already read."""
         choices: dict[str, Any] = {"via": self.via, "any_order": self.any_order, "alternatives": alternatives}
         if self.game:
-            from hexcrawl.cli.play_options import given
-
-            route = self.game.plan_route(self.goal, move=self.move, **choices, **given(trip))
+            route = self.game.plan_route(self.goal, move=self.move, **choices, **trip.given())
         else:
             expedition = trip.on(world) if world else trip.load(self.source)
             route = plan_route(expedition, self.start, self.goal, **choices)

@@ -86,6 +86,11 @@ class Trip:
             note(remark)
         return expedition
 
+    def given(self) -> dict[str, Any]:
+        """Return the options that were typed, as changes to a game's settings."""
+        options = vars(self.orders) | {name: value for name, value in vars(self).items() if name != "orders"}
+        return {name: value for name, value in options.items() if value}
+
     def arguments(self) -> list[str]:
         """Return the words of a command line with the same options."""
         files = [("--party", self.party), ("--rules", self.rules), ("--units", self.units)]

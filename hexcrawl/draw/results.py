@@ -6,7 +6,6 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from hexcrawl.draw.scene import Arrivals, Bands, Camp, Heat, Marker, Scene, Track, TrackRole
-from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.setup import Setup
 from hexcrawl.journey.batch import Batch
 from hexcrawl.journey.journey import Journey
@@ -54,7 +53,7 @@ def reach_scene(reach: Reach, *, secrets: bool = True) -> Scene:
         subtitle=routes.conditions(expedition),
         markers=[Marker(cell, "start") for cell in starts],
         bands=Bands(reach.band_index, survey.band_names(reach)),
-        avoided=_avoided(expedition),
+        avoided=expedition.setup.avoided_mask,
         units=expedition.units,
     )
 
@@ -100,17 +99,9 @@ def _scene(
         camps=camps,
         markers=[Marker(route.cells[0], "start"), *stops, Marker(route.cells[-1], "goal"), *marks],
         heat=heat,
-        avoided=_avoided(route.expedition),
+        avoided=route.expedition.setup.avoided_mask,
         units=route.expedition.units,
     )
-
-
-def _avoided(expedition: Expedition) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]] | None:
-    if not len(expedition.setup.avoided):
-        return None
-    mask = np.zeros(expedition.world.grid.shape, dtype=np.bool_)
-    mask.flat[expedition.setup.avoided] = True
-    return mask
 
 
 def _camps(journey: Journey) -> list[Camp]:

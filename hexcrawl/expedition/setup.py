@@ -88,6 +88,13 @@ class Setup:
         self.avoided, self.avoided_by_name = self._avoided()
         self._note_idle_orders()
 
+    @property
+    def avoided_mask(self) -> NDArray[np.bool_]:
+        """The hexes to keep out of, indexed [row, column]."""
+        mask = np.zeros(self.world.grid.shape, dtype=np.bool_)
+        mask.flat[self.avoided] = True
+        return mask
+
     def priced(self, name: str, entries: Mapping[str, object], what: str) -> str:
         """Return the ruleset's name for something on the map, going by what it is like if need be."""
         found = name if name in entries else find_name(name, entries) or self.world.like.get(name)

@@ -36,6 +36,7 @@ _AXIAL_STEPS = {
     "flat": ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)),
     "pointy": ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1)),
 }
+_BEARINGS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _LANE_GAP = math.sqrt(3) / 2
 
 
@@ -189,7 +190,7 @@ class Grid:
     @property
     def strides(self) -> NDArray[np.int64]:
         """The change of cell across each side, indexed [parity, side]. It does not know the map's edges."""
-        return (self.offsets * (1, self.columns)).sum(axis=-1).reshape(4, 6).astype(np.int64)
+        return np.array(self.offsets.reshape(4, 6, 2) @ [1, self.columns], dtype=np.int64)
 
     def parities(self) -> NDArray[np.uint8]:
         """Return for each cell its row of `strides`."""
@@ -213,6 +214,12 @@ class Grid:
     def centres(self, cells: ArrayLike) -> NDArray[np.float64]:
         """Return each cell's (x, y) along a new last axis."""
         return np.stack(self._on_page(*np.divmod(np.asarray(cells, dtype=np.int64), self.columns)), axis=-1)
+
+    def bearing(self, cell: ArrayLike, other: ArrayLike) -> str:
+        """Return the way from one cell to another, such as "north-east". Several count as their middle."""
+        here, there = (self.centres(it).reshape(-1, 2).mean(axis=0) for it in (cell, other))
+        right, down = there - here
+        return _BEARINGS[round(np.arctan2(down, right) / (np.pi / 4)) % 8]
 
     def _on_page(self, row: Any, column: Any) -> tuple[Any, Any]:
         """Place one array position, or arrays of them."""

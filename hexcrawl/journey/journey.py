@@ -8,6 +8,7 @@ from typing import Any
 
 from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.calendar import Moment, moment
+from hexcrawl.expedition.costs import Costs
 from hexcrawl.journey.course import Plan
 from hexcrawl.journey.itinerary import Day, itinerary
 from hexcrawl.journey.narration import OUTCOMES, Event, Narrator
@@ -65,15 +66,12 @@ class Journey:
     @cached_property
     def visits(self) -> list[tuple[int, Happening]]:
         """Each cell really passed through, ends included, with the happening that led there."""
-        t, grid = self.plan.costs.tables, self.expedition.world.grid
         visits = [(self.happenings[0].here, self.happenings[0])]
         for before, it in pairwise(self.happenings):
             if it.kind == kinds.ENTER and it.here != visits[-1][0]:
                 visits.append((it.here, it))
-            elif it.kind == kinds.SWEPT and it.values[0]:
-                visits.append((before.next_cell, it))
-                for _ in range(int(it.values[0])):
-                    visits.append((grid.neighbour(visits[-1][0], int(t.downstream[visits[-1][0]]) - 1), it))
+            elif it.kind == kinds.SWEPT:
+                visits += [(cell, it) for cell in swept_through(self.plan.costs, before.next_cell, it)]
         return visits
 
     @property
@@ -86,9 +84,11 @@ class Journey:
         """The log: each roll, rest, camp and hex."""
         return self.log()
 
-    def log(self, *, hourly: bool = False) -> tuple[Event, ...]:
-        """Return the log; with `hourly`, it has an event of kind "hour" for every hour too."""
-        narrator = Narrator(self.plan.costs, self.expedition.units, self.departure, hourly=hourly)
+    def log(self, *, hourly: bool = False, players: bool = False) -> tuple[Event, ...]:
+        """Return the log. `hourly` adds an event for every hour, and `players` names no secret place."""
+        narrator = Narrator(
+            self.plan.costs, self.expedition.units, self.departure, hourly=hourly, players=players
+        )
         return tuple(narrator.tell(self.happenings))
 
     @cached_property
@@ -96,7 +96,7 @@ class Journey:
         """The journey, one day's march at a time."""
         return itinerary(self.plan.costs, self.happenings)
 
-    def to_dict(self, *, hourly: bool = False) -> dict[str, Any]:
+    def to_dict(self, *, hourly: bool = False, players: bool = False) -> dict[str, Any]:
         """Return what `travel --json` prints."""
         return {
             "outcome": self.outcome,
@@ -107,8 +107,16 @@ class Journey:
             "elapsed_hours": self.elapsed_hours,
             "arrival": self.arrival._asdict() if self.arrival else None,
             "hexes": list(self.hexes),
-            "events": [event.to_dict() for event in self.log(hourly=hourly)],
+            "events": [event.to_dict() for event in self.log(hourly=hourly, players=players)],
         }
+
+
+def swept_through(costs: Costs, ford: int, swept: Happening) -> list[int]:
+    """Return the cells down which a river carried the party, from the ford's on; none if it stayed put."""
+    cells = [ford] * bool(swept.values[0])
+    for _ in range(int(swept.values[0])):
+        cells.append(costs.setup.world.grid.neighbour(cells[-1], int(costs.tables.downstream[cells[-1]]) - 1))
+    return cells
 
 
 def march(

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from hexcrawl.errors import InputError
 from hexcrawl.journey.journey import Journey, march
 from hexcrawl.journey.route import Route
-from hexcrawl.limits import GIVE_UP_EXTRA_HOURS, GIVE_UP_FACTOR, MAX_SEED
+from hexcrawl.limits import MAX_SEED
 from hexcrawl.march.dice import run_key
-from hexcrawl.march.start import lucks_in_play
+from hexcrawl.march.start import give_up_hour, lucks_in_play
 from hexcrawl.march.state import State
 
 
@@ -24,7 +24,7 @@ def choose_seed(seed: int | None) -> int:
 def rolled_start(route: Route, lucks: Collection[str]) -> State:
     """Return the first state of a rolled journey, which gives up if it takes far longer than planned."""
     s = route.plan.start(lucks)
-    s.give_up = s.clock + int(GIVE_UP_FACTOR * route.elapsed_hours) + GIVE_UP_EXTRA_HOURS
+    s.give_up = give_up_hour(s, route.elapsed_hours)
     return s
 
 

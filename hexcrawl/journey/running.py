@@ -58,7 +58,7 @@ def run_batch(route: Route, lucks: Collection[str], seed: int, runs: int, runner
     job = compiled.make_job(route, lucks, seed)
     if runner.executor is None:
         compiled.prepare(job, runner.on_compile)
-    workers = runner.workers or _cores()
+    workers = runner.workers or cores()
     hours = _WILD_HOURS_IN_A_CHUNK if job.start["wild"][0] else _QUIET_HOURS_IN_A_CHUNK
     rounds = math.ceil(runs * max(route.elapsed_hours, 100) / hours / workers)
     size = runner.chunk_size or math.ceil(runs / (rounds * workers))  # so that all workers finish together
@@ -82,5 +82,6 @@ def run_batch(route: Route, lucks: Collection[str], seed: int, runs: int, runner
                 future.cancel()
 
 
-def _cores() -> int:
+def cores() -> int:
+    """Return how many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.expedition.tables import Tables
-from hexcrawl.limits import MAX_PLANNED_HOURS
+from hexcrawl.limits import GIVE_UP_EXTRA_HOURS, GIVE_UP_FACTOR, MAX_PLANNED_HOURS
 from hexcrawl.march.day import set_limit
 from hexcrawl.march.happenings import HOUR, record
 from hexcrawl.march.pace import take_pace
@@ -59,6 +59,11 @@ def resumed(costs: Costs, origin: State, lucks: Collection[str], *, same_pace: b
     if s.underway:
         record(s, HOUR, s.night)  # so that the itinerary begins now, and not at the next thing to happen
     return s
+
+
+def give_up_hour(s: State, planned_hours: float) -> int:
+    """Return the hour at which a party gives up a way that should have taken so long."""
+    return s.clock + int(GIVE_UP_FACTOR * planned_hours) + GIVE_UP_EXTRA_HOURS
 
 
 def follow_orders(t: Tables, s: State) -> None:

@@ -3,13 +3,9 @@
 from collections import Counter
 from itertools import pairwise
 
-import numpy as np
-
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.routing.search import Legs
 from hexcrawl.wording import in_a_list
-
-_POINTS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
 
 def what_sets_apart(costs: Costs, legs: Legs, best: Legs) -> str:
@@ -19,10 +15,7 @@ def what_sets_apart(costs: Costs, legs: Legs, best: Legs) -> str:
     only_own, only_theirs = (
         [cell for cell in a if cell not in b] for a, b in ((own, set(theirs)), (theirs, set(own)))
     )
-    east, south = world.grid.centres(only_own or own).mean(axis=0) - world.grid.centres(
-        only_theirs or theirs
-    ).mean(axis=0)
-    where = f"to the {_POINTS[round(np.arctan2(south, east) / (np.pi / 4)) % 8]}"
+    where = f"to the {world.grid.bearing(only_theirs or theirs, only_own or own)}"
     places = [
         it.name
         for cell in dict.fromkeys(only_own)

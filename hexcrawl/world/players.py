@@ -1,5 +1,6 @@
 """The map as the players may know it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -18,6 +19,28 @@ _Line = TypeVar("_Line", Road, River)
 def known_to(world: HexMap, *, players: bool) -> HexMap:
     """Return the map from which a reader's names must come: the players' has no secret place."""
     return players_map(world) if players else world
+
+
+def players_text(text: str, world: HexMap) -> str:
+    """Return text that someone typed, with each secret place's name turned into its hex."""
+    folded = text.casefold()
+    named = [place for place in world.places if place.name and place.name.casefold() in folded]
+    hidden = {place.name: world.grid.label(place.cell) for place in named if place.secret}
+    if not hidden:
+        return text
+    public = {place.name for place in named if not place.secret}
+    # Longest first, so that a secret "Tower" leaves a public "Black Tower" alone.
+    names = sorted(public | set(hidden), key=lambda name: (-len(name), name))
+    either = "|".join(f"({re.escape(name)})" for name in names)
+
+    def hide(match: re.Match[str]) -> str:
+        name = names[(match.lastindex or 1) - 1]
+        return match[0] if name in public else hidden[name]
+
+    text = re.sub(rf"(?<![A-Za-z0-9])(?:{either})(?![A-Za-z0-9])", hide, text, flags=re.IGNORECASE)
+    for label in hidden.values():
+        text = text.replace(f"{label} ({label})", label)
+    return text
 
 
 def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
