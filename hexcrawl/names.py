@@ -10,6 +10,8 @@ from hexcrawl.errors import InputError
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LISTED_AT_MOST = 16
+_SUGGESTED_AT_MOST = 4
+_AMERICAN = {"fall": "autumn", "color": "colour"}
 
 
 def plain(text: str) -> str:
@@ -36,12 +38,19 @@ def singular(word: str) -> str:
 def name_key(name: str) -> str:
     """Return what is left of a name without case, accents, plurals, spaces and hyphens.
 
+    The American for one of our own names, such as "fall", has the key of ours.
+
     >>> name_key("Game Trails") == name_key("game-trail")
     True
     """
+    key = "".join(_words(name))
+    return _AMERICAN.get(key, key)
+
+
+def _words(name: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", re.sub("['’‘`]", "", name.casefold()))
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return "".join(singular(word) for word in re.split(r"[\s_\-–]+", bare))
+    return [singular(word) for word in re.split(r"[\s_\-–]+", bare)]
 
 
 def find_name(text: str, known: Iterable[str]) -> str | None:
@@ -60,15 +69,24 @@ def match_name(text: str, known: Iterable[str], what: str) -> str:
 
 
 def suggestion(text: str, known: Iterable[str]) -> str:
-    """Return the end of a message about an unknown name: the nearest one, or else the choices."""
+    """Return the end of a message about an unknown name: the nearest, or else the choices."""
     by_key = {name_key(name): name for name in known}
     key = name_key(text[:100])
+    # Whole words, in any order, say more than letters: "horse" is nearer "riding horse" than "warhorse".
+    typed = _word_set(text[:100])
+    if longer := [name for name in by_key.values() if typed and typed <= _word_set(name)]:
+        *others, last = map(quoted, sorted(longer, key=lambda it: len(_word_set(it)))[:_SUGGESTED_AT_MOST])
+        return f"; did you mean {', '.join(others)}{' or ' * bool(others)}{last}?"
     close = difflib.get_close_matches(key, by_key, n=1) or [k for k in by_key if len(key) > 2 and key in k]
     if close:
         return f"; did you mean {quoted(by_key[close[0]])}?"
     if 0 < len(by_key) <= _LISTED_AT_MOST:
         return "; expected one of: " + ", ".join(by_key.values())
     return ""
+
+
+def _word_set(name: str) -> set[str]:
+    return set(_words(re.sub(r"[/,;()]", " ", name))) - {""}
 
 
 def match_stack(text: str, known: Iterable[str], what: str) -> tuple[str, ...]:

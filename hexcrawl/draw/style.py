@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hexcrawl.draw.house_looks import house_looks
 from hexcrawl.names import find_name, match_name
 from hexcrawl.world import PLACE_KINDS, HexMap, Stack, stack_name
 
@@ -77,16 +78,25 @@ def place_kind(kind: str) -> str:
 
 @dataclass(frozen=True)
 class Style:
-    """One theme's look. `like` gives the standard name that each house name is drawn as."""
+    """One theme's look.
+
+    Attributes:
+        like: The standard name that each house name is drawn as.
+        house: The look of each house terrain that needs one of its own, as style.toml gives the others'.
+    """
 
     theme: str
     like: Mapping[str, str]
+    house: Mapping[str, Mapping[str, Any]]
 
     @classmethod
     def of(cls, theme: str, world: HexMap | None = None) -> "Style":
         """Return a theme by name, or raise an InputError that lists them."""
-        name = "colour" if find_name(theme, ["color"]) else match_name(theme, THEMES, "theme")
-        return cls(name, world.like if world else {})
+        name = match_name(theme, THEMES, "theme")
+        return cls(name, world.like, house_looks(world, _table("style"))) if world else cls(name, {}, {})
+
+    def _look(self, terrain: str) -> Mapping[str, Any]:
+        return self.house.get(terrain) or _table("style")["terrain"][terrain]
 
     def __getitem__(self, colour: str) -> str:
         return str(_table("style")["colours"][colour][THEMES.index(self.theme)])
@@ -109,7 +119,7 @@ class Style:
 
     def glyph(self, name: str, terrain: str = "plains") -> Glyph:
         """Return a named glyph, in a terrain's colours where it uses them."""
-        _, line, shade, light = _table("style")["terrain"][terrain][self.theme]
+        _, line, shade, light = self._look(terrain)[self.theme]
         own = {"": "", "line": line, "shade": shade, "light": light}
 
         def colour(name: str) -> str:
@@ -121,28 +131,30 @@ class Style:
         )
 
     def terrains(self, stack: Stack) -> list[str]:
-        """Return the standard terrains that a stack is drawn as, from back to front."""
+        """Return the looks that a stack is drawn with, from back to front: standard ones, then house ones."""
         known = _table("style")["terrain"]
+        own = [name for name in stack if name in self.house]
         names = {name if name in known else self.like.get(name) for name in stack}
-        return [name for name in known if name in names] or ["plains"]
+        names.update(standard for name in own for standard in self.house[name]["resembles"])
+        return [*(name for name in known if name in names), *own] or ["plains"]
 
     def ground(self, stack: Stack, *, far: bool = False) -> str:
         """Return a stack's background. From `far`, print adds greys, as glyphs cannot mark each hex."""
         names = self.terrains(stack)
         if "water" in names and "impassable" not in names:
-            names = ["water"]
+            names = [name for name in names if name == "water" or name in self.house]
         weights = [{"impassable": 6, "forest": 1.6}.get(name, 1) for name in names]
         theme = "colour" if far else self.theme
-        colour = _mixed([_table("style")["terrain"][name][theme][0] for name in names], weights)
+        colour = _mixed([self._look(name)[theme][0] for name in names], weights)
         if theme == self.theme:
             return colour
-        grey = 170 if names == ["water"] else min(round(60 + 0.88 * sum(channels(colour)[:3]) / 2.7), 255)
+        grey = 170 if names[0] == "water" else min(round(60 + 0.88 * sum(channels(colour)[:3]) / 2.7), 255)
         return "#" + f"{grey:02x}" * 3
 
     def terrain(self, stack: Stack, *, small: bool = False) -> Glyph:
         """Return the picture in a stack's hexes, or a simpler one for `small` hexes."""
         style, names = _table("style"), self.terrains(stack)
-        motifs = [(name, style["terrain"][name]["motif"]) for name in names[-3:]]
+        motifs = [(name, self._look(name)["motif"]) for name in names[-3:]]
         if len(names) > 1:
             slots = style["slots"]["terrain"][len(motifs) - 2]
             stamps = [(*motif, *slot) for motif, slot in zip(motifs, slots, strict=True)]
@@ -150,7 +162,7 @@ class Style:
         elif small:
             stamps = [(*motifs[0], 0, 0, 1.1 if names[0] in ("plains", "water") else 1.6)]
         else:
-            stamps = [(names[0], *stamp) for stamp in style["terrain"][names[0]]["stamps"]]
+            stamps = [(names[0], *stamp) for stamp in self._look(names[0])["stamps"]]
         return tuple(shape for name, glyph, *at in stamps for shape in placed(self.glyph(glyph, name), *at))
 
     def weather_sign(self, name: str) -> Glyph:

@@ -12,7 +12,8 @@ class Lexicon:
     """Every name that some rulesets know, by layer.
 
     Attributes:
-        like: For each name that is not a standard one, the standard name that it is like.
+        like: For each name that is not a standard one, the standard name that it is like. A terrain
+            that does not say is like water or impassable if its rules make it so.
     """
 
     terrain: tuple[str, ...]
@@ -34,10 +35,16 @@ def load_lexicon(*references: str) -> Lexicon:
         for model in reversed(likenesses(entries, name))
         if model in standard
     }
+    implied = {
+        name: "water" if terrain.water else "impassable"
+        for rules in rulesets
+        for name, terrain in rules.terrain.items()
+        if name not in standard and (terrain.water or not terrain.cost.speed)
+    }
     return Lexicon(
         terrain=tuple(dict.fromkeys(name for rules in rulesets for name in rules.terrain)),
         path=tuple(dict.fromkeys(name for rules in rulesets for name in rules.path)),
         weather=tuple(dict.fromkeys(name for rules in rulesets for name in rules.weather)),
         climate=tuple(dict.fromkeys(name for rules in rulesets for name in rules.climates)),
-        like=like,
+        like=implied | like,
     )

@@ -80,3 +80,31 @@ def test_a_misspelt_theme_is_refused():
 def test_a_river_carries_its_tributaries_flow():
     flow = flows([(1, 2, 3, 4), (7, 8, 9, 3)])
     assert [flow[cell] for cell in (1, 2, 3, 4)] == [1, 2, 6, 7]
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("size", ["glyph", "small_glyph"])
+def test_every_house_terrain_on_a_map_has_a_look_of_its_own(plain_map, theme, size):
+    like = {"glass": "desert", "salt": "desert", "acid": "water"}
+    names = [
+        *TERRAINS.split(),
+        *like,
+        "fungal forest",
+        *(f"gloom {letter}" for letter in "abcdefghijklmnopqrst"),
+    ]
+    world = plain_map(6, 6, terrain={cell: (name,) for cell, name in enumerate(names)}, like=like)
+    looks = style_data(world, theme=theme)["terrain"]
+    assert len({json.dumps(looks[name][size]) for name in names}) == len(names)
+    assert (
+        theme == "print"
+        or len({looks[name]["ground"] for name in ("plains", "desert", "glass", "gloom a")}) == 4
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "resembles"),
+    [("fungal forest", ["forest"]), ("swamp", ["marsh"]), ("sea of glass", []), ("gloom", [])],
+)
+def test_a_house_terrain_is_drawn_as_the_land_that_its_name_speaks_of(plain_map, name, resembles):
+    style = Style.of("colour", plain_map(terrain={0: (name,)}))
+    assert style.terrains((name,)) == [*resembles, name]

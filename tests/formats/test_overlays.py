@@ -100,3 +100,9 @@ def test_an_upload_opens_no_base_or_ruleset(tmp_path, monkeypatch):
         read('format = 1\nbase = "base.toml"')
     with pytest.raises(InputError, match="rules: "):
         read(toml(top='rules = "house.toml"'))
+
+
+def test_a_house_terrain_that_is_water_or_closed_need_not_say_what_it_is_like(tmp_path):
+    (tmp_path / "house.toml").write_text(HOUSE_RULES + 'acid = { water = true }\nvoid = "impassable"')
+    like = load_map("valley", rules=tmp_path / "house.toml").like
+    assert like == {"glacier": "tundra", "acid": "water", "void": "impassable"}
