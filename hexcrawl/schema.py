@@ -66,13 +66,12 @@ def one_of(what: str, *choices: str) -> BeforeValidator:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Return a TOML document's tables, or an error that shows the faulty line."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # pasted from a web page, and nobody can see it to mend it
     try:
         tables = tomllib.loads(text)
     except RecursionError:
         raise InputError("not valid TOML: it is nested too deeply") from None
     except ValueError as error:
-        if "\N{NO-BREAK SPACE}" in text:  # pasted from a web page, and nobody can see it to mend it
-            return parse_toml(text.replace("\N{NO-BREAK SPACE}", " "))
         raise InputError(f"not valid TOML: {error}{_show_line(text, str(error))}") from None
     _refuse_deep_nesting(tables)
     return tables

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from hexcrawl.cli.base import Command, json_option, output_option
+from hexcrawl.cli.overwriting import force_option, refuse_existing
 from hexcrawl.cli.terminal import print_json, say
 from hexcrawl.errors import InputError
 from hexcrawl.names import quoted
@@ -23,7 +24,7 @@ from hexcrawl.wording import counted, in_a_list
 )
 @click.option("--hex-size", default="6 mi", show_default=True, metavar="DISTANCE", help="Centre to centre.")
 @click.option("--name", help="The map's name. Without it, one is invented.")
-@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@force_option
 @json_option
 def new(
     *,
@@ -53,11 +54,11 @@ def new(
     columns, rows = _parse_size(size)
     if blank and seed is not None:
         raise InputError("a blank map has no use for --seed; leave out one of the two")
-    if output.exists() and not force:
-        raise InputError(f"{output} already exists; add --force to replace it")
+    refuse_existing(output, force=force)
     if blank:
         world = blank_map(columns, rows, orientation=orientation, hex_size=hex_size, name=name)
     else:
+        # Not `choose_seed`, whose module would import the whole march for a command that never travels.
         seed = secrets.randbelow(10_000) if seed is None else seed
         world = generate_map(columns, rows, seed=seed, orientation=orientation, hex_size=hex_size, name=name)
     save_map(world, output)

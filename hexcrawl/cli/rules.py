@@ -5,36 +5,40 @@ from pathlib import Path
 import click
 
 from hexcrawl.cli.base import Command, json_option, output_option
-from hexcrawl.cli.terminal import print_json, print_table, say
+from hexcrawl.cli.overwriting import force_option, refuse_existing
+from hexcrawl.cli.terminal import note, print_json, print_table, say
 from hexcrawl.cli.writing import write_words
 from hexcrawl.errors import InputError
 from hexcrawl.names import plain
 from hexcrawl.rules import Ruleset, bundled_rulesets, load_ruleset, ruleset_text
+from hexcrawl.rules.changes import describe_changes
+from hexcrawl.rules.loading import extended_by
 
 
 @click.command(cls=Command)
 @click.argument("name", required=False)
-@output_option("Write the ruleset to a new file", (".toml",))
+@output_option("Write the ruleset to a file", (".toml",))
+@force_option
 @json_option
-def rules(name: str | None, output: Path | None, as_json: bool) -> None:
+def rules(name: str | None, output: Path | None, force: bool, as_json: bool) -> None:
     """List the rulesets, or print one to edit.
 
-    NAME may also be a file of your own, which is checked as it is read.
+    NAME may also be a file of your own, which is checked, with a word on what it adds and changes.
 
     \b
     Examples:
       hexcrawl rules
       hexcrawl rules 5e -o house.toml
+      hexcrawl rules house.toml
     """
-    if output and (name is None or output.exists()):
-        raise InputError(
-            f"{output} already exists, and may hold your own rules" if name else "name the ruleset to write"
-        )
+    if output and name is None:
+        raise InputError("name the ruleset to write")
     if name is None:
         _list([load_ruleset(it) for it in bundled_rulesets()], as_json)
         return
     ruleset, text = load_ruleset(name), ruleset_text(name)
     if output:
+        refuse_existing(output, force=force)
         write_words(output, text)
     if as_json:
         print_json(_about(ruleset) | {"text": text})
@@ -42,6 +46,15 @@ def rules(name: str | None, output: Path | None, as_json: bool) -> None:
         click.echo(
             "\n".join(line if line.isprintable() else plain(line) for line in text.rstrip().split("\n"))
         )
+    if ruleset.source not in bundled_rulesets():
+        _say_sound(name, ruleset)
+
+
+def _say_sound(name: str, ruleset: Ruleset) -> None:
+    base = extended_by(ruleset)
+    note(f"{plain(name)} is sound." + (f" It extends {base.name}." if base else ""))
+    for line in describe_changes(ruleset, base) if base else ():
+        note(f"  {line}")
 
 
 def _about(ruleset: Ruleset) -> dict[str, object]:

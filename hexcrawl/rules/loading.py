@@ -9,13 +9,12 @@ from typing import Any
 from hexcrawl.errors import InputError, located
 from hexcrawl.files import StrPath, decode, read_bytes
 from hexcrawl.names import find_name, match_name, name_key, plain, quoted, suggestion
+from hexcrawl.rules.inheriting import Tables, filled, inheritable
 from hexcrawl.rules.ruleset import Ruleset, check_encounters, check_references
 from hexcrawl.rules.wilderness_model import Encounter, EncounterFile
 from hexcrawl.schema import lookup, overlaid, parse_toml, validate
 
 STANDARD = "standard"
-
-Tables = dict[str, Any]
 
 _BUNDLED = Path(__file__).parent / "bundled"
 _LAYERS = ("terrain", "path", "weather")
@@ -63,6 +62,12 @@ def load_ruleset(source: StrPath = STANDARD) -> Ruleset:
         InputError: Naming the file and the key at fault.
     """
     return _load(locate_ruleset(str(source), Path()), depth=0)[1]
+
+
+def extended_by(rules: Ruleset) -> Ruleset | None:
+    """Return the ruleset that another's file extends, if it extends one."""
+    base = lookup(parse_toml(ruleset_text(rules.source)), "extends")
+    return None if base is None else load_ruleset(locate_ruleset(str(base), _file(rules.source).parent))
 
 
 def as_ruleset(rules: Ruleset | StrPath) -> Ruleset:
@@ -145,17 +150,8 @@ def _extended(base: Tables, own: Tables) -> Tables:
     for section in _SHORT_FOR:
         if isinstance(own.get(section), dict):
             _refuse_slips(section, own[section], kept.get(section, {}))
-            kept[section] = _without_remodelled(kept.get(section, {}), own[section])
+            kept[section] = inheritable(section, kept.get(section, {}), own[section])
     return overlaid(kept, own)
-
-
-def _without_remodelled(inherited: Tables, own: Tables) -> Tables:
-    """Empty each entry that is given a new `like`, or its old figures would hide those of its model."""
-    likes = {name_key(name): lookup(entry, "like") for name, entry in own.items()}
-    return {
-        name: entry if likes.get(name_key(name)) in (None, lookup(entry, "like")) else {}
-        for name, entry in inherited.items()
-    }
 
 
 def _refuse_slips(section: str, own: Tables, inherited: Tables) -> None:
@@ -174,20 +170,8 @@ def _refuse_slips(section: str, own: Tables, inherited: Tables) -> None:
 
 def _with_likes_filled(tables: Tables) -> Tables:
     """Return the tables with each entry's missing keys taken from the entry that it is like."""
-    filled = dict(tables)
+    result = dict(tables)
     for section in _SHORT_FOR:
         if isinstance(entries := tables.get(section), dict):
-            filled[section] = {name: _filled(section, entries, [name]) for name in entries}
-    return filled
-
-
-def _filled(section: str, entries: Tables, chain: list[str]) -> Tables:
-    entry: Tables = entries[chain[-1]]
-    key = find_name("like", entry)
-    if key is None:
-        return entry
-    with located(f"{section}.{chain[-1]}.like"):
-        like = match_name(str(entry[key]), entries, section.removesuffix("s"))
-        if like in chain or len(chain) > _DEEPEST_EXTENDS:
-            raise InputError("these names are like one another in a circle")
-    return overlaid(_filled(section, entries, [*chain, like]), entry)
+            result[section] = {name: filled(section, entries, [name]) for name in entries}
+    return result

@@ -16,6 +16,7 @@ from hexcrawl.rules.ruleset import Ruleset
 from hexcrawl.rules.travel_model import PartySpeed
 from hexcrawl.rules.values import Figure
 from hexcrawl.schema import FormatNumber, Table, Text, overlaid, parse_toml, validate
+from hexcrawl.wording import in_a_list
 
 _MEMBER_KEYS = ("name", "speed", "speed_under", "rations")
 
@@ -80,6 +81,18 @@ class Party:
         """Return the party's speed on foot."""
         speeds = [member.mph(rules) for member in self.members]
         return min(speeds) if (self.moves_at or rules.speed.party) == "slowest" else sum(speeds) / len(speeds)
+
+    def remarks(self, rules: Ruleset) -> list[str]:
+        """Return a sentence for each kind of bonus that some members seem to give as an ability score."""
+        remarks = []
+        for name, lowest in rules.looks_like_score.items():
+            given = [(it.name, it.bonus([name])) for it in self.members]
+            if suspects := [f"{bonus} for {member}" for member, bonus in given if bonus >= lowest]:
+                remarks.append(
+                    f"A {name} of {in_a_list(suspects)} looks like an ability score. It is added to the "
+                    "roll in full, so give the bonus instead."
+                )
+        return remarks
 
     def check(self, rules: Ruleset) -> None:
         """Raise an InputError for a speed, bonus or mode that means nothing under some rules."""

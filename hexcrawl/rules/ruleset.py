@@ -7,7 +7,7 @@ from pydantic import Field
 
 from hexcrawl.errors import InputError, located
 from hexcrawl.limits import MAX_CHECKS, MAX_CLIMATES
-from hexcrawl.names import find_name, match_name
+from hexcrawl.names import find_name, match_name, quoted
 from hexcrawl.rules.travel_model import (
     Day,
     Endurance,
@@ -21,7 +21,7 @@ from hexcrawl.rules.travel_model import (
     Trailblazing,
     Weather,
 )
-from hexcrawl.rules.values import Names
+from hexcrawl.rules.values import Figure, Names
 from hexcrawl.rules.wilderness_model import (
     SETTINGS,
     Encounter,
@@ -44,6 +44,7 @@ class Ruleset(Table):
     name: Name
     summary: Text = ""
     bonuses: Names
+    looks_like_score: dict[Text, Figure] = Field(default_factory=dict)
     speed: Speed
     day: Day
     hindrances: Hindrances
@@ -120,6 +121,7 @@ def check_references(rules: Ruleset) -> None:
     for name, pace in rules.paces.items():
         if pace.maximum < pace.standard:
             raise InputError(f"paces.{name}: the maximum cannot be shorter than the standard duration")
+        _check_slows_to(rules, name)
     for name, check in rules.trailblazing.items():
         if check.shared and set(check.reduces) != {"path", "weather"}:
             raise InputError(f"trailblazing.{name}.shared: only path and weather can share a roll")
@@ -127,6 +129,14 @@ def check_references(rules: Ruleset) -> None:
         for season, mix in climate.items():
             if not any(mix.weights.values()):
                 raise InputError(f"climates.{name}.{season}.weights: some weather needs a weight above 0")
+
+
+def _check_slows_to(rules: Ruleset, name: str) -> None:
+    """A pace that is given a new speed may have inherited a `slows_to` that would now speed it up."""
+    pace, usual = rules.paces[name], (rules.mph(rules.speed.default), rules.day.hours)
+    slower = rules.paces[match_name(pace.slows_to or name, rules.paces, "pace")]
+    if slower.speed.in_mph(*usual) > pace.speed.in_mph(*usual):
+        raise InputError(f"paces.{name}.slows_to: {quoted(pace.slows_to)} is faster; name a slower pace")
 
 
 def check_encounters(rules: Ruleset, table: Iterable[Encounter], key: str) -> None:

@@ -49,11 +49,9 @@ class Dice:
     count: int
     sides: int
 
-    def __str__(self) -> str:
-        return f"{self.count if self.count > 1 else ''}d{self.sides}"
-
     def odds(self) -> dict[int, float]:
         """Return the chance of each total."""
+        # Not icepool: every route comes here, and importing that would slow each command's start.
         chances = np.ones(1)
         for _ in range(self.count):
             chances = np.convolve(chances, np.full(self.sides, 1 / self.sides))

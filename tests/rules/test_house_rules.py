@@ -161,3 +161,56 @@ def test_no_two_keys_of_a_table_differ_only_by_a_plural():
         keys = [it.alias or name for name, it in model.model_fields.items()]
         assert len(set(map(name_key, keys))) == len(keys), model
     assert {"Ruleset", "Lost", "_PartyFile"} <= {model.__name__ for model in models}
+
+
+@pytest.mark.parametrize(
+    ("line", "pace"),
+    [('paces.sneak = { like = "slow", speed = "12 mi/day" }', "sneak"), ('paces.slow = "12 mi/day"', "slow")],
+)
+def test_a_new_speed_holds_in_a_forced_march_and_in_the_air(house, line, pace):
+    rules = house(line, "5e-2024")
+    assert trip(rules, 14.25, pace=pace, hours_per_day=10).march_hours == pytest.approx(9.5)
+    assert mph(rules, pace=pace, mode="flight") == pytest.approx(1.5)
+
+
+def test_the_other_speeds_stay_with_the_old_speed_or_where_they_are_given(house):
+    text = 'paces.wary = { like = "slow", lost_dc = -2 }\n'
+    text += 'paces.fast = { speed = "32 mi/day", overtime = "5 mph" }'
+    paces = load_ruleset(house(text, "5e")).paces
+    assert (paces["wary"].overtime.mph, paces["fast"].overtime.mph) == (2, 5)
+
+
+def test_a_slower_boat_is_slower_upstream(house):
+    modes = load_ruleset(
+        house('modes.punt = { like = "boat", speed = "0.5 mph" }\nmodes.ship = "3 mph"')
+    ).modes
+    assert (modes["punt"].upstream, modes["punt"].current, modes["ship"].upstream) == (0.25, 2, 0)
+
+
+def test_a_pace_cannot_slow_to_a_faster_one(house):
+    with pytest.raises(InputError, match=r'paces\.amble\.slows_to: "brisk" is faster'):
+        load_ruleset(house('paces.amble = { like = "gallop", speed = "x3/4" }'))
+
+
+def test_checking_a_file_says_what_it_does(house, cli):
+    rules = house('terrain.swamp = "+150%"\nterrain.forest = "40%"\npaces.lope = "x3/2"\nday.start = "07:00"')
+    result = cli("rules", rules)
+    assert result.out == rules.read_text()
+    assert result.err.splitlines() == [
+        f"{rules} is sound. It extends standard.",
+        "  Adds terrain (swamp) and paces (lope).",
+        "  Changes day and terrain (forest).",
+    ]
+    assert cli("rules", "5e").err == ""
+
+
+def test_fall_is_autumn_in_options_and_in_files(house):
+    rules = house('seasons.fall.dusk = "16:00"\nclimates.arid.fall.weights.storm = 50')
+    loaded = load_ruleset(rules)
+    assert (loaded.seasons["autumn"].dusk, loaded.climates["arid"]["autumn"].weights["storm"]) == (16, 50)
+    assert trip(rules, 60, season="Fall").to_dict() == trip(rules, 60, season="autumn").to_dict()
+
+
+def test_a_word_suggests_the_names_that_have_it():
+    with pytest.raises(InputError, match='did you mean "draft horse" or "riding horse"'):
+        trip("5e", 6, mode="horse")

@@ -69,3 +69,11 @@ def test_a_house_ruleset_may_name_a_bonus_and_keeps_its_parents_speeds(party, tm
 def test_errors_name_the_file_and_the_key(party, member, top, message):
     with pytest.raises(InputError, match=rf"party\.toml: .*{re.escape(message)}"):
         party(member, top)
+
+
+@pytest.mark.parametrize("rules", ["standard", "5e", "3.5e"])
+def test_an_ability_score_in_place_of_a_bonus_is_remarked_on(party, rules):
+    scores = party('name = "Ash"\nConstitution = 16\n[[members]]\nconstitution = 6\nsurvival = 14')
+    (remark,) = scores.remarks(load_ruleset(rules))
+    assert remark.startswith("A constitution of 16 for Ash looks like an ability score.")
+    assert party("constitution = 9").remarks(load_ruleset(rules)) == []
