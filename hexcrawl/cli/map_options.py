@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hexcrawl.cli.terminal import warn
-from hexcrawl.errors import InputError, located
+from hexcrawl.errors import located
 from hexcrawl.names import plain
 
 if TYPE_CHECKING:
@@ -34,13 +34,15 @@ class MapSource:
 
     def load(self, rules: str | None = None) -> "HexMap":
         """Return the map, having printed its warnings."""
-        from hexcrawl.formats import load_map
-
-        if self.map is None:
-            raise InputError("no map was given")
-        world = load_map(self.map, rules=rules, **self.options())
+        world = self.read(rules)
         warn(world.warnings)
         return world
+
+    def read(self, rules: str | None) -> "HexMap":
+        """Return the map, leaving its warnings to the caller."""
+        from hexcrawl.formats import load_map
+
+        return load_map(self.map or "", rules=rules, **self.options())
 
     def options(self) -> dict[str, Any]:
         """Return the keyword arguments for `load_map` or `read_map`."""
@@ -94,6 +96,12 @@ _OPTIONS = (
         "--shifted", metavar="even|odd", help="The columns that sit low, or the rows that sit right."
     ),
 )
+
+
+map_rules_option = click.option(
+    "--rules", metavar="NAME|FILE", help="The map's ruleset, which knows its house terrains and weathers."
+)
+"""`--rules` for the commands that read a map and do not travel."""
 
 
 def map_reading_options(command: Callback) -> Callback:

@@ -6,13 +6,16 @@ from typing import Any
 import click
 
 from hexcrawl.cli.base import Command, json_option, output_option
-from hexcrawl.cli.map_options import MapSource, map_options
+from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
+from hexcrawl.cli.overwriting import force_option, refuse_existing
 from hexcrawl.cli.terminal import print_json, print_table, say, warn
 from hexcrawl.errors import InputError
-from hexcrawl.formats import SAVE_SUFFIXES, load_map, save_map
+from hexcrawl.formats import SAVE_SUFFIXES, save_map
 from hexcrawl.formats.summary import summarise
-from hexcrawl.formats.wording import counted, layout_in_words
+from hexcrawl.formats.wording import layout_in_words
+from hexcrawl.rules import STANDARD, Ruleset, load_ruleset
 from hexcrawl.units import format_distance
+from hexcrawl.wording import counted
 from hexcrawl.world import HexMap
 
 _PLACES_SHOWN = 60
@@ -20,9 +23,7 @@ _PLACES_SHOWN = 60
 
 @click.command(cls=Command)
 @map_options
-@click.option(
-    "--rules", metavar="NAME|FILE", help="A ruleset whose own terrains and weathers the map may use."
-)
+@map_rules_option
 @json_option
 def info(source: MapSource, rules: str | None, as_json: bool) -> None:
     """Show what is on a map, and how it was read.
@@ -36,13 +37,14 @@ def info(source: MapSource, rules: str | None, as_json: bool) -> None:
       hexcrawl info campaign.wxx --hex-size 10km
       hexcrawl info key.csv --terrain-as "Sludge Forest=marsh" --shifted odd
     """
-    world = load_map(source.map or "", rules=rules, **source.options())
-    summary = summarise(world)
+    world = source.read(rules)
+    ruleset = load_ruleset(world.rules)
+    summary = summarise(world, ruleset)
     if as_json:
-        warn(world.warnings)
+        warn(summary["warnings"])
         print_json(summary)
         return
-    _show_outline(world, summary)
+    _show_outline(world, ruleset, summary)
     _show_terrain(summary)
     _show_places(summary["places"])
     if world.assumptions:
@@ -52,19 +54,20 @@ def info(source: MapSource, rules: str | None, as_json: bool) -> None:
             sentence = assumption.text[0].upper() + assumption.text[1:]
             say(f"{sentence}. Change that with {assumption.option}.", indent=2)
     shown = tuple(assumption.text for assumption in world.assumptions)
-    warn(warning for warning in world.warnings if not warning.startswith(shown))
+    warn(warning for warning in summary["warnings"] if not warning.startswith(shown))
 
 
-def _show_outline(world: HexMap, summary: dict[str, Any]) -> None:
+def _show_outline(world: HexMap, rules: Ruleset, summary: dict[str, Any]) -> None:
     say(world.name, bold=True)
     size = "{columns} columns by {rows} rows, {first_hex} to {last_hex}".format_map(summary)
-    say(f"{counted(world.hex_count, 'hex')} of {format_distance(world.hex_miles, world.units)}: {size}")
+    hexes = counted(world.hex_count, "hex", "hexes")
+    say(f"{hexes} of {format_distance(world.hex_miles, world.units)}: {size}")
     say(f"Read as a {world.source_format} map with {layout_in_words(world.grid)}")
     features = {"road": world.roads, "river": world.rivers, "barrier": world.barriers, "place": world.places}
     say(", ".join(counted(len(items), noun) for noun, items in features.items()))
-    if world.rules != "standard":
+    if world.rules != STANDARD:
         say(f"Rules: {world.rules}")
-    for layer, usual in (("path", ["uncharted"]), ("weather", ["calm"]), ("climate", [])):
+    for layer, usual in (("path", [rules.no_path]), ("weather", [rules.fair_weather]), ("climate", [])):
         if list(summary[layer]) != usual:
             say(
                 f"{layer.title()}: "
@@ -99,8 +102,10 @@ def _show_places(places: list[dict[str, Any]]) -> None:
 @click.command(cls=Command)
 @map_options
 @output_option("The file to write: our own format, a hex key or Text Mapper", SAVE_SUFFIXES, required=True)
+@map_rules_option
+@force_option
 @json_option
-def convert(source: MapSource, output: Path, as_json: bool) -> None:
+def convert(source: MapSource, output: Path, rules: str | None, force: bool, as_json: bool) -> None:
     """Save a map in our own format, as CSV or for Text Mapper.
 
     Our own format (.toml) keeps everything that was read. For the others, a warning says what is left out.
@@ -111,9 +116,10 @@ def convert(source: MapSource, output: Path, as_json: bool) -> None:
       hexcrawl convert kingdom -o key.csv
       hexcrawl convert valley -o valley.txt
     """
-    world = source.load()
+    world = source.load(rules)
     if world.origin and output.exists() and output.samefile(world.origin):
         raise InputError(f"{output} is the map being read, and its notes would be lost; give -o another name")
+    refuse_existing(output, force=force)
     losses = save_map(world, output)
     warn(losses)
     if as_json:
@@ -121,4 +127,4 @@ def convert(source: MapSource, output: Path, as_json: bool) -> None:
             {"file": str(output), "hex_count": world.hex_count, "warnings": [*world.warnings, *losses]}
         )
     else:
-        say(f"Saved {world.name} as {output}: {counted(world.hex_count, 'hex')}.")
+        say(f"Saved {world.name} as {output}: {counted(world.hex_count, 'hex', 'hexes')}.")

@@ -40,13 +40,23 @@ class Line(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A label or an icon. `hex` is None past the map's edge."""
+    """A label or an icon.
+
+    Attributes:
+        name: Its label; empty for a bare icon.
+        hex: None past the map's edge.
+        icon: Words that tell its kind.
+        icon_name: What to call it if it has no label, where `icon` would not do.
+        kind_stated: Whether `icon` is a kind that the map's maker wrote down, and not just a picture.
+    """
 
     name: str
     hex: Hex | None
     icon: str = ""
     secret: bool = False
     port: bool | None = None
+    icon_name: str = ""
+    kind_stated: bool = False
 
 
 @dataclass(kw_only=True)

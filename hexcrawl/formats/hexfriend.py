@@ -135,9 +135,6 @@ def _marks(save: _Save, canvas: Canvas) -> list[Mark]:
     for hex_, icon in icons:
         if hex_ not in labelled:
             both = f"{icon.display} {icon.id}"
-            marks.append(
-                Mark(icon.display, hex_, both)
-                if vocabulary.place_kind(both)
-                else Mark("", hex_, icon.display)
-            )
+            known = vocabulary.place_kind(both)
+            marks.append(Mark("", hex_, both if known else icon.display, icon_name=icon.display))
     return marks

@@ -10,9 +10,10 @@ from hexcrawl.formats.documents import to_point
 from hexcrawl.formats.draft import Draft, find_scale
 from hexcrawl.formats.drawing import inkwell_canvas
 from hexcrawl.formats.numbering import label_style, renumbered
-from hexcrawl.formats.wording import counted, listed
+from hexcrawl.formats.wording import listed
 from hexcrawl.grid import Grid, Hex
 from hexcrawl.names import quoted
+from hexcrawl.wording import counted
 
 _FIRST_POINT_FIELD = 7
 
@@ -32,7 +33,9 @@ def read(text: str) -> Draft:
         elif line.strip():
             others.append((number, line.rstrip().split("\t")))
     if len(codes) != grid.size:
-        raise InputError(f"its first line promises {counted(grid.size, 'hex')}, but it holds {len(codes):,}")
+        raise InputError(
+            f"its first line promises {counted(grid.size, 'hex', 'hexes')}, but it holds {len(codes):,}"
+        )
     by_column = np.reshape(codes, (grid.columns, grid.rows))
     draft = Draft(format="Hexographer", grid=grid, names=list(code_of), codes=by_column.T.copy())
     draft.scale = find_scale(

@@ -14,9 +14,10 @@ from hexcrawl.formats.lines import clip, fill
 from hexcrawl.formats.native import DEFAULT_STACKS, blank_map
 from hexcrawl.formats.overrides import overridden, unused_overrides
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.wording import counted, layout_in_words, listed
+from hexcrawl.formats.wording import layout_in_words, listed
 from hexcrawl.names import find_name, plain, quoted
 from hexcrawl.units import format_distance
+from hexcrawl.wording import counted
 from hexcrawl.world import PLACE_KINDS, Assumption, Barrier, HexMap, Layer, Place, River, Road, Stack
 
 _FALLBACK = ("plains",)
@@ -120,7 +121,7 @@ def _meaning(part: str, request: Request) -> vocabulary.Meaning:
 def _guess_warnings(guessed: Counter[tuple[str, Stack]], draft: Draft) -> Iterator[str]:
     commonest = guessed.most_common()
     for (name, stack), count in commonest[:_NAMES_WARNED_OF]:
-        hexes, terrain = counted(count, "hex"), " + ".join(stack)
+        hexes, terrain = counted(count, "hex", "hexes"), " + ".join(stack)
         if vocabulary.is_blank(draft.gloss.get(name, name)):
             problem = f"no terrain in {hexes}" + (f" ({quoted(name)})" if name else "")
         else:
@@ -129,7 +130,7 @@ def _guess_warnings(guessed: Counter[tuple[str, Stack]], draft: Draft) -> Iterat
         yield f"{problem}, travelled as {terrain}; change that with --terrain-as {example}"
     if rest := commonest[_NAMES_WARNED_OF:]:
         names = listed(f"{quoted(name)} ({count:,})" for (name, _), count in rest)
-        hexes = counted(sum(count for _, count in rest), "hex")
+        hexes = counted(sum(count for _, count in rest), "hex", "hexes")
         yield f"more unknown terrain in {hexes}: {names}; see hexcrawl info, and --terrain-as"
 
 
@@ -207,7 +208,7 @@ def _places(world: HexMap, draft: Draft) -> tuple[Place, ...]:
     off_map, ornaments = [], []
     for mark in draft.marks:
         icon = plain(mark.icon)
-        name = plain(mark.name) or (icon if vocabulary.place_kind(icon) else "")
+        name = plain(mark.name) or (plain(mark.icon_name) or icon if vocabulary.place_kind(icon) else "")
         if mark.hex is None or not world.exists(mark.hex):
             off_map += [quoted(name)] if name else []
         elif name:
@@ -225,5 +226,7 @@ def _places(world: HexMap, draft: Draft) -> tuple[Place, ...]:
 
 def _place(name: str, cell: int, mark: Mark) -> Place:
     kind = find_name(mark.icon, PLACE_KINDS) or vocabulary.place_kind(mark.icon)
+    if not mark.kind_stated:
+        kind = vocabulary.settled_kind(kind, name)
     port = vocabulary.is_port(mark.icon) or vocabulary.is_port(name) if mark.port is None else mark.port
-    return Place(name, cell, kind, mark.secret, port)
+    return Place(name, cell, kind, mark.secret, port, unlabelled=not plain(mark.name))

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.errors import InputError, located
-from hexcrawl.formats.native_features import add_features, typed_hex
+from hexcrawl.formats.native_features import add_features
+from hexcrawl.formats.native_hexes import typed_hex
 from hexcrawl.formats.native_schema import HexTable, LayerTable, MapFile, TerrainTable
 from hexcrawl.formats.numbering import renumbered
 from hexcrawl.formats.overrides import overridden, unused_overrides

@@ -5,18 +5,23 @@ from dataclasses import replace
 
 from hexcrawl.errors import InputError, located
 from hexcrawl.formats.lines import clip, fill
-from hexcrawl.formats.native_schema import BarrierTable, MapFile, PlaceTable
+from hexcrawl.formats.native_hexes import typed_cell, typed_point
+from hexcrawl.formats.native_places import read_places
+from hexcrawl.formats.native_schema import BarrierTable, MapFile
 from hexcrawl.formats.wording import listed
-from hexcrawl.grid import Grid, Hex, parse_hex
-from hexcrawl.names import find_name, match_name
+from hexcrawl.names import match_name
 from hexcrawl.rules import Lexicon
-from hexcrawl.world import PLACE_KINDS, Barrier, HexMap, Place, River, Road
+from hexcrawl.world import Barrier, HexMap, River, Road
 
 
 def add_features(world: HexMap, file: MapFile, lexicon: Lexicon) -> HexMap:
     """Return the map with everything that the file draws on it."""
     roads, rivers, barriers = list(world.roads), list(world.rivers), list(world.barriers)
     warnings = list(world.warnings)
+    places = read_places(world, file.places)
+    # A line may run through a place by its new name, or by the one that it has on the base map.
+    names = {place.name.casefold() for place in places}
+    world = replace(world, places=(*places, *(it for it in world.places if it.name.casefold() not in names)))
     for number, road in enumerate(file.roads, 1):
         with located(f"roads #{number}.kind"):
             kind = match_name(road.kind, lexicon.path, "path")
@@ -33,36 +38,8 @@ def add_features(world: HexMap, file: MapFile, lexicon: Lexicon) -> HexMap:
         roads=tuple(roads),
         rivers=tuple(rivers),
         barriers=tuple(barriers),
-        places=_places(world, file.places),
+        places=places,
         warnings=tuple(warnings),
-    )
-
-
-def typed_hex(label: str | float, grid: Grid | None) -> Hex:
-    """Return the hex that a label names. A bare 4.1 may have been typed as 4.10, which is another hex."""
-    if isinstance(label, str):
-        return parse_hex(label)
-    column, _, row = str(label).partition(".")
-    widest = max(2, len(row), grid.labels.digits if grid else 0)
-    readings = {
-        parse_hex(text): text
-        for text in (f"{column}.{row:0<{width}}" for width in range(len(row), widest + 1))
-    }
-    possible = [hex_ for hex_ in readings if grid is None or _near(grid, hex_)]
-    if len(possible) > 1:
-        either = " or ".join(f'"{readings[hex_]}"' for hex_ in possible)
-        raise InputError(f"without quotes, {label} could be {either}; put it in quotes")
-    return next(iter(possible or readings))
-
-
-def _near(grid: Grid, hex_: Hex) -> bool:
-    """Tell whether a hex is on the grid or just past its edge."""
-    return all(low - 1 <= at <= high + 1 for low, at, high in zip(grid.first, hex_, grid.last, strict=True))
-
-
-def _cell(world: HexMap, label: str | float) -> int:
-    return world.parse(
-        world.grid.labels.format(typed_hex(label, world.grid)) if isinstance(label, float) else label
     )
 
 
@@ -72,10 +49,7 @@ def _trace(
     """Return the runs of a line that are on the map, adding a warning if some of it is not."""
     grid = world.grid
     with located(where):
-        points = [typed_hex(label, grid) for label in through]
-        for label, point in zip(through, points, strict=True):
-            if not _near(grid, point):
-                _cell(world, label)  # raises the usual error, which gives the map's extent
+        points = [typed_point(world, label) for label in through]
         if len(set(points)) < shortest:
             raise InputError('expected two or more different hexes, such as ["0101", "0301"]')
     runs, missing = clip(world, fill(world, points))
@@ -92,23 +66,7 @@ def _barrier(world: HexMap, table: BarrierTable) -> Barrier:
     with located("between"):
         if len(table.between) != 2:
             raise InputError(f"expected two neighbouring hexes, not {len(table.between)}")
-        one, other = (_cell(world, label) for label in table.between)
+        one, other = (typed_cell(world, label) for label in table.between)
         if world.grid.side_between(one, other) is None:
             raise InputError(f"{world.grid.label(one)} and {world.grid.label(other)} do not share a side")
     return Barrier((one, other), table.kind, table.ford)
-
-
-def _places(world: HexMap, tables: Sequence[PlaceTable]) -> tuple[Place, ...]:
-    """Return the map's places and the file's. One that restates a base map's place replaces it."""
-    added = []
-    for number, table in enumerate(tables, 1):
-        with located(f"places #{number}"):
-            if not table.name:
-                raise InputError("its name is empty")
-            cell = _cell(world, table.hex)
-        kind = find_name(table.kind, PLACE_KINDS) or table.kind
-        added.append(
-            Place(table.name, cell, kind, table.secret, kind == "port" if table.port is None else table.port)
-        )
-    restated = {(place.name.casefold(), place.cell) for place in added}
-    return (*(place for place in world.places if (place.name.casefold(), place.cell) not in restated), *added)

@@ -87,13 +87,15 @@ class BarrierTable(Table):
 
 
 class PlaceTable(Table):
-    """One of [[places]]."""
+    """One of [[places]]. A key that is None keeps the value of the base map's place, if there is one."""
 
-    name: Text
-    hex: Label
-    kind: Text = ""
-    secret: bool = False
+    name: Text | None = None
+    hex: Label | None = None
+    kind: Text | None = None
+    secret: bool | None = None
     port: bool | None = None
+    replaces: Text | None = None
+    remove: bool = False
 
 
 class MapFile(Table):

@@ -18,6 +18,7 @@ from hexcrawl.formats.native import DEFAULT_STACKS
 from hexcrawl.formats.request import NO_HEX
 from hexcrawl.grid import Grid
 from hexcrawl.names import plain
+from hexcrawl.rules import STANDARD
 from hexcrawl.schema import FORMAT
 from hexcrawl.units import in_unit, parse_distance
 from hexcrawl.world import HexMap, Layer, Stack, stack_name
@@ -73,7 +74,7 @@ def _settings(world: HexMap, folder: Path) -> list[str]:
     }
     rules = (
         []
-        if world.rules == "standard"
+        if world.rules == STANDARD
         else [f"rules = {json.dumps(_rules(world, folder), ensure_ascii=False)}"]
     )
     return [f"format = {FORMAT}", *_pairs(settings), *rules]

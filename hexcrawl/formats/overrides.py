@@ -42,7 +42,7 @@ def unused_overrides(names: Sequence[str], request: Request) -> tuple[str, ...]:
     known = {terrain_key(part): part for name in names for part in (name, *vocabulary.parts(name))}
     return tuple(
         f"no terrain on this map is called {quoted(name)}, so nothing was replaced"
-        + suggestion(name, known.values())
+        + (suggestion(name, known.values()) or "; hexcrawl info lists the names")
         for name in request.terrain_as
         if terrain_key(name) not in known
     )

@@ -71,8 +71,12 @@ class Request:
         return stacks
 
     def terrain_stack(self, text: str) -> Stack:
-        """Return the stack that is spelt out in our own names; empty for "_", which is no hex."""
-        return () if text.strip() == NO_HEX else match_stack(text, self.lexicon.terrain, "terrain")
+        """Return the stack spelt out in our own names, or in other words for them; empty for "_", no hex."""
+        if text.strip() == NO_HEX:
+            return ()
+        known = self.lexicon.terrain
+        parts = (find_name(it, known) or vocabulary.synonym(it) or it for it in re.split("[+,]", text))
+        return match_stack("+".join(parts), known, "terrain")
 
     def names_terrain(self, text: str) -> bool:
         """Tell whether text is exactly a terrain's name: one of ours, or one that the user has explained."""

@@ -10,9 +10,10 @@ from hexcrawl.formats.draft import Draft, find_scale, scatter
 from hexcrawl.formats.request import NO_HEX, Request
 from hexcrawl.formats.sheet_columns import HEADING_ROWS, Row
 from hexcrawl.formats.sheet_labels import whole_number
-from hexcrawl.formats.wording import counted, listed
+from hexcrawl.formats.wording import listed
 from hexcrawl.grid import Grid, Hex, LabelStyle, parse_hex
 from hexcrawl.names import quoted
+from hexcrawl.wording import counted
 
 _KNOWN_SHARE = 0.25
 _KINDS_SAMPLED = 200

@@ -12,9 +12,10 @@ from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheet_columns import Row, columns_for
 from hexcrawl.formats.sheet_grid import sheet_draft
 from hexcrawl.formats.sheet_labels import could_be_label, read_labels, tidy, whole_number
-from hexcrawl.formats.wording import counted, listed
+from hexcrawl.formats.wording import listed
 from hexcrawl.grid import Grid, Hex, LabelStyle
 from hexcrawl.names import match_name, match_stack, plain, quoted
+from hexcrawl.wording import counted
 from hexcrawl.world import Stack
 
 _NOTHING = {
@@ -236,7 +237,8 @@ def _marks(key: _Key, hexes: Mapping[int, Hex]) -> Iterator[Mark]:
     for number, (name, heading) in sorted(names.items()):
         port = ports.get(number, "").casefold() in _YES if columns_for("port", key.headings) else None
         icon = kinds.get(number, "") or vocabulary.place_kind(heading)
-        yield Mark(name, hexes[number], icon, secrets.get(number, "").casefold() in _YES, port)
+        secret = secrets.get(number, "").casefold() in _YES
+        yield Mark(name, hexes[number], icon, secret, port, kind_stated=bool(kinds.get(number)))
 
 
 def _painted(

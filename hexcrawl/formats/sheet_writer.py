@@ -9,8 +9,9 @@ import numpy as np
 
 from hexcrawl.files import spreadsheet_cell
 from hexcrawl.formats.native import DEFAULT_STACKS
-from hexcrawl.formats.wording import counted
+from hexcrawl.rules import STANDARD
 from hexcrawl.units import in_unit
+from hexcrawl.wording import counted
 from hexcrawl.world import HexMap, Place, stack_name
 
 
@@ -58,5 +59,5 @@ def _losses(world: HexMap) -> Iterator[str]:
         yield f"a hex key cannot hold lines, so it leaves out {', '.join(lost)}"
     size, grid = f"{in_unit(world.hex_miles, world.units):.10g}{world.units}", world.grid
     options = f"--hex-size {size} --orientation {grid.orientation} --shifted {grid.shifted}"
-    rules = "" if world.rules == "standard" else ", and the map's own --rules"
+    rules = "" if world.rules == STANDARD else ", and the map's own --rules"
     yield f"a hex key has no scale or layout; read it back with {options}{rules}"

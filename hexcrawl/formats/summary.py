@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from hexcrawl.formats.wording import listed
+from hexcrawl.names import quoted
+from hexcrawl.rules import Ruleset
 from hexcrawl.world import HexMap, Layer, stack_name
 
 
-def summarise(world: HexMap) -> dict[str, Any]:
+def summarise(world: HexMap, rules: Ruleset) -> dict[str, Any]:
     """Return what `hexcrawl info --json` prints."""
     grid = world.grid
     return {
@@ -41,8 +44,28 @@ def summarise(world: HexMap) -> dict[str, Any]:
             for it in world.places
         ],
         "assumptions": list(map(asdict, world.assumptions)),
-        "warnings": list(world.warnings),
+        "warnings": [*world.warnings, *_stranded(world, rules)],
     }
+
+
+def _stranded(world: HexMap, rules: Ruleset) -> list[str]:
+    """Return warnings of the places that nobody can walk to, as a slip of one hex often leaves them."""
+    bridged = {cell for road in world.roads for cell in road.cells}
+    stranded: dict[str, list[str]] = {"impassable ground": [], "water": []}
+    for place in world.places:
+        names = (it if it in rules.terrain else world.like.get(it) for it in world.terrain.at(place.cell))
+        terrains = [rules.terrain[name] for name in names if name in rules.terrain]
+        called = f"{quoted(place.name)} at {world.grid.label(place.cell)}"
+        on_road = place.cell in bridged
+        if any(not it.cost.speed and not (on_road and it.on) for it in terrains):
+            stranded["impassable ground"].append(called)
+        elif any(it.water for it in terrains) and not on_road:
+            stranded["water"].append(called)
+    return [
+        f"{listed(places)} {'stands' if len(places) == 1 else 'stand'} in {ground}, where nobody can walk"
+        for ground, places in stranded.items()
+        if places
+    ]
 
 
 def _counts(world: HexMap, layer: Layer) -> dict[str, int]:

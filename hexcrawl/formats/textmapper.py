@@ -9,9 +9,10 @@ from hexcrawl.errors import InputError
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Line, Mark, find_scale, scatter
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.wording import counted, listed
+from hexcrawl.formats.wording import listed
 from hexcrawl.grid import Grid, Hex, LabelStyle
 from hexcrawl.names import plain, quoted
+from hexcrawl.wording import counted
 
 # A column, a row and perhaps a level: 01.02.00, or 010200.
 _POINT = r"(-?\d{2,9})\.(-?\d{2,9})(?:\.(\d{2,9}))?|(-?\d\d)(-?\d\d)(\d\d)?"

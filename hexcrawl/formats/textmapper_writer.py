@@ -7,9 +7,11 @@ import numpy as np
 
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.native import DEFAULT_STACKS
-from hexcrawl.formats.wording import counted, layout_in_words, listed
+from hexcrawl.formats.wording import layout_in_words, listed
 from hexcrawl.names import plain, quoted
+from hexcrawl.rules import STANDARD
 from hexcrawl.units import in_unit
+from hexcrawl.wording import counted
 from hexcrawl.world import PLACE_KINDS, HexMap, Place, Stack, stack_name
 
 # A label ends at a double quote, becomes part of an SVG document, and is a link if it has a bar.
@@ -80,7 +82,7 @@ def _losses(world: HexMap) -> Iterator[str]:
     lost += ["which rivers are navigable"] * (not all(river.navigable for river in world.rivers))
     lost += ["the grades of road"] * any(road.kind not in (_TRAIL, "basic road") for road in world.roads)
     lost += ["your own kinds of place"] * any(place.kind not in ("", *PLACE_KINDS) for place in world.places)
-    lost += ["the map's ruleset"] * (world.rules != "standard")
+    lost += ["the map's ruleset"] * (world.rules != STANDARD)
     if lost:
         yield f"Text Mapper cannot hold {', '.join(lost)}"
     altered = [

@@ -16,10 +16,11 @@ from hexcrawl.formats.drawing import Canvas, Point
 from hexcrawl.formats.request import Request, terrain_key
 from hexcrawl.formats.tiled_schema import Chunk, Object, TiledLayer, TiledMap
 from hexcrawl.formats.tiled_tiles import TileNames, tile_numbers
-from hexcrawl.formats.wording import counted, listed
+from hexcrawl.formats.wording import listed
 from hexcrawl.grid import Grid, Hex, LabelStyle, Orientation
 from hexcrawl.names import quoted
 from hexcrawl.schema import validate
+from hexcrawl.wording import counted
 
 _TERRAIN_LAYER_WORDS = {"terrain", "biome"}
 _GROUND_LAYER_WORDS = {"ground", "base", "land"}

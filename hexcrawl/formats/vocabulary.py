@@ -111,6 +111,12 @@ def read_terrain(name: str) -> Stack:
     return combine(map(meaning, parts(name)))
 
 
+def synonym(text: str) -> str:
+    """Return our terrain if the whole text is another word for it, as "swamp" is for marsh; or ""."""
+    found = _index("terrain").get(" ".join(words(text)))
+    return found[1] if found else ""
+
+
 def is_only_terrain(text: str) -> bool:
     """Tell whether text is a terrain's name, and not a title or a note that mentions one."""
     return 0 < len(words(text)) <= len(_matches(text, "terrain", "hints")) + 1 and bool(read_terrain(text))
@@ -154,6 +160,26 @@ def path_within(name: str) -> str:
 def place_kind(text: str) -> str:
     """Return the kind of place that an icon's name means, or ""."""
     return _first_entry(text, "places")
+
+
+def is_settlement(kind: str) -> bool:
+    """Tell whether a kind of place is one where people live, and not a single building."""
+    return kind in tables()["settlements"]
+
+
+def settled_kind(kind: str, name: str) -> str:
+    """Return the kind of settlement that a place's name says it is, or else `kind`, that of its icon.
+
+    >>> settled_kind("temple", "Imperial City"), settled_kind("", "Lost City")
+    ('city', '')
+    """
+    said = words(name)
+    deserted = "ruin" in (kind, place_kind(name)) or not set(said).isdisjoint(tables()["deserted"])
+    if is_settlement(kind) or deserted:
+        return kind
+    # Only the word for what the place is: a "City Shrine" and a "Temple of the City" are no cities.
+    head = said[: said.index("of") if "of" in said else None][-1:]
+    return next((entry for _, entry in _matches(" ".join(head), "settlements")), kind)
 
 
 def is_port(text: str) -> bool:

@@ -5,15 +5,6 @@ from collections.abc import Iterable
 from hexcrawl.grid import Grid
 
 
-def counted(count: int, noun: str) -> str:
-    """Return a count with its noun.
-
-    >>> counted(1, "hex"), counted(1200, "hex"), counted(2, "road")
-    ('1 hex', '1,200 hexes', '2 roads')
-    """
-    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("x") else "s")
-
-
 def listed(items: Iterable[str], at_most: int = 5) -> str:
     """Return the first few different items, and how many more there are.
 

@@ -14,9 +14,10 @@ from hexcrawl.formats.documents import number, to_point
 from hexcrawl.formats.draft import Draft, Mark, find_scale
 from hexcrawl.formats.drawing import Canvas, Point, bezier, inkwell_canvas
 from hexcrawl.formats.numbering import label_style, renumbered
-from hexcrawl.formats.wording import counted, listed
+from hexcrawl.formats.wording import listed
 from hexcrawl.grid import Grid, Hex
 from hexcrawl.names import plain, quoted
+from hexcrawl.wording import counted
 
 _FIRST_FIELD = re.compile(r"^[ \t]*(\S+)", re.MULTILINE)
 _DIGITS = {"NO": 1, "TRIPLE_ZERO": 3}
@@ -70,7 +71,7 @@ def _terrain(root: Element, tiles: Element, grid: Grid) -> tuple[list[str], NDAr
         indexes = _FIRST_FIELD.findall(element.text or "")
         with located(f"<tilerow> {column + 1}"):
             if len(indexes) != grid.rows:
-                raise InputError(f"expected {counted(grid.rows, 'hex')}, not {len(indexes)}")
+                raise InputError(f"expected {counted(grid.rows, 'hex', 'hexes')}, not {len(indexes)}")
             try:
                 codes[:, column] = list(map(code_of.__getitem__, indexes))
             except KeyError as error:
@@ -133,7 +134,9 @@ def _add_marks(root: Element, draft: Draft, canvas: Canvas, level: str) -> None:
             feature = draft.marks[index]
             draft.marks[index] = feature._replace(name=mark.name, secret=secret or feature.secret)
         elif mark.name or not is_label:
-            if not mark.name and hex_ and vocabulary.place_kind(icon):
+            kind = vocabulary.place_kind(icon)
+            # Of a town and its church, the label is the town's.
+            if not mark.name and hex_ and kind and (hex_ not in unlabelled or vocabulary.is_settlement(kind)):
                 unlabelled[hex_] = len(draft.marks)
             draft.marks.append(mark)
     if elsewhere:

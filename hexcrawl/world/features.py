@@ -1,6 +1,6 @@
 """What is drawn on top of a map's layers. Positions are cells of the map's grid."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 BARRIER_KINDS = ("cliff", "wall", "river")
 
@@ -51,6 +51,7 @@ class Place:
     Attributes:
         secret: Whether the players' pictures leave it out.
         port: Whether a party can board or leave a vessel here.
+        unlabelled: Whether its name is only that of its icon in another tool, which an overlay may better.
     """
 
     name: str
@@ -58,3 +59,4 @@ class Place:
     kind: str = ""
     secret: bool = False
     port: bool = False
+    unlabelled: bool = field(default=False, compare=False, repr=False)

@@ -1,7 +1,8 @@
 import pytest
+from formats.builders import read, toml, warned
 
 from hexcrawl.cli.map_options import MapSource
-from hexcrawl.formats import load_map
+from hexcrawl.formats import bundled_maps, load_map
 
 
 @pytest.fixture
@@ -81,3 +82,77 @@ def test_a_source_gives_back_its_arguments():
         "odd",
     ]
     assert source.arguments() == expected
+
+
+@pytest.mark.parametrize("command", ["convert valley", "new --blank --size 3x3", "rules 5e"])
+def test_a_file_is_replaced_only_by_force(cli, tmp_path, command):
+    mine = tmp_path / "mine.toml"
+    mine.write_text("# by hand")
+    refused = cli(*command.split(), "-o", mine)
+    assert (refused.code, mine.read_text()) == (2, "# by hand")
+    assert "mine.toml already exists; add --force to replace it" in refused.err
+    assert cli(*command.split(), "-o", mine, "--force").code == 0
+    assert "format = 1" in mine.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def house(tmp_path):
+    path = tmp_path / "house.toml"
+    path.write_text('format = 1\nextends = "standard"\n[terrain]\ngloom = "+60%"\nacid = { water = true }')
+    return path
+
+
+def test_convert_names_the_ruleset_from_the_new_files_folder(cli, key, house, tmp_path):
+    out = tmp_path / "out" / "map.toml"
+    out.parent.mkdir()
+    assert cli("convert", key, "--rules", house, "-o", out).code == 0
+    assert 'rules = "../house.toml"' in out.read_text()
+    assert cli("info", out, "--json").json["terrain"] == {"gloom": 2, "forest": 1}
+
+
+@pytest.mark.usefixtures("house")
+def test_convert_writes_no_file_that_could_not_be_read(cli, tmp_path):
+    (tmp_path / "map.toml").write_text(toml(top='rules = "house.toml"').replace("forest", "gloom"))
+    result = cli("convert", tmp_path / "map.toml", "--rules", "5e", "-o", tmp_path / "out.toml")
+    assert 'the rules "5e", which have no terrain "gloom"' in result.err
+    assert not (tmp_path / "out.toml").exists()
+
+
+@pytest.mark.parametrize(
+    ("terrain", "road", "ground"),
+    [
+        ("water", False, "water"),
+        ("acid", False, "water"),
+        ("impassable", True, "impassable ground"),
+        ("water", True, None),
+        ("marsh", False, None),
+    ],
+)
+def test_info_warns_of_a_place_that_nobody_can_walk_to(cli, house, tmp_path, terrain, road, ground):
+    rest = '[[places]]\nname = "Ash"\nhex = "0302"\n' + '[[roads]]\nthrough = ["0202", "Ash"]' * road
+    (tmp_path / "map.toml").write_text(toml(rest).replace("water", terrain))
+    expected = [f'"Ash" at 0302 stands in {ground}, where nobody can walk'] if ground else []
+    command = ("info", tmp_path / "map.toml", "--rules", house)
+    assert cli(*command, "--json").json["warnings"] == expected
+    assert cli(*command).err.splitlines() == [f"Warning: {it}" for it in expected]
+
+
+@pytest.mark.parametrize("name", bundled_maps())
+def test_the_bundled_maps_give_no_warning(cli, name):
+    assert cli("info", name, "--json").json["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("word", "terrain"), [("Swamps", "marsh"), ("farmland", "plains"), ("woods + hill", "forest + hills")]
+)
+def test_terrain_as_takes_the_vocabularys_words(key, word, terrain):
+    assert " + ".join(load_map(key, terrain_as={"Gloom": word}).terrain.at(2)) == terrain
+
+
+def test_terrain_as_does_not_guess_at_a_house_terrain(cli, key):
+    assert 'unknown terrain "fungal forest"' in cli("info", key, "--terrain-as", "Gloom=fungal forest").err
+
+
+def test_terrain_as_suggests_a_name_with_the_words_in_another_order():
+    world = read("Hex,Terrain\n0101,Flat Desert Rocky\n0102,Desert", terrain_as={"Rocky Desert": "badlands"})
+    assert warned(world, 'did you mean "Flat Desert Rocky"?')
