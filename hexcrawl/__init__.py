@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from hexcrawl.expedition import Expedition, Orders
     from hexcrawl.formats import load_map, save_map
     from hexcrawl.journey.batch import Batch, simulate
-    from hexcrawl.journey.compare import Comparison, compare, marching_plans
-    from hexcrawl.journey.estimate import estimate
+    from hexcrawl.journey.compare import Comparison, compare
+    from hexcrawl.journey.estimate import Estimate, estimate
     from hexcrawl.journey.journey import Journey
+    from hexcrawl.journey.marching_plans import marching_plans
     from hexcrawl.journey.rolled import travel
     from hexcrawl.journey.route import Route, plan_route
     from hexcrawl.journey.running import Runner
@@ -33,6 +34,7 @@ __all__ = [
     "Batch",
     "Comparison",
     "Distances",
+    "Estimate",
     "Expedition",
     "Game",
     "HexMap",
@@ -79,8 +81,9 @@ _NAMES_BY_MODULE = {
     "expedition": "Expedition Orders",
     "formats": "load_map save_map",
     "journey.batch": "Batch simulate",
-    "journey.compare": "Comparison compare marching_plans",
-    "journey.estimate": "estimate",
+    "journey.compare": "Comparison compare",
+    "journey.marching_plans": "marching_plans",
+    "journey.estimate": "Estimate estimate",
     "journey.journey": "Journey",
     "journey.rolled": "travel",
     "journey.route": "Route plan_route",
@@ -98,6 +101,8 @@ if not TYPE_CHECKING:  # a checker should see the imports above, and so catch a 
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
+        if name == "tactics":
+            return import_module("hexcrawl.tactics")
         for module, names in _NAMES_BY_MODULE.items():
             if name in names.split():
                 return getattr(import_module(f"hexcrawl.{module}"), name)

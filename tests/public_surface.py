@@ -15,7 +15,11 @@ import click
 
 import hexcrawl
 import hexcrawl.tactics
+from hexcrawl import campaign
 from hexcrawl.cli import hexcrawl as command_line
+from hexcrawl.web.server import make_server
+from hexcrawl.web.shelf import Shelf
+from hexcrawl.world import Place
 
 ROOT = Path(__file__).resolve().parents[1]
 PINNED = Path(__file__).with_suffix(".json")
@@ -41,7 +45,28 @@ JSON_COMMANDS = [
     "play go NE",
     "play status",
     "play log",
+    "play map -o game.svg",
     "play undo",
+]
+PYTHON_PAGES = ("python.md", "play.md", "speed-and-chases.md")
+# Rules, rations, the two ends and the orders
+EVENTFUL = [
+    ("standard", 4, "Last Hearth", "Mirrormere", {"hazards": "all", "hours_per_day": 12, "season": "spring"}),
+    (
+        "standard",
+        4,
+        "The Moot Oak",
+        "Deepdelving",
+        {"pace": "leisurely", "weather": "storm", "hazards": "all"},
+    ),
+    (
+        "standard",
+        4,
+        "Deepdelving",
+        "The Ninth Cairn",
+        {"mode": "foot, ship", "pace": "hurried", "at_limit": "slow"},
+    ),
+    ("3.5e", 4, "Aldermouth", "Vessary", {"pace": "hustle", "at_limit": "push"}),
 ]
 # The keys under these are users' names, and not ours.
 BY_NAME = {
@@ -77,15 +102,19 @@ def python_names():
             )
             if inspect.isfunction(it) or made_by_users:
                 yield from parameters(name, it)
-    manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
-    for name, listed in re.findall(r"^\| `([A-Z]\w+)` \| (.*) \|$", manual, re.MULTILINE):
-        class_ = getattr(hexcrawl, name)
+    manual = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in PYTHON_PAGES)
+    for name, listed in re.findall(r"^\| `([A-Z][a-z]\w+)` \| (.*) \|$", manual, re.MULTILINE):
+        (class_,) = {getattr(it, name) for it in (hexcrawl, hexcrawl.tactics, campaign) if name in it.__all__}
         fields = dataclasses.fields(class_) if dataclasses.is_dataclass(class_) else []
         held = {*dir(class_), *(it.name for it in fields), *getattr(class_, "model_fields", ())}
-        for attribute in held & {"to_dict", *re.findall(r"`(\w+)`", listed)}:
+        held |= set(getattr(class_, "__annotations__", ()))
+        documented = set(re.findall(r"`(\w+)(?:\(\))?`", listed))
+        assert documented <= held, f"{name} lacks {documented - held}"
+        for attribute in documented | held & {"to_dict"}:
             yield f"python {name}.{attribute}"
             if inspect.isfunction(method := getattr(class_, attribute, None)):
                 yield from parameters(f"{name}.{attribute}", method)
+    yield from (f"python Place.{it.name}" for it in dataclasses.fields(Place) if it.name != "cell")
 
 
 def options(command, name):
@@ -94,6 +123,8 @@ def options(command, name):
     for parameter in command.params:
         if isinstance(parameter, click.Option):
             yield from (f"command {name} {flag}" for flag in [*parameter.opts, *parameter.secondary_opts])
+    arguments = [it.make_metavar(context) for it in command.params if isinstance(it, click.Argument)]
+    yield from (f"command {name} #{position} {it}" for position, it in enumerate(arguments))
     if isinstance(command, click.Group):
         for word in command.list_commands(context):
             yield from options(command.get_command(context, word), f"{name} {word}")
@@ -119,8 +150,29 @@ def json_keys():
             yield from keys(json.loads(out.getvalue()), "json " + " ".join(words[: 1 + (words[0] == "play")]))
 
 
+def event_keys():
+    """Yield each kind of event with each of its own keys, from journeys on which everything happens."""
+    company = hexcrawl.load_party(ROOT / "examples/lantern-company.toml")
+    for rules, rations, start, goal, orders in EVENTFUL:
+        party = dataclasses.replace(company, rations=rations)
+        expedition = hexcrawl.Expedition(
+            "kingdom", party=party, rules=rules, orders=hexcrawl.Orders(**orders)
+        )
+        route = hexcrawl.plan_route(expedition, start, goal, via=[f"{goal}:1h"])
+        for journey in (route.journey, *(hexcrawl.travel(route, seed=1, run=run) for run in range(10))):
+            for event in journey.log(hourly=True):
+                yield f"event {event.kind}"
+                yield from (f"event {event.kind}.{key}" for key in event.details if key != "believed_hex")
+
+
+def web_routes():
+    app = make_server(Shelf(), port=1, games=Path()).config.app.app
+    for path, methods in app.openapi()["paths"].items():
+        yield from (f"route {method.upper()} {path}" for method in methods)
+
+
 def surface():
-    return {*python_names(), *options(command_line, "hexcrawl"), *json_keys()}
+    return {*python_names(), *options(command_line, "hexcrawl"), *json_keys(), *event_keys(), *web_routes()}
 
 
 def pinned():

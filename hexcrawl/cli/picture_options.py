@@ -13,7 +13,7 @@ from hexcrawl.names import find_name, match_name
 
 @dataclass(frozen=True)
 class Picture:
-    """How to draw. The fields are keywords of `map_figure`: `map_figure(scene, **vars(picture))`."""
+    """How to draw. The fields are keywords of `map_page`: `map_page(route, **vars(picture))`."""
 
     theme: Literal["colour", "print"] = "colour"
     players: bool = False
@@ -27,17 +27,23 @@ def _theme(ctx: click.Context, param: click.Parameter, text: str) -> str:
         raise click.BadParameter(str(error)) from None
 
 
+players_option = click.option(
+    "--players", is_flag=True, help="Leave secret places out of all that is printed or written."
+)
+theme_option = click.option(
+    "--theme",
+    default="colour",
+    metavar="colour|print",
+    callback=_theme,
+    help="Draw in colour (the default), or in black and white for printing.",
+)
+
+
 def picture_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add --theme, --players and --crop, and hand the command one `picture`."""
 
-    @click.option(
-        "--theme",
-        default="colour",
-        metavar="colour|print",
-        callback=_theme,
-        help="Draw in colour (the default), or in black and white for printing.",
-    )
-    @click.option("--players", is_flag=True, help="Leave what is secret out of the picture.")
+    @theme_option
+    @players_option
     @click.option(
         "--crop/--no-crop",
         default=True,

@@ -9,14 +9,13 @@ from hexcrawl.cli.batch_options import Rolling, batch_options
 from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.route_options import Ends, alternative_option, alternatives_option, route_arguments
 from hexcrawl.cli.terminal import note, print_json, print_table, say
-from hexcrawl.cli.trip_options import ROUTING, Trip, trip_options
+from hexcrawl.cli.trip_options import DICE, ROUTING, Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.draw.pictures import handout_page, map_page
 from hexcrawl.journey.batch import simulate
 from hexcrawl.journey.estimate import estimate as estimate_route
 from hexcrawl.journey.route import Route
 from hexcrawl.report import routes
-from hexcrawl.units import format_distance, format_speed
 
 
 @click.command(cls=Command)
@@ -56,31 +55,32 @@ def route(
         raise click.UsageError("Give --alternatives to list them, or --follow to take one.")
     best = ends.follow(trip, alternative) if alternative else ends.plan(trip, alternatives=alternatives)
     if output and output.suffix.lower() == ".md":
-        write_words(output, routes.route_markdown(best, secrets=not picture.players, explain=explain))
+        write_words(output, routes.route_markdown(best, players=picture.players, explain=explain))
     elif output:
         write_page(output, map_page(best, **vars(picture)))
     if handout:
         with rolling.keywords() as keywords:
             write_page(handout, handout_page(simulate(best, **keywords), **vars(picture)))
-    elif rolling.deadline:
-        note("--deadline is for odds: use it with --handout, or with simulate.")
-    if as_json:
-        print_json(best.to_dict(explain=explain))
     else:
-        _show(best, explain, secrets=not picture.players)
+        trip.note_unused(DICE, "only travel, simulate and a --handout roll dice")
+        if rolling.deadline:
+            note("--deadline is for odds: use it with --handout, or with simulate.")
+    if as_json:
+        print_json(best.to_dict(explain=explain, players=picture.players))
+    else:
+        _show(best, explain, players=picture.players)
 
 
-def _show(best: Route, explain: bool, *, secrets: bool) -> None:
+def _show(best: Route, explain: bool, *, players: bool) -> None:
     say(routes.headline(best.journey), bold=True)
-    say(f"{routes.title(best, secrets=secrets)}. {routes.conditions(best.expedition)}")
-    for table in (routes.itinerary(best.journey, secrets=secrets), routes.alternatives(best)):
+    say(f"{routes.title(best, players=players)}. {routes.conditions(best.expedition)}")
+    for table in (routes.itinerary(best.journey, players=players), routes.alternatives(best)):
         if table.rows:
             say()
-            print_table(table.headers, table.rows, right=table.right)
+            print_table(*table)
     if explain:
         say()
-        table = routes.explanation(best)
-        print_table(table.headers, table.rows, right=table.right)
+        print_table(*routes.explanation(best))
     say()
     say(f"Hexes: {' '.join(best.hexes)}")
     for assumption in routes.assumptions(best):
@@ -104,22 +104,10 @@ def estimate(distance: str, terrain: str | None, path: str | None, trip: Trip, a
     trek = estimate_route(distance, terrain=terrain, path=path, **vars(trip))
     for remark in trek.expedition.notes:
         note(remark)
-    step, unit = trek.steps[0], trek.expedition.units
+    trip.note_unused(DICE, "no dice are rolled")
     if as_json:
-        kept = ("miles", "march_hours", "elapsed_hours", "arrival", "tests_assumed", "chance_of_passing")
-        sums = {
-            "mph": step.leaving.mph,
-            "time_factor": step.leaving.time_factor,
-            "terms": list(step.leaving.terms),
-        }
-        print_json({key: value for key, value in trek.to_dict().items() if key in kept} | sums)
+        print_json(trek.to_dict())
         return
     say(routes.headline(trek.journey), bold=True)
-    say(routes.conditions(trek.expedition))
-    speed, terms = format_speed(step.leaving.mph, unit), ", ".join(step.leaving.terms)
-    sum_ = f"{format_distance(trek.miles, unit)} / {speed} x {step.leaving.time_factor:.4g}"
-    say(f"{sum_} = {step.hours:,.2f} h{f' ({terms})' * bool(terms)}.")
-    if abs(trek.march_hours - step.hours) > 0.005:
-        say(f"Darkness, changes of pace and fatigue make that {trek.march_hours:,.2f} h.")
-    for assumption in routes.assumptions(trek):
-        say(assumption)
+    for line in (routes.conditions(trek.expedition), *routes.estimate_sum(trek), *routes.assumptions(trek)):
+        say(line)

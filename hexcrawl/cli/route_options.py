@@ -139,6 +139,11 @@ def _in_game(source: MapSource, places: tuple[str, ...], path: Path, move: int |
     return Ends(source, "", places[0], game=game, move=move)
 
 
+def follow_words(alternative: int) -> list[str]:
+    """Return the option that follows an alternative; none for the best route."""
+    return ["--follow", str(alternative)] * bool(alternative)
+
+
 _COUNT = click.IntRange(0, MAX_ALTERNATIVES)
 alternatives_option = click.option(
     "--alternatives", type=_COUNT, default=0, metavar="N", help="Find up to N clearly different routes too."

@@ -7,16 +7,15 @@ import click
 
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
 from hexcrawl.cli.map_options import MapSource, map_options
-from hexcrawl.cli.picture_options import Picture, picture_options
+from hexcrawl.cli.picture_options import Picture, picture_options, players_option
 from hexcrawl.cli.terminal import print_json, print_table, say
-from hexcrawl.cli.trip_options import Trip, trip_options
+from hexcrawl.cli.trip_options import DICE, THE_CLOCK, Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.draw.pictures import map_page
 from hexcrawl.report import routes, survey
 from hexcrawl.report.table import Table, markdown_page
 from hexcrawl.survey.distances import distances as find_distances
 from hexcrawl.survey.reach import reach as find_reach
-from hexcrawl.world.players import players_map
 
 _COLUMNS_AT_A_TIME = 14
 
@@ -47,16 +46,16 @@ def reach(
       hexcrawl reach kingdom Vessary --within 3d --mode mount -o kidnappers.png
       hexcrawl reach kingdom Aldermouth Marchgate --within 12h --every 3h
     """
+    trip.note_unused([*DICE, "weather_on"], "reach rolls no dice, and takes one weather for all days")
     found = find_reach(trip.load(source), starts, within=within, every=every)
     if output:
         write_page(output, map_page(found, **vars(picture)))
     if as_json:
-        print_json(found.to_dict())
+        print_json(found.to_dict(players=picture.players))
         return
     say(f"From {', '.join(found.starts)}. {routes.conditions(found.expedition)}")
     say()
-    table = survey.bands(found, secrets=not picture.players)
-    print_table(table.headers, table.rows, right=table.right)
+    print_table(*survey.bands(found, players=picture.players))
 
 
 @click.command(cls=Command)
@@ -69,7 +68,7 @@ def reach(
 )
 @trip_options()
 @output_option("Write the table", (".csv", ".md"))
-@click.option("--players", is_flag=True, help="Leave secret places out.")
+@players_option
 @json_option
 def distances(
     source: MapSource,
@@ -89,14 +88,13 @@ def distances(
       hexcrawl distances campaign.toml --against with-new-road.toml
     """
     expedition = trip.load(source)
-    if players and not places:
-        grid = expedition.world.grid
-        places = tuple(grid.label(place.cell) for place in players_map(expedition.world).places)
+    trip.note_unused([*DICE, *THE_CLOCK], "these are marching hours by daylight, with no dice")
     other = trip.on(dataclasses.replace(source, map=against).load(trip.rules)) if against else None
-    found = find_distances(expedition, places, against=other)
+    found = find_distances(expedition, places, against=other, players=players)
     about = f"Marching hours by daylight. {routes.conditions(expedition)}"
+    there = found.against_hours
+    table = survey.matrix(found, numbered=not output) if there is None else survey.savings(found, there)
     if output:
-        table = survey.savings(found) if against else survey.matrix(found, numbered=False)
         write_words(
             output,
             table.csv()
@@ -107,7 +105,7 @@ def distances(
         print_json(found.to_dict())
     elif not output:
         say(about)
-        _show(survey.savings(found) if against else survey.matrix(found, numbered=True))
+        _show(table)
 
 
 def _show(table: Table) -> None:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hexcrawl.cli.base import PICTURES, Command, F, json_option, output_option
-from hexcrawl.cli.terminal import bar, note, print_json, print_table, say, warn
+from hexcrawl.cli.terminal import bar, print_json, print_table, say
+from hexcrawl.cli.writing import write_page
 from hexcrawl.names import match_name
 from hexcrawl.wording import percent
 
@@ -307,15 +308,12 @@ def _run(
     rolled = roll_chase(gap, pursuer, quarry, seed=seed, rounds=len(odds.caught_by_round), figures=figures)
     if output:
         from hexcrawl.draw.chase import chase_figure
-        from hexcrawl.draw.saving import save_figure
 
-        warn(save_figure(chase_figure(odds), output))
+        write_page(output, chase_figure(odds))
     if as_json:
         print_json(odds.to_dict() | {"rolled": rolled.to_dict()})
     else:
         _show_chase(odds, rolled)
-    if output:
-        note(f"Wrote {output}")
 
 
 def _show_chase(odds: ChaseOdds, rolled: RolledChase) -> None:

@@ -42,7 +42,7 @@ def print_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2, allow_nan=False))
 
 
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, right: Container[int] = ()) -> None:
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], right: Container[int] = ()) -> None:
     """Print a table; `right` lists the columns of figures."""
     from rich import box
     from rich.console import Console

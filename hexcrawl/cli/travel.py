@@ -9,7 +9,7 @@ import click
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
 from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.route_options import Ends, alternative_option, route_arguments, seed_option
-from hexcrawl.cli.terminal import print_json, say
+from hexcrawl.cli.terminal import note, print_json, say
 from hexcrawl.cli.trip_options import Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.draw.pictures import map_page
@@ -54,7 +54,9 @@ def travel(
       hexcrawl travel kingdom Aldermouth Vessary --season autumn --hazards all
       hexcrawl travel kingdom Aldermouth Vessary --seed 7 --run 42 -o track.png
     """
-    route = ends.follow(trip, alternative)
+    if no_dice and (seed is not None or run):
+        note("--seed and --run change nothing with --no-dice.")
+    route, players = ends.follow(trip, alternative), picture.players
     journey = route.journey if no_dice else rolled.travel(route, seed=seed, run=run)
     dice = "No dice." if no_dice else f"Seed {journey.seed}, run {journey.run}."
     about = f"{routes.conditions(route.expedition)} {dice}"
@@ -62,16 +64,19 @@ def travel(
         write_words(
             output,
             markdown_page(
-                routes.title(route), routes.headline(journey), about, routes.log(journey, hourly=hourly)
+                routes.title(route, players=players),
+                routes.headline(journey),
+                about,
+                routes.log(journey, hourly=hourly, players=players),
             ),
         )
     elif output:
         write_page(output, map_page(journey, **vars(picture)))
     if as_json:
-        print_json(journey.to_dict(hourly=hourly))
+        print_json(journey.to_dict(hourly=hourly, players=players))
         return
-    say(f"{routes.title(route)}. {about}")
-    show_events(journey.log(hourly=hourly))
+    say(f"{routes.title(route, players=players)}. {about}")
+    show_events(journey.log(hourly=hourly, players=players))
     say()
     say(routes.headline(journey), bold=True)
     if no_dice:

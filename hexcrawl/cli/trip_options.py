@@ -15,6 +15,7 @@ from hexcrawl.expedition import Expedition, Orders
 from hexcrawl.names import quoted
 from hexcrawl.report.commands import NAMED_ROLLS, order_words
 from hexcrawl.units import Unit
+from hexcrawl.wording import in_a_list
 from hexcrawl.world import HexMap
 
 Callback = Callable[..., Any]
@@ -52,6 +53,8 @@ _OPTIONS: dict[str, tuple[str | None, str, Mapping[str, Any]]] = {
     "expect_rolls": (None, "Choose the route by the party's average trailblazing.", _FLAG),
     "units": ("mi|km", "How to show distances.", {"type": click.Choice(["mi", "km"], case_sensitive=False)}),
 }
+DICE = ("hazards", "encounters")
+THE_CLOCK = ("at_limit", "hours_per_day", "depart", "day_start", "night_march", "weather_on")
 ROUTING = ("avoid", "prefer", "expect_rolls")
 
 
@@ -90,6 +93,11 @@ class Trip:
         """Return the options that were typed, as changes to a game's settings."""
         options = vars(self.orders) | {name: value for name, value in vars(self).items() if name != "orders"}
         return {name: value for name, value in options.items() if value}
+
+    def note_unused(self, names: Collection[str], why: str) -> None:
+        """Say which of some options were typed, though they change nothing here."""
+        if flags := ["--" + name.replace("_", "-") for name in self.given() if name in names]:
+            note(f"{in_a_list(flags)} {'changes' if len(flags) == 1 else 'change'} nothing here: {why}.")
 
     def arguments(self) -> list[str]:
         """Return the words of a command line with the same options."""

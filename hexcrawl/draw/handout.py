@@ -7,13 +7,13 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from hexcrawl.draw import pens
-from hexcrawl.draw.censor import players_scene, players_text
 from hexcrawl.draw.charts import draw_odds
 from hexcrawl.draw.lettering import Face, shortened, width_of, wrapped, write
 from hexcrawl.draw.maps import paint_scene
 from hexcrawl.draw.page import SCALE_WIDTH, Legend, Page, draw_scale
 from hexcrawl.draw.scene import Arrivals, Scene, ThemeName
 from hexcrawl.draw.style import Style
+from hexcrawl.report.table import Table
 
 Rows = Sequence[Sequence[str]]
 
@@ -22,52 +22,40 @@ _WIDTH, _HEIGHT, _MARGIN = 595.276, 841.89, 34.0
 _INNER = _WIDTH - 2 * _MARGIN
 _LEGEND_AT_MOST, _CHART_HEIGHT, _ROW_HEIGHT, _GUTTER, _PADDING = 78.0, 112.0, 10.5, 14.0, 8.0
 _CELL, _HEADER, _NOTE = Face(7.2), Face(7.2, bold=True), Face(6.8)
-_MOST_ROWS, _MOST_ROWS_WITHOUT_CHART, _TWO_COLUMNS_FROM, _MOST_NOTE_LINES = 14, 26, 9, 6
+_MOST_ROWS, _TWO_COLUMNS_FROM, _MOST_NOTE_LINES = 20, 9, 6
 
 
 def handout_figure(
     scene: Scene,
     *,
-    headline: str = "",
-    headers: Sequence[str] = (),
-    rows: Rows = (),
-    arrivals: Arrivals | None = None,
-    deadline_hours: float | None = None,
-    notes: Sequence[str] = (),
+    itinerary: Table,
+    arrivals: Arrivals,
+    deadline_hours: float | None,
+    notes: Sequence[str],
     theme: ThemeName = "colour",
     players: bool = False,
     crop: bool = True,
 ) -> Figure:
-    """Return an A4 page under the scene's title. The map takes the room that the rest leaves.
+    """Return an A4 page under the scene's title and subtitle. The map takes the room that the rest leaves.
 
     Args:
-        headline: The answer in a sentence; empty for the scene's subtitle.
-        headers: The itinerary's column headings.
-        rows: The itinerary. A long one is set in two columns, or loses its middle.
-        arrivals: The odds to chart, if any, with `deadline_hours` from departure.
+        itinerary: A long one is set in two columns, or loses its middle.
+        arrivals: The odds to chart, with `deadline_hours` from departure.
         notes: Footnotes, of which six lines fit.
-        players: As for `draw_scene`. Secret places' names leave the text too.
+        players: As for `draw_scene`.
     """
-    if players:
-        headline, *notes = (players_text(text, scene) for text in (headline, *notes))
-        rows = [[players_text(cell, scene) for cell in row] for row in rows]
-        scene = players_scene(scene)
+    scene = scene.for_players() if players else scene
     page = Page.blank(_WIDTH, _HEIGHT, Style.of(theme, scene.world))
     page.figure.set_facecolor(page.style["white"])  # tinted paper would cost a page of ink
     title = scene.title or scene.world.name
-    top = page.heading(_MARGIN, _MARGIN, _INNER - SCALE_WIDTH, title, headline or scene.subtitle, 18)
+    top = page.heading(_MARGIN, _MARGIN, _INNER - SCALE_WIDTH, title, scene.subtitle, 18)
     top = max(top, _MARGIN + 30) + 12
-    bottom = _draw_notes(page, notes, _HEIGHT - _MARGIN)
-    if arrivals:
-        bottom -= _CHART_HEIGHT + 26
-        ax = page.put(None, _MARGIN + 38, bottom, _INNER - 76, _CHART_HEIGHT)
-        draw_odds(arrivals, ax=ax, deadline_hours=deadline_hours, theme=theme)
-        bottom -= 12
-    if headers and rows:
-        bottom = (
-            _draw_itinerary(page, headers, rows, bottom, _MOST_ROWS if arrivals else _MOST_ROWS_WITHOUT_CHART)
-            - 6
-        )
+    bottom = _draw_notes(page, notes, _HEIGHT - _MARGIN) - _CHART_HEIGHT - 26
+    ax = page.put(None, _MARGIN + 38, bottom, _INNER - 76, _CHART_HEIGHT)
+    draw_odds(arrivals, ax=ax, deadline_hours=deadline_hours, theme=theme)
+    bottom -= 12
+    if itinerary.rows:
+        bottom = _draw_itinerary(page, itinerary.headers, itinerary.rows, bottom) - 6
     ax = page.put(None, _MARGIN, top, _INNER, bottom - _legend_room(scene) - 6 - top)
     sheet = paint_scene(scene, ax, theme=theme, players=players, crop=crop)
     draw_scale(page, sheet, scene.units or scene.world.units, _WIDTH - _MARGIN, top - 12)
@@ -111,15 +99,15 @@ def _column_widths(headers: Sequence[str], rows: Rows) -> list[float]:
     ]
 
 
-def _draw_itinerary(page: Page, headers: Sequence[str], rows: Rows, bottom: float, most: int) -> float:
+def _draw_itinerary(page: Page, headers: Sequence[str], rows: Rows, bottom: float) -> float:
     """Draw the table upwards from `bottom`, in two columns if it is long and narrow. Return its top."""
     half = (_INNER - _GUTTER) / 2
-    doubled = _elided(rows, 2 * most)
+    doubled = _elided(rows, 2 * _MOST_ROWS)
     if len(rows) >= _TWO_COLUMNS_FROM and sum(_column_widths(headers, doubled)) <= half:
         middle = math.ceil(len(doubled) / 2)
         parts, width = [doubled[:middle], doubled[middle:]], half
     else:
-        parts, width = [_elided(rows, most)], _INNER
+        parts, width = [_elided(rows, _MOST_ROWS)], _INNER
     widths = _shared_out(_column_widths(headers, [row for part in parts for row in part]), width)
     top = bottom - (len(parts[0]) + 1) * _ROW_HEIGHT
     for number, part in enumerate(parts):

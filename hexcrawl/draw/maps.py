@@ -5,25 +5,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hexcrawl.draw import ground, journeys, overlays, places, ways
-from hexcrawl.draw.censor import players_scene
 from hexcrawl.draw.labels import Labeller, draw_numbers
 from hexcrawl.draw.page import SCALE_WIDTH, Legend, Page, draw_scale, size_of
 from hexcrawl.draw.scene import Scene, ThemeName
 from hexcrawl.draw.sheet import Sheet
 from hexcrawl.draw.style import Style
 from hexcrawl.draw.window import Window, choose_window
-from hexcrawl.world import HexMap
 
 # Sizes in points. Hexes are as large as suits a page, but keep their numbers until the picture
 # would be a poster.
 _LARGEST_HEX, _NUMBERED_HEX = 68.0, 28.0
 _PAGE_SIDE, _POSTER_SIDE, _OVERVIEW_SIDE = 680.0, 1300.0, 1000.0
 _LEAST_WIDTH, _MARGIN = 500.0, 24.0
-
-
-def draw_map(world: HexMap, *, ax: Axes, theme: ThemeName = "colour", players: bool = False) -> Axes:
-    """Draw a whole map on an Axes, as `draw_scene` does, and return the Axes."""
-    return draw_scene(Scene(world), ax=ax, theme=theme, players=players)
 
 
 def draw_scene(
@@ -41,7 +34,7 @@ def draw_scene(
     Raises:
         InputError: If there is no such theme.
     """
-    paint_scene(players_scene(scene) if players else scene, ax, theme=theme, players=players, crop=crop)
+    paint_scene(scene.for_players() if players else scene, ax, theme=theme, players=players, crop=crop)
     return ax
 
 
@@ -52,7 +45,7 @@ def map_figure(
 
     The options are those of `draw_scene`.
     """
-    scene = players_scene(scene) if players else scene
+    scene = scene.for_players() if players else scene
     style, window = Style.of(theme, scene.world), choose_window(scene, crop=crop)
     points = _hex_points(window)
     width, height = window.width * points, window.height * points

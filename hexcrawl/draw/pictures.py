@@ -14,6 +14,7 @@ from hexcrawl.report import odds, routes
 from hexcrawl.survey.reach import Reach
 from hexcrawl.wording import counted
 from hexcrawl.world import HexMap
+from hexcrawl.world.players import players_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from hexcrawl.tactics import ChaseOdds
 
 OnAMap: TypeAlias = "HexMap | Route | Journey | Reach | Batch | Game"
+Odds: TypeAlias = "Batch | Comparison | ChaseOdds"
 
 
 def scene_of(result: OnAMap, *, players: bool = False) -> Scene:
@@ -30,13 +32,13 @@ def scene_of(result: OnAMap, *, players: bool = False) -> Scene:
     if isinstance(result, HexMap):
         return Scene(result)
     if isinstance(result, Route):
-        return results.route_scene(result, secrets=not players)
+        return results.route_scene(result, players=players)
     if isinstance(result, Journey):
-        return results.journey_scene(Route(result.expedition, result.plan), result, secrets=not players)
+        return results.journey_scene(Route(result.expedition, result.plan), result, players=players)
     if isinstance(result, Reach):
-        return results.reach_scene(result, secrets=not players)
+        return results.reach_scene(result, players=players)
     if isinstance(result, Batch):
-        return results.heat_scene(result, secrets=not players)
+        return results.heat_scene(result, players=players)
     from hexcrawl.draw.game import game_scene
 
     return game_scene(result, players=players)
@@ -59,7 +61,7 @@ def draw_map(
     return draw_scene(scene_of(result, players=players), ax=ax, theme=theme, players=players, crop=crop)
 
 
-def draw_odds(result: "Batch | Comparison | ChaseOdds", *, ax: "Axes", theme: ThemeName = "colour") -> "Axes":
+def draw_odds(result: Odds, *, ax: "Axes", theme: ThemeName = "colour", players: bool = False) -> "Axes":
     """Draw when a batch arrives, each plan of a comparison, or the odds of a chase, and return the Axes."""
     from hexcrawl.draw import charts
 
@@ -71,7 +73,7 @@ def draw_odds(result: "Batch | Comparison | ChaseOdds", *, ax: "Axes", theme: Th
         from hexcrawl.draw.chase import draw_chase
 
         return draw_chase(result, ax=ax, theme=theme)
-    plans = _charted(result)
+    plans = _charted(result, players)
     return charts.draw_comparison(plans, ax=ax, deadline_hours=_first(result).deadline_hours, theme=theme)
 
 
@@ -84,12 +86,16 @@ def map_page(
     return map_figure(scene_of(result, players=players), theme=theme, players=players, crop=crop)
 
 
-def odds_page(result: Batch | Comparison, *, theme: ThemeName = "colour", players: bool = False) -> "Figure":
+def odds_page(result: Odds, *, theme: ThemeName = "colour", players: bool = False) -> "Figure":
     """Return `draw_odds` as a figure with a title."""
     from hexcrawl.draw import charts
 
+    if not isinstance(result, Batch | Comparison):
+        from hexcrawl.draw.chase import chase_figure
+
+        return chase_figure(result, theme=theme)
     batch = result if isinstance(result, Batch) else _first(result)
-    title, due = routes.title(batch.route, secrets=not players), batch.deadline_hours
+    title, due = routes.title(batch.route, players=players), batch.deadline_hours
     if isinstance(result, Batch):
         return charts.odds_figure(
             results.arrivals(batch),
@@ -98,10 +104,8 @@ def odds_page(result: Batch | Comparison, *, theme: ThemeName = "colour", player
             deadline_hours=due,
             theme=theme,
         )
-    plans = _charted(result)
-    return charts.comparison_figure(
-        plans, title=title, subtitle=odds.recommendation(result), deadline_hours=due, theme=theme
-    )
+    plans, advice = _charted(result, players), _typed(odds.recommendation(result), result, players)
+    return charts.comparison_figure(plans, title=title, subtitle=advice, deadline_hours=due, theme=theme)
 
 
 def handout_page(
@@ -111,17 +115,16 @@ def handout_page(
     from hexcrawl.draw.handout import handout_figure
 
     route = batch.route
-    itinerary = routes.itinerary(route.journey, secrets=not players)
+    answer = " ".join([odds.headline(batch), *routes.warnings(route)])
     return handout_figure(
-        dataclasses.replace(scene_of(route, players=players), subtitle=routes.conditions(route.expedition)),
-        headline=routes.headline(route.journey),
-        headers=itinerary.headers,
-        rows=itinerary.rows,
+        dataclasses.replace(scene_of(route, players=players), subtitle=answer),
+        itinerary=routes.itinerary(route.journey, players=players, brief=True),
         arrivals=results.arrivals(batch),
         deadline_hours=batch.deadline_hours,
         notes=[
-            f"{odds.headline(batch)} From {counted(batch.runs, 'rolled journey')}, seed {batch.seed}.",
-            *routes.assumptions(route),
+            f"{routes.conditions(route.expedition)} The chart is of {counted(batch.runs, 'rolled journey')}.",
+            f"The itinerary: {routes.headline(route.journey)}",
+            *(it for it in routes.assumptions(route) if it not in answer),
         ],
         theme=theme,
         players=players,
@@ -129,18 +132,23 @@ def handout_page(
     )
 
 
-def save_page(figure: "Figure", path: StrPath) -> list[str]:
+def save_page(figure: "Figure", path: StrPath) -> tuple[str, ...]:
     """Write a figure as PNG, SVG or PDF by the file's suffix, whole or not at all. Return any warnings."""
     from hexcrawl.draw.saving import save_figure
 
-    return list(save_figure(figure, path))
+    return tuple(save_figure(figure, path))
 
 
 def _first(comparison: Comparison) -> Batch:
     return next(iter(comparison.batches.values()))
 
 
-def _charted(comparison: Comparison) -> list[Arrivals]:
+def _typed(text: str, comparison: Comparison, players: bool) -> str:
+    """Return text that holds the plans' names, which their maker may have taken from a secret place."""
+    return players_text(text, _first(comparison).route.expedition.world) if players else text
+
+
+def _charted(comparison: Comparison, players: bool) -> list[Arrivals]:
     """Return the plans in their own order; if a chart cannot tell so many apart, those most often first."""
     from hexcrawl.draw.charts import MOST_PLANS
 
@@ -148,5 +156,7 @@ def _charted(comparison: Comparison) -> list[Arrivals]:
         comparison.batches, key=lambda name: (name != comparison.recommended, -comparison.first[name])
     )
     return [
-        results.arrivals(it, name) for name, it in comparison.batches.items() if name in ranked[:MOST_PLANS]
+        results.arrivals(it, _typed(name, comparison, players))
+        for name, it in comparison.batches.items()
+        if name in ranked[:MOST_PLANS]
     ]

@@ -1,4 +1,4 @@
-"""Draw places' symbols, and the names of places, markers and rivers."""
+"""Draw places' symbols, and the names of places and rivers."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from hexcrawl.draw.curves import Points
-from hexcrawl.draw.journeys import ENCOUNTER_OFFSET
 from hexcrawl.draw.labels import Labeller
 from hexcrawl.draw.lettering import SERIF, Face
 from hexcrawl.draw.scene import Marker
@@ -78,7 +77,7 @@ def draw_places(sheet: Sheet, labeller: Labeller, markers: Sequence[Marker]) -> 
         if sheet.far and len(drawn) >= _MOST_NAMES_WHEN_SMALL:
             break
     _stamp_symbols(sheet, symbols)
-    return _marker_names(sheet, markers) + names[: _MOST_NAMES_WHEN_SMALL if sheet.small else None]
+    return names[: _MOST_NAMES_WHEN_SMALL if sheet.small else None]
 
 
 def _place_name(sheet: Sheet, place: Place, centre: Points, radius: float, vital: bool) -> Name:
@@ -99,22 +98,6 @@ def _stamp_symbols(sheet: Sheet, symbols: dict[str, list[Points]]) -> None:
         if badge in symbols:
             sheet.stamp(placed(style.glyph(name), *_BADGES[badge], 0.6), symbols[badge], Depth.PLACE)
             sheet.add_key(Key(label, glyph=style.glyph(name), zoom=1.7))
-
-
-def _marker_names(sheet: Sheet, markers: Sequence[Marker]) -> list[Name]:
-    names = []
-    face = Face(_name_size(sheet) * 0.92, bold=True)
-    for marker in dict.fromkeys(marker for marker in markers if marker.label):
-        there = [place.name for place in sheet.world.places_by_cell.get(marker.cell, ())]
-        if marker.label in there or (there and marker.label == sheet.world.describe(marker.cell)):
-            continue
-        anchor, radius = sheet.grid.centres(marker.cell), 0.38 * sheet.pen
-        if marker.role == "encounter":
-            anchor, radius = anchor + ENCOUNTER_OFFSET * sheet.pen / sheet.points, 0.2 * sheet.pen
-        names.append(
-            Name(anchor, radius, marker.label, face, sheet.style["route"], marker.role != "encounter")
-        )
-    return names
 
 
 def name_rivers(sheet: Sheet, labeller: Labeller, rivers: Sequence[Course]) -> None:

@@ -14,39 +14,40 @@ from hexcrawl.march import happenings as kinds
 from hexcrawl.report import odds, routes, survey
 from hexcrawl.survey.reach import Reach
 from hexcrawl.wording import counted, in_a_list
+from hexcrawl.world.players import known_to
 
 _MOST_ARRIVAL_TIMES = 4000
 
 
-def route_scene(route: Route, *, secrets: bool = True) -> Scene:
+def route_scene(route: Route, *, players: bool = False) -> Scene:
     """Return a route with its numbered camps and any alternatives."""
     others = [
         Track(other.cells, f"Alternative {number}: {other.arrival or 'never arrives'}", "alternative")
         for number, other in enumerate(route.alternatives, start=1)
     ]
     tracks = [*_tracks(route.journey), *others]
-    return _scene(route, secrets, routes.headline(route.journey), tracks, camps=_camps(route.journey))
+    return _scene(route, players, routes.headline(route.journey), tracks, camps=_camps(route.journey))
 
 
-def journey_scene(route: Route, journey: Journey, *, secrets: bool = True) -> Scene:
+def journey_scene(route: Route, journey: Journey, *, players: bool = False) -> Scene:
     """Return a journey's true track against its plan."""
     plan = [Track(route.cells, role="plan")] * (journey.hexes != route.hexes)
     met = [Marker(it.here, "encounter") for it in journey.happenings if it.kind == kinds.ENCOUNTER]
     tracks = [*plan, *_tracks(journey)]
-    return _scene(route, secrets, routes.headline(journey), tracks, camps=_camps(journey), marks=met)
+    return _scene(route, players, routes.headline(journey), tracks, camps=_camps(journey), marks=met)
 
 
-def heat_scene(batch: Batch, *, secrets: bool = True) -> Scene:
+def heat_scene(batch: Batch, *, players: bool = False) -> Scene:
     """Return where a batch's parties go and camp."""
     plan = [Track(batch.route.cells, role="plan")]
-    return _scene(batch.route, secrets, odds.headline(batch), plan, heat=Heat(*batch.whereabouts()))
+    return _scene(batch.route, players, odds.headline(batch), plan, heat=Heat(*batch.whereabouts()))
 
 
-def reach_scene(reach: Reach, *, secrets: bool = True) -> Scene:
+def reach_scene(reach: Reach, *, players: bool = False) -> Scene:
     """Return the bands that a party can reach."""
     expedition = reach.expedition
     starts = [expedition.world.grid.parse(label) for label in reach.starts]
-    names = [expedition.world.name_of(cell, secrets=secrets) for cell in starts]
+    names = [known_to(expedition.world, players=players).name_of(cell) for cell in starts]
     return Scene(
         expedition.world,
         title=f"Reach from {in_a_list(names) if len(names) <= 3 else counted(len(names), 'start')}",
@@ -82,7 +83,7 @@ def arrivals(batch: Batch, label: str = "") -> Arrivals:
 
 def _scene(
     route: Route,
-    secrets: bool,
+    players: bool,
     subtitle: str,
     tracks: Sequence[Track],
     *,
@@ -90,10 +91,13 @@ def _scene(
     marks: Sequence[Marker] = (),
     heat: Heat | None = None,
 ) -> Scene:
-    stops = [Marker(stop.cell, "stop") for stop in route.plan.stops[:-1]]
+    world = route.expedition.world
+    # A stop's ring on an empty hex would give a secret place away.
+    hidden = world.places_by_cell.keys() - known_to(world, players=players).places_by_cell.keys()
+    stops = [Marker(stop.cell, "stop") for stop in route.plan.stops[:-1] if stop.cell not in hidden]
     return Scene(
-        route.expedition.world,
-        title=routes.title(route, secrets=secrets),
+        world,
+        title=routes.title(route, players=players),
         subtitle=subtitle,
         tracks=tracks,
         camps=camps,

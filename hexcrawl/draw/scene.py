@@ -1,7 +1,7 @@
 """What a picture shows, as plain data. Positions are cells of the map's grid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hexcrawl.units import Unit
 from hexcrawl.world import HexMap
+from hexcrawl.world.players import players_map
 
 ThemeName = Literal["colour", "print"]
 TrackRole = Literal["route", "alternative", "plan", "lost", "water", "air"]
@@ -42,11 +43,10 @@ class Camp:
 
 @dataclass(frozen=True)
 class Marker:
-    """A marked cell. A label that repeats the name of a place there is written once."""
+    """A marked cell."""
 
     cell: int
     role: MarkerRole
-    label: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +93,10 @@ class Scene:
     seen: NDArray[np.bool_] | None = None
     visited: NDArray[np.bool_] | None = None
     units: Unit | None = None
+
+    def for_players(self) -> "Scene":
+        """Return the scene on a map with nothing secret or unseen. What lies over it is not censored."""
+        return replace(self, world=players_map(self.world, self.seen))
 
 
 @dataclass(frozen=True, eq=False)

@@ -64,6 +64,9 @@ class Setup:
             rules.paces, key=lambda name: rules.paces[name].speed.in_mph(self.foot_mph, rules.day.hours)
         )
         self.pace = match_name(orders.pace or rules.day.pace, self.paces, "pace")
+        if rules.paces[self.pace].mounted and not any(mode.rules.gallops for mode in self.modes):
+            mounts = [f"; add --mode {quoted(name)}" for name, mode in rules.modes.items() if mode.gallops]
+            raise InputError(f"the {self.pace} pace needs mounts{''.join(mounts[:1])}")
         self.at_limit = match_name(
             orders.at_limit or rules.day.at_limit, AT_LIMIT_POLICIES, "--at-limit policy"
         )
@@ -200,8 +203,6 @@ class Setup:
         general = any(member.speed and not member.speed_under for member in self.party.members)
         if self.rules.speed.caution and general and not self.orders.speed:
             self.notes.append(self.rules.speed.caution)
-        if pace.mounted and not any(mode.rules.gallops for mode in self.modes):
-            raise InputError(f"the {self.pace} pace needs mounts; add --mode mount")
 
 
 def split_suffix(world: HexMap, text: str) -> tuple[str, str | None]:

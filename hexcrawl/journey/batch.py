@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.errors import located
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.files import StrPath, replacing
 from hexcrawl.journey.narration import OUTCOMES
@@ -154,13 +153,18 @@ class Batch:
         }
         return spent | {"stay": self.route.journey.state.stay_hours}
 
+    @property
+    def planned_hours(self) -> float:
+        """The elapsed hours of the journey without dice."""
+        return self.route.elapsed_hours
+
     @cached_property
     def luck(self) -> dict[str, float]:
         """The mean hours that each kind of luck adds to the plan, or saves if negative.
 
         The first 10,000 runs are rolled again with each kind switched on in turn, so the parts add up.
         """
-        lucks, before, added = lucks_in_play(self.route.plan.costs), self.route.elapsed_hours, {}
+        lucks, before, added = lucks_in_play(self.route.plan.costs), self.planned_hours, {}
         for count, luck in enumerate(lucks, start=1):
             rows = self._rows[:SAMPLE_RUNS] if count == len(lucks) else self._again(self.route, lucks[:count])
             hours = rows["elapsed_hours"][rows["outcome"] == ARRIVED]
@@ -177,6 +181,18 @@ class Batch:
         return {
             name: int(np.count_nonzero(self._rows[column])) / self.runs for name, column in columns.items()
         }
+
+    @cached_property
+    def worst_fatigue(self) -> dict[str, int]:
+        """The highest level of fatigue on a journey: the median, the bad case and the worst of all runs."""
+        so_far = np.cumsum(np.bincount(self._rows["worst_fatigue"])) / self.runs
+        shares = {"p50": 0.5, "p95": 0.95, "max": 1.0}
+        return {name: int(np.searchsorted(so_far, share)) for name, share in shares.items()}
+
+    @cached_property
+    def mean_fatigue(self) -> float:
+        """The mean of that highest level."""
+        return float(self._rows["worst_fatigue"].mean())
 
     @cached_property
     def rations_to_pack(self) -> int | None:
@@ -237,6 +253,7 @@ class Batch:
             "by_day": [{"day": day, "chance": chance} for day, chance in self.by_day.items()],
             "confidence": self.confidence,
             "mishaps": self.mishaps,
+            "worst_fatigue": self.worst_fatigue,
             "time_spent": self.time_spent,
             "best_run": self.best_run,
             "median_run": self.median_run,
@@ -245,7 +262,7 @@ class Batch:
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `simulate --json` prints."""
-        planned = {"planned_hours": self.route.elapsed_hours, "luck": self.luck}
+        planned = {"planned_hours": self.planned_hours, "luck": self.luck}
         return self.summary() | planned | {"rations_to_pack": self.rations_to_pack}
 
     def save(self, path: StrPath) -> None:
@@ -278,10 +295,7 @@ def simulate(
     """
     check_runs(runs)
     seed, runner = choose_seed(seed), runner or Runner()
-    with located("--deadline"):
-        hours = (
-            route.expedition.setup.daylight.deadline(deadline, route.journey.departure) if deadline else None
-        )
+    hours = route.hours_until(deadline) if deadline else None
     rows = run_batch(route, lucks_in_play(route.plan.costs), seed, runs, runner)
     rows.flags.writeable = False
     return Batch(route, seed, hours, rows, runner)

@@ -1,6 +1,7 @@
 """The rulebook's sum with no map: one step across a map made for the purpose."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from hexcrawl.errors import InputError, NoRouteError
 from hexcrawl.expedition import Expedition, Orders
@@ -14,6 +15,32 @@ from hexcrawl.units import Unit, parse_distance
 from hexcrawl.world import HexMap, Layer, River, Road, stack_name
 
 
+class Estimate(Route):
+    """The results of `estimate`: the sum by daylight, and the times of a journey that long."""
+
+    def __repr__(self) -> str:
+        return f"<Estimate of {self.miles:g} miles, {self.march_hours:.1f} marching hours>"
+
+    @property
+    def mph(self) -> float:
+        """The party's speed before any modifier."""
+        return self.steps[0].leaving.mph
+
+    @property
+    def time_factor(self) -> float:
+        """What the modifiers multiply the time by."""
+        return self.steps[0].leaving.time_factor
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        """The modifiers in words, such as "forest +20"."""
+        return tuple(self.steps[0].leaving.terms)
+
+    def to_dict(self, **_: bool) -> dict[str, Any]:
+        """Return what `estimate --json` prints."""
+        return self.totals() | {"mph": self.mph, "time_factor": self.time_factor, "terms": list(self.terms)}
+
+
 def estimate(
     distance: str,
     *,
@@ -23,8 +50,8 @@ def estimate(
     rules: Ruleset | StrPath | None = None,
     orders: Orders | None = None,
     units: Unit | None = None,
-) -> Route:
-    """Return the route over some distance of one kind of country.
+) -> Estimate:
+    """Return the time for some distance of one kind of country.
 
     Args:
         distance: Such as "100 mi".
@@ -33,7 +60,7 @@ def estimate(
         party: As for `Expedition`, and so are `rules` and `units`.
         orders: These hold the weather too.
     """
-    miles, unit = parse_distance(distance)
+    miles, unit = parse_distance(str(distance))
     if not MIN_HEX_MILES <= miles <= MAX_HEX_MILES:
         raise InputError(
             f"a distance must be from {MIN_HEX_MILES:g} to {MAX_HEX_MILES:,g} miles, not {quoted(distance)}"
@@ -43,12 +70,13 @@ def estimate(
     stack = match_stack(terrain, rules.terrain, "terrain") if terrain else ()
     way = match_name(path, rules.path, "path") if path else None
     try:
-        return along_a_strip(2, miles, stack, way, party, rules, orders or Orders(), units or unit)
+        route = along_a_strip(2, miles, stack, way, party, rules, orders or Orders(), units or unit)
     except NoRouteError:
         ground = stack_name(stack) or rules.open_ground
         raise NoRouteError(
             f"No route: this party cannot cross {ground} in that weather by that path and mode."
         ) from None
+    return Estimate(route.expedition, route.plan)
 
 
 def along_a_strip(

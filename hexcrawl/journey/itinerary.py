@@ -1,7 +1,7 @@
 """A journey's log, summed up one day's march at a time."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -46,17 +46,19 @@ class Day:
     notes: tuple[str, ...]
 
 
-def itinerary(costs: Costs, log: Sequence[Happening]) -> tuple[Day, ...]:
+def itinerary(costs: Costs, log: Sequence[Happening], places: Container[int]) -> tuple[Day, ...]:
     """Return the days of a journey; none if it ends where it starts."""
     marches = (kinds.DAY, kinds.HOUR, kinds.ENTER, kinds.CAMP)
     first = next((index for index, it in enumerate(log) if it.kind in marches), None)
     if first is None:
         return ()
     starts = sorted({first, *(index for index, it in enumerate(log) if it.kind == kinds.DAY)})
-    return tuple(_day(costs, log[start : end + 1]) for start, end in pairwise([*starts, len(log) - 1]))
+    return tuple(
+        _day(costs, log[start : end + 1], places) for start, end in pairwise([*starts, len(log) - 1])
+    )
 
 
-def _day(costs: Costs, log: Sequence[Happening]) -> Day:
+def _day(costs: Costs, log: Sequence[Happening], places: Container[int]) -> Day:
     """Sum up the happenings from one day's start to the next, or to the journey's end."""
     world, first = costs.setup.world, log[0]
     night = costs.tables.figures.camp_hours
@@ -93,7 +95,7 @@ def _day(costs: Costs, log: Sequence[Happening]) -> Day:
                 costs.going_name(it.mode, it.here, it.side_kind) for it in log if _moving(it)
             ).most_common()
         ),
-        passes=tuple(world.grid.label(cell) for cell in entered if cell in world.places_by_cell),
+        passes=tuple(world.grid.label(cell) for cell in entered if cell in places),
         notes=_notes(costs, [it for it in log if it is not last]),
     )
 

@@ -16,6 +16,7 @@ from hexcrawl.march import happenings as kinds
 from hexcrawl.march.happenings import Happening
 from hexcrawl.march.state import ARRIVED, UNDERWAY, State
 from hexcrawl.march.travel import advance
+from hexcrawl.world.players import known_to
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +95,12 @@ class Journey:
     @cached_property
     def days(self) -> tuple[Day, ...]:
         """The journey, one day's march at a time."""
-        return itinerary(self.plan.costs, self.happenings)
+        return self.itinerary()
+
+    def itinerary(self, *, players: bool = False) -> tuple[Day, ...]:
+        """Return the days; for `players`, they pass no secret place."""
+        places = known_to(self.expedition.world, players=players).places_by_cell
+        return itinerary(self.plan.costs, self.happenings, places)
 
     def to_dict(self, *, hourly: bool = False, players: bool = False) -> dict[str, Any]:
         """Return what `travel --json` prints."""

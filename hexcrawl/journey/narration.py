@@ -140,7 +140,8 @@ class Narrator:
     def _at(self, it: Happening) -> str:
         where = self.world.describe(it.here)
         if it.here not in self.world.places_by_cell:
-            return f"in hex {where}"
+            passing = "into" if it.here == it.next_cell else "out of"
+            return f"on the way {passing} hex {where}" if it.share else f"in hex {where}"
         return f"{'near' if it.share else 'at'} {where}"
 
     def _who(self, member: float) -> str:

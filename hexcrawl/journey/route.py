@@ -126,6 +126,13 @@ class Route:
                 chances.append(Dice(roll.dice, roll.sides).chance_of(needed - roll.bonus))
         return chances
 
+    def hours_until(self, deadline: str, *, since: float | None = None) -> float:
+        """Return the hours from departure to a deadline. A length of time may count from another moment."""
+        departure = self.journey.departure
+        start = departure if since is None else since
+        with located("--deadline"):
+            return self.expedition.setup.daylight.deadline(str(deadline), start) - (departure - start)
+
     def alternative(self, number: int) -> "Route":
         """Return one of `alternatives`, counted from 1, or for 0 this route."""
         if number > len(self.alternatives):
@@ -146,20 +153,27 @@ class Route:
         fields = leg_fields(planner.choice, [stop.cell for stop in self.plan.stops])
         return Route(expedition, dataclasses.replace(self.plan, planner=planner, fields=fields))
 
-    def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
-        """Return what `route --json` prints."""
+    def totals(self) -> dict[str, Any]:
+        """Return the part of `to_dict` that needs no map."""
         return {
-            "hexes": list(self.hexes),
-            "stops": list(self.stops),
             "miles": self.miles,
             "march_hours": self.march_hours,
             "elapsed_hours": self.elapsed_hours,
             "arrival": self.arrival._asdict() if self.arrival else None,
             "tests_assumed": self.tests_assumed,
             "chance_of_passing": self.chance_of_passing,
-            "days": [dataclasses.asdict(day) for day in self.days],
+        }
+
+    def to_dict(self, *, explain: bool = False, players: bool = False) -> dict[str, Any]:
+        """Return what `route --json` prints."""
+        days = self.journey.itinerary(players=players)
+        return {
+            "hexes": list(self.hexes),
+            "stops": list(self.stops),
+            **self.totals(),
+            "days": [dataclasses.asdict(day) for day in days],
             "description": self.description,
-            "alternatives": [other.to_dict(explain=explain) for other in self.alternatives],
+            "alternatives": [other.to_dict(explain=explain, players=players) for other in self.alternatives],
         } | ({"steps": [dataclasses.asdict(step) for step in self.steps]} if explain else {})
 
 

@@ -113,7 +113,8 @@ def findings(batch: Batch) -> list[str]:
         for name, hours in batch.luck.items()
         if abs(hours) >= 1 / 120
     ]
-    mishaps = [f"{percent(share)} {_MISHAPS[name]}" for name, share in batch.mishaps.items() if share]
+    words = _MISHAPS | {"fatigued": _MISHAPS["fatigued"] + _how_tired(batch)}
+    mishaps = [f"{percent(share)} {words[name]}" for name, share in batch.mishaps.items() if share]
     failures = [
         f"{percent(share)} {name.replace('_', ' ')}" for name, share in batch.outcomes.items() if share
     ]
@@ -127,6 +128,18 @@ def findings(batch: Batch) -> list[str]:
         advised, carried = counted(batch.rations_to_pack, "ration"), batch.route.expedition.party.rations
         said.append(f"Pack {advised} to be {SAFE_SHARE:.0%} safe; the party has {carried:,}.")
     return [*filter(None, said), _confidence(batch)]
+
+
+def _has_levels(batch: Batch) -> bool:
+    return len(batch.route.expedition.rules.fatigue.levels) > 1
+
+
+def _how_tired(batch: Batch) -> str:
+    """Return " (usually exhaustion 2, in a bad case exhaustion 4)", under rules that have levels."""
+    levels, worst = batch.route.expedition.rules.fatigue.levels, batch.worst_fatigue
+    cases = {worst["p95"]: "in a bad case", worst["p50"]: "usually"}
+    told = [f"{cases[level]} {levels[level - 1].name}" for level in sorted(cases) if level]
+    return f" ({', '.join(told)})" * (bool(told) and _has_levels(batch))
 
 
 def _confidence(batch: Batch) -> str:
@@ -145,6 +158,7 @@ def plans(comparison: Comparison) -> Table:
     batches = comparison.batches
     timed = any(batch.on_time is not None for batch in batches.values())
     failing = any(batch.arrived < 1 for batch in batches.values())
+    levelled = any(_has_levels(batch) and batch.worst_fatigue["p95"] for batch in batches.values())
     rivals = list(batches) if 1 < len(batches) <= 4 else []
     rows = [
         [
@@ -157,12 +171,14 @@ def plans(comparison: Comparison) -> Table:
             *[percent(it.on_time or 0)] * timed,
             *[percent(it.arrived)] * failing,
             percent(it.mishaps["fatigued"]),
+            *["{p50} ({p95})".format(**it.worst_fatigue)] * levelled,
             *(percent(comparison.beats[name][other]) if other != name else "" for other in rivals),
             *[percent(comparison.first[name])] * (not rivals),
         ]
         for number, (name, it) in enumerate(batches.items(), start=1)
     ]
     headers = ["Plan", "Median", "Bad case (95%)", *["On time"] * timed, *["Arrives"] * failing, "Fatigued"]
+    headers += ["Level (95%)"] * levelled
     headers += [f"Beats {number}" for number in range(1, len(rivals) + 1)] or ["First there"]
     return Table(headers, rows, right=range(3, len(headers)))
 
@@ -174,19 +190,21 @@ def recommendation(comparison: Comparison) -> str:
     if not best.elapsed_hours:
         return "No plan arrives."
     median = when(best, best.elapsed_hours.p50)
-    if best.on_time is not None and best.on_time > 0.01:
-        why = f"it has a {percent(best.on_time)} chance of arriving by {deadline(best)}"
+    if comparison.can_be_on_time:
+        why = f"it has a {percent(best.on_time or 0)} chance of arriving by {deadline(best)}"
         against = f", against {percent(usual.on_time or 0)} for {usual_name}"
     else:
-        hopeless = "" if best.on_time is None else f"no plan is likely to arrive by {deadline(best)}, but "
+        hopeless = (
+            ""
+            if best.on_time is None
+            else f"none of these plans is likely to arrive by {deadline(best)}, but "
+        )
         why = f"{hopeless}it arrives soonest, usually by {median}"
         against = (
             f", against {when(usual, usual.elapsed_hours.p50)} for {usual_name}"
             if usual.elapsed_hours
             else ""
         )
-    tired = best.mishaps["fatigued"]
-    price = f" The price is a {percent(tired)} chance of fatigue." * (
-        tired > usual.mishaps["fatigued"] + 0.02
-    )
+    tired = f"fatigue in {percent(best.mishaps['fatigued'])} of runs{_how_tired(best)}"
+    price = f" The price is {tired}." * comparison.tires_more(name, usual_name)
     return f"Best plan: {name}. {sentence(why + against * (best is not usual))}{price}"

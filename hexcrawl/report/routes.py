@@ -1,15 +1,20 @@
 """A route or a journey in words."""
 
 from hexcrawl.expedition import Expedition
+from hexcrawl.journey.estimate import Estimate
 from hexcrawl.journey.explain import HalfStep
 from hexcrawl.journey.itinerary import Day
 from hexcrawl.journey.journey import Journey
+from hexcrawl.journey.narration import REASONS
 from hexcrawl.journey.route import Route
+from hexcrawl.march.happenings import DAY_DONE
 from hexcrawl.report.table import Table, markdown_page
-from hexcrawl.units import format_distance, format_speed, in_unit
-from hexcrawl.wording import counted, difference, duration, in_a_list, percent
-from hexcrawl.world import stack_name
+from hexcrawl.units import Unit, format_distance, format_speed, in_unit
+from hexcrawl.wording import counted, difference, duration, in_a_list, percent, sentence
+from hexcrawl.world import HexMap, stack_name
+from hexcrawl.world.players import known_to
 
+_UNPRICED = "darkness, changes of pace, fatigue and fixed weather"
 _ENDINGS = {
     "gave_up": "The party gives up",
     "collapsed": "Hunger or exhaustion ends the journey",
@@ -17,10 +22,10 @@ _ENDINGS = {
 }
 
 
-def title(route: Route, *, secrets: bool = True) -> str:
+def title(route: Route, *, players: bool = False) -> str:
     """Return "Highgate to 0801"."""
-    world = route.expedition.world
-    return " to ".join(world.name_of(cell, secrets=secrets) for cell in (route.cells[0], route.cells[-1]))
+    world = known_to(route.expedition.world, players=players)
+    return " to ".join(world.name_of(cell) for cell in (route.cells[0], route.cells[-1]))
 
 
 def headline(journey: Journey) -> str:
@@ -52,32 +57,32 @@ def conditions(expedition: Expedition) -> str:
     return "; ".join(filter(None, parts)) + "."
 
 
-def itinerary(journey: Journey, *, secrets: bool = True) -> Table:
-    """Return the journey day by day, with each night's camp and why it was made there."""
-    world, unit = journey.expedition.world, journey.expedition.units
+def itinerary(journey: Journey, *, players: bool = False, brief: bool = False) -> Table:
+    """Return the journey day by day, with each night's camp and why. `brief` gives only unusual reasons."""
+    world, unit = known_to(journey.expedition.world, players=players), journey.expedition.units
     rows, night = [], 0
-    for day in journey.days:
+    for day in journey.itinerary(players=players):
         night += day.ending == "camp"
-        where = world.describe(world.grid.parse(day.hex), secrets=secrets)
-        where = f"near {where}" if day.mid_step and where != day.hex else where
-        end = {"camp": f"Camp {night}, {where}: {day.text}", "arrived": f"Arrive at {where}"}
+        where = world.describe(world.grid.parse(day.hex))
+        near = day.mid_step and where != day.hex
+        why = f": {day.text}" * (not (brief and day.reason == REASONS[DAY_DONE]))
+        camp = f"Camp {night} {'in' if where == day.hex else 'near' if near else 'at'} {where}{why}"
+        end = {"camp": camp, "arrived": f"Arrive at {where}"}
         rows.append(
             [
                 str(day.day),
                 f"{day.start}-{day.end}",
                 f"{in_unit(day.miles, unit):,.1f}",
                 f"{day.march_hours:.1f}",
-                _way(journey, day, secrets),
-                end.get(day.ending, f"{where}: {day.text}"),
+                _way(world, day),
+                end.get(day.ending, f"{'near ' * near}{where}{why}"),
             ]
         )
     return Table(["Day", "Time", unit, "Hours", "Way", "End of the day"], rows, right={0, 2, 3})
 
 
-def _way(journey: Journey, day: Day, secrets: bool) -> str:
-    world = journey.expedition.world
-    names = (world.name_of(world.grid.parse(label), secrets=secrets) for label in day.passes)
-    places = [name for name, label in zip(names, day.passes, strict=True) if name != label]
+def _way(world: HexMap, day: Day) -> str:
+    places = [world.name_of(world.grid.parse(label)) for label in day.passes]
     return "; ".join(
         filter(None, [", ".join(day.going[:2]), f"by {in_a_list(places)}" * bool(places), *day.notes])
     )
@@ -85,22 +90,30 @@ def _way(journey: Journey, day: Day, secrets: bool) -> str:
 
 def assumptions(route: Route) -> list[str]:
     """Return what the times without dice take for granted."""
-    setup, state = route.expedition.setup, route.journey.state
-    said = []
+    setup, said = route.expedition.setup, warnings(route)
     if route.tests_assumed:
         tests = f"{counted(route.tests_assumed, 'endurance test')} ({setup.rules.endurance.name})"
         chance = percent(route.chance_of_passing)
         said.append(f"This assumes passing {tests}; the chance of passing them all is {chance}.")
-    if setup.outlook.rolled:
+    unrolled = [name.capitalize() for name in setup.rules.trailblazing if name not in setup.rolls]
+    without_dice = [
+        f"the expected weather for {setup.outlook.season}" * setup.outlook.rolled,
+        f"no help from {in_a_list(unrolled)} rolls" * bool(unrolled),
+    ]
+    if any(without_dice):
         said.append(
-            f"Times use the expected weather for {setup.outlook.season}; travel and simulate roll it."
+            f"These times have no dice in them: they assume {', and '.join(filter(None, without_dice))}."
         )
     if setup.rolls:
         rolls = in_a_list(f"{name} {total}" for name, total in setup.rolls.items())
         said.append(f"Times use the rolls given: {rolls}.")
-    if state.days_hungry:
-        said.append(f"The rations run out, and the party goes hungry on {counted(state.days_hungry, 'day')}.")
     return said
+
+
+def warnings(route: Route) -> list[str]:
+    """Return what goes wrong even with no dice."""
+    days = route.journey.state.days_hungry
+    return [f"The rations run out, and the party goes hungry on {counted(days, 'day')}."] * bool(days)
 
 
 def alternatives(route: Route) -> Table:
@@ -127,8 +140,7 @@ def explanation(route: Route) -> Table:
     unit, half = route.expedition.units, route.expedition.world.hex_miles / 2
 
     def row(step: str, it: HalfStep) -> list[str]:
-        sum_ = f"{format_distance(half, unit)} / {format_speed(it.mph, unit)} x {it.time_factor:.4g}"
-        return [step, it.hex, ", ".join(it.terms), sum_, f"{it.hours:.2f}"]
+        return [step, it.hex, ", ".join(it.terms), _sum(half, it, unit), f"{it.hours:.2f}"]
 
     rows = []
     for step in route.steps:
@@ -138,32 +150,38 @@ def explanation(route: Route) -> Table:
         rows.append(row("", step.entering))
     by_daylight = sum(step.hours for step in route.steps)
     if abs(route.march_hours - by_daylight) > 0.005:
-        rows.append(
-            [
-                "",
-                "",
-                "darkness, changes of pace, fatigue and fixed weather",
-                "",
-                f"{route.march_hours - by_daylight:+.2f}",
-            ]
-        )
+        rows.append(["", "", _UNPRICED, "", f"{route.march_hours - by_daylight:+.2f}"])
     rows.append(["Total", "", "", "", f"{route.march_hours:.2f}"])
     return Table(["Step", "In", "Modifiers", "Sum", "Hours"], rows, right={4})
 
 
-def log(journey: Journey, *, hourly: bool = False) -> Table:
+def estimate_sum(estimate: Estimate) -> list[str]:
+    """Return the rulebook's sum, and what the march adds to it."""
+    step, terms = estimate.steps[0], ", ".join(estimate.terms)
+    sum_ = _sum(estimate.miles, step.leaving, estimate.expedition.units)
+    said = [f"{sum_} = {step.hours:,.2f} h{f' ({terms})' * bool(terms)}."]
+    if abs(estimate.march_hours - step.hours) > 0.005:
+        said.append(sentence(f"{_UNPRICED} make that {estimate.march_hours:,.2f} h"))
+    return said
+
+
+def _sum(miles: float, half: HalfStep, unit: Unit) -> str:
+    return f"{format_distance(miles, unit)} / {format_speed(half.mph, unit)} x {half.time_factor:.4g}"
+
+
+def log(journey: Journey, *, hourly: bool = False, players: bool = False) -> Table:
     """Return a journey's events."""
-    rows = [[str(it.day), it.time, it.hex, it.text] for it in journey.log(hourly=hourly)]
+    rows = [[str(it.day), it.time, it.hex, it.text] for it in journey.log(hourly=hourly, players=players)]
     return Table(["Day", "Time", "Hex", "What happens"], rows, right={0})
 
 
-def route_markdown(route: Route, *, secrets: bool = True, explain: bool = False) -> str:
+def route_markdown(route: Route, *, players: bool = False, explain: bool = False) -> str:
     """Return a route's itinerary as a Markdown page."""
     return markdown_page(
-        title(route, secrets=secrets),
+        title(route, players=players),
         headline(route.journey),
         conditions(route.expedition),
-        itinerary(route.journey, secrets=secrets),
+        itinerary(route.journey, players=players),
         *assumptions(route),
         alternatives(route) if route.alternatives else "",
         explanation(route) if explain else "",

@@ -3,11 +3,13 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexcrawl.report.table import Table
 from hexcrawl.survey.distances import Distances
 from hexcrawl.survey.reach import Reach
 from hexcrawl.wording import counted, duration
+from hexcrawl.world.players import known_to
 
 _MOST_NAMED = 12
 
@@ -19,13 +21,10 @@ def band_names(reach: Reach) -> list[str]:
     ]
 
 
-def bands(reach: Reach, *, secrets: bool = True) -> Table:
+def bands(reach: Reach, *, players: bool = False) -> Table:
     """Return how many hexes, and which places, come within reach in each band."""
     index, elapsed = reach.band_index.ravel(), reach.elapsed_hours.ravel()
-    places = sorted(
-        (it for it in reach.expedition.world.places if secrets or not it.secret),
-        key=lambda it: elapsed[it.cell],
-    )
+    places = sorted(known_to(reach.expedition.world, players=players).places, key=lambda it: elapsed[it.cell])
     rows = []
     for band, name in enumerate(band_names(reach)):
         new = [place.name for place in places if index[place.cell] == band and elapsed[place.cell] > 0]
@@ -57,14 +56,12 @@ def matrix(table: Distances, *, numbered: bool) -> Table:
     return Table(["From", *(numbers if numbered else table.places)], rows, right=range(1, len(numbers) + 1))
 
 
-def savings(table: Distances) -> Table:
+def savings(table: Distances, other: NDArray[np.float64]) -> Table:
     """Return the trips whose time differs on the other map, the greatest saving first."""
-    if table.against_hours is None:
-        return Table([], [])
     trips = [
         (here - there, table.places[start], table.places[goal], here, there)
-        for start, goal in np.argwhere(~np.isclose(table.march_hours, table.against_hours)).tolist()
-        for here, there in [(table.march_hours.item(start, goal), table.against_hours.item(start, goal))]
+        for start, goal in np.argwhere(~np.isclose(table.march_hours, other)).tolist()
+        for here, there in [(table.march_hours.item(start, goal), other.item(start, goal))]
     ]
     rows = [
         [start, goal, _hours(here), _hours(there), _hours(saved, "opened" if saved > 0 else "closed")]

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from hexcrawl.files import spreadsheet_cell
 
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|#$~&!]|^[-+=]|(?<=^\d)[.)]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|#$~&]|^[-+=]")
+_LIST_ITEM = re.compile(r"^(\d+)([.)])(?!\S)")
 
 
 def markdown_text(text: str) -> str:
@@ -16,9 +17,13 @@ def markdown_text(text: str) -> str:
 
     >>> print(markdown_text("<b> [bold] $x$"))
     &lt;b&gt; \[bold\] \$x\$
+    >>> print(markdown_text("12. Lost!"), markdown_text("8.0"))
+    12\. Lost! 8.0
     """
     entities = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
-    return _MARKDOWN.sub(lambda match: entities.get(match[0], "\\" + match[0]), text)
+    return _LIST_ITEM.sub(
+        r"\1\\\2", _MARKDOWN.sub(lambda match: entities.get(match[0], "\\" + match[0]), text)
+    )
 
 
 class Table(NamedTuple):

@@ -14,6 +14,7 @@ from hexcrawl.expedition.orders import listed
 from hexcrawl.limits import MAX_PLACES_IN_TABLE
 from hexcrawl.routing.search import Planner, follow_fields, leg_fields, total_weight
 from hexcrawl.world import HexMap
+from hexcrawl.world.players import known_to
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,11 @@ def _number(hours: float) -> float | None:
 
 
 def distances(
-    expedition: Expedition, places: Sequence[str] = (), *, against: Expedition | None = None
+    expedition: Expedition,
+    places: Sequence[str] = (),
+    *,
+    against: Expedition | None = None,
+    players: bool = False,
 ) -> Distances:
     """Return the marching hours between every two places.
 
@@ -59,9 +64,10 @@ def distances(
         places: Hexes or places; by default all of the map's places.
         against: The same trip on another map, such as one with a new road. Places are matched by
             name, or failing that by hex.
+        players: Whether to leave secret places out. One that is asked for goes by its hex.
     """
     world = expedition.world
-    cells = _named_cells(world, listed(places))
+    cells = _named_cells(world, listed(places), players)
     if not 2 <= len(cells) <= MAX_PLACES_IN_TABLE:
         raise InputError(
             f"a table needs from 2 to {MAX_PLACES_IN_TABLE} places, not {len(cells)}; "
@@ -77,18 +83,18 @@ def distances(
     return Distances(expedition, tuple(cells), _table(expedition, list(cells.values())), other)
 
 
-def _named_cells(world: HexMap, chosen: Sequence[str]) -> Mapping[str, int]:
+def _named_cells(world: HexMap, chosen: Sequence[str], players: bool) -> Mapping[str, int]:
     """Return cells by a name that tells each from the others."""
-    pairs = [(place.name, place.cell) for place in world.places]
+    known = known_to(world, players=players)
+    pairs = [(place.name, place.cell) for place in known.places]
     if chosen:
-        cells = [world.locate(where) for where in chosen]
-        named = (
-            world.places_named(where) or world.places_by_cell.get(it)
-            for where, it in zip(chosen, cells, strict=True)
-        )
+        cells = {where: world.locate(where) for where in chosen}
         pairs = [
-            (here[0].name if here else world.grid.label(it), it)
-            for here, it in zip(named, cells, strict=True)
+            (
+                next((it.name for it in known.places_named(where) if it.cell == cell), known.name_of(cell)),
+                cell,
+            )
+            for where, cell in cells.items()
         ]
     pairs = list(dict.fromkeys(pairs))
     last, first = dict(pairs), dict(reversed(pairs))
@@ -114,4 +120,5 @@ def _table(expedition: Expedition, cells: Sequence[int]) -> NDArray[np.float64]:
                 hours[row, column] = fields[0][nodes].min()
             elif legs := follow_fields(graph, planner.grid, nodes, [goal], fields):
                 hours[row, column] = total_weight(planner.hours, legs)
+    hours.flags.writeable = False
     return hours

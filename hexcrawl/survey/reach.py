@@ -21,6 +21,7 @@ from hexcrawl.routing.field import cost_field
 from hexcrawl.routing.graph import Steps
 from hexcrawl.routing.search import Planner
 from hexcrawl.units import parse_duration
+from hexcrawl.world.players import known_to
 
 Hours = NDArray[np.float64]
 
@@ -52,9 +53,9 @@ class Reach:
         index = np.searchsorted(self.bands, self.elapsed_hours - EPSILON)
         return np.where(index < len(self.bands), index, -1)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, players: bool = False) -> dict[str, Any]:
         """Return what `reach --json` prints."""
-        world, index = self.expedition.world, self.band_index.ravel()
+        world, index = known_to(self.expedition.world, players=players), self.band_index.ravel()
         cells = np.flatnonzero(index >= 0)
         labels = [world.grid.label(cell) for cell in cells.tolist()]
         return {
@@ -90,7 +91,7 @@ def reach(
     if not cells:
         raise InputError("reach needs at least one start")
     with located("--within"):
-        limit = setup.daylight.deadline(within, setup.depart) if within else math.inf
+        limit = setup.daylight.deadline(str(within), setup.depart) if within else math.inf
     planner = Planner(expedition.costs(cells))
     seeds = {node: 0.0 for cell in cells for node in planner.starting_nodes(cell)}
 
@@ -104,7 +105,8 @@ def reach(
     hours[beyond] = elapsed[beyond] = math.inf
     furthest = limit if within else float(elapsed[np.isfinite(elapsed)].max())
     with located("--every"):
-        bands = _bands(furthest, parse_duration(every) if every else None, exact=bool(within))
+        bands = _bands(furthest, parse_duration(str(every)) if every else None, exact=bool(within))
+    hours.flags.writeable = elapsed.flags.writeable = False
     return Reach(expedition, tuple(map(world.grid.label, cells)), hours, elapsed, bands)
 
 

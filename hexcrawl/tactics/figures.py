@@ -185,16 +185,16 @@ def _bundled() -> Figures:
     return validate(Figures, parse_toml(bundled_text()))
 
 
-def load_figures(path: StrPath | None = None) -> Figures:
+def load_figures(source: StrPath | None = None) -> Figures:
     """Return the bundled figures, with the changes in a game master's file if one is given.
 
     Raises:
         InputError: If the file cannot be read, or has an unknown key or an unusable value.
     """
-    if path is None:
+    if source is None:
         return _bundled()
-    with located(path):
-        changes = parse_toml(decode(read_bytes(Path(path))))
+    with located(source):
+        changes = parse_toml(decode(read_bytes(Path(source))))
         if lookup(changes, "format") is None:
             raise InputError('the file must start with the line "format = 1"')
         return validate(Figures, overlaid(parse_toml(bundled_text()), changes))

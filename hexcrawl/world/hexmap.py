@@ -125,12 +125,20 @@ class HexMap:
             by_cell[place.cell] = (*by_cell.get(place.cell, ()), place)
         return by_cell
 
-    def name_of(self, cell: int, *, secrets: bool = True) -> str:
+    def name_of(self, cell: int) -> str:
         """Return the name of a place in a cell, or else the cell's number."""
-        names = (place.name for place in self.places_by_cell.get(cell, ()) if secrets or not place.secret)
-        return next(names, self.grid.label(cell))
+        places = self.places_by_cell.get(cell)
+        return places[0].name if places else self.grid.label(cell)
 
-    def describe(self, cell: int, *, secrets: bool = True) -> str:
+    def describe(self, cell: int) -> str:
         """Return a cell as "Highgate (0101)", or just its number if it has no place."""
-        name, label = self.name_of(cell, secrets=secrets), self.grid.label(cell)
+        name, label = self.name_of(cell), self.grid.label(cell)
         return label if name == label else f"{name} ({label})"
+
+    def index(self, where: str) -> tuple[int, int]:
+        """Return the [row, column] of a hex or a place in the layers, and in every array of results."""
+        return divmod(self.locate(where), self.grid.columns)
+
+    def hex_at(self, row: int, column: int) -> str:
+        """Return the number of the hex at an index of those arrays."""
+        return self.grid.label(int(np.ravel_multi_index((row, column), self.grid.shape)))

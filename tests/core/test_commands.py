@@ -21,8 +21,8 @@ def test_route_leads_with_the_answer_and_then_the_camps(cli):
     lines = cli("route", FORDS, "highgate", "meres rest").out.splitlines()
     assert lines[0] == "Arrive on day 3 at 11:32, after 2 d 4 h: 60 mi in 19.5 marching hours."
     assert [line.split("  ")[-1] for line in lines if re.match(r"\s+\d  ", line)] == [
-        "Camp 1, 0404: the day's march is done",
-        "Camp 2, 0602: the day's march is done",
+        "Camp 1 in 0404: the day's march is done",
+        "Camp 2 in 0602: the day's march is done",
         "Arrive at Mère's Rest (0801)",
     ]
 
@@ -120,11 +120,11 @@ def test_compare_tries_every_mix_of_repeated_options(cli):
     assert plans[1]["elapsed_hours"] == alone["elapsed_hours"]
 
 
-def test_compare_recommends_a_marching_plan_whose_options_repeat_it(cli):
+def test_compare_recommends_a_marching_plan_whose_arguments_repeat_it(cli):
     trip = (ROAD, "0101", "1101", "--deadline", "day 2", "--seed", "1")
     found = cli("compare", *trip, "--json").json
     best = next(plan for plan in found["plans"] if plan["name"] == found["recommended"])
-    assert cli("simulate", *trip, *best["options"], "--json").json["on_time"] == best["on_time"] > 0
+    assert cli("simulate", *best["arguments"], *trip[3:], "--json").json["on_time"] == best["on_time"] > 0
     assert cli("compare", *trip).out.startswith(f"Best plan: {best['name']}.")
 
 
@@ -244,3 +244,16 @@ def test_no_route_exits_with_1_and_says_what_is_in_the_way(cli):
     result = cli("route", FORDS, "Highgate", "Gull Isle", "--json")
     assert (result.code, result.out) == (1, "")
     assert "water at" in result.err
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("distances valley --depart 20:00 --hazards all", "--depart and --hazards change nothing here"),
+        ("reach valley Thornby --weather-on day1=storm", "--weather-on changes nothing here"),
+        ("route valley Thornby 0404 --hazards lost", "--hazards changes nothing here"),
+        ("travel valley Thornby 0404 --no-dice --seed 0", "change nothing with --no-dice"),
+    ],
+)
+def test_an_option_that_changes_nothing_gets_a_note(cli, words, said):
+    assert said in cli(*words.split()).err

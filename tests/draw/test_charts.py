@@ -5,6 +5,7 @@ from hexcrawl.draw import Arrivals, Scene
 from hexcrawl.draw.charts import comparison_figure, draw_comparison, draw_odds, odds_figure
 from hexcrawl.draw.handout import handout_figure
 from hexcrawl.errors import InputError
+from hexcrawl.report.table import Table
 
 # Leaving at 08:00, these arrive on days 2, 2, 3 and 6; a tenth never do.
 SPREAD = Arrivals([25, 30, 50, 125], [0.2, 0.3, 0.3, 0.1])
@@ -61,15 +62,18 @@ def test_more_plans_than_can_be_told_apart_are_refused():
         draw_comparison([SPREAD] * 13, ax=axes())
 
 
+ODDS = {"arrivals": SPREAD, "deadline_hours": None, "notes": []}
+
+
 def test_a_handout_is_a4_and_sets_a_month_in_two_columns(plain_map, texts):
     rows = [[f"day {n}", "24 mi"] for n in range(1, 29)]
-    figure = handout_figure(Scene(plain_map()), headers=["Day", "Far"], rows=rows, arrivals=SPREAD)
+    figure = handout_figure(Scene(plain_map()), itinerary=Table(["Day", "Far"], rows), **ODDS)
     assert figure.get_size_inches() * 25.4 == pytest.approx([210, 297], abs=0.01)
     assert {row[0] for row in rows} <= set(texts(figure))
 
 
 def test_a_very_long_itinerary_loses_its_middle_and_stays_on_the_page(plain_map, texts):
     rows = [[f"day {n}", "a long way round " * 20] for n in range(1, 401)]
-    figure = handout_figure(Scene(plain_map()), headers=["Day", "Why"], rows=rows, arrivals=SPREAD)
-    assert {"day 1", "… 387 more rows …", "day 400"} <= set(texts(figure))
+    figure = handout_figure(Scene(plain_map()), itinerary=Table(["Day", "Why"], rows), **ODDS)
+    assert {"day 1", "… 381 more rows …", "day 400"} <= set(texts(figure))
     assert max(text.get_window_extent().x1 for text in figure.axes[0].texts) < figure.bbox.x1

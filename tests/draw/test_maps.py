@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
+from hexcrawl import draw_map
 from hexcrawl.draw import Bands, Camp, Heat, Marker, Scene, Track
-from hexcrawl.draw.maps import draw_map, draw_scene, map_figure
+from hexcrawl.draw.maps import draw_scene, map_figure
 from hexcrawl.draw.style import Style, channels
 from hexcrawl.formats import load_map
 from hexcrawl.world import Barrier, Place, River, Road
@@ -137,9 +138,7 @@ def everything(world):
         world,
         tracks=[Track(cells, role=role) for role in roles],
         camps=[Camp(1, cells[-1])],
-        markers=[
-            Marker(0, role, role) for role in ["start", "goal", "stop", "party", "believed", "encounter"]
-        ],
+        markers=[Marker(0, role) for role in ["start", "goal", "stop", "party", "believed", "encounter"]],
         bands=Bands(some.astype(int) - 1, ["day 1"]),
         heat=Heat(some * 0.3, some * 0.6),
         avoided=some,
@@ -162,7 +161,7 @@ def test_print_has_no_colour_at_any_size(plain_map, size):
 
 def test_scenes_and_styles_need_no_matplotlib_and_drawing_needs_no_pyplot():
     script = (
-        "import sys, hexcrawl.draw.style, hexcrawl.draw.censor, hexcrawl.cli.render\n"
+        "import sys, hexcrawl.draw.style, hexcrawl.draw.pictures, hexcrawl.cli.render\n"
         "assert 'matplotlib' not in sys.modules\n"
         "import hexcrawl.draw.handout, hexcrawl.draw.saving\n"
         "assert 'matplotlib.pyplot' not in sys.modules"

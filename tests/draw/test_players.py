@@ -1,15 +1,11 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from hexcrawl.draw import Marker, Scene, Track
-from hexcrawl.draw.censor import players_scene, players_text
-from hexcrawl.draw.handout import handout_figure
+from hexcrawl.draw import Scene
 from hexcrawl.draw.maps import map_figure
 from hexcrawl.draw.saving import figure_bytes
 from hexcrawl.world import Barrier, Place, River, Road
-from hexcrawl.world.players import players_map
+from hexcrawl.world.players import players_map, players_text
 
 SEEN = np.arange(48).reshape(6, 8) < 24
 LAIR = Place("Dragon's Lair", 10, "cave", secret=True)
@@ -58,38 +54,6 @@ def test_the_game_master_sees_secrets_and_the_unseen_marked(twins, texts):
     assert {"Dragon's Lair", "secret place", "Faraway", "not yet seen"} <= set(written)
 
 
-def test_a_secret_goal_is_named_nowhere_on_a_players_handout(plain_map):
-    scene = Scene(
-        plain_map(places=(LAIR,)),
-        "To Dragon's Lair",
-        tracks=[Track([2, 10], "by dragon's lair")],
-        markers=[Marker(10, "goal", "Dragon's Lair")],
-    )
-    words = {
-        "headline": "Dragon's Lair by dusk",
-        "headers": ["To"],
-        "rows": [[LAIR.name]],
-        "notes": [LAIR.name],
-    }
-    for_gm, for_players = (
-        figure_bytes(handout_figure(scene, players=it, **words), "svg") for it in (False, True)
-    )
-    assert b"Lair" in for_gm
-    assert b"lair" not in for_players.lower()
-
-
 def test_a_secret_name_becomes_its_hex_and_leaves_longer_names_alone(plain_map):
-    scene = Scene(plain_map(places=(Place("Tower", 10, secret=True), Place("Black Tower", 3))))
-    assert players_text("Black Tower to Tower (0302), Towering", scene) == "Black Tower to 0302, Towering"
-
-
-def test_tracks_stop_at_the_edge_of_what_is_seen(plain_map):
-    scene = players_scene(Scene(plain_map(), tracks=[Track([9, 17, 25, 33])], seen=SEEN))
-    assert [track.cells for track in scene.tracks] == [(9, 17)]
-
-
-def test_a_lost_party_is_shown_only_where_it_believes_it_is(plain_map):
-    markers = [Marker(9, "party"), Marker(11, "believed")]
-    lost = Scene(plain_map(), tracks=[Track([1, 9], role="lost")], markers=markers, seen=SEEN)
-    shown = players_scene(replace(lost, visited=SEEN))
-    assert (shown.markers, shown.tracks, shown.visited) == ([Marker(11, "party")], [], None)
+    world = plain_map(places=(Place("Tower", 10, secret=True), Place("Black Tower", 3)))
+    assert players_text("Black Tower to Tower (0302), Towering", world) == "Black Tower to 0302, Towering"
