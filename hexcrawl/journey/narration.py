@@ -162,7 +162,8 @@ class Narrator:
             "dc": int(dc),
             "passed": bool(total >= dc),
         }
-        return "roll", f"{name}{by}: {total} against DC {dc}. {sentence(effect)}", details | more
+        thrown = "" if (roll.dice, roll.sides) == (1, 20) else f" on {roll.dice}d{roll.sides}"
+        return "roll", f"{name}{by}: {total}{thrown} against DC {dc}. {sentence(effect)}", details | more
 
     # The day
 
@@ -284,7 +285,8 @@ class Narrator:
     # The wilderness
 
     def _weather(self, it: Happening) -> Told:
-        stack = self.costs.weather_at(it.here, it.sky)
+        overhead = self.costs.weather_at(it.here, it.sky)
+        stack = tuple(name for name in overhead if name != self.setup.rules.fair_weather) or overhead
         if self.costs.sky_kinds[it.sky].expected or stack == self._weather_told:
             return None
         self._weather_told = stack
@@ -295,8 +297,7 @@ class Narrator:
             "slow going" * (sky.slow > 1 or sky.limited > 0),
         ]
         effect = f" ({', '.join(filter(None, effects))})" * any(effects)
-        names = in_a_list(name for name in stack if name != self.setup.rules.fair_weather or len(stack) == 1)
-        return "weather", f"Weather: {names}{effect}.", {"weather": stack_name(stack)}
+        return "weather", f"Weather: {in_a_list(stack)}{effect}.", {"weather": stack_name(stack)}
 
     def _navigation(self, it: Happening, total: int, dc: int, lost: bool) -> Told:
         effects = ("nobody notices the mistake", "something is wrong") if lost else ("failed", "on course")

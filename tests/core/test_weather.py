@@ -1,5 +1,6 @@
 """Rolled weather, held to its tables."""
 
+import itertools
 from collections import Counter
 from itertools import groupby, pairwise
 
@@ -158,3 +159,11 @@ def test_what_was_assumed_is_said():
     assert "temperate" in Expedition(LONG_ROAD, orders=Orders(season="winter")).notes[0]
     assert "spring" in Expedition(LONG_ROAD, orders=Orders(climate="cold")).notes[0]
     assert Expedition(LONG_ROAD).notes == ()
+
+
+def test_a_log_never_reports_the_same_weather_twice_running():
+    expedition = hexcrawl.Expedition("isles", orders=hexcrawl.Orders(season="autumn", hazards="all"))
+    route = hexcrawl.plan_route(expedition, "Coralgate", "Cloud Temple")
+    for run in range(30):
+        told = [it.text for it in hexcrawl.travel(route, seed=5, run=run).events if it.kind == "weather"]
+        assert all(one != other for one, other in itertools.pairwise(told))
