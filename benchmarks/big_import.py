@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from timing import Verdicts, run_command
 
 TERRAINS = ["Water Ocean", "Flat Farmland", "Flat Forest Deciduous", "Hills", "Mountains", "Flat Swamp"]
 
@@ -53,7 +54,8 @@ def measure(source: str, *targets: str) -> None:
         print(f"save {size} {Path(target).suffix:5} {time.perf_counter() - start:6.2f} s")
 
 
-def main() -> None:
+def main() -> bool:
+    """Print the figures, and tell whether every target was met."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_worldographer(folder / "world.wxx", 1920, 1080)
@@ -61,7 +63,12 @@ def main() -> None:
         copies = ["map.toml", "map.csv", "map.txt"]
         for files in [["world.wxx"], ["map.wxx", *copies], *([copy] for copy in copies)]:
             subprocess.run([sys.executable, __file__, *(str(folder / file) for file in files)], check=True)
+        seconds, megabytes = run_command(["info", str(folder / "world.wxx")])
+    verdicts = Verdicts()
+    verdicts.at_most("seconds for the info command at 1920 × 1080", seconds, 10)
+    verdicts.at_most("MB for the same", megabytes, 1000)
+    return verdicts.all_met
 
 
 if __name__ == "__main__":
-    measure(*sys.argv[1:]) if sys.argv[1:] else main()
+    measure(*sys.argv[1:]) if sys.argv[1:] else sys.exit(not main())

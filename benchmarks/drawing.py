@@ -3,6 +3,7 @@
 Run with `python benchmarks/drawing.py`. Every time includes writing the PNG.
 """
 
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -12,6 +13,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
+from timing import Verdicts
 
 from hexcrawl.draw import Camp, Marker, Scene, Track
 from hexcrawl.draw.maps import map_figure
@@ -20,7 +22,7 @@ from hexcrawl.draw.style import Style
 from hexcrawl.world import HexMap
 from hexcrawl.world.generate import generate_map
 
-SIDES = (100, 1000)
+MOST_SECONDS = {100: 1, 1000: 3}  # by the side of the map
 MOST_PATCHES = 10_000
 
 
@@ -59,22 +61,26 @@ def seconds(draw: Callable[[], Figure], repeats: int) -> float:
     return min(times)
 
 
-def main() -> None:
-    """Print the times."""
+def main() -> bool:
+    """Print the times, and tell whether every target was met."""
+    verdicts = Verdicts()
     print(f"{'Hexes':13}{'Picture':38}{'First':>7}{'Best of 3':>11}")
-    for side in SIDES:
+    for side, most in MOST_SECONDS.items():
         world = generate_map(side, side, seed=1)
         scene, size = crossing(world), f"{side} × {side}"
         for theme in ("colour", "print"):
             draw = partial(map_figure, scene, theme=theme)
             name = f"hexcrawl, {theme}, with a route"
-            print(f"{size:13}{name:38}{seconds(draw, 1):6.2f}s{seconds(draw, 3):10.2f}s")
+            first, best = seconds(draw, 1), seconds(draw, 3)
+            print(f"{size:13}{name:38}{first:6.2f}s{best:10.2f}s")
+            verdicts.at_most("seconds", best, most)
         inches = tuple(map_figure(scene).get_size_inches())
         for name, patches in (("one PolyCollection", False), ("a patch for each hex", True)):
             if not patches or world.grid.size <= MOST_PATCHES:
                 taken = seconds(partial(bare_hexes, world, inches, patches=patches), 1)
                 print(f"{size:13}{f'{name}, bare hexes':38}{taken:6.2f}s")
+    return verdicts.all_met
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(not main())

@@ -17,6 +17,7 @@ from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
+from timing import Verdicts
 
 import hexcrawl
 
@@ -102,20 +103,24 @@ def click_times(page: Page, *, wait_for_odds: bool) -> list[float]:
     return times
 
 
-def report(name: str, times: Sequence[float]) -> None:
+def report(name: str, times: Sequence[float]) -> float:
+    """Print a row, and return its 95th percentile."""
     bad = statistics.quantiles(times, n=20, method="inclusive")[-1]
     print(f"{name:52}{statistics.median(times):8.1f}{bad:8.1f}{max(times):8.1f}")
+    return bad
 
 
-def time_clicks() -> None:
+def time_clicks() -> float:
+    """Print the times, and return the slower of the two 95th percentiles."""
     with served("kingdom") as page:
         click(page, "Aldermouth")
-        report("kingdom: click to route", click_times(page, wait_for_odds=True))
+        idle = report("kingdom: click to route", click_times(page, wait_for_odds=True))
         page.get_by_text("Where the time goes", exact=True).click()
         page.get_by_label("Journeys").select_option("1000000")
         page.get_by_role("button", name="getting lost").click()
         page.wait_for_timeout(250)
-        report("kingdom: the same, while 1,000,000 runs roll", click_times(page, wait_for_odds=False))
+        busy = report("kingdom: the same, while 1,000,000 runs roll", click_times(page, wait_for_odds=False))
+    return max(idle, busy)
 
 
 def time_frames() -> None:
@@ -157,7 +162,8 @@ def screenshot(path: Path) -> None:
     )
 
 
-def main(arguments: Sequence[str] = ()) -> None:
+def main(arguments: Sequence[str] = ()) -> bool:
+    verdicts = Verdicts()
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--screenshot", type=Path, metavar="FILE", help="take the README's picture instead")
     path = parser.parse_args(arguments).screenshot
@@ -167,9 +173,11 @@ def main(arguments: Sequence[str] = ()) -> None:
         screenshot(path)
     else:
         print(f"{'milliseconds':52}{'median':>8}{'95%':>8}{'worst':>8}")
-        time_clicks()
+        clicks = time_clicks()
         time_frames()
+        verdicts.at_most("milliseconds for 19 clicks in 20", clicks, 150)
+    return verdicts.all_met
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    sys.exit(not main(sys.argv[1:]))

@@ -1,5 +1,7 @@
 """The command line: parse, call the library, show."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -72,6 +74,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     logging.getLogger("bs4").setLevel(logging.ERROR)  # we say for ourselves that a file is not text
+    # Sweeping the libraries' objects for garbage, as they load and again on exit, is a sixth of a command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         code = hexcrawl.main(prog_name="hexcrawl", standalone_mode=False)
         sys.stdout.flush()
