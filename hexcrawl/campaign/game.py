@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hexcrawl.campaign import going, halting, ordering
+from hexcrawl.campaign.chronicle import chronicle
 from hexcrawl.campaign.move import Move, told
 from hexcrawl.campaign.questions import UnansweredError
 from hexcrawl.campaign.record import (
@@ -23,6 +24,7 @@ from hexcrawl.campaign.view import View, view_of
 from hexcrawl.errors import InputError
 from hexcrawl.expedition import Expedition
 from hexcrawl.files import StrPath
+from hexcrawl.journey.narration import Event
 from hexcrawl.march.weather import look_up
 from hexcrawl.names import plain
 
@@ -36,21 +38,23 @@ _VERBS: Mapping[str, Callable[[Turn, str], None]] = {
     "wait": halting.wait,
     "mode": halting.change_mode,
 }
-_LARGEST_TOTAL = 1000
 
 
 class Game:
     """A campaign in its file. `start_game` and `open_game` make one.
 
     Each move locks the file, reads it afresh and writes it whole before it returns, so any number
-    of processes and threads can play one game. Everything else shows the game as it was when this
-    object opened or last changed it. The map, the party and the rules are read once.
+    of processes and threads can play one game. It also reads the map, the party and the rules again if
+    their files have been touched. Everything else shows the game as it was when this object opened,
+    refreshed or last changed it.
 
     Every move raises InputError for words that make no sense or a damaged file, and then changes nothing.
 
     Attributes:
         path: The game file.
     """
+
+    path: Path
 
     def __init__(self, path: Path) -> None:
         self.path, self._saved = path, read_game(path)
@@ -60,6 +64,27 @@ class Game:
         return f"<Game {str(self.path)!r}, move {len(self._record.moves) - 1}>"
 
     # Looking
+
+    def refresh(self, *, everything: bool = False) -> None:
+        """Take in any move made elsewhere, and any edit of the files that the game names.
+
+        With `everything` they are read again anyway, which takes in a base map or extended rules too.
+        """
+        self._saved = read_game(self.path, self._saved)
+        if everything or self._record.map != self._sources.where or self._sources.stale:
+            self._sources = Sources(self._sources.folder, self._record.map)
+
+    @property
+    def version(self) -> str:
+        """A word that differs, within one process, whenever the game or what it was read with does."""
+        checksums = self._sources.checksums(self._record.settings)
+        return f"{hash((self._saved.content, *checksums.values(), self.map_version)) % 2**48:x}"
+
+    @property
+    def map_version(self) -> str:
+        """Likewise, but the same after a move. Touching a file counts, as a checksum covers only play."""
+        checksum = self._sources.checksums(self._record.settings)["map"]
+        return f"{hash((checksum, *self._sources.stamps.values())) % 2**48:x}"
 
     @property
     def expedition(self) -> Expedition:
@@ -93,6 +118,10 @@ class Game:
     def view(self, *, players: bool = False) -> View:
         """Return the map with the party's track and all that it has seen; for the `players`, nothing more."""
         return view_of(Turn(self._record, self.expedition), players=players)
+
+    def players_journal(self, *, first: int = 0) -> tuple[Event, ...]:
+        """Return what the party knows to have happened from a move on, at the hexes that it believed."""
+        return chronicle(self._record, self.expedition.world, self.view(players=True).world, first=first)
 
     def plan_route(
         self,
@@ -174,16 +203,21 @@ class Game:
             if unanswered is None:  # a change to the map or the rules has done away with the roll
                 return self._play(waiting)
             question = unanswered.question
-            least, most = (1, 100) if question.member is None else (-_LARGEST_TOTAL, _LARGEST_TOTAL)
-            if total is not None and not least <= total <= most:
-                raise InputError(f"the total must be from {least} to {most}, not {total}")
+            if total is not None:
+                question.refuse_slip(total)
             answers = (*unanswered.answers, Answer(check=question.key, total=total))
             return self._play(waiting.model_copy(update={"answers": answers}))
 
     # Moves that take no time
 
     def change(
-        self, *, at: str | None = None, rations: int | None = None, fatigue: int | None = None, **changes: Any
+        self,
+        *,
+        at: str | None = None,
+        rations: int | None = None,
+        fatigue: int | None = None,
+        reset: Sequence[str] = (),
+        **changes: Any,
     ) -> Move:
         """Give new orders, or correct the party's state.
 
@@ -191,19 +225,22 @@ class Game:
             at: A hex or place to put the party in.
             rations: How many are left.
             fatigue: Everyone's level, from 0 for none.
+            reset: Options to put back to their defaults first, such as "avoid" or "survival-roll".
             changes: `party`, `rules`, `units` or `ask`, as for `start_game`, or any field of `Orders`
                 but `depart` and `mode`. None restores the default, so `weather=None` hands the
-                weather back to the map and the dice.
+                weather back to the map and the dice. `rolls`, `weather_on`, `avoid` and `prefer`
+                add to those already given.
         """
-        if refused := {"depart", "mode", "party_lines"}.intersection(changes):
+        if refused := ordering.UNCHANGEABLE.intersection(changes):
             raise InputError(f"{min(refused)} is not a setting that can be changed in this way")
         given = {"at": at, "rations": rations, "fatigue": fatigue}
         asked = changes | {name: value for name, value in given.items() if value is not None}
-        if not asked:
+        if not asked and not reset:
             raise InputError("nothing was given to change")
         with self._changing():
             record, old = self._record, self._record.settings
-            settings = with_changes(old, changes, self._sources.folder)
+            cleared = with_changes(old, ordering.defaults_for(reset, old), self._sources.folder)
+            settings = with_changes(cleared, changes, self._sources.folder)
             expedition = self._sources.expedition(settings)
             turn = Turn(record.amended(settings=settings), expedition)
             if at is not None:
@@ -215,32 +252,31 @@ class Game:
                 turn.place()
                 look_up(turn.t, turn.s)
             turn.look(turn.glance())
-            return self._keep(turn.move(ordering.command_for(asked)), settings)
+            return self._keep(turn.move(ordering.command_for(asked, reset)), settings)
 
     def note(self, text: str) -> Move:
         """Write a line in the journal."""
         if not plain(text):
             raise InputError("the note is empty")
-        with self._changing():
-            return self._keep(MoveRecord(command="note", note=text, state=self._record.state))
+        with self._changing(while_waiting=True):
+            return self._keep(MoveRecord(command="note", note=text, state=self._record.state), aside=True)
 
     def reveal(self, where: str) -> Move:
         """Put a hex on the players' map or, by its name, a place, even a secret one."""
-        with self._changing():
+        with self._changing(while_waiting=True):
             turn = Turn(self._record, self.expedition)
             turn.take_up()
             turn.reveal([turn.world.locate(where)])
             names = tuple(place.name for place in turn.world.places_named(plain(where)))
-            return self._keep(turn.move(f"reveal {names[0] if names else where}", revealed=names))
+            return self._keep(turn.move(f"reveal {names[0] if names else where}", revealed=names), aside=True)
 
     def undo(self) -> Move:
         """Take back the last move, or the one waiting for a roll, and return it. Its dice stay the same."""
         with self._changing(while_waiting=True):
             record, last = self._record, len(self._record.moves) - 1
             if record.waiting:
-                command = f"{record.waiting.verb} {record.waiting.words}"
                 self._write(record.up_to(last))
-                return told(record, last + 1, MoveRecord(command=command, state=record.state))
+                return told(record, last + 1, MoveRecord(command=record.waiting.command, state=record.state))
             if not last:
                 raise InputError("there is nothing to undo")
             self._write(record.up_to(last - 1))
@@ -258,12 +294,11 @@ class Game:
     @contextmanager
     def _changing(self, *, while_waiting: bool = False) -> Iterator[None]:
         with locked(self.path):
-            self._saved = read_game(self.path, self._saved)
-            if self._record.map != self._sources.where:
-                self._sources = Sources(self._sources.folder, self._record.map)
+            self.refresh()
             if (waiting := self._record.waiting) and not while_waiting:
-                command = f"{waiting.verb} {waiting.words}".strip()
-                raise InputError(f'"{command}" is waiting for a roll; give its total with roll, or undo it')
+                raise InputError(
+                    f'"{waiting.command}" is waiting for a roll; give its total with roll, or undo it'
+                )
             yield
 
     def _begin(self, waiting: Waiting) -> Move:
@@ -294,9 +329,10 @@ class Game:
             _VERBS[waiting.verb](turn, words)
         except UnansweredError as error:
             unanswered = error
-        return turn.move(f"{waiting.verb} {waiting.words}", settings=settings), unanswered
+        return turn.move(waiting.command, settings=settings), unanswered
 
-    def _keep(self, move: MoveRecord, settings: Settings | None = None) -> Move:
+    def _keep(self, move: MoveRecord, settings: Settings | None = None, *, aside: bool = False) -> Move:
+        """Add a move to the file. One made as an `aside` leaves a waiting move to wait."""
         record = self._record
         try:
             changed = self.changed
@@ -312,7 +348,8 @@ class Game:
                 "changed": changed,
             }
         )
-        self._write(record.model_copy(update={"moves": (*record.moves, move), "waiting": None}))
+        waiting = record.waiting if aside else None
+        self._write(record.model_copy(update={"moves": (*record.moves, move), "waiting": waiting}))
         return told(record, len(record.moves), move)
 
 

@@ -9,10 +9,12 @@ from hexcrawl.campaign.turn import Turn
 from hexcrawl.errors import InputError, NoRouteError
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.grid import OFF_MAP, Grid, looks_like_hex
-from hexcrawl.limits import GIVE_UP_EXTRA_HOURS, GIVE_UP_FACTOR, MAX_PLANNED_HOURS
+from hexcrawl.limits import MAX_PLANNED_HOURS
 from hexcrawl.march.at_the_table import awaits_orders, side_of_step, step_as_believed, turn_back
+from hexcrawl.march.start import give_up_hour
 from hexcrawl.march.state import ARRIVED, AT_CENTRE, NO_MOVE, State
 from hexcrawl.march.straying import is_open
+from hexcrawl.names import plain, suggestion
 from hexcrawl.routing.steps import step_weight
 from hexcrawl.routing.weights import hours_weights
 from hexcrawl.wording import in_a_list
@@ -20,10 +22,19 @@ from hexcrawl.wording import in_a_list
 _POINTS = {"north": "N", "south": "S", "east": "E", "west": "W"}
 
 
+def _point(text: str) -> str:
+    letters = re.sub(r"[\s_.-]", "", text.casefold())
+    return re.sub("|".join(_POINTS), lambda word: _POINTS[word[0]], letters).upper()
+
+
+def is_direction(text: str) -> bool:
+    """Tell whether some text is "back" or a point of the compass, on a map of either kind."""
+    return re.fullmatch("BACK|[NS][EW]?|[EW]", _point(text)) is not None
+
+
 def side_named(grid: Grid, text: str) -> int | None:
     """Return the side that "NE" or "north-east" names, or None if the text is no direction."""
-    letters = re.sub(r"[\s_.-]", "", text.casefold())
-    point = re.sub("|".join(_POINTS), lambda word: _POINTS[word[0]], letters).upper()
+    point = _point(text)
     if point in grid.compass:
         return grid.compass.index(point)
     if point in _POINTS.values():
@@ -53,12 +64,13 @@ def go(turn: Turn, where: str) -> None:
 
 
 def _locate(turn: Turn, where: str) -> int:
+    world, names = turn.world, (place.name for place in turn.world.places)
     try:
-        return turn.world.locate(where)
+        return world.locate(where)
     except InputError as error:
-        if looks_like_hex(where) or ";" in str(error):
+        if looks_like_hex(where) or suggestion(plain(where), names):  # it has better help already
             raise
-        raise InputError(f"{error}; the directions are {in_a_list(turn.world.grid.compass)}") from None
+        raise InputError(f"{error}; the directions are {in_a_list(world.grid.compass)}") from None
 
 
 def _take_up(turn: Turn, *stops: int) -> State:
@@ -69,9 +81,7 @@ def _take_up(turn: Turn, *stops: int) -> State:
 
 def _check_able(turn: Turn) -> None:
     if turn.t.tiredness[turn.s.level].ends_journey:
-        raise InputError(
-            "the party has collapsed; let it recover in camp, or use: hexcrawl play set --fatigue 0"
-        )
+        raise InputError("the party has collapsed; let it recover in camp, or set --fatigue 0")
 
 
 def _can_step(turn: Turn, cell: int, side: int) -> bool:
@@ -107,7 +117,7 @@ def allow_for_step(costs: Costs, s: State, cell: int, side: int) -> None:
 
 
 def _allow(s: State, hours: float) -> None:
-    s.give_up = s.clock + min(int(GIVE_UP_FACTOR * hours) + GIVE_UP_EXTRA_HOURS, MAX_PLANNED_HOURS)
+    s.give_up = min(give_up_hour(s, hours), s.clock + MAX_PLANNED_HOURS)
 
 
 def face(costs: Costs, s: State, cell: int) -> None:

@@ -6,11 +6,11 @@ from hexcrawl.campaign.snapshot import LONGEST_HALT
 from hexcrawl.campaign.turn import Turn, no_course
 from hexcrawl.errors import InputError
 from hexcrawl.expedition.setup import Setup
-from hexcrawl.limits import GIVE_UP_EXTRA_HOURS
 from hexcrawl.march import halts
-from hexcrawl.march.at_the_table import awaits_orders, now, sit_towards
+from hexcrawl.march.at_the_table import awaits_orders, now, only_waits, sit_towards
 from hexcrawl.march.happenings import ORDERED
 from hexcrawl.march.pace import take_pace
+from hexcrawl.march.start import give_up_hour
 from hexcrawl.march.state import AT_CENTRE, CAMPED, CHANGE_MODE, EPSILON, NO_HALT, NO_MOVE, UNDERWAY, State
 from hexcrawl.names import quoted
 from hexcrawl.units import HOURS_PER_DAY
@@ -25,14 +25,16 @@ def halt_end(setup: Setup, text: str, start: float) -> float:
     try:
         if re.fullmatch(r"[a-z]+|\d+:\d\d|[\d:.]+\s*[ap]m", typed):
             hours = (setup.daylight.hour(typed) - start) % HOURS_PER_DAY or HOURS_PER_DAY
+        elif typed.startswith("day"):
+            hours = setup.daylight.deadline(typed, 0) - start
         else:
             hours = setup.daylight.deadline(typed, start)
-    except InputError as error:
-        hint = "that is already past" if "before the party" in str(error) else ""
+    except InputError:
         raise InputError(
             f'expected a time to come, such as "2 h", "3 d", "dusk", "14:00" or "day 5", not {quoted(text)}'
-            + f"; {hint}" * bool(hint)
         ) from None
+    if hours < 0:
+        raise InputError(f"{quoted(text)} is already past")
     if not 1 / 60 - EPSILON <= hours <= LONGEST_HALT:
         raise InputError(f"a halt must last from a minute to a year, not {quoted(text)}")
     return start + hours
@@ -71,12 +73,8 @@ def _pass_present_halt(turn: Turn, length: str) -> float | None:
 
 def _sit_until(turn: Turn, end: float) -> None:
     s, course = turn.s, no_course(turn.costs)
-
-    def nothing_is_due() -> bool:
-        return not (s.test_due and not s.underway) and not (s.wild and s.watched < s.clock)
-
     while s.halt != NO_HALT and s.outcome == UNDERWAY and now(s) < end - EPSILON:
-        turn.run(nothing_is_due, course)
+        turn.run(lambda: only_waits(turn.t, course, s), course)
         if s.outcome == UNDERWAY:
             sit_towards(turn.t, s, end)
             turn.look(turn.glance())
@@ -93,7 +91,7 @@ def change_mode(turn: Turn, name: str) -> None:
     if not turn.before.trailblazed_on:
         take_up_mode(turn, s, mode)
         return
-    s.heading, s.give_up = CHANGE_MODE + mode, s.clock + GIVE_UP_EXTRA_HOURS
+    s.heading, s.give_up = CHANGE_MODE + mode, give_up_hour(s, 0)
     turn.run(lambda: s.heading == NO_MOVE and awaits_orders(s))
 
 

@@ -19,7 +19,7 @@ class Move:
     """One move and what came of it, for the game master's eyes.
 
     Attributes:
-        number: The start is move 0.
+        move: Its number. The start is move 0.
         command: Such as "go NE".
         day: When it ended, as is `time`.
         hex: Where the party really was by then.
@@ -34,7 +34,7 @@ class Move:
             is not part of the game, and holds only what has happened so far.
     """
 
-    number: int
+    move: int
     command: str
     day: int
     time: str

@@ -1,6 +1,6 @@
 """The game master's word: new orders, corrections, and what the players are told."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +11,32 @@ from hexcrawl.campaign.turn import Turn
 from hexcrawl.errors import InputError
 from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.modes import read_modes
+from hexcrawl.expedition.orders import words
 from hexcrawl.expedition.pricing import relief_for
 from hexcrawl.march.day import set_limit
 from hexcrawl.march.pace import take_pace
 from hexcrawl.march.start import follow_orders
 from hexcrawl.march.state import CAMPED, NO_HALT
 from hexcrawl.march.weather import look_up
-from hexcrawl.rules import Party
+from hexcrawl.names import match_name
+from hexcrawl.rules import Party, Ruleset, load_ruleset
+
+UNCHANGEABLE = frozenset({"depart", "mode", "party_lines"})
 
 _WEATHERS = ("weather", "weather_on", "climate", "season")
+
+
+def defaults_for(options: Sequence[str], settings: Settings) -> dict[str, Any]:
+    """Return the changes that put options back to their defaults, such as "pace" or "survival-roll"."""
+    if not options:
+        return {}
+    whole = [name.replace("_", "-") for name in Settings.model_fields if name not in UNCHANGEABLE]
+    totals = {f"{check}-roll": check for check in (*load_ruleset().trailblazing, *settings.rolls)}
+    names = [match_name(it.lstrip("-"), [*whole, *totals], "option to reset") for it in words(options)]
+    rolls = {totals[name]: None for name in names if name in totals}
+    return ({"rolls": rolls} if rolls else {}) | {
+        name.replace("-", "_"): None for name in names if name in whole
+    }
 
 
 def obey(turn: Turn, old: Settings, asked: Mapping[str, Any]) -> None:
@@ -77,18 +94,18 @@ def modes_for(expedition: Expedition, present: str, typed: str) -> tuple[list[st
     return own if len(named) == 1 and named[0] in own else named, present if present in named else named[0]
 
 
-def command_for(changes: Mapping[str, Any]) -> str:
+def command_for(changes: Mapping[str, Any], reset: Sequence[str] = ()) -> str:
     """Return a change of settings in words.
 
     >>> command_for({"at_limit": "push", "night_march": True, "weather": None})
     'set at limit push; night march; no weather'
     """
-    parts = []
+    parts = [f"{option.lstrip('-').replace('-', ' ')} to its default" for option in words(reset)]
     for name, value in changes.items():
         if isinstance(value, Mapping):
             value = [f"{key}={total}" for key, total in value.items()]
         shown = ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
-        shown = value.name if isinstance(value, Party) else shown
+        shown = value.name if isinstance(value, Party | Ruleset) else shown
         name = name.replace("_", " ")
         parts.append(
             name

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from hexcrawl.campaign.record import Answer
+from hexcrawl.errors import InputError
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.expedition.orders import words
@@ -24,6 +25,7 @@ _LUCK_OF = {
 }
 _LUCKS = tuple(dict.fromkeys(_LUCK_OF.values()))
 _GROUPS = {"all": _LUCKS, "players": tuple(luck for luck in _LUCKS if luck != "encounters"), "none": ()}
+_ROOM_FOR_BUFFS = 20  # a total further than this from what the dice and the bonus can give is a slip
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,12 @@ class Question:
 
     Attributes:
         kind: "trailblazing", "endurance", "lost", "fords", "foraging" or "encounters".
-        check: Its name in the ruleset, such as "Survival".
+        check: Its name in the ruleset, in lower case, such as "survival".
         member: Who rolls; None for the game master.
         dice: Such as "d20".
         bonus: What is added to the dice, after any fatigue. The total that is called includes it.
         dc: The total to meet; for encounters, the highest d100 that brings one.
+        lowest: The least total that is taken, as `highest` is the greatest.
         text: All of that in a sentence.
     """
 
@@ -46,6 +49,8 @@ class Question:
     dice: str
     bonus: int
     dc: int
+    lowest: int
+    highest: int
     day: int
     time: str
     text: str
@@ -54,6 +59,15 @@ class Question:
     def key(self) -> str:
         """What an answer is filed under, so that it is never taken for another check."""
         return f"{self.check} ({self.kind}), day {self.day} {self.time}"
+
+    def refuse_slip(self, total: int) -> None:
+        """Raise an InputError for a total that this roll can hardly have given."""
+        if not self.lowest <= total <= self.highest:
+            roll = self.dice + f"{self.bonus:+}" * bool(self.bonus)
+            raise InputError(
+                f"is {total} a slip? A total for {roll} can be from {self.lowest} to {self.highest}. "
+                "The roll is still waiting"
+            )
 
 
 class UnansweredError(Exception):
@@ -93,7 +107,7 @@ def _question(costs: Costs, s: State, purpose: int, which: int, dc: int) -> Ques
     kind, when = _LUCK_OF[purpose], moment(now(s))
     if purpose == dice.ENCOUNTER:
         text = f"Encounter check: d100, with an encounter on {dc} or less."
-        return Question(kind, "Encounter", None, "d100", 0, dc, *when, text)
+        return Question(kind, "encounter", None, "d100", 0, dc, 1, 100, *when, text)
     name, roll, why = _check(costs, purpose, which)
     bonus, worse = roll.bonus, False
     if purpose == dice.ENDURANCE:
@@ -103,7 +117,8 @@ def _question(costs: Costs, s: State, purpose: int, which: int, dc: int) -> Ques
     thrown = thrown.removeprefix("1") if roll.dice == 1 else thrown
     how = thrown + f"{bonus:+}" * bool(bonus) + " with disadvantage" * worse
     text = f"{name} {why}: {member} rolls {how} against DC {dc}."
-    return Question(kind, name, member, thrown, bonus, dc, *when, text)
+    lowest, highest = roll.dice + bonus - _ROOM_FOR_BUFFS, roll.dice * roll.sides + bonus + _ROOM_FOR_BUFFS
+    return Question(kind, name.lower(), member, thrown, bonus, dc, lowest, highest, *when, text)
 
 
 def _check(costs: Costs, purpose: int, which: int) -> tuple[str, Roll | Trailblazer, str]:

@@ -11,7 +11,7 @@ from hexcrawl.limits import MAX_SEED
 from hexcrawl.schema import FormatNumber, Table, Text
 from hexcrawl.units import Unit
 
-Way = Literal["land", "water", "air", "lost", "placed"]
+Passage = Literal["land", "water", "air", "lost", "placed"]
 
 
 class MapRecord(Table):
@@ -76,7 +76,7 @@ class Waypoint(Table):
     """A hex that the party came to, and how."""
 
     hex: Label
-    by: Way = "land"
+    by: Passage = "land"
     believed_hex: Label | None = None
 
 
@@ -110,6 +110,11 @@ class Waiting(Table):
     verb: Literal["go", "rest", "camp", "wait", "mode"]
     words: Text = ""
     answers: tuple[Answer, ...] = ()
+
+    @property
+    def command(self) -> str:
+        """The move in words."""
+        return f"{self.verb} {self.words}".strip()
 
 
 class Versioned(Table):

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from hexcrawl.campaign.air import Air
-from hexcrawl.campaign.snapshot import DaysMarch, Halt, Lost, Sky, Snapshot, Step
+from hexcrawl.campaign.snapshot import DaysMarch, Halt, Lost, Sky, Snapshot, Step, Tired
 from hexcrawl.errors import InputError
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.expedition.skies import SkyKind
@@ -20,20 +20,18 @@ from hexcrawl.march.straying import is_open
 from hexcrawl.names import find_name
 from hexcrawl.world import HexMap, stack_name
 
-WHOLE_PARTY = "party"
-
 _PARTS = {
     "done": march.AT_CENTRE,
     "leaving": march.LEAVING,
     "fording": march.FORDING,
     "entering": march.ENTERING,
 }
-HALTS = {"rest": march.RESTING, "camp": march.CAMPED, "wait": march.STAYING}
+HALTS = {"rest": march.RESTING, "camp": march.CAMPED, "stay": march.STAYING}
 _VEERS = {"right": 1, "left": 5}
 # The keys of the file that are a field of the state under another name.
 _PLAIN = {
     "clock": "clock", "past_the_hour": "used", "march_hours": "march_hours", "step_count": "steps",
-    "delay": "owed", "hungry_days": "hungry_days",
+    "delay": "owed", "days_unfed": "hungry_days",
 }  # fmt: skip
 _DAY = {
     "number": "marches", "began": "began", "stint": "stint", "spell": "spell", "effort": "effort",
@@ -61,12 +59,12 @@ def cells_under(world: HexMap, snapshot: Snapshot) -> list[int]:
     return [cell for cell in cells if cell != OFF_MAP]
 
 
-def roller_names(costs: Costs) -> list[str]:
-    """Return who has a level of fatigue: the party as a whole, or each member, with namesakes numbered."""
-    if costs.setup.rules.endurance.who != "each":
-        return [WHOLE_PARTY]
+def roller_names(costs: Costs) -> list[str | None]:
+    """Return who has a level of fatigue: each member, with namesakes numbered, or None for the party."""
+    if len(costs.tables.endurance) == 1:
+        return [None]
     met: Counter[str] = Counter()
-    names = []
+    names: list[str | None] = []
     for member in costs.setup.party.members:
         met[member.name] += 1
         names.append(member.name + f" #{met[member.name]}" * (met[member.name] > 1))
@@ -79,7 +77,8 @@ def snapshot_of(costs: Costs, air: Air, s: State, last_step: tuple[int, int] | N
     sky, step, halt, lost = costs.sky_kinds[s.sky], None, None, None
     if last_step:
         left = s.share_left if s.part != march.AT_CENTRE else 0.0
-        step = Step(start=label(last_step[0]), end=label(last_step[1]), part=_name(_PARTS, s.part), left=left)
+        ends = {"from": label(last_step[0]), "to": label(last_step[1])}
+        step = Step.model_validate(ends | {"part": _name(_PARTS, s.part), "part_left": left})
     if s.halt != march.NO_HALT:
         halt = Halt(kind=_name(HALTS, s.halt), since=s.halted_at, until=end_of_halt(s))
     if s.veer:
@@ -89,6 +88,7 @@ def snapshot_of(costs: Costs, air: Air, s: State, last_step: tuple[int, int] | N
             believed_next=label(s.believed if s.part == march.AT_CENTRE else s.next_believed),
             wrong_hexes=s.wrong_hexes,
         )
+    levels = zip(roller_names(costs), s.fatigue, strict=False)
     return Snapshot(
         **{key: getattr(s, field) for key, field in _PLAIN.items()},
         hex=label(s.here),
@@ -99,7 +99,7 @@ def snapshot_of(costs: Costs, air: Air, s: State, last_step: tuple[int, int] | N
         day=DaysMarch(begun=not s.fresh, **{key: getattr(s, field) for key, field in _DAY.items()}),
         trailblazed_on=s.rolled_day + 1,
         trailblazing={name: it for name, it in zip(setup.rules.trailblazing, s.relief, strict=False) if it},
-        fatigue={name: it for name, it in zip(roller_names(costs), s.fatigue, strict=False) if it},
+        fatigue=tuple(Tired(member=name, level=level) for name, level in levels if level),
         rations=packed - s.eaten if packed >= 0 else None,
         sky=Sky(
             weather=stack_name(sky.stack),
@@ -129,7 +129,8 @@ def settled(costs: Costs, snapshot: Snapshot) -> Snapshot:
     if side is None or not is_open(t, mode, start, side):
         return snapshot.model_copy(update={"step": None})
     if step.part == "fording" and not t.crossing[mode, t.sides[start, side]]:
-        return snapshot.model_copy(update={"step": step.model_copy(update={"part": "leaving", "left": 0.0})})
+        on_the_bank = step.model_copy(update={"part": "leaving", "part_left": 0.0})
+        return snapshot.model_copy(update={"step": on_the_bank})
     return snapshot
 
 
@@ -177,7 +178,7 @@ def _restore_place(costs: Costs, s: State, snapshot: Snapshot) -> None:
     world = costs.setup.world
     if snapshot.step and (cells := last_step_of(world, snapshot)):
         s.kind = int(costs.tables.sides[cells[0], world.grid.side_between(*cells)])
-        s.part, s.share_left = _PARTS[snapshot.step.part], snapshot.step.left
+        s.part, s.share_left = _PARTS[snapshot.step.part], snapshot.step.part_left
         if s.part != march.AT_CENTRE:
             s.cell, s.next_cell = cells
     s.next_believed = s.next_cell
@@ -187,9 +188,9 @@ def _restore_place(costs: Costs, s: State, snapshot: Snapshot) -> None:
 
 
 def _restore_fatigue(costs: Costs, s: State, snapshot: Snapshot) -> None:
-    levels, worst = snapshot.fatigue, len(costs.tables.tiredness) - 1
+    levels, worst = {it.member: it.level for it in snapshot.fatigue}, len(costs.tables.tiredness) - 1
     for roller, name in enumerate(roller_names(costs)):
-        shared = max(levels.values(), default=0) if name == WHOLE_PARTY else levels.get(WHOLE_PARTY, 0)
+        shared = max(levels.values(), default=0) if name is None else levels.get(None, 0)
         s.fatigue[roller] = min(levels.get(name, shared), worst)
     s.level, s.day_level = max(s.fatigue), min(s.day_level, worst)
 

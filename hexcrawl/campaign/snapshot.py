@@ -39,16 +39,16 @@ Share = Annotated[float, Field(ge=0, le=1)]
 class Step(Table):
     """The step under way or, once `part` is "done", the last one taken."""
 
-    start: Label
-    end: Label
+    start: Label = Field(alias="from")
+    end: Label = Field(alias="to")
     part: Literal["leaving", "fording", "entering", "done"] = "done"
-    left: Share = 0.0
+    part_left: Share = 0.0
 
 
 class Halt(Table):
     """A halt that has yet to end, by the clock."""
 
-    kind: Literal["rest", "camp", "wait"]
+    kind: Literal["rest", "camp", "stay"]
     since: Hours
     until: Hours
 
@@ -73,6 +73,13 @@ class DaysMarch(Table):
     newly_tired: bool = False
     navigated: bool = False
     foraged: bool = False
+
+
+class Tired(Table):
+    """The level of fatigue of one member or, with none named, of the whole party."""
+
+    member: Line | None = None
+    level: Count
 
 
 class Spell(Table):
@@ -131,9 +138,9 @@ class Snapshot(Table):
     day: DaysMarch = Field(default_factory=DaysMarch)
     trailblazed_on: Count = 0
     trailblazing: dict[Line, Annotated[float, Field(ge=0)]] = Field(default_factory=dict)
-    fatigue: dict[Line, Count] = Field(default_factory=dict)
+    fatigue: tuple[Tired, ...] = ()
     rations: Annotated[int, Field(ge=0)] | None = None
-    hungry_days: Count = 0
+    days_unfed: Count = 0
     sky: Sky = Field(default_factory=Sky)
     lost: Lost | None = None
     goal: Goal | None = None

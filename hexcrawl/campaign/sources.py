@@ -17,14 +17,15 @@ from hexcrawl.expedition import Expedition, Orders
 from hexcrawl.expedition.orders import listed
 from hexcrawl.files import StrPath
 from hexcrawl.formats import bundled_maps, load_map, read_map
-from hexcrawl.names import find_name, quoted
-from hexcrawl.rules import Party, load_party, load_ruleset, locate_ruleset
+from hexcrawl.names import find_name, name_key, quoted
+from hexcrawl.rules import Party, Ruleset, load_party, load_ruleset, locate_ruleset
 from hexcrawl.rules.party import parse_party
-from hexcrawl.schema import FORMAT, validate
+from hexcrawl.rules.party_writer import party_tables, party_text
+from hexcrawl.schema import validate
 from hexcrawl.world import HexMap
 
 _ORDERS = tuple(field.name for field in dataclasses.fields(Orders))
-_LISTS = ("weather_on", "hazards", "avoid", "prefer")
+_GATHERED = ("weather_on", "avoid", "prefer")
 
 
 def _relative(path: StrPath, folder: Path) -> str:
@@ -41,6 +42,8 @@ def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any
     if isinstance(source, HexMap):
         from hexcrawl.formats.native_writer import write
 
+        if given := [key for key, value in reading.items() if value]:
+            raise InputError(f"{given[0]} says how to read a map's file, and this map is already read")
         text, _ = write(dataclasses.replace(source, rules="standard"), folder)
         return MapRecord(lines=tuple(text.splitlines()))
     name = os.fspath(source)
@@ -50,14 +53,19 @@ def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any
 
 
 def with_changes(settings: Settings, changes: Mapping[str, Any], folder: Path) -> Settings:
-    """Return settings with some changed, given as a caller would give them. None restores the default."""
+    """Return settings with some changed, given as a caller would give them. None restores the default.
+
+    Totals, spells of weather and what to avoid or prefer are given one at a time, and so add to the rest.
+    """
     values = dict(changes)
     if "party" in values:
         party = values["party"]
-        values["party_lines"] = _party_lines(party) if isinstance(party, Party) else None
+        values["party_lines"] = (
+            party_text(party_tables(party)).splitlines() if isinstance(party, Party) else None
+        )
         values["party"] = None if isinstance(party, Party) else party and _relative(party, folder)
     if values.get("rules"):
-        rules = locate_ruleset(os.fspath(values["rules"]), Path())
+        rules = _ruleset_source(values["rules"])
         values["rules"] = _relative(rules, folder) if Path(rules).is_absolute() else rules
     if values.get("encounters"):
         values["encounters"] = _relative(values["encounters"], folder)
@@ -65,31 +73,44 @@ def with_changes(settings: Settings, changes: Mapping[str, Any], folder: Path) -
         values["ask"] = lucks_asked(values["ask"])
     if not isinstance(hours := values.get("hours_per_day"), str | None):
         values["hours_per_day"] = ",".join(map(str, np.atleast_1d(hours).tolist()))
-    values |= {name: listed(values[name]) for name in _LISTS if values.get(name)}
+    if values.get("hazards"):
+        values["hazards"] = listed(values["hazards"])
+    if values.get("rolls"):
+        totals = {
+            name_key(name): (name, it) for name, it in (*settings.rolls.items(), *values["rolls"].items())
+        }
+        values["rolls"] = {name: total for name, total in totals.values() if total is not None}
+    for name in filter(values.get, _GATHERED):
+        new = listed(values[name])
+        values[name] = [*(it for it in getattr(settings, name) if it not in new), *new]
     return validate(Settings, {key: value for key, value in (dict(settings) | values).items() if value})
 
 
-def _party_lines(party: Party) -> list[str]:
-    import tomlkit
-
-    def given(table: Mapping[str, Any]) -> dict[str, Any]:
-        return {key: value for key, value in table.items() if value not in (None, {})}
-
-    members = [
-        given({"name": it.name, "speed": it.speed, **it.bonuses, "speed_under": dict(it.speed_under)})
-        for it in party.members
-    ]
-    table = {"format": FORMAT, **vars(party), "mode_speeds": dict(party.mode_speeds), "members": members}
-    return tomlkit.dumps(given(table)).splitlines()
+def _ruleset_source(rules: Ruleset | StrPath) -> str:
+    if not isinstance(rules, Ruleset):
+        return locate_ruleset(os.fspath(rules), Path())
+    if not rules.source or load_ruleset(rules.source) != rules:
+        raise InputError("a game reads its rules from their file, and this Ruleset is not what a file holds")
+    return rules.source
 
 
 class Sources:
-    """Reads what a game in one folder refers to. A map is read only once."""
+    """Reads what a game in one folder refers to. A map is read only once.
+
+    Attributes:
+        stamps: How each file that the game names stood on disk when it was first read.
+    """
 
     def __init__(self, folder: Path, where: MapRecord) -> None:
         self.folder, self.where = folder, where
+        self.stamps: dict[str, object] = {}
         self._worlds: dict[str | None, HexMap] = {}
         self._latest: tuple[Settings, Expedition, dict[str, str]] | None = None
+
+    @property
+    def stale(self) -> bool:
+        """Whether a file that the game names has been touched since it was read."""
+        return any(_stamp(path) != stamp for path, stamp in self.stamps.items())
 
     def expedition(self, settings: Settings) -> Expedition:
         """Return the map, the party, the rules and the orders."""
@@ -102,10 +123,10 @@ class Sources:
     def _loaded(self, settings: Settings) -> tuple[Settings, Expedition, dict[str, str]]:
         if self._latest is None or self._latest[0] != settings:
             expedition = self._expedition(settings)
-            content = {
+            content = {  # where the rules are kept is no part of what they say
                 "map": _map_content(expedition.world),
                 "party": _content(expedition.party),
-                "rules": _content([expedition.setup.rules, expedition.setup.encounters]),
+                "rules": [_content(expedition.rules) | {"source": ""}, _content(expedition.setup.encounters)],
             }
             self._latest = (
                 settings,
@@ -117,8 +138,10 @@ class Sources:
     def _expedition(self, settings: Settings) -> Expedition:
         named = settings.rules and locate_ruleset(settings.rules, self.folder)
         if named not in self._worlds:
+            self._watch(named)
             self._worlds[named] = self._world(named)
         world = self._worlds[named]
+        self._watch(world.rules)
         rules = load_ruleset(named or world.rules)
         if settings.party:
             party = load_party(self._file(settings.party, "party"), rules=rules)
@@ -151,7 +174,20 @@ class Sources:
                 f"the game's {what} {quoted(relative)} is missing; it is looked for from {self.folder}, "
                 "so move it along with the game, or mend its path in the game file"
             )
+        self._watch(path)
         return path
+
+    def _watch(self, source: str | None) -> None:
+        if source and Path(source).is_absolute():  # anything else is bundled
+            self.stamps.setdefault(source, _stamp(source))
+
+
+def _stamp(path: str) -> object:
+    try:
+        about = Path(path).stat()
+    except OSError:
+        return None
+    return about.st_mtime_ns, about.st_size, about.st_ino
 
 
 def _checksum(data: bytes) -> str:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from hexcrawl.campaign.air import Air
 from hexcrawl.campaign.game import Game
@@ -22,7 +21,7 @@ from hexcrawl.files import StrPath
 from hexcrawl.formats import load_map
 from hexcrawl.march.start import departure
 from hexcrawl.names import plain
-from hexcrawl.rules import Party
+from hexcrawl.rules import Party, Ruleset
 from hexcrawl.schema import FORMAT
 from hexcrawl.units import Unit
 from hexcrawl.world import HexMap
@@ -34,13 +33,16 @@ def start_game(
     at: str,
     *,
     party: StrPath | Party | None = None,
-    rules: StrPath | None = None,
+    rules: StrPath | Ruleset | None = None,
     orders: Orders | None = None,
     units: Unit | None = None,
     seed: int | None = None,
     dice: bool = True,
     ask: Sequence[str] = (),
-    map_options: Mapping[str, Any] | None = None,
+    hex_size: str | None = None,
+    terrain_as: Mapping[str, str] | None = None,
+    orientation: str | None = None,
+    shifted: str | None = None,
 ) -> Game:
     """Begin a game in a new file, and return it.
 
@@ -50,14 +52,17 @@ def start_game(
             HexMap, which is copied into the game file.
         at: The hex or place where the party stands.
         party: Likewise a party's file, or a Party to copy.
-        rules: A bundled ruleset's name, or a file; by default, the map's.
+        rules: A bundled ruleset's name, a file, or a Ruleset read from either; by default, the map's.
         orders: How the party travels, until `Game.change` says otherwise.
         units: How to show distances; by default, as the map does.
         seed: The same seed gives the dice of `travel`'s run 0. By default, a new one.
         dice: False has hexcrawl roll nothing, so that only the rolls in `ask` are made.
         ask: The rolls to make at the table: any of "trailblazing", "endurance", "lost", "fords",
             "foraging" and "encounters"; "players" for all but the last; or "all".
-        map_options: For a file or a bundled map, the keywords of `load_map` other than `rules`.
+        hex_size: How to read a map's file, as for `load_map`.
+        terrain_as: Likewise.
+        orientation: Likewise.
+        shifted: Likewise.
 
     Raises:
         InputError: If the file exists, or anything else given is unusable.
@@ -66,7 +71,10 @@ def start_game(
 
     file = Path(path)
     _refuse_to_overwrite(file)
-    folder, reading = file.resolve().parent, map_options or {}
+    if seed is not None and not dice:
+        raise InputError("a game with no dice has no use for a seed; give one or the other")
+    folder = file.resolve().parent
+    reading = {"hex_size": hex_size, "terrain_as": terrain_as, "orientation": orientation, "shifted": shifted}
     if isinstance(world, HexMap):
         rules = rules or (None if world.rules == "standard" else world.rules)
     elif not os.path.isfile(world):  # noqa: PTH113 (never raises)

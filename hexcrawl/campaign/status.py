@@ -14,7 +14,7 @@ from hexcrawl.errors import NoRouteError
 from hexcrawl.expedition.calendar import Moment, moment
 from hexcrawl.grid import OFF_MAP, SIDES
 from hexcrawl.limits import GIVE_UP_EXTRA_HOURS
-from hexcrawl.march.at_the_table import awaits_orders, now, step_as_believed
+from hexcrawl.march.at_the_table import awaits_orders, hours_to_halts, now, step_as_believed
 from hexcrawl.march.day import begin_day
 from hexcrawl.march.halts import end_of_halt, sit_out
 from hexcrawl.march.happenings import share_done
@@ -53,12 +53,12 @@ class Status:
         hex: Where the party really is.
         believed_hex: Where it believes that it is, if it is lost; otherwise None.
         step: In mid-step, the true hexes that it goes `from` and `to`, and the `share` done.
-        halt: In a rest, a camp or a wait, its `kind` and the `day` and `time` at which it ends.
+        halt: In a "rest", "camp" or "stay", that `kind` and the `day` and `time` at which it ends.
         delay_hours: Marching time still to be lost, as to an encounter.
         goal: Where an interrupted long `go` is bound.
-        fatigue: The name of the level of each member who has one, or of the "party".
+        fatigue: The `member`, `level` and its `name` for each who is tired; None is the whole party.
         rations: None if nobody counts them.
-        rest_due_hours: Marching hours until the pace has run its standard duration; None aboard a vessel.
+        rest_due_hours: Marching hours until the party rests, if it passes its tests; None if it camps first.
         camp_due_hours: Marching hours left in the day; None if the party travels round the clock.
         seed: None if hexcrawl rolls no dice.
         ask: The kinds of roll that are made at the table.
@@ -82,9 +82,9 @@ class Status:
     weather: str
     mode: str
     pace: str
-    fatigue: Mapping[str, str]
+    fatigue: tuple[Mapping[str, Any], ...]
     rations: int | None
-    hungry_days: int
+    days_unfed: int
     rest_due_hours: float | None
     camp_due_hours: float | None
     neighbours: tuple[Neighbour, ...]
@@ -107,7 +107,9 @@ def status_of(turn: Turn, *, neighbours: bool) -> Status:
     s, state, setup, label = turn.glance(), turn.before, turn.expedition.setup, world.grid.label
     levels = zip(roller_names(turn.costs), s.fatigue, strict=False)
     ready = _ready_to_march(turn)
-    rest_due, camp_due = _hours_left(turn, ready)
+    rest_due, camp_due = (
+        (None, None) if ready.nonstop else hours_to_halts(turn.t, no_course(turn.costs), ready)
+    )
     return Status(
         len(record.moves) - 1,
         *moment(now(s)),
@@ -128,9 +130,13 @@ def status_of(turn: Turn, *, neighbours: bool) -> Status:
         weather=weather_over(turn, s),
         mode=setup.modes[s.mode].name,
         pace=setup.paces[ready.pace],
-        fatigue={name: setup.rules.fatigue.levels[level - 1].name for name, level in levels if level},
+        fatigue=tuple(
+            {"member": member, "level": level, "name": setup.rules.fatigue.levels[level - 1].name}
+            for member, level in levels
+            if level
+        ),
         rations=turn.t.figures.rations - s.eaten if turn.t.figures.rations >= 0 else None,
-        hungry_days=s.hungry_days,
+        days_unfed=s.hungry_days,
         rest_due_hours=rest_due,
         camp_due_hours=camp_due,
         neighbours=_neighbours(Turn(turn.as_believed(), turn.expedition), turn) if neighbours else (),
@@ -162,19 +168,6 @@ def _ready_to_march(turn: Turn) -> State:
     if s.fresh:
         begin_day(turn.t, s)
     return s
-
-
-def _hours_left(turn: Turn, s: State) -> tuple[float | None, float | None]:
-    if s.nonstop:
-        return None, None
-    gait, begun = turn.t.gaits[s.mode][s.pace], (1 - s.used) * s.underway
-    to_camp = min(-((s.effort - s.limit) // gait.effort), gait.maximum - s.spell)
-    # An hour that is taken up late counts as a whole one.
-    late = s.used * (not s.underway)
-    rest_due, camp_due = (
-        max(max(hours, 0) + begun - late, 0.0) for hours in (gait.standard - s.stint, to_camp)
-    )
-    return None if turn.t.ways[s.mode].vessel else rest_due, camp_due
 
 
 def _neighbours(believing: Turn, truth: Turn) -> tuple[Neighbour, ...]:

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from hexcrawl.campaign.record import Record, Versioned
 from hexcrawl.errors import InputError, located
 from hexcrawl.files import decode, read_bytes, replacing
+from hexcrawl.formats.documents import parse_json
 from hexcrawl.names import plain
-from hexcrawl.schema import validate
+from hexcrawl.schema import Table, validate
 
 _LOCK_SECONDS = 30
 _SPREAD = ("moves", "events", "sightings", "lines", "party_lines", "map")
@@ -42,35 +43,35 @@ def read_game(path: Path, known: Saved | None = None) -> Saved:
         content = read_bytes(path)
         if known and known.content == content:
             return known
-        data = _parsed(content)
+        data = parse_json(decode(content))
+        if "format" not in data:
+            raise InputError('not a game: it has no key "format"')
         validate(Versioned, {"format": data["format"]})  # first, since a newer format may have other keys
         return Saved(validate(Record, data), content, data.get("moves", []))
 
 
-def _parsed(content: bytes) -> dict[str, Any]:
+def is_game(path: Path) -> bool:
+    """Tell whether a file is meant for a game, sound or not."""
     try:
-        data = json.loads(decode(content))
-    except json.JSONDecodeError as error:
-        fault = error.msg.removesuffix(" at").removesuffix(" starting")
-        place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{place}: not a game, or a damaged one ({fault})") from None
-    except (RecursionError, ValueError):
-        raise InputError("not a game, or a damaged one (it cannot be read as JSON)") from None
-    if not isinstance(data, dict) or "format" not in data:
-        raise InputError('not a game: it does not begin with {"format": 1')
-    return data
+        return parse_json(decode(read_bytes(path))).keys() >= {"format", "map", "moves"}
+    except InputError:
+        return False
 
 
 def write_game(path: Path, record: Record, before: Saved | None = None) -> Saved:
     """Write a game whole, with a line for each event."""
     past = zip(before.record.moves, record.moves, before.moves, strict=False) if before else ()
     kept = {id(new): data for old, new, data in past if old is new}
-    moves = [kept.get(id(it)) or it.model_dump(mode="json", exclude_defaults=True) for it in record.moves]
-    data = record.model_dump(mode="json", exclude_defaults=True, exclude={"moves"}) | {"moves": moves}
+    moves = [kept.get(id(it)) or _as_data(it) for it in record.moves]
+    data = _as_data(record, exclude={"moves"}) | {"moves": moves}
     content = f"{_laid_out(data, '')}\n".encode(errors="backslashreplace")
     with replacing(path) as draft:
         draft.write_bytes(content)
     return Saved(record, content, moves)
+
+
+def _as_data(table: Table, exclude: set[str] | None = None) -> dict[str, Any]:
+    return table.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude=exclude)
 
 
 def _laid_out(value: Any, margin: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from hexcrawl.campaign.air import Air
 from hexcrawl.campaign.questions import Caller
-from hexcrawl.campaign.record import Answer, EventRecord, MoveRecord, Record, Way, Waypoint
+from hexcrawl.campaign.record import Answer, EventRecord, MoveRecord, Passage, Record, Waypoint
 from hexcrawl.campaign.resuming import cell_of, cells_under, last_step_of, settled, snapshot_of, state_of
 from hexcrawl.campaign.sight import Lookout
 from hexcrawl.campaign.snapshot import Goal, Snapshot
@@ -18,6 +18,7 @@ from hexcrawl.expedition.calendar import moment
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.grid import OFF_MAP, Hex
 from hexcrawl.grid.labels import parse_hex
+from hexcrawl.journey.journey import swept_through
 from hexcrawl.journey.narration import OUTCOMES, Narrator
 from hexcrawl.march import happenings as kinds
 from hexcrawl.march.at_the_table import awaits_orders, now, step_as_believed
@@ -25,12 +26,10 @@ from hexcrawl.march.dice import run_key
 from hexcrawl.march.happenings import Happening, share_done
 from hexcrawl.march.start import lucks_in_play, roll_for
 from hexcrawl.march.state import ARRIVED, AT_CENTRE, NOWHERE, UNDERWAY, Course, State, Stop
-from hexcrawl.march.straying import beside
 from hexcrawl.march.travel import advance
 from hexcrawl.march.weather import look_up
 from hexcrawl.wording import counted
 
-_BEARINGS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _NEEDS_THE_GM = {kinds.ENCOUNTER: "encounter", kinds.LOST: "lost", kinds.SWEPT: "swept"}
 
 
@@ -126,13 +125,11 @@ class Turn:
                 self.last_step = it.cell, it.next_cell
             elif it.kind == kinds.ENTER:
                 travels = self.costs.setup.modes[it.mode].rules.travels
-                way: Way = "lost" if it.believed != it.here else travels
+                way: Passage = "lost" if it.believed != it.here else travels
                 believed = label(it.believed) if way == "lost" else None
                 self._track.append(Waypoint(hex=label(it.here), by=way, believed_hex=believed))
-            elif it.kind == kinds.SWEPT and it.values[0] and self.last_step:
-                cells = [self.last_step[1]]
-                for _ in range(int(it.values[0])):
-                    cells.append(beside(self.t, cells[-1], int(self.t.downstream[cells[-1]]) - 1))
+            elif it.kind == kinds.SWEPT and self.last_step:
+                cells = swept_through(self.costs, self.last_step[1], it)
                 self._track += [Waypoint(hex=label(cell), by="lost") for cell in cells]
                 self.reveal(cells)
         if self.s.part != AT_CENTRE:
@@ -193,13 +190,19 @@ class Turn:
             if place.secret and not hexes and not self._told_of(place.name):
                 text = f"{named} is in this hex, and is secret."
             elif new and not place.secret and (hexes or s.part != AT_CENTRE):
-                right, down = grid.centres(cell) - grid.centres(s.here)
-                bearing = _BEARINGS[round(np.arctan2(down, right) / (np.pi / 4)) % 8]
+                bearing = grid.bearing(s.here, cell)
                 where = f"{counted(hexes, 'hex', 'hexes')} to the {bearing}" if hexes else "close by"
                 text = f"{named} comes into sight, {where}."
             else:
                 continue
             day, time = moment(now(s))
+            details: dict[str, Any] = {
+                "place": place.name,
+                "place_hex": grid.label(cell),
+                "secret": place.secret,
+            }
+            if s.veer and s.believed != s.here:
+                details["believed_hex"] = grid.label(s.believed)
             self._sightings.append(
                 EventRecord(
                     day=day,
@@ -208,7 +211,7 @@ class Turn:
                     text=text,
                     kind="sighting",
                     hour=now(s) - self.record.departure,
-                    details={"place": place.name, "place_hex": grid.label(cell), "secret": place.secret},
+                    details=details,
                 )
             )
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.campaign.record import MoveRecord, Record, Way
+from hexcrawl.campaign.record import MoveRecord, Passage, Record
 from hexcrawl.campaign.resuming import cell_of
 from hexcrawl.campaign.status import weather_over
 from hexcrawl.campaign.turn import Turn
@@ -27,7 +27,7 @@ class Visit(NamedTuple):
     """A hex on the party's track, reached by "land", "water" or "air", while "lost", or "placed" there."""
 
     hex: str
-    by: Way
+    by: Passage
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,8 +82,7 @@ def view_of(turn: Turn, *, players: bool) -> View:
     seen = _mask(world, [it for move in record.moves for it in move.seen])
     mapped = lost.mapped if lost else ()
     if players:
-        revealed = {name for move in record.moves for name in move.revealed}
-        world = _as_mapped(_with_known(world, revealed), seen, mapped)
+        world = _as_mapped(with_revealed(world, record), seen, mapped)
     return View(
         world,
         turn.expedition.party.name,
@@ -151,7 +150,9 @@ def _mistaken(move: MoveRecord, number: int, went_wrong: tuple[int, float] | Non
     return [None] * known + [it.believed_hex for it in move.track[known:]]
 
 
-def _with_known(world: HexMap, names: set[str]) -> HexMap:
+def with_revealed(world: HexMap, record: Record) -> HexMap:
+    """Return a map on which the places that a game has revealed are secret no more."""
+    names = {name for move in record.moves for name in move.revealed}
     places = (dataclasses.replace(it, secret=False) if it.name in names else it for it in world.places)
     return dataclasses.replace(world, places=tuple(places))
 

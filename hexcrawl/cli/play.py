@@ -20,12 +20,13 @@ from hexcrawl.cli.play_options import (
     on_game,
     say_changed,
     show_status,
+    unknown_command,
 )
 from hexcrawl.cli.terminal import note, print_json, say, warn
 from hexcrawl.cli.trip_options import Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.errors import InputError
-from hexcrawl.names import plain, quoted, suggestion
+from hexcrawl.names import plain
 from hexcrawl.report import game as report
 
 
@@ -37,7 +38,8 @@ class _Play(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in self.commands and not ctx.resilient_parsing:
-            ctx.fail(f"unknown command {quoted(args[0])}{suggestion(args[0], self.commands)}")
+            ctx.obj = Sitting(ctx.params["path"] or DEFAULT_GAME)
+            ctx.fail(unknown_command(args[0], self.commands))
         return super().resolve_command(ctx, args)
 
 
@@ -104,12 +106,12 @@ def start(
         seed=seed,
         dice=not no_dice,
         ask=ask,
-        map_options=source.options(),
+        **source.options(),
     )
     warn(game.expedition.world.warnings)
     for remark in game.expedition.notes:
-        note(remark.replace("(--", "(play set --"))
-    note(f"Started {plain(str(game.path))}")
+        note(remark)
+    note(f'Started {plain(str(game.path))}; "play set" changes its options.')
     show_status(game, as_json)
     if not as_json and (sightings := game.moves[0].sightings):
         say()
@@ -131,31 +133,38 @@ def status(game: Game, as_json: bool) -> None:
 
 @click.command(cls=Command)
 @click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N moves.")
+@click.option("--players", is_flag=True, help="Only what the party knows, to share with the players.")
 @output_option("Write the journal", (".md",))
 @on_game
-def log(game: Game, last: int | None, output: Path | None, as_json: bool) -> None:
+def log(game: Game, last: int | None, players: bool, output: Path | None, as_json: bool) -> None:
     """Show the journal, or write it as Markdown.
 
     \b
     Examples:
       hexcrawl play log --last 5
-      hexcrawl play log -o journal.md
+      hexcrawl play log --players -o journal.md
     """
     played, title = game.moves, game.path.stem
     first = max(len(played) - (last or len(played)), 0)
     with suppress(InputError):  # the past can be read without its map
-        title = f"{game.expedition.party.name} in {game.expedition.world.name}"
+        title = report.journal_title(game.expedition)
         say_changed(game.changed)
+    shared = game.players_journal(first=first) if players else ()
+    told = list(report.event_entries(shared) if players else report.entries(played, first=first))
     if output:
-        write_words(output, report.journal(title, played, first=first))
+        write_words(output, report.journal(title, told))
     if as_json:
         totals = {name: getattr(played[-1], name) for name in ("hex", "march_hours", "elapsed_hours")}
-        events = [event.to_dict() for move in played[first:] for event in move.events]
-        print_json(totals | {"events": events, "moves": [move.to_dict() for move in played[first:]]})
+        if players:
+            believed = played[-1].believed_hex or played[-1].hex
+            print_json(totals | {"hex": believed, "events": [event.to_dict() for event in shared]})
+        else:
+            events = [event.to_dict() for move in played[first:] for event in move.events]
+            print_json(totals | {"events": events, "moves": [move.to_dict() for move in played[first:]]})
     elif not output:
         say(title)
         marks = {"command": "> ", "note": "Note: "}
-        for day, entries in groupby(report.entries(played, first=first), key=lambda entry: entry.day):
+        for day, entries in groupby(told, key=lambda entry: entry.day):
             say()
             say(f"Day {day}", bold=True)
             for entry in entries:
@@ -176,11 +185,10 @@ def map_(game: Game, output: Path, picture: Picture, as_json: bool) -> None:
       hexcrawl play map -o gm.png
       hexcrawl play map --players -o players.svg
     """
-    from hexcrawl.draw.game import game_scene
-    from hexcrawl.draw.maps import map_figure
+    from hexcrawl.draw.pictures import map_page
 
     say_changed(game.changed)
-    write_page(output, map_figure(game_scene(game, players=picture.players), **vars(picture)))
+    write_page(output, map_page(game, **vars(picture)))
     if as_json:
         print_json({"file": str(output), **game.view(players=picture.players).to_dict()})
 

@@ -1,18 +1,16 @@
 """The commands of `play` that make a move."""
 
-import dataclasses
 from typing import Any
 
 import click
 
 from hexcrawl.campaign import Game
 from hexcrawl.cli.base import Command
-from hexcrawl.cli.play_options import given, on_game, show_move, show_standing
+from hexcrawl.cli.play_options import on_game, show_move, show_standing
 from hexcrawl.cli.terminal import print_json, say
 from hexcrawl.cli.trip_options import Trip, trip_options
 from hexcrawl.errors import InputError
-from hexcrawl.expedition import Orders
-from hexcrawl.names import match_name, name_key
+from hexcrawl.names import name_key, plain
 
 Words = tuple[str, ...]
 
@@ -23,10 +21,6 @@ ask_option = click.option(
     help="Make these rolls at the table: players (all of theirs), all (encounter checks too), none, "
     "or any of trailblazing, endurance, lost, fords, foraging and encounters.",
 )
-_SETTINGS = [
-    *(it.name for it in dataclasses.fields(Orders) if it.name not in ("depart", "mode")),
-    *("party", "rules", "units", "ask"),
-]
 
 
 @click.command(cls=Command)
@@ -160,14 +154,16 @@ def weather(game: Game, name: Words, as_json: bool) -> None:
 def set_(game: Game, trip: Trip, ask: Words, reset: Words, as_json: bool, **corrections: Any) -> None:
     """Change any of the orders, or correct the party's state.
 
+    Rolls, --weather-on, --avoid and --prefer add to those already given, until you --reset them.
+
     \b
     Examples:
       hexcrawl play set --at-limit push --hours-per-day 11
       hexcrawl play set --reset hours-per-day --ask players
       hexcrawl play set --at Thornby --fatigue 0
     """
-    changes: dict[str, Any] = {match_name(name, _SETTINGS, "option to reset"): None for name in reset}
-    changes |= given(trip) | ({"ask": ask} if ask else {})
+    changes: dict[str, Any] = trip.given()
+    changes |= {name: words for name, words in {"ask": ask, "reset": reset}.items() if words}
     changes |= {name: value for name, value in corrections.items() if value is not None}
     if not changes:
         raise InputError('give something to set, such as --at-limit push; "set --help" lists it all')
@@ -209,7 +205,7 @@ def reveal(game: Game, where: Words, as_json: bool) -> None:
     if as_json:
         print_json(move.to_dict())
     else:
-        say(f"The players' map now has {move.command.removeprefix('reveal ')}.")
+        say(f"The players' map now has {plain(' '.join(where))}.")
 
 
 @click.command(cls=Command)

@@ -1,8 +1,9 @@
 """What the commands of `play` share: --game, and how a move is shown."""
 
 import functools
+import shlex
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,16 @@ import click
 from hexcrawl.campaign import Game, Move, Status, open_game
 from hexcrawl.cli.base import json_option
 from hexcrawl.cli.terminal import note, print_json, print_table, say
-from hexcrawl.cli.trip_options import Trip
 from hexcrawl.journey.narration import Event
+from hexcrawl.names import quoted, suggestion
 from hexcrawl.report import game as report
+from hexcrawl.report.commands import order_words, shell_line
 
 Callback = Callable[..., Any]
 
 DEFAULT_GAME = Path("game.json")
+
+_ASKED_OF_A_GAME = ("route", "travel", "simulate", "compare")
 
 game_flag = click.option(
     "--game",
@@ -58,16 +62,28 @@ def on_game(command: Callback) -> Callback:
     return with_game
 
 
-def given(trip: Trip) -> dict[str, Any]:
-    """Return the travel options that were typed, as changes to a game's settings."""
-    options = vars(trip.orders) | {name: value for name, value in vars(trip).items() if name != "orders"}
-    return {name: value for name, value in options.items() if value}
+def unknown_command(name: str, known: Iterable[str]) -> str:
+    """Return the complaint about a command that `play` lacks, with the way to what was probably wanted."""
+    hint = suggestion(name, known) or '; "help" lists them' * _sitting().at_prompt
+    if name in _ASKED_OF_A_GAME:
+        line = shell_line([name, "GOAL", "--game", str(_sitting().path)])
+        hint = f" in play; ask it of the game from a shell, with: {line}"
+    elif name == "journal":
+        hint = '; "log" shows the journal'
+    return f"unknown command {quoted(name)}{hint}"
 
 
 def say_changed(changed: Iterable[str]) -> None:
     """Warn of a changed map, party or ruleset."""
     if names := list(changed):
         note(f"Warning: {report.change_notice(names)} The past stands, and the game goes on with the new.")
+
+
+def say_caveats(game: Game) -> None:
+    """Warn whoever plans from a game of any changed file, and of a move that is waiting for a roll."""
+    say_changed(game.changed)
+    if waiting := game.waiting:
+        note(report.waiting_notice(waiting))
 
 
 def show_move(game: Game, move: Move, as_json: bool, *, told: Move | None = None) -> None:
@@ -84,7 +100,7 @@ def show_move(game: Game, move: Move, as_json: bool, *, told: Move | None = None
     status = game.status(neighbours=False)
     show_standing(game, status)
     if move.stopped:
-        say(report.why_stopped(move, status, game.expedition.world))
+        say(f"{report.why_stopped(move)} {report.how_to_go_on(move, status, game.expedition.world)}".strip())
 
 
 def _show_events(events: Sequence[Event], last_day: int) -> None:
@@ -107,7 +123,7 @@ def show_question(move: Move) -> None:
 
 def show_standing(game: Game, status: Status) -> None:
     """Print the time and the place, and anything that the game master must bear in mind."""
-    say(report.whereabouts(status, game.expedition.world), bold=True)
+    say(report.standing(status, game.expedition.world), bold=True)
     say(" ".join([*report.troubles(status), *[report.stamina(status)] * (not status.halt)]))
 
 
@@ -118,16 +134,20 @@ def show_status(game: Game, as_json: bool) -> None:
     if as_json:
         print_json(status.to_dict() | {"changed": game.changed, "waiting": waiting and waiting.to_dict()})
         return
-    say(report.whereabouts(status, game.expedition.world), bold=True)
+    if waiting:
+        say(report.waiting_notice(waiting))
+    say(report.standing(status, game.expedition.world), bold=True)
     if troubles := report.troubles(status):
         say(" ".join(troubles))
     say()
     for heading, line in report.condition(status, game.expedition):
         say(line, lead=f"{heading:<11}")
+    if orders := order_words(replace(game.expedition.orders, depart=None, mode=None)):
+        say(shlex.join(orders), lead=f"{'Orders':<11}")
     say()
     table = report.neighbours(status)
     print_table(table.headers, table.rows, right=table.right)
     if waiting:
         say()
-        say(f'"{waiting.command}" is under way.')
+        _show_events(report.happenings(waiting), status.day)
         show_question(waiting)

@@ -9,13 +9,12 @@ from importlib import import_module
 import click
 
 from hexcrawl.campaign import open_game
-from hexcrawl.cli.play_options import Sitting
+from hexcrawl.campaign.going import is_direction
+from hexcrawl.cli.play_options import Sitting, unknown_command
 from hexcrawl.cli.terminal import note, say
 from hexcrawl.errors import HexcrawlError, InputError, NoRouteError
 from hexcrawl.grid import looks_like_hex
-from hexcrawl.names import quoted, suggestion
-
-_DIRECTION = re.compile(r"back|[nsew]|[ns][ew]|(north|south)([ -]?(east|west))?|east|west", re.IGNORECASE)
+from hexcrawl.names import quoted
 
 
 def converse(ctx: click.Context, play: click.Group) -> None:
@@ -67,9 +66,7 @@ def _run(ctx: click.Context, play: click.Group, line: str) -> None:
     line = re.sub(r"^(hexcrawl\s+)?play\s+", "", line)
     if re.fullmatch(r"([+-]?(0|[1-9]\d{0,2}))?", line) and _is_waiting(ctx.obj):
         line = f"roll {line}"
-    elif _DIRECTION.fullmatch(line) or (
-        looks_like_hex(line) and line.split()[0].casefold() not in play.commands
-    ):
+    elif is_direction(line) or (looks_like_hex(line) and line.split()[0].casefold() not in play.commands):
         line = f"go {line}"
     if not line:
         return
@@ -81,8 +78,7 @@ def _run(ctx: click.Context, play: click.Group, line: str) -> None:
     if name in ("help", "?"):
         name, arguments = arguments[0], ["--help"]
     if name not in play.commands:
-        hint = suggestion(name, [*play.commands, "help", "quit"]) or '; "help" lists them'
-        raise InputError(f"unknown command {quoted(name)}{hint}")
+        raise InputError(unknown_command(name, [*play.commands, "help", "quit"]))
     with play.commands[name].make_context(name, arguments, parent=ctx) as inner:
         play.commands[name].invoke(inner)
 

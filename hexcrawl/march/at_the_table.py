@@ -1,10 +1,24 @@
-"""What only a party at the table does: turn back, and pass part of a halt. This runs in Python only."""
+"""What only a party at the table does: turn back, pass part of a halt, look ahead. In Python only."""
+
+import math
 
 from hexcrawl.expedition.tables import Tables
 from hexcrawl.march.halts import end_of_halt, sit_out
-from hexcrawl.march.state import AT_CENTRE, ENTERING, EPSILON, FORDING, LEAVING, NO_HALT, State
+from hexcrawl.march.state import (
+    AT_CENTRE,
+    CAMPED,
+    ENTERING,
+    EPSILON,
+    FORDING,
+    LEAVING,
+    NO_HALT,
+    RESTING,
+    UNDERWAY,
+    Course,
+    State,
+)
 from hexcrawl.march.straying import beside
-from hexcrawl.march.travel import is_free
+from hexcrawl.march.travel import advance, is_free
 
 
 def now(s: State) -> float:
@@ -40,6 +54,29 @@ def turn_back(t: Tables, s: State) -> None:
     s.kind = t.sides[s.cell, back]
     s.share_left = 1.0 if s.part == FORDING else 1 - s.share_left
     s.part, s.stale = LEAVING if s.part == ENTERING else ENTERING, True
+
+
+def only_waits(t: Tables, course: Course, s: State) -> bool:
+    """Tell whether the next thing that a halted party does is to let time pass."""
+    twin = s.copy()
+    twin.table = None
+    twin.halted_at, twin.until, twin.until_used = now(s), s.clock + 1, 0.0  # a long halt is slow to see out
+    advance(t, course, twin)
+    return now(twin) > now(s)
+
+
+def hours_to_halts(t: Tables, course: Course, s: State) -> tuple[float | None, float]:
+    """Return the marching hours until a rest, if one comes before the camp, and until the camp.
+
+    The party must roll no dice, be in no halt, and not be travelling round the clock.
+    """
+    twin, to_rest = s.copy(), None
+    twin.owed, twin.delay_hours = math.inf, 0.0  # a delay uses up the day as marching does, but goes nowhere
+    while twin.outcome == UNDERWAY and twin.halt != CAMPED:
+        if twin.halt == RESTING and to_rest is None:
+            to_rest = twin.delay_hours
+        advance(t, course, twin)
+    return to_rest, twin.delay_hours
 
 
 def sit_towards(t: Tables, s: State, end: float) -> None:

@@ -1,6 +1,6 @@
 """A game in words: where the party stands, what stopped it, and its journal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ _STOPS = {
     "stranded": "The party is stranded",
     "gave_up": "The party has given up",
 }
-_HALTS = {"rest": "Resting", "camp": "In camp", "wait": "Waiting"}
+_HALTS = {"rest": "Resting", "camp": "In camp", "stay": "Waiting"}
 
 
 class Entry(NamedTuple):
@@ -40,13 +40,18 @@ def _describe(world: HexMap, label: str) -> str:
     return world.describe(world.grid.parse(label))
 
 
-def whereabouts(status: Status, world: HexMap) -> str:
+def standing(status: Status, world: HexMap) -> str:
     """Return the time, the place and the weather."""
+    return f"Day {status.day}, {status.time}: {whereabouts(status, world)}"
+
+
+def whereabouts(status: Status, world: HexMap) -> str:
+    """Return the place and the weather."""
     where = f"{_describe(world, status.hex)}, {status.terrain}"
     if step := status.step:
         where = f"{where}, {step['share']:.0%} of the way from {step['from']} to {step['to']}"
     weather = status.weather + ", dark" * status.dark
-    return f"Day {status.day}, {status.time}: {where}. Weather: {weather}."
+    return f"{where}. Weather: {weather}."
 
 
 def troubles(status: Status) -> list[str]:
@@ -60,10 +65,10 @@ def troubles(status: Status) -> list[str]:
     if status.delay_hours:
         said.append(f"Delayed for {duration(status.delay_hours)} more.")
     if status.fatigue:
-        levels = (f"{'the party' if who == 'party' else who} is {it}" for who, it in status.fatigue.items())
+        levels = (f"{it['member'] or 'the party'} is {it['name']}" for it in status.fatigue)
         said.append(sentence(in_a_list(levels)))
-    if status.hungry_days:
-        said.append(f"Hungry for {counted(status.hungry_days, 'day')}.")
+    if status.days_unfed:
+        said.append(f"Hungry for {counted(status.days_unfed, 'day')}.")
     return said
 
 
@@ -75,7 +80,7 @@ def stamina(status: Status) -> str:
     if camp == 0:
         return "The day's march is done."
     left = f"{duration(camp)} of the day's march is left"
-    if rest is None or rest >= camp:
+    if rest is None:
         return f"{left}."
     return f"A rest is due {f'in {duration(rest)}' if rest else 'now'}, and {left}."
 
@@ -85,7 +90,8 @@ def condition(status: Status, expedition: Expedition) -> list[tuple[str, str]]:
     party, unit = expedition.party, expedition.units
     way = "on foot" if status.mode == "foot" else f"by {status.mode}"
     others = [mode.name for mode in expedition.setup.modes if mode.name != status.mode]
-    paced = f", {status.pace} pace" * (status.rest_due_hours is not None)
+    aboard = any(mode.vessel for mode in expedition.setup.modes if mode.name == status.mode)
+    paced = f", {status.pace} pace" * (not aboard)
     days = counted((status.rations or 0) // len(party.members), "day")
     rolls = "hexcrawl rolls none" if status.seed is None else f"seed {status.seed}"
     lines = {
@@ -116,12 +122,21 @@ def neighbours(status: Status) -> Table:
     )
 
 
-def why_stopped(move: Move, status: Status, world: HexMap) -> str:
-    """Return why a move ended short, and how to go on."""
-    reason = _STOPS.get(move.stopped or "", "Stopped")
-    if status.goal and move.stopped not in ("collapsed", "stranded", "gave_up"):
-        return f'{reason}. "go" goes on to {_describe(world, status.goal)}.'
-    return f"{reason}."
+def why_stopped(move: Move) -> str:
+    """Return why a move ended short, or nothing if it did not."""
+    return f"{_STOPS.get(move.stopped, 'Stopped')}." if move.stopped else ""
+
+
+def how_to_go_on(move: Move, status: Status, world: HexMap) -> str:
+    """Return what to type after a move that ended short, or nothing if the party cannot go on."""
+    if status.goal and move.stopped not in (None, "collapsed", "stranded", "gave_up"):
+        return f'"go" goes on to {_describe(world, status.goal)}.'
+    return ""
+
+
+def waiting_notice(waiting: Move) -> str:
+    """Return the news that a move is held up, so that what is shown is from before it."""
+    return f'"{waiting.command}" is waiting for a roll, so this is from before that move.'
 
 
 def change_notice(changed: Sequence[str]) -> str:
@@ -138,21 +153,31 @@ def happenings(move: Move) -> list[Event]:
 def entries(moves: Sequence[Move], *, first: int = 0) -> Iterator[Entry]:
     """Yield the journal of a game's moves, from one of them on."""
     for move in moves[first:]:
-        before = moves[max(move.number - 1, 0)]
+        before = moves[max(move.move - 1, 0)]
         if move.changed:
             yield Entry(before.day, before.time, "change", change_notice(move.changed))
-        yield Entry(
-            before.day, before.time, *(("note", move.note) if move.note else ("command", move.command))
-        )
-        for event in happenings(move):
-            yield Entry(event.day, event.time, "event", event.text)
+        if move.note:
+            yield Entry(before.day, before.time, "note", move.note)
+        elif move.command != "go":  # which only goes on with the last
+            yield Entry(before.day, before.time, "command", move.command)
+        yield from event_entries(happenings(move))
 
 
-def journal(title: str, moves: Sequence[Move], *, first: int = 0) -> str:
+def event_entries(events: Iterable[Event]) -> Iterator[Entry]:
+    """Yield the lines of a journal that holds only events."""
+    return (Entry(event.day, event.time, "event", event.text) for event in events)
+
+
+def journal_title(expedition: Expedition) -> str:
+    """Return a heading for the journal."""
+    return f"{expedition.party.name} in {expedition.world.name}"
+
+
+def journal(title: str, told: Iterable[Entry]) -> str:
     """Return the journal as a Markdown page, with a heading for each day."""
     marks = {"command": "*", "note": "**"}
     blocks = [f"# {markdown_text(title)}"]
-    for day, those in groupby(entries(moves, first=first), key=lambda entry: entry.day):
+    for day, those in groupby(told, key=lambda entry: entry.day):
         lines = (
             f"- {it.time} {marks.get(it.kind, '').join(['', markdown_text(it.text), ''])}" for it in those
         )

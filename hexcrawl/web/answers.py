@@ -1,9 +1,6 @@
 """Routes, odds, journeys and reach as JSON: the command line's figures and words, with what to draw."""
 
-import re
 from collections.abc import Iterator
-
-import numpy as np
 
 from hexcrawl.draw.pictures import scene_of
 from hexcrawl.expedition import Expedition
@@ -19,25 +16,9 @@ from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
 from hexcrawl.survey.reach import Reach
 from hexcrawl.units import format_distance
 from hexcrawl.web.drawing import Json, packed, scene_data
-from hexcrawl.wording import counted, difference, duration, percent, sentence
+from hexcrawl.web.labels import page_words
+from hexcrawl.wording import counted, difference, duration, percent
 from hexcrawl.world import HexMap
-
-
-def page_words(text: str) -> str:
-    """Return a message without the command line's flags, where the page has a field of that name.
-
-    >>> page_words("--day-start: expected a whole hour")
-    'Day start: expected a whole hour.'
-    """
-    text = re.sub(r" \(--[\w-]+ changes that\)", "", text)
-    text = (
-        text.replace("add --mode ", "travel by ")
-        .replace("--mode ", "travelling by ")
-        .replace("--via:", "Stop:")
-    )
-    text = re.sub(r"(?<![^\s(])--([a-z][a-z-]+)", lambda flag: flag[1].replace("-", " ").capitalize(), text)
-    # A file's name keeps its case.
-    return text if re.match(r"[^:]*\.\w+:", text) else sentence(text)
 
 
 def remarks(world: HexMap) -> list[str]:
@@ -65,8 +46,9 @@ def rules_data(rules: Ruleset) -> Json:
         "modes": list(rules.modes),
         "seasons": list(rules.seasons),
         "climates": list(rules.climates),
-        "weathers": list(rules.weather),
-        "terrains": list(rules.terrain),
+        "weather": list(rules.weather),
+        "terrain": list(rules.terrain),
+        "fatigue": [level.name for level in rules.fatigue.levels],
         "rolls": list(rules.trailblazing),
         "bonuses": rules.known_bonuses,
         "hazards": HAZARDS,
@@ -76,8 +58,7 @@ def rules_data(rules: Ruleset) -> Json:
 def orders_data(expedition: Expedition) -> Json:
     """Return what some orders come to, with all that was assumed for want of one."""
     setup = expedition.setup
-    avoided = np.zeros(expedition.world.grid.size, dtype=np.bool_)
-    avoided[setup.avoided] = True
+    avoided = setup.avoided_mask
     return {
         "hazards": sorted(setup.hazards),
         "season": setup.outlook.season,

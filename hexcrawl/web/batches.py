@@ -15,7 +15,7 @@ from hexcrawl.errors import HexcrawlError
 from hexcrawl.expedition import Expedition
 from hexcrawl.journey.batch import simulate
 from hexcrawl.journey.route import plan_route
-from hexcrawl.journey.running import Runner
+from hexcrawl.journey.running import Runner, cores
 from hexcrawl.world.generate import blank_map
 
 T = TypeVar("T")
@@ -115,7 +115,7 @@ class Roller:
 
         while self.state != "ready":
             await asyncio.sleep(_LOOK_EVERY)
-        runner = Runner(workers=max((os.cpu_count() or 1) - 1, 1), on_progress=check)  # one is for the map
+        runner = Runner(workers=max(cores() - 1, 1), on_progress=check)  # one is for the map
         task = asyncio.ensure_future(self._queue.run(lambda: work(runner), gone))
         try:
             while not task.done() and not await gone():

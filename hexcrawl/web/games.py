@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hexcrawl.campaign import Game, Move, Neighbour, Status, View, open_game
+from hexcrawl.campaign.storage import is_game
 from hexcrawl.draw.game import game_scene
 from hexcrawl.errors import InputError
 from hexcrawl.names import quoted
@@ -19,9 +20,8 @@ from hexcrawl.wording import duration
 from hexcrawl.world import HexMap
 
 _NAME = re.compile(r"\w[\w '’.,()&+-]{0,79}")
-_GAME_START = re.compile(rb'\s*\{\s*"format":\s*\d+,\s*"map"')
 _MOVES_SHOWN = 150
-_GAMES_REMEMBERED = 2
+_GAMES_REMEMBERED = 4
 
 
 class Games:
@@ -30,7 +30,7 @@ class Games:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         self._lock = threading.Lock()
-        self._opened = functools.lru_cache(_GAMES_REMEMBERED)(lambda path, _: open_game(path))
+        self._opened = functools.lru_cache(_GAMES_REMEMBERED)(open_game)
 
     def path(self, name: str) -> Path:
         """Return the file for a game's name, or raise an InputError."""
@@ -43,30 +43,23 @@ class Games:
         changed = {}
         for path in self.folder.glob("*.json"):
             with suppress(OSError):
-                if _NAME.fullmatch(path.stem) and path.is_file():
-                    with path.open("rb") as file:
-                        if _GAME_START.match(file.read(100).removeprefix(b"\xef\xbb\xbf")):
-                            changed[path.stem] = path.stat().st_mtime
+                if _NAME.fullmatch(path.stem) and path.is_file() and is_game(path):
+                    changed[path.stem] = path.stat().st_mtime
         return sorted(changed, key=changed.__getitem__, reverse=True)
 
-    def version(self, name: str) -> str:
-        """Return a word that changes whenever a game's file does, whoever made the move."""
+    @contextmanager
+    def using(self, name: str, *, afresh: bool = False) -> Iterator[Game]:
+        """Give a game as it and the files that it names now stand, to one thread at a time.
+
+        `afresh` also takes in the files that those name in turn, such as a base map.
+        """
         path = self.path(name)
         if not path.is_file():
             raise InputError(f"there is no game called {quoted(name)} in this folder")
-        return _stamp(path)
-
-    @contextmanager
-    def using(self, name: str) -> Iterator[tuple[Game, str]]:
-        """Give a game as its file now stands, and its version, to one thread at a time."""
         with self._lock:
-            version = self.version(name)
-            yield self._opened(self.path(name), version), version
-
-
-def _stamp(path: Path) -> str:
-    about = path.stat()
-    return f"{hash((about.st_mtime_ns, about.st_size, about.st_ino)) % 2**48:x}"
+            game = self._opened(path)
+            game.refresh(everything=afresh)
+            yield game
 
 
 def _scene(game: Game, view: View, *, players: bool) -> Json:
@@ -95,13 +88,16 @@ def game_data(game: Game) -> Json:
     """Return a game for its master: how the party stands, what it can do next, and the latest moves."""
     expedition, status, moves, waiting = game.expedition, game.status(), game.moves, game.waiting
     world = expedition.world
-    stopped = report.why_stopped(moves[-1], status, world).partition('"go"')[0] if moves[-1].stopped else ""
-    notices = [report.change_notice(game.changed) if game.changed else "", stopped, *report.troubles(status)]
+    notices = [
+        report.change_notice(game.changed) if game.changed else "",
+        report.waiting_notice(waiting) if waiting else report.why_stopped(moves[-1]),
+        *report.troubles(status),
+    ]
     return {
         "status": status.to_dict(),
-        "map_version": f"{game.path.stem} {_stamp(world.origin) if world.origin else ''}",
-        "whereabouts": report.whereabouts(status, world).partition(": ")[2],
-        "notices": [it.strip() for it in notices if it],
+        "map_version": game.map_version,
+        "whereabouts": report.whereabouts(status, world),
+        "notices": [it for it in notices if it],
         "condition": report.condition(status, expedition),
         "goal": status.goal and world.name_of(world.grid.parse(status.goal)),
         "neighbours": [_neighbour(it, status, world) for it in status.neighbours],

@@ -9,23 +9,26 @@ from starlette.concurrency import run_in_threadpool
 
 from hexcrawl.draw.pictures import handout_page, map_page
 from hexcrawl.draw.scene import ThemeName
-from hexcrawl.errors import InputError, NoRouteError, located
+from hexcrawl.errors import NoRouteError, located
 from hexcrawl.files import decode
+from hexcrawl.formats.overrides import parse_override
 from hexcrawl.journey.batch import Batch, simulate
 from hexcrawl.journey.rolled import travel
 from hexcrawl.journey.running import Runner
-from hexcrawl.names import plain, quoted
+from hexcrawl.names import plain
 from hexcrawl.report.routes import route_markdown
 from hexcrawl.rules import Party
 from hexcrawl.rules.party import parse_party
+from hexcrawl.rules.party_writer import party_tables, party_text
 from hexcrawl.schema import validate
 from hexcrawl.survey.reach import reach
 from hexcrawl.web import answers
 from hexcrawl.web.batches import Queue, Roller
 from hexcrawl.web.drawing import Json, map_data
 from hexcrawl.web.guards import MAX_UPLOAD_BYTES
+from hexcrawl.web.labels import page_words
 from hexcrawl.web.shelf import Shelf
-from hexcrawl.web.trips import Trip, Trips, party_tables, party_text
+from hexcrawl.web.trips import Trip, Trips
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -52,13 +55,6 @@ def picture(draw: Callable[[], "Figure"], format: PictureFormat) -> Response:
         return Response(figure_bytes(draw(), format), media_type=_MEDIA[format])
 
 
-def _readings(lines: list[str]) -> dict[str, str]:
-    for line in lines:
-        if "=" not in line:
-            raise InputError(f'expected NAME=TERRAIN, such as "Sludge Forest=marsh", not {quoted(line)}')
-    return {theirs.strip(): ours.strip() for theirs, _, ours in (line.rpartition("=") for line in lines)}
-
-
 def shelf_routes(shelf: Shelf, party: Party | None) -> APIRouter:
     """Return the routes for maps, rules and parties. `party` is the one that a new trip starts with."""
     router = APIRouter()
@@ -76,7 +72,7 @@ def shelf_routes(shelf: Shelf, party: Party | None) -> APIRouter:
     async def upload(request: Request, name: str, terrain_as: Annotated[list[str], Query()] = []) -> Json:  # noqa: B006
         typed = request.query_params
         options = {key: typed[key] for key in ("hex_size", "orientation", "shifted") if typed.get(key)}
-        content, readings = await request.body(), _readings(terrain_as)
+        content, readings = await request.body(), dict(map(parse_override, terrain_as))
         opened = await run_in_threadpool(shelf.upload, content, name, options=options, terrain_as=readings)
         return {"id": opened.id}
 
@@ -91,11 +87,11 @@ def shelf_routes(shelf: Shelf, party: Party | None) -> APIRouter:
 
     @router.get("/maps/{id}/rules")
     def rules(id: str, name: str | None = None) -> Json:
-        return answers.rules_data(shelf.ruleset(shelf.map(id).world, name)[0])
+        return answers.rules_data(shelf.ruleset(shelf.map(id).world, name))
 
     @router.post("/maps/{id}/party")
     async def read_party(request: Request, id: str, name: str, rules: str | None = None) -> Json:
-        ruleset, _ = shelf.ruleset(shelf.map(id).world, rules)
+        ruleset = shelf.ruleset(shelf.map(id).world, rules)
         with located(plain(name)):
             stem = plain(name).rpartition(".")[0] or Party().name
             return party_tables(parse_party(decode(await request.body()), stem, rules=ruleset))
@@ -179,7 +175,7 @@ def download_routes(trips: Trips, roller: Roller) -> APIRouter:
 
     @router.post("/itinerary.md")
     def itinerary(trip: AskedTrip, players: bool = False) -> Response:
-        return Response(route_markdown(trips.route(trip), secrets=not players), media_type="text/markdown")
+        return Response(route_markdown(trips.route(trip), players=players), media_type="text/markdown")
 
     @router.post("/party.toml")
     def party_file(trip: AskedTrip) -> Response:
@@ -193,7 +189,7 @@ def _route(trips: Trips, trip: Trip) -> Json:
     try:
         found = trips.route(trip)
     except NoRouteError as error:
-        return {"no_route": answers.page_words(str(error))}
+        return {"no_route": page_words(str(error))}
     dice = {"deadline": trip.deadline or None, "runs": trip.runs, "seed": trip.seed}
     commands = {"route": trips.command("route", trip), "simulate": trips.command("simulate", trip, **dice)}
     return answers.route_data(found) | {"commands": commands}

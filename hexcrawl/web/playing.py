@@ -1,20 +1,22 @@
 """The routes that start and play games."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Response
 from pydantic import Field
 
 from hexcrawl.campaign import Game, start_game
-from hexcrawl.draw.game import game_scene
+from hexcrawl.draw.pictures import map_page
 from hexcrawl.draw.scene import ThemeName
 from hexcrawl.errors import HexcrawlError, InputError, NoRouteError
 from hexcrawl.names import quoted
-from hexcrawl.report.game import journal
+from hexcrawl.report import game as report
 from hexcrawl.schema import Table, Text, validate
-from hexcrawl.web.answers import page_words, route_data
+from hexcrawl.web.answers import route_data
 from hexcrawl.web.drawing import Json, map_data
 from hexcrawl.web.games import Games, game_data, players_data
+from hexcrawl.web.labels import page_words
 from hexcrawl.web.planning import PictureFormat, picture
 from hexcrawl.web.trips import Company, Trips
 
@@ -41,6 +43,7 @@ class Changes(Table):
     weather: Text | None = None
     ask: tuple[Text, ...] | None = None
     rations: int | None = None
+    fatigue: int | None = None
     at: Text | None = None
 
 
@@ -67,7 +70,6 @@ class Order(Table):
 
 def _start(games: Games, trips: Trips, new: NewGame) -> None:
     opened, party = trips.shelf.map(new.map), trips.expedition(new).party
-    _, rules = trips.shelf.ruleset(opened.world, new.rules)
     if games.path(new.name).exists():
         raise InputError(f"this folder already has a {quoted(new.name)}; choose another name")
     start_game(
@@ -75,10 +77,14 @@ def _start(games: Games, trips: Trips, new: NewGame) -> None:
         opened.world if opened.options is None else opened.words[0],
         new.at,
         party=party if new.party else None,
-        rules=None if rules == opened.world.rules else rules,
-        map_options=opened.options,
+        rules=trips.shelf.rules_to_name(opened.world, new.rules),
+        **(opened.options or {}),
         **{key: getattr(new, key) for key in ("orders", "units", "seed", "dice", "ask")},
     )
+
+
+def _if_new(game: Game, since: str | None, data: Callable[[Game], Json]) -> Json:
+    return ({} if game.version == since else data(game)) | {"version": game.version}
 
 
 def game_routes(games: Games, trips: Trips) -> tuple[APIRouter, ...]:
@@ -101,20 +107,18 @@ def _master_routes(games: Games, trips: Trips) -> APIRouter:
 
     @router.get("/{name}")
     def state(name: str, since: str | None = None) -> Json:
-        if games.version(name) == since:
-            return {"version": since}
-        with games.using(name) as (game, version):
-            return game_data(game) | {"version": version}
+        with games.using(name) as game:
+            return _if_new(game, since, game_data)
 
     @router.get("/{name}/map")
     def game_map(name: str) -> Json:
-        with games.using(name) as (game, _):
+        with games.using(name) as game:
             return map_data(game.expedition.world)
 
     @router.get("/{name}/route")
     def route(name: str, goal: str) -> Json:
         try:
-            with games.using(name) as (game, _):
+            with games.using(name) as game:
                 return route_data(game.plan_route(goal))
         except NoRouteError as error:
             return {"no_route": page_words(str(error))}
@@ -122,7 +126,7 @@ def _master_routes(games: Games, trips: Trips) -> APIRouter:
     @router.post("/{name}/moves")
     def move(name: str, body: Asked) -> Json:
         try:
-            with games.using(name) as (game, _):
+            with games.using(name, afresh=True) as game:
                 validate(Order, body).make(game)
         except NoRouteError as error:
             return {"no_route": page_words(str(error))}
@@ -136,11 +140,9 @@ def _showing_routes(games: Games) -> APIRouter:
 
     @router.get("/players")
     def players_view(name: str, since: str | None = None) -> Json:
-        if games.version(name) == since:
-            return {"version": since}
         try:
-            with games.using(name) as (game, version):
-                return players_data(game) | {"version": version}
+            with games.using(name) as game:
+                return _if_new(game, since, players_data)
         except HexcrawlError:  # its message may quote a line of the map
             raise InputError("the game cannot be shown; the game master's page says why") from None
 
@@ -148,15 +150,15 @@ def _showing_routes(games: Games) -> APIRouter:
     def map_picture(
         name: str, format: PictureFormat, theme: ThemeName = "colour", players: bool = False
     ) -> Response:
-        from hexcrawl.draw.maps import map_figure
-
-        with games.using(name) as (game, _):
-            scene = game_scene(game, players=players)
-        return picture(lambda: map_figure(scene, theme=theme, players=players), format)
+        with games.using(name) as game:
+            return picture(lambda: map_page(game, theme=theme, players=players), format)
 
     @router.get("/journal.md")
-    def journal_file(name: str) -> Response:
-        with games.using(name) as (game, _):
-            return Response(journal(name, game.moves), media_type="text/markdown")
+    def journal_file(name: str, players: bool = False) -> Response:
+        with games.using(name) as game:
+            told = report.event_entries(game.players_journal()) if players else report.entries(game.moves)
+            return Response(
+                report.journal(report.journal_title(game.expedition), told), media_type="text/markdown"
+            )
 
     return router

@@ -16,10 +16,10 @@ from starlette.staticfiles import StaticFiles
 
 from hexcrawl.errors import HexcrawlError, InputError
 from hexcrawl.rules import Party
-from hexcrawl.web.answers import page_words
 from hexcrawl.web.batches import Roller
 from hexcrawl.web.games import Games
 from hexcrawl.web.guards import HOST, Guard
+from hexcrawl.web.labels import page_words
 from hexcrawl.web.planning import download_routes, shelf_routes, trip_routes
 from hexcrawl.web.playing import game_routes
 from hexcrawl.web.shelf import Shelf

@@ -39,6 +39,17 @@ def given_map(world: HexMap, words: Sequence[str], options: Mapping[str, Any]) -
     return OpenMap(bundled or _lasting_id(world.origin, words), world, tuple(words), options)
 
 
+def option_words(options: Mapping[str, object]) -> list[str]:
+    """Return options as a command line has them. A list repeats its option, and None leaves it out."""
+    return [
+        word
+        for name, value in options.items()
+        for each in (value if isinstance(value, list | tuple) else [value])
+        if each is not None
+        for word in ("--" + name.replace("_", "-"), str(each))
+    ]
+
+
 def _lasting_id(*marks: object) -> str:
     """Return an id that is the same at the next sitting, so that the browser finds its trip again."""
     return hashlib.sha256(repr(marks).encode()).hexdigest()[:12]
@@ -70,10 +81,9 @@ class Shelf:
     ) -> OpenMap:
         """Read a file's content, with `read_map`'s options, and keep it in place of the oldest upload."""
         name = plain(Path(name).name)
-        flags = [(f"--{key.replace('_', '-')}", value) for key, value in options.items()]
-        flags += [("--terrain-as", f"{theirs}={ours}") for theirs, ours in terrain_as.items()]
+        readings = [f"{theirs}={ours}" for theirs, ours in terrain_as.items()]
         world = read_map(content, name, terrain_as=terrain_as, **options)
-        words = (name, *(word for flag in flags for word in flag))
+        words = (name, *option_words({**options, "terrain_as": readings}))
         opened = OpenMap(_lasting_id(hashlib.sha256(content).digest(), words), world, words, None)
         with self._lock:
             others = [it for it in self.maps() if it.id != opened.id]
@@ -90,8 +100,16 @@ class Shelf:
             offered.setdefault(name, source)
         return offered
 
-    def ruleset(self, world: HexMap, name: str | None) -> tuple[Ruleset, str]:
-        """Return a ruleset on offer, by default the usual one, with its name or file."""
+    def ruleset(self, world: HexMap, name: str | None) -> Ruleset:
+        """Return a ruleset on offer, by default the usual one."""
+        return load_ruleset(self._source(world, name))
+
+    def rules_to_name(self, world: HexMap, name: str | None) -> str | None:
+        """Return the name or file of a ruleset on offer; None if the map's file would choose it anyway."""
+        source = self._source(world, name)
+        # A map that was read with --rules has those in place of its file's own.
+        return None if source == world.rules and not self.usual_rules else source
+
+    def _source(self, world: HexMap, name: str | None) -> str:
         offered = self.rulesets(world)
-        source = offered[match_name(name, offered, "ruleset") if name else next(iter(offered))]
-        return load_ruleset(source), source
+        return offered[match_name(name, offered, "ruleset") if name else next(iter(offered))]

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from hexcrawl import HexcrawlError, InputError, Member, Party, load_map
+from hexcrawl import HexcrawlError, InputError, Member, Party, load_map, load_ruleset
 from hexcrawl.campaign import open_game, start_game
 
 FORMAT_1 = Path(__file__).with_name("format-1.json")
@@ -75,7 +75,7 @@ def test_writers_at_once_and_killed_lose_no_reported_move(begin):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"go NE",', '"go NE"', r"line \d+, column \d+"),
+        ('"go NE",', '"go NE"', r"line \d+ column \d+"),
         ('"clock": 10', '"clock": "ten"', r"moves #2\.state\.clock: expected a valid integer"),
         ('"hex": "0305", "clock"', '"hex": "there", "clock"', r"moves #2\.state\.hex: expected a hex number"),
         ('"stint"', '"stunt"', r'moves #2\.state\.day: unknown key "stunt"; did you mean "stint"'),
@@ -147,6 +147,51 @@ def test_a_changed_map_is_noticed_and_leaves_the_past(begin, small_map):
     assert (later.changed, later.moves) == (("map",), game.moves)
     move = later.go("0301")
     assert (move.changed, move.events[-1].text, later.changed) == (("map",), "Reach 0301: jungle.", ())
+
+
+def test_an_open_game_prices_its_next_move_on_the_edited_map(begin, small_map):
+    game = begin(small_map("..."), "0101")
+    small_map("JJJ", more="# overgrown")
+    move = game.go("0201")
+    assert (move.changed, move.events[-1].text) == (("map",), "Reach 0201: jungle.")
+
+
+def test_rules_are_changed_by_what_they_say_and_not_by_where_they_are(here, small_map):
+    (here / "old").mkdir()
+    (here / "old" / "house.toml").write_text('format = 1\nextends = "standard"')
+    rules = load_ruleset("old/house.toml")
+    start_game("old/game.json", small_map("...", name="old/map.toml"), "0101", rules=rules)
+    (here / "old").rename(here / "new")
+    game = open_game("new/game.json")
+    assert (game.changed, game.expedition.rules.name) == ((), "house")
+    assert (game.change(rules="5e").changed, open_game("new/game.json").changed) == ((), ())
+
+
+def test_a_map_is_read_as_the_start_says(here):
+    game = start_game("game.json", "valley", "Thornby", hex_size="2 mi", rules=load_ruleset("5e"))
+    assert (game.expedition.world.hex_miles, game.expedition.rules.name) == (2, "5e")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"seed": 3, "dice": False}, "no use for a seed"),
+        ({"world": load_map("valley"), "hex_size": "2 mi"}, "already read"),
+        ({"rules": load_ruleset().model_copy(update={"summary": "mine"})}, "not what a file holds"),
+    ],
+)
+def test_a_start_refuses_what_it_would_have_to_ignore(here, options, message):
+    with pytest.raises(InputError, match=message):
+        start_game("game.json", **{"world": "valley", "at": "Thornby", **options})
+
+
+def test_the_file_and_the_status_use_the_same_words(begin):
+    game = begin()
+    game.change(fatigue=1)
+    game.go("NE")
+    state = json.loads(game.path.read_text())["moves"][-1]["state"]
+    assert (state["step"], state["fatigue"]) == ({"from": "0205", "to": "0305"}, [{"level": 1}])
+    assert game.status().fatigue == ({"member": None, "level": 1, "name": "fatigued"},)
 
 
 def test_a_changed_party_is_noticed_and_keeps_its_rations(begin, company):

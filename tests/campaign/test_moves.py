@@ -117,6 +117,37 @@ def test_a_rest_puts_off_the_next(field):
 
 
 @pytest.mark.parametrize(
+    ("orders", "rest", "camp"),
+    [
+        ({}, 4, 8),
+        ({"depart": "14:00"}, 4, 5),  # night falls at 20:00, and one hour is a rest
+        ({"depart": "17:00"}, None, 3),
+        ({"depart": "17:00", "night_march": True}, 4, 8),
+        ({"at_limit": "push"}, None, 8),
+    ],
+)
+def test_the_status_foretells_the_halts_that_the_march_makes(field, orders, rest, camp):
+    game = field(speed="5 ft", **orders)
+    status, events = game.status(), game.go("N").events
+    assert (status.rest_due_hours, status.camp_due_hours) == (rest, camp)
+    camped = next(it.hour for it in events if it.kind == "camp")
+    rests = [it.hour for it in events if it.kind == "rest" and it.hour < camped]
+    assert (rests[0] if rests else None, camped - len(rests)) == (rest, camp)
+
+
+def test_a_time_that_is_past_is_called_so(field):
+    with pytest.raises(InputError, match="already past"):
+        field().wait("until day 1 06:00")
+
+
+def test_an_unknown_goal_gets_the_nearest_place_or_else_the_directions(begin):
+    with pytest.raises(InputError, match=r'did you mean "Owl Tower"\?$'):
+        begin().go("Owl Towre")
+    with pytest.raises(InputError, match="the directions are N, NE"):
+        begin("kingdom", "Aldermouth").go("xq")
+
+
+@pytest.mark.parametrize(
     ("time", "hours"),
     [("", 1), ("90 min", 1.5), ("2d", 48), ("until dusk", 12), ("2pm", 6), ("morning", 24), ("day 3", 48)],
 )
@@ -190,7 +221,7 @@ def test_the_game_master_moves_the_party_and_lifts_its_fatigue(field):
     game.change(fatigue=1)
     assert game.go("N").march_hours == pytest.approx(HEX / 0.75)
     game.change(at="0101", fatigue=0)
-    assert (game.status().hex, game.status().fatigue) == ("0101", {})
+    assert (game.status().hex, game.status().fatigue) == ("0101", ())
 
 
 def test_a_lost_party_looks_for_the_hex_that_it_believes_in(field):

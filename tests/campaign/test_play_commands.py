@@ -54,6 +54,52 @@ def test_set_changes_and_resets_orders(cli, started):
     assert cli("play", "status", "--json").json["camp_due_hours"] == 8
 
 
+def test_set_adds_to_earlier_orders_until_they_are_reset(cli, started):
+    def orders_after(words):
+        assert cli("play", "set", *shlex.split(words)).code == 0
+        orders = open_game("game.json").expedition.orders
+        return orders.rolls, orders.weather_on, orders.avoid
+
+    orders_after('--survival-roll 18 --weather-on "day 3=storm" --avoid 0101')
+    storms = ("day 3=storm", "day 5=storm")
+    assert orders_after('--geography-roll 15 --weather-on "day 5=storm" --avoid 0102') == (
+        {"survival": 18, "geography": 15},
+        storms,
+        ("0101", "0102"),
+    )
+    assert "--survival-roll 18 --geography-roll 15" in cli("play", "status").out
+    assert orders_after("--roll Survival=12")[0] == {"Survival": 12, "geography": 15}
+    assert orders_after("--reset survival-roll --reset avoid --avoid 0103") == (
+        {"geography": 15},
+        storms,
+        ("0103",),
+    )
+    assert orders_after("--reset roll,weather-on --reset=--avoid") == ({}, (), ())
+
+
+def test_the_status_says_that_it_is_from_before_a_waiting_move(cli, started):
+    cli("play", "set", "--ask", "players")
+    cli("play", "go", "NE")
+    assert cli("play", "status").out.startswith('"go NE" is waiting for a roll, so this is from before that')
+
+
+@pytest.mark.parametrize(
+    ("word", "hint"),
+    [("journal", '"log" shows the journal'), ("simulate", "hexcrawl simulate GOAL --game night.json")],
+)
+def test_a_command_that_play_lacks_points_to_the_right_one(cli, here, monkeypatch, word, hint):
+    assert hint in cli("play", "--game", "night.json", word).err
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{word} Owl Tower"))
+    assert hint in cli("play", "--game", "night.json").err
+
+
+def test_going_on_after_a_stop_adds_no_command_to_the_journal(cli, started):
+    assert cli("play", "go", "Owl Tower", "--json").json["stopped"]
+    cli("play", "go")
+    commands = [line.partition("> ")[2] for line in cli("play", "log").out.splitlines() if "> " in line]
+    assert commands == ["start at Thornby (0205)", "go Owl Tower"]
+
+
 def test_the_journal_keeps_a_note_as_text(cli, started, here):
     cli("play", "note", "<b>*gold*</b> \x1b[31m")
     cli("play", "go", "NE")

@@ -10,7 +10,7 @@ def test_the_check_is_named_and_its_total_is_used(begin, company):
     game = begin(party=company, seed=1, ask="players")
     question = game.go("NE").question
     assert question.text == "Geography to find the easiest way: Scholar rolls d20+6 against DC 10."
-    assert open_game(game.path).roll(20).question.check == "Survival"
+    assert open_game(game.path).roll(20).question.check == "survival"
     move = open_game(game.path).roll(3)
     assert [it.details["total"] for it in move.events if it.kind == "roll"] == [20, 3]
     assert move.march_hours == begin(party=company, rolls={"geography": 20}).go("NE").march_hours
@@ -48,6 +48,28 @@ def test_a_waiting_move_holds_up_others_until_it_is_undone(begin):
         game.camp()
     assert game.undo().command == "go NE"
     assert game.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("total", [170, 47, -14])
+def test_a_total_that_the_dice_cannot_give_leaves_the_question_open(begin, company, total):
+    game = begin(party=company, ask="trailblazing")
+    question = game.go("NE").question
+    with pytest.raises(InputError, match=r"d20\+6 can be from -13 to 46"):
+        game.roll(total)
+    assert open_game(game.path).waiting.question == question
+    assert game.roll(46).question.check == "survival"
+
+
+def test_a_note_or_a_revelation_leaves_a_move_waiting_with_its_answers(begin):
+    game = begin(ask="trailblazing")
+    game.go("NE"), game.roll(20)
+    game.note("the die fell off the table"), game.reveal("Owl Tower")
+    assert [it.details["total"] for it in game.roll(3).events if it.kind == "roll"] == [20, 3]
+    assert [(it.move, it.command) for it in game.moves[1:]] == [
+        (1, "note"),
+        (2, "reveal Owl Tower"),
+        (3, "go NE"),
+    ]
 
 
 def test_a_roll_that_nobody_asked_for_is_refused(begin):

@@ -142,7 +142,7 @@ def test_a_snapshot_gives_back_the_state_at_any_instant(begin, company, name):
     roll_for(costs, s, lucks)
     s.key = run_key(6, 0)
     while s.outcome == UNDERWAY:
-        text = resuming.snapshot_of(costs, air, s, step).model_dump_json(exclude_defaults=True)
+        text = resuming.snapshot_of(costs, air, s, step).model_dump_json(by_alias=True, exclude_defaults=True)
         again = resuming.state_of(costs, air, Snapshot.model_validate_json(text))
         assert stored(again) == stored(s)
         if not s.stale and s.part != AT_CENTRE and s.underway:

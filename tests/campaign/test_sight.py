@@ -89,6 +89,48 @@ def test_lost_players_are_shown_just_what_they_would_be_if_they_were_right(walke
     assert lost.view().hex == lost.status().hex != "0707"
 
 
+def test_lost_players_read_just_the_journal_that_they_would_if_they_were_right(walked, cli):
+    lost, right = walked(1), walked(20)
+    assert "Reach 0707: plains." in [it.text for it in lost.players_journal()]
+    for options in ([], ["--json"]):
+        logs = [cli("play", "log", "--players", "--game", it.path, *options).out for it in (lost, right)]
+        assert logs[0] == logs[1]
+
+
+def test_the_players_journal_tells_of_a_mistake_once_it_is_found(walked):
+    game = walked(1)
+    move = game.go("0707")
+    found = next(it for it in game.players_journal(first=move.move) if it.kind == "found")
+    assert found.text == f"The party has gone astray, and finds that it is at {move.hex}."
+
+
+def test_the_players_journal_holds_nothing_of_the_game_masters(begin, cli, here):
+    game = begin("valley", "0207")
+    game.note("the guide is a spy")
+    game.change(weather_on="day 9=blizzard", avoid="Owl Tower")
+    game.go("Hollow Barrow"), game.wait("1h"), game.camp()
+
+    def shared():
+        out = cli("play", "log", "--players", "-o", "shared.md", "--json", "--game", game.path).out
+        return (
+            out + (here / "shared.md").read_text() + cli("play", "log", "--players", "--game", game.path).out
+        )
+
+    assert shared().count("Stay at 0208.") == 3
+    assert [word for word in ("spy", "blizzard", "Owl Tower", "Hollow", "secret") if word in shared()] == []
+    game.reveal("Hollow Barrow")
+    assert shared().count("The party learns of Hollow Barrow.") == 3
+
+
+def test_a_place_sighted_while_lost_gives_away_no_hex(begin, small_map):
+    towers = "".join(f'[[places]]\nname = "Tower {it}"\nhex = "{it}"\n' for it in ("0408", "1008"))
+    game = begin(small_map(*["." * 13] * 13, more=towers), "0709", ask="lost", hazards="lost")
+    game.go("N"), game.roll(1)
+    assert game.roll(1).sightings
+    sighting = game.players_journal()[-1]
+    assert (sighting.kind, sighting.hex, "(" in sighting.text) == ("sighting", "0708", False)
+
+
 def test_the_game_masters_scene_has_both_positions(walked):
     game = walked(1)
     label = game.expedition.world.grid.label

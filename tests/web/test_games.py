@@ -110,6 +110,80 @@ def test_only_games_are_listed(site, game):
     assert "package" not in listed
 
 
+def test_a_game_is_listed_whatever_the_order_of_its_keys(site, game):
+    file = file_of(site, game)
+    file.write_text(json.dumps(dict(reversed(json.loads(file.read_text()).items()))))
+    (site.games / "broken.json").write_text("{")
+    listed = site.get("games").json()["games"]
+    assert (file.stem in listed, "broken" in listed) == (True, False)
+
+
+def test_the_players_journal_has_no_note(site, game):
+    site.post(f"{game}/moves", {"verb": "note", "words": "the guide is a spy"})
+    site.post(f"{game}/moves", {"verb": "go", "words": "0201"})
+    journal = site.get(f"{game}/journal.md", players=True).text
+    assert ("Reach 0201: plains." in journal, "spy" in journal, "Hidden Door" in journal) == (
+        True,
+        False,
+        False,
+    )
+
+
+def test_a_collapsed_party_can_be_put_on_its_feet(site):
+    site.post("games", {"map": "valley", "name": "spent", "at": "Thornby", "rules": "5e", "dice": False})
+    worst = len(site.get("games/spent").json()["rules"]["fatigue"])
+    site.post("games/spent/moves", {"verb": "set", "changes": {"fatigue": worst}})
+    assert (
+        site.post("games/spent/moves", {"verb": "go", "words": "NE"})
+        .json()["error"]
+        .endswith("set Fatigue 0.")
+    )
+    site.post("games/spent/moves", {"verb": "set", "changes": {"fatigue": 0}})
+    assert site.post("games/spent/moves", {"verb": "go", "words": "NE"}).json()["status"]["hex"] == "0305"
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "notice"),
+    [
+        ("land.toml", "grid = '. .", "grid = 'J J", "The map has changed."),
+        ("party.toml", "30 ft", "100 ft", "The party has changed."),
+        ("house.toml", "10%", "100%", "The rules have changed."),
+        ("base.toml", "20%", "200%", None),  # which only another file names, so that only a move reads it
+    ],
+    ids=["map", "party", "rules", "base"],
+)
+def test_a_move_is_priced_on_the_files_as_they_now_are(site, tmp_path, file, old, new, notice):
+    texts = {
+        "land.toml": MAP,
+        "party.toml": 'format = 1\n[[members]]\nspeed = "30 ft"',
+        "house.toml": 'format = 1\nextends = "base.toml"\n[terrain]\nplains = "10%"',
+        "base.toml": 'format = 1\nextends = "standard"\n[path]\nuncharted = "20%"',
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    path, game = site.games / f"edited {file}.json", f"games/edited {file}"
+    files = {"party": tmp_path / "party.toml", "rules": tmp_path / "house.toml"}
+    started = hexcrawl.start_game(path, tmp_path / "land.toml", "0101", dice=False, **files)
+    before, old_hours = site.get(game).json()["version"], started.status().neighbours[0].march_hours
+    (tmp_path / file).write_text(texts[file].replace(old, new))
+    assert site.get(game, since=before).json().get("notices") == (notice and [notice])
+    new_hours = hexcrawl.open_game(path).status().neighbours[0].march_hours
+    assert (
+        site.post(f"{game}/moves", {"verb": "go", "words": "0201"}).json()["status"]["march_hours"]
+        == new_hours
+        != old_hours
+    )
+
+
+def test_the_rules_that_the_server_was_given_go_into_games_and_commands(own_site, tmp_path):
+    given = given_map(hexcrawl.load_map("valley", rules="5e"), ["valley"], {})
+    with own_site(Shelf(given, rules="5e"), tmp_path) as site:
+        site.post("games", {"map": "valley", "name": "game", "at": "0101"})
+        route = site.post("route", {"map": "valley", "start": "0101", "goal": "0102"}).json()
+    assert hexcrawl.open_game(tmp_path / "game.json").expedition.rules.name == "5e"
+    assert route["commands"]["route"] == "hexcrawl route valley 0101 0102 --rules 5e"
+
+
 def test_a_game_follows_the_file_of_a_map_from_the_command_line(own_site, tmp_path):
     path, options = tmp_path / "land.toml", {"hex_size": "2 mi"}
     path.write_text(MAP)

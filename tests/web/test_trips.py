@@ -38,7 +38,8 @@ def repeat(cli, site, tmp_path, monkeypatch):
 
 def test_the_route_is_its_command_s(site, repeat):
     found = site.post("route", WILD).json()
-    assert found["route"] == repeat(found["commands"]["route"])["alternatives"][-1]
+    assert found["route"] == repeat(found["commands"]["route"])
+    assert found["route"]["hexes"] != site.post("route", WILD | {"alternative": 0}).json()["route"]["hexes"]
 
 
 def test_the_odds_are_their_command_s(site, repeat):

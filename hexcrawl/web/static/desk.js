@@ -24,7 +24,7 @@ function fitted(orders, rules) {
     mode: kept("mode", rules.modes),
     season: kept("season", rules.seasons),
     climate: kept("climate", [...rules.climates, "none"]),
-    weather: kept("weather", rules.weathers),
+    weather: kept("weather", rules.weather),
     rolls: Object.fromEntries(rolls),
   });
 }

@@ -19,7 +19,7 @@ function offer(files, forPlayers, extra, save) {
   const players = tick(forPlayers, false, () => {}, { name: "players" });
   const chosen = (file) => {
     format.hidden = ink.hidden = file.includes(".");
-    players.hidden = ["party.toml", "journal.md"].includes(file);
+    players.hidden = file === "party.toml";
   };
   const what = field("What", choice("file", files.filter(Boolean), chosen), { class: "field wide" });
   openDialog("Download", [h("div", { class: "fields" }, what, format, ink, players), extra], {
@@ -49,7 +49,7 @@ export function offerTrip(desk, found) {
 export function offerGame(name) {
   const files = [
     ["picture", "Picture of the game so far"],
-    ["journal.md", "Your journal, as Markdown"],
+    ["journal.md", "The journal, as Markdown"],
   ];
   offer(files, "For the players: only what they have seen", null, (path, query) =>
     download(`${name} ${path}`, `games/${encodeURIComponent(name)}/${path}`, { query }),

@@ -209,7 +209,7 @@ export class Settings {
         "div",
         { class: "fields" },
         this.season,
-        this.#choice("Weather", "weather", rules.weathers, "as it comes"),
+        this.#choice("Weather", "weather", rules.weather, "as it comes"),
         this.hazards,
       ),
       this.#more(

@@ -143,10 +143,18 @@ export function orders({ status, orders: given, rules }, move) {
       setting(
         "Weather",
         "weather",
-        [["", "as it comes"], ...new Set([...rules.weathers, given.weather].filter(Boolean))],
+        [["", "as it comes"], ...new Set([...rules.weather, given.weather].filter(Boolean))],
         given.weather,
       ),
       dice,
+      rules.fatigue.length > 0 &&
+        setting(
+          "Fatigue",
+          "fatigue",
+          ["none", ...rules.fatigue].map((name, level) => [level, name]),
+          Math.max(0, ...status.fatigue.map((it) => it.level)),
+          Number,
+        ),
       status.rations !== null &&
         field(
           "Rations left",

@@ -42,6 +42,8 @@ export function newGameForm(desk, games, { opened, moved }) {
     }
   }
 
+  const seed = h("input", { name: "seed", type: "number", min: 0, placeholder: "any" });
+  const diceChosen = (rolls) => (seed.disabled = rolls === "no dice");
   const wide = { class: "field wide" };
   const form = h(
     "form",
@@ -49,14 +51,14 @@ export function newGameForm(desk, games, { opened, moved }) {
     field("The party starts at", at, wide),
     field(
       "Dice",
-      select([...WHO_ROLLS, ["no dice", "nobody rolls anything"]], "none", () => {}, { name: "rolls" }),
+      select([...WHO_ROLLS, ["no dice", "nobody rolls anything"]], "none", diceChosen, { name: "rolls" }),
       wide,
     ),
     field(
       "Game's name",
       h("input", { name: "name", value: unusedName(games), required: true, maxlength: 80 }),
     ),
-    field("Seed", h("input", { name: "seed", type: "number", min: 0, placeholder: "any" })),
+    field("Seed", seed),
     h("button", { class: "primary wide" }, "Start the game"),
   );
   return { at, element: h("section", {}, h("h2", {}, "A new game"), form, problem) };

@@ -218,7 +218,7 @@ export class Table {
       byId("journal"),
       controls.condition(state),
       h("div", { class: "pages", tabindex: 0, role: "log", "aria-label": "Journal" }, log),
-      !state.waiting && controls.noteForm(move),
+      controls.noteForm(move),
     );
     log.parentElement.scrollTop = log.offsetHeight;
     if (state.waiting) byId("orders").scrollTop = 0;
@@ -226,9 +226,9 @@ export class Table {
 
   #pick(cell, event) {
     const { world } = this.view;
-    if (this.#state.waiting) toast("A roll is waiting for its total.");
-    else if (event.type === "contextmenu" || event.altKey || event.key === "s")
+    if (event.type === "contextmenu" || event.altKey || event.key === "s")
       this.#move("reveal", { words: world.nameOf(cell) });
+    else if (this.#state.waiting) toast("A roll is waiting for its total.");
     else if (event.key !== "a") this.#move("go", { words: world.grid.label(cell) });
   }
 
