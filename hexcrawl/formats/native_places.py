@@ -13,7 +13,8 @@ from hexcrawl.world import PLACE_KINDS, HexMap, Place
 
 def read_places(base: HexMap, tables: Sequence[PlaceTable]) -> tuple[Place, ...]:
     """Return the places of `base` as the tables change them, and then the new ones."""
-    cells, targets = [], {}
+    cells = []
+    targets: dict[int, Place] = {}
     for number, table in enumerate(tables):
         with located(f"places #{number + 1}"):
             cell, target = _located(base, table)
