@@ -42,8 +42,11 @@ def chronicle(record: Record, world: HexMap, mapped: HexMap, *, first: int) -> t
     public = {place.name for place in world.places if not place.secret}
     events = []
     for move in record.moves[first:]:
+        found_out = {it.hour for it in move.events if it.kind == "found"}
         for it in sorted([*move.events, *move.sightings], key=lambda event: event.hour):
             if it.kind == "sighting" and (it.details.get("secret") or it.details.get("place") not in public):
+                continue
+            if it.kind == "enter" and it.hour in found_out:  # it saw at once that this was the wrong hex
                 continue
             label = it.hex if it.kind == "found" else str(it.details.get("believed_hex") or it.hex)
             if text := _retold(it, _describe(mapped, label), world):

@@ -104,6 +104,15 @@ def test_the_players_journal_tells_of_a_mistake_once_it_is_found(walked):
     assert found.text == f"The party has gone astray, and finds that it is at {move.hex}."
 
 
+def test_the_players_journal_never_reaches_a_place_that_was_not_there(begin, small_map):
+    world = small_map(*["." * 5] * 5, more='[[places]]\nname = "Keep"\nhex = "0302"')
+    game = begin(world, "0303", ask="lost", hazards="lost")
+    game.go("N")
+    move = game.roll(1)
+    told = [(it.kind, it.hex) for it in game.players_journal() if it.kind in ("enter", "found")]
+    assert told == [("found", move.hex)]
+
+
 def test_the_players_journal_holds_nothing_of_the_game_masters(begin, cli, here):
     game = begin("valley", "0207")
     game.note("the guide is a spy")
