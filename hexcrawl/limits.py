@@ -22,3 +22,5 @@ MAX_PLACES_IN_TABLE = 200
 MAX_WORKERS = 1024
 # A rolled journey gives up at this many times its planned length, plus 30 days.
 GIVE_UP_FACTOR, GIVE_UP_EXTRA_HOURS = 10, 30 * 24
+# A typed total further than this from what the dice and the bonus can give is taken for a slip.
+ROOM_FOR_BUFFS = 20

@@ -114,7 +114,7 @@ def python_names():
             yield f"python {name}.{attribute}"
             if inspect.isfunction(method := getattr(class_, attribute, None)):
                 yield from parameters(f"{name}.{attribute}", method)
-    yield from (f"python Place.{it.name}" for it in dataclasses.fields(Place) if it.name != "cell")
+    yield from (f"python Place.{it.name}" for it in dataclasses.fields(Place) if f"`{it.name}`" in manual)
 
 
 def options(command, name):

@@ -9,6 +9,7 @@ from hexcrawl.expedition.calendar import moment
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.expedition.orders import words
 from hexcrawl.expedition.tables import Roll, Trailblazer
+from hexcrawl.limits import ROOM_FOR_BUFFS
 from hexcrawl.march import dice
 from hexcrawl.march.at_the_table import now
 from hexcrawl.march.state import State
@@ -25,7 +26,6 @@ _LUCK_OF = {
 }
 _LUCKS = tuple(dict.fromkeys(_LUCK_OF.values()))
 _GROUPS = {"all": _LUCKS, "players": tuple(luck for luck in _LUCKS if luck != "encounters"), "none": ()}
-_ROOM_FOR_BUFFS = 20  # a total further than this from what the dice and the bonus can give is a slip
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ def _question(costs: Costs, s: State, purpose: int, which: int, dc: int) -> Ques
     thrown = thrown.removeprefix("1") if roll.dice == 1 else thrown
     how = thrown + f"{bonus:+}" * bool(bonus) + " with disadvantage" * worse
     text = f"{name} {why}: {member} rolls {how} against DC {dc}."
-    lowest, highest = roll.dice + bonus - _ROOM_FOR_BUFFS, roll.dice * roll.sides + bonus + _ROOM_FOR_BUFFS
+    lowest, highest = roll.dice + bonus - ROOM_FOR_BUFFS, roll.dice * roll.sides + bonus + ROOM_FOR_BUFFS
     return Question(kind, name.lower(), member, thrown, bonus, dc, lowest, highest, *when, text)
 
 

@@ -151,6 +151,8 @@ class Snapshot(Table):
             within = step.end if step.part == "entering" else step.start
             if parse_hex(self.hex) != parse_hex(within):
                 raise InputError(f"the party is in {self.hex}, but its step has it in {within}")
+        if self.day.began > self.clock:
+            raise InputError("the day's march cannot have begun after the clock's reading")
         if self.halt and self.halt.until > self.now + LONGEST_HALT + 1:
             raise InputError("a halt cannot last more than a year")
         return self

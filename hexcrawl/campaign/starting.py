@@ -23,6 +23,7 @@ from hexcrawl.march.start import departure
 from hexcrawl.names import plain
 from hexcrawl.rules import Party, Ruleset
 from hexcrawl.schema import FORMAT
+from hexcrawl.seeds import choose_seed
 from hexcrawl.units import Unit
 from hexcrawl.world import HexMap
 
@@ -67,7 +68,6 @@ def start_game(
     Raises:
         InputError: If the file exists, or anything else given is unusable.
     """
-    from hexcrawl.journey.rolled import choose_seed
 
     file = Path(path)
     _refuse_to_overwrite(file)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from pydantic import ValidationError
 
 from hexcrawl.campaign.air import Air
 from hexcrawl.campaign.questions import Caller
@@ -13,6 +14,7 @@ from hexcrawl.campaign.record import Answer, EventRecord, MoveRecord, Passage, R
 from hexcrawl.campaign.resuming import cell_of, cells_under, last_step_of, settled, snapshot_of, state_of
 from hexcrawl.campaign.sight import Lookout
 from hexcrawl.campaign.snapshot import Goal, Snapshot
+from hexcrawl.errors import InputError
 from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.expedition.costs import Costs
@@ -236,7 +238,12 @@ class Turn:
         )
 
     def _snapshot(self) -> Snapshot:
-        state = snapshot_of(self.costs, self._air, self.s, self.last_step)
+        try:
+            state = snapshot_of(self.costs, self._air, self.s, self.last_step)
+        except ValidationError as error:
+            raise InputError(
+                f"this move takes {error.errors()[0]['loc'][0]} past what a game file can hold"
+            ) from None
         # While the GM fixes the weather, the climates wait as they were.
         sky = state.sky.model_copy(update={"climates": self.before.sky.climates | state.sky.climates})
         lost = state.lost and state.lost.model_copy(update={"mapped": tuple(self._mapped)})

@@ -1,7 +1,6 @@
 """The `new` command."""
 
 import re
-import secrets
 from pathlib import Path
 
 import click
@@ -11,6 +10,7 @@ from hexcrawl.cli.overwriting import force_option, refuse_existing
 from hexcrawl.cli.terminal import print_json, say
 from hexcrawl.errors import InputError
 from hexcrawl.names import quoted
+from hexcrawl.seeds import choose_seed
 from hexcrawl.wording import counted, in_a_list
 
 
@@ -58,8 +58,7 @@ def new(
     if blank:
         world = blank_map(columns, rows, orientation=orientation, hex_size=hex_size, name=name)
     else:
-        # Not `choose_seed`, whose module would import the whole march for a command that never travels.
-        seed = secrets.randbelow(10_000) if seed is None else seed
+        seed = choose_seed(seed)
         world = generate_map(columns, rows, seed=seed, orientation=orientation, hex_size=hex_size, name=name)
     save_map(world, output)
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import click
 
 from hexcrawl.errors import InputError
-from hexcrawl.names import find_name, match_name
+from hexcrawl.names import match_name
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Picture:
 
 def _theme(ctx: click.Context, param: click.Parameter, text: str) -> str:
     try:
-        return "colour" if find_name(text, ["color"]) else match_name(text, ["colour", "print"], "theme")
+        return match_name(text, ["colour", "print"], "theme")
     except InputError as error:
         raise click.BadParameter(str(error)) from None
 

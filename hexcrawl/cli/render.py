@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
-from hexcrawl.cli.map_options import MapSource, map_options
+from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
 from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.terminal import print_json, say, warn
 from hexcrawl.names import plain
@@ -17,7 +17,7 @@ from hexcrawl.units import Unit
 @output_option("The picture to write", PICTURES, required=True)
 @picture_options
 @click.option("--units", type=click.Choice(["mi", "km"], case_sensitive=False), help="The scale's unit.")
-@click.option("--rules", metavar="NAME|FILE", help="The ruleset that knows the map's own terrains.")
+@map_rules_option
 @json_option
 def render(
     source: MapSource, output: Path, picture: Picture, units: Unit | None, rules: str | None, as_json: bool

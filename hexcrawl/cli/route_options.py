@@ -122,7 +122,7 @@ def _on_map(source: MapSource, places: tuple[str, ...]) -> Ends:
 
 def _in_game(source: MapSource, places: tuple[str, ...], path: Path, move: int | None) -> Ends:
     from hexcrawl.campaign import open_game
-    from hexcrawl.cli.play_options import say_changed
+    from hexcrawl.cli.play_options import say_caveats
 
     if len(places) != 1:
         raise click.UsageError(
@@ -131,7 +131,7 @@ def _in_game(source: MapSource, places: tuple[str, ...], path: Path, move: int |
     if reading := source.arguments():
         raise click.UsageError(f"{reading[0]} cannot be given with --game, which says how to read its map.")
     game = open_game(path)
-    say_changed(game.changed)
+    say_caveats(game)
     moves = game.moves
     move = len(moves) - 1 if move is None else move
     if 0 <= move < len(moves) and moves[move].believed_hex:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +12,7 @@ from hexcrawl.cli.base import PICTURES, Command, F, json_option, output_option
 from hexcrawl.cli.terminal import bar, print_json, print_table, say
 from hexcrawl.cli.writing import write_page
 from hexcrawl.names import match_name
+from hexcrawl.seeds import choose_seed
 from hexcrawl.wording import percent
 
 if TYPE_CHECKING:
@@ -304,7 +304,7 @@ def _run(
     pursuer, quarry = racer(**shared, **behind), racer(**shared, **ahead) if flee or ahead else None
     figures = load_figures(figures_file)
     odds = chase_odds(gap, pursuer, quarry, rounds=rounds, figures=figures)
-    seed = secrets.randbelow(10_000) if seed is None else seed
+    seed = choose_seed(seed)
     rolled = roll_chase(gap, pursuer, quarry, seed=seed, rounds=len(odds.caught_by_round), figures=figures)
     if output:
         from hexcrawl.draw.chase import chase_figure

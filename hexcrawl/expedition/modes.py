@@ -72,6 +72,8 @@ def _single(name: str, rules: Ruleset, party: Party, foot_mph: float) -> TravelM
     mode = rules.modes[name]
     own = (find_name(like, party.mode_speeds) for like in likenesses(rules.modes, name))
     speed = next((party.mode_speeds[key] for key in own if key), mode.speed)
+    if speed and mode.speed:  # a faster boat is as much faster against the current
+        mode = mode.model_copy(update={"upstream": mode.upstream * rules.mph(speed) / rules.mph(mode.speed)})
     unpowered = 0.0 if mode.travels == "water" else foot_mph
     return TravelMode(name, mode, rules.mph(speed) if speed else unpowered, mode.day or rules.day.hours)
 

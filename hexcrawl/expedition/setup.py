@@ -11,7 +11,7 @@ from hexcrawl.errors import InputError, located
 from hexcrawl.expedition.calendar import Daylight
 from hexcrawl.expedition.modes import TravelMode, read_modes
 from hexcrawl.expedition.orders import HAZARDS, Orders, listed, words
-from hexcrawl.limits import MAX_HOURS_PER_DAY
+from hexcrawl.limits import MAX_HOURS_PER_DAY, ROOM_FOR_BUFFS
 from hexcrawl.names import find_name, match_name, match_stack, quoted, suggestion
 from hexcrawl.rules import Party, Ruleset
 from hexcrawl.rules.loading import load_encounters
@@ -55,6 +55,7 @@ class Setup:
         self.notes: list[str] = []
         with located(party.name):
             party.check(rules)
+        self.notes += party.remarks(rules)
         with located("--speed"):
             self.foot_mph = party.mph(rules) if orders.speed is None else rules.mph(orders.speed)
         self.modes: tuple[TravelMode, ...] = read_modes(
@@ -115,7 +116,15 @@ class Setup:
                 raise InputError(f"the {self.rules.name} rules have no trailblazing, so no {name} roll")
             if abs(total) > 1000:
                 raise InputError(f"a {name} roll must be from -1000 to 1000")
-            rolls[match_name(name, self.rules.trailblazing, "trailblazing roll")] = total
+            name = match_name(name, self.rules.trailblazing, "trailblazing roll")
+            rolls[name], check = total, self.rules.trailblazing[name]
+            best = check.dice.count * check.dice.sides + max(
+                it.bonus(check.bonus) for it in self.party.members
+            )
+            if total > best + ROOM_FOR_BUFFS:
+                self.notes.append(
+                    f"Is a {name} roll of {total} a slip? This party's dice give {best} at most."
+                )
         return rolls
 
     def _season_and_climate(self) -> tuple[str | None, str | None]:

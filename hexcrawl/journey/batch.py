@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.files import StrPath, replacing
 from hexcrawl.journey.narration import OUTCOMES
-from hexcrawl.journey.rolled import choose_seed
 from hexcrawl.journey.route import Route
 from hexcrawl.journey.running import Runner, check_runs, run_batch
 from hexcrawl.journey.statistics import Spread, mean_interval, percentile_interval, share_interval, spread
 from hexcrawl.march.start import lucks_in_play
 from hexcrawl.march.state import ARRIVED, EPSILON
+from hexcrawl.seeds import choose_seed
 from hexcrawl.units import HOURS_PER_DAY
 
 DEFAULT_RUNS = 10_000

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from hexcrawl.errors import InputError
 from hexcrawl.journey.batch import DEFAULT_RUNS, Batch, simulate
-from hexcrawl.journey.rolled import choose_seed
 from hexcrawl.journey.route import Route
 from hexcrawl.journey.running import Runner, check_runs
 from hexcrawl.limits import MAX_PLANS_COMPARED, MAX_RUNS
 from hexcrawl.march.state import EPSILON
+from hexcrawl.seeds import choose_seed
 
 # Plans this close to the best are as good as it, and then the one that tires the party least is better.
 _SAME_CHANCE, _SAME_HOURS, _SAME_FATIGUE = 0.01, 1.0, 0.02

@@ -1,6 +1,5 @@
 """A journey with dice."""
 
-import secrets
 from collections.abc import Collection
 
 from hexcrawl.errors import InputError
@@ -10,15 +9,7 @@ from hexcrawl.limits import MAX_SEED
 from hexcrawl.march.dice import run_key
 from hexcrawl.march.start import give_up_hour, lucks_in_play
 from hexcrawl.march.state import State
-
-
-def choose_seed(seed: int | None) -> int:
-    """Return the seed given, once checked, or else a short new one."""
-    if seed is None:
-        return secrets.randbelow(10_000)
-    if not 0 <= seed <= MAX_SEED:
-        raise InputError(f"a seed must be from 0 to {MAX_SEED}")
-    return int(seed)
+from hexcrawl.seeds import choose_seed
 
 
 def rolled_start(route: Route, lucks: Collection[str]) -> State:

@@ -75,7 +75,7 @@ def _closed_hex(costs: Costs, mode: int, cell: int, kind: int) -> str | None:
     terrains = [setup.rules.terrain[name] for name in costs.footings[footing].terrain]
     name = stack_name(setup.world.terrain.at(cell))
     if any(not terrain.cost.speed for terrain in terrains):
-        return f"{label} is {name}" + (", which is impassable" * (name != "impassable"))
+        return f"{label} is {name}" + (", which is impassable" * ("impassable" not in name))
     if travel.vessel:
         hint = f' (--mode "foot, {travel.name}" allows walking too)' * all(it.vessel for it in setup.modes)
         return f"a {travel.name} cannot cross the {name} at {label}{hint}"

@@ -93,6 +93,30 @@ def test_damage_is_named_and_left_alone(begin, old, new, message):
     assert game.path.read_text() == damaged
 
 
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        (["clock"], "past what"),
+        (["step_count"], "past what"),
+        (["day", "number"], "past what"),
+        (["day", "began"], "begun after"),
+    ],
+)
+def test_a_count_at_its_ceiling_is_our_own_error(here, keys, message):
+    content = json.loads(FORMAT_1.read_text())
+    holder = content["moves"][-1]["state"]
+    (holder["day"] if len(keys) > 1 else holder)[keys[-1]] = 10**6
+    (here / "game.json").write_text(json.dumps(content))
+
+    def play():
+        game = open_game("game.json")
+        for _ in range(2):
+            game.camp(), game.go("back")
+
+    with pytest.raises(InputError, match=message):
+        play()
+
+
 def _leaves(data):
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         yield data, key

@@ -16,6 +16,12 @@ def test_the_check_is_named_and_its_total_is_used(begin, company):
     assert move.march_hours == begin(party=company, rolls={"geography": 20}).go("NE").march_hours
 
 
+def test_a_route_from_a_game_says_that_a_move_is_waiting(begin, cli):
+    game = begin(seed=1, ask="players")
+    game.go("NE")
+    assert '"go NE" is waiting for a roll' in cli("route", "Stonewatch", "--game", game.path).err
+
+
 def test_rolls_left_to_hexcrawl_are_its_own(begin):
     options = {"seed": 2, "hazards": "all", "hours_per_day": 12, "at_limit": "push"}
     asked, unasked = begin("valley", "0107", ask="all", **options), begin("valley", "0107", **options)

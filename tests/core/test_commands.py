@@ -252,8 +252,9 @@ def test_no_route_exits_with_1_and_says_what_is_in_the_way(cli):
         ("distances valley --depart 20:00 --hazards all", "--depart and --hazards change nothing here"),
         ("reach valley Thornby --weather-on day1=storm", "--weather-on changes nothing here"),
         ("route valley Thornby 0404 --hazards lost", "--hazards changes nothing here"),
+        ("route valley Thornby 0404 --survival-roll 170", "roll of 170 a slip"),
         ("travel valley Thornby 0404 --no-dice --seed 0", "change nothing with --no-dice"),
     ],
 )
-def test_an_option_that_changes_nothing_gets_a_note(cli, words, said):
+def test_an_option_that_is_idle_or_unlikely_gets_a_note(cli, words, said):
     assert said in cli(*words.split()).err

@@ -21,6 +21,11 @@ def test_downstream_beats_upstream():
     assert down.days[0].miles == pytest.approx(40)
 
 
+def test_a_partys_faster_boat_is_faster_upstream_too():
+    route = route_on(RIVER, "0111", "0101", mode="boat", party=Party(mode_speeds={"boat": "4 mph"}))
+    assert route.march_hours == pytest.approx(60 / 2)
+
+
 def test_a_ship_sails_round_the_clock():
     route = route_on(SEA, "0101", "1701", mode="ship")
     assert route.elapsed_hours == pytest.approx(48)

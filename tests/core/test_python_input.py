@@ -64,3 +64,8 @@ def test_arrays_are_indexed_by_the_maps_index_and_cannot_be_written():
     assert world.hex_at(*world.index("Hollow Barrow")) == "0208"
     for array in (found.march_hours, found.elapsed_hours, hexcrawl.distances(expedition).march_hours):
         assert not array.flags.writeable
+
+
+def test_a_score_typed_for_a_bonus_gets_a_note():
+    party = Party([Member(bonuses={"constitution": 16})])
+    assert "constitution" in " ".join(Expedition("valley", party=party, rules="5e").notes)
