@@ -6,7 +6,7 @@ import statistics
 import sys
 
 import simpy_peer
-from timing import Verdicts, best_of_rounds, run_command
+from timing import Verdicts, median_of_rounds, run_command
 
 import hexcrawl
 from hexcrawl import Member
@@ -19,7 +19,7 @@ PARTY = hexcrawl.Party(
         Member("Porter", bonuses={"fortitude": 5}),
     )
 )
-# Each takes about a quarter of a second, so that all have the same chance of an undisturbed round.
+# Each takes about a third of a second.
 RUNS, WILD_RUNS, PEER_RUNS = 200_000, 35_000, 600
 
 
@@ -48,7 +48,7 @@ def main() -> bool:
         "2 threads, ten times the runs": (10 * RUNS, lambda: ours(route, 10 * RUNS, 2)),
         "2 threads, whole wilderness": (WILD_RUNS, lambda: ours(wild_route, WILD_RUNS, 2)),
     }
-    seconds = best_of_rounds({name: work for name, (_, work) in contests.items()}, rounds=15)
+    seconds = median_of_rounds({name: work for name, (_, work) in contests.items()}, rounds=21)
     rate = {name: runs / seconds[name] for name, (runs, _) in contests.items()}
     for name, journeys in rate.items():
         print(f"  {name:32}{journeys:12,.0f} journeys a second")

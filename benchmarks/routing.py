@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from simpy_peer import TERRAIN
-from timing import Verdicts, best_of_rounds, run_command
+from timing import Verdicts, median_of_rounds, run_command
 
 import hexcrawl
 from hexcrawl.world import Layer
@@ -95,7 +95,7 @@ def contest(name: str, world: hexcrawl.HexMap, smaller: hexcrawl.HexMap, verdict
     """Time all three on one map."""
     half = half_hours(world)[list(by_hexcrawl(world))]
     costs = [float((half[:-1] + half[1:]).sum()), by_scipy(world)]
-    seconds = best_of_rounds(
+    seconds = median_of_rounds(
         {
             "hexcrawl": lambda: by_hexcrawl(world),
             "scipy": lambda: by_scipy(world),
@@ -103,7 +103,7 @@ def contest(name: str, world: hexcrawl.HexMap, smaller: hexcrawl.HexMap, verdict
         },
         rounds=7,
     )
-    seconds |= best_of_rounds({"networkx": lambda: costs.append(by_networkx(world))}, rounds=1)
+    seconds |= median_of_rounds({"networkx": lambda: costs.append(by_networkx(world))}, rounds=1)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "large.toml"
         hexcrawl.save_map(world, file)

@@ -2,7 +2,7 @@
 
 import gc
 import json
-import math
+import statistics
 import subprocess
 import sys
 import time
@@ -18,16 +18,19 @@ print(json.dumps([time.perf_counter() - began, peak / 1e6]))
 """
 
 
-def best_of_rounds(contenders: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
-    """Return each one's least time. They take turns, so that a busy moment falls on all alike."""
-    best = dict.fromkeys(contenders, math.inf)
+def median_of_rounds(contenders: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """Return each one's median time. They take turns, so that a busy spell falls on all alike.
+
+    The least time would favour work on one core, which is likelier than two to be left undisturbed.
+    """
+    times: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, work in contenders.items():
             gc.collect()
             began = time.perf_counter()
             work()
-            best[name] = min(best[name], time.perf_counter() - began)
-    return best
+            times[name].append(time.perf_counter() - began)
+    return {name: statistics.median(taken) for name, taken in times.items()}
 
 
 def run_command(words: Sequence[str]) -> tuple[float, float]:

@@ -106,14 +106,17 @@ class _OnStart(event.Listener):  # type: ignore[misc]
 
 def pack(tables: Any) -> Any:
     """Return a named tuple of tables with its rows as numpy records, and its lists as arrays of them."""
-    hints = typing.get_type_hints(type(tables))
-    return type(tables)(*(_packed(getattr(tables, name), hint) for name, hint in hints.items()))
+    table_class: type = type(tables)
+    return table_class(*(_packed(getattr(tables, name), hint) for name, hint in _hints(table_class).items()))
+
+
+_hints = cache(typing.get_type_hints)
 
 
 def _packed(value: Any, hint: Any) -> Any:
     if isinstance(value, np.ndarray):
         # To numba a read-only array is another type, which would need compiling again.
-        return np.require(value, requirements=["C", "W", "A"])
+        return value if value.flags.carray else value.copy()
     while typing.get_origin(hint) is list:
         (hint,) = typing.get_args(hint)
     return np.array(value, dtype=record_type(hint))[()] if isinstance(value, list | tuple) else value

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -60,26 +60,35 @@ def run_batch(route: Route, lucks: Collection[str], seed: int, runs: int, runner
         compiled.prepare(job, runner.on_compile)
     workers = runner.workers or cores()
     hours = _WILD_HOURS_IN_A_CHUNK if job.start["wild"][0] else _QUIET_HOURS_IN_A_CHUNK
-    rounds = math.ceil(runs * max(route.elapsed_hours, 100) / hours / workers)
-    size = runner.chunk_size or math.ceil(runs / (rounds * workers))  # so that all workers finish together
-    rows, firsts = np.empty(runs, compiled.ROW), iter(range(0, runs, size))
+    most = math.ceil(hours / max(route.elapsed_hours, 100))
+    rows, chunks = np.empty(runs, compiled.ROW), _chunks(runs, workers, most, runner.chunk_size)
+    whole_row = np.dtype((np.void, rows.itemsize))  # numpy would copy records a field at a time
     pending: dict[Future[compiled.Rows], int] = {}
     with nullcontext(runner.executor) if runner.executor else ThreadPoolExecutor(workers) as pool:
         try:
             while True:
                 # Only a few chunks wait their turn, so that memory stays flat and Ctrl-C is prompt.
-                for first in islice(firsts, 2 * workers - len(pending)):
-                    pending[pool.submit(compiled.roll_runs, job, first, min(size, runs - first))] = first
+                for first, count in islice(chunks, 2 * workers - len(pending)):
+                    pending[pool.submit(compiled.roll_runs, job, first, count)] = first
                 if not pending:
                     return rows
                 for future in wait(pending, return_when=FIRST_COMPLETED).done:
                     first, chunk = pending.pop(future), future.result()
-                    rows[first : first + len(chunk)] = chunk
+                    rows.view(whole_row)[first : first + len(chunk)] = chunk.view(whole_row)
                     if runner.on_progress:
                         runner.on_progress(len(chunk))
         finally:
             for future in pending:
                 future.cancel()
+
+
+def _chunks(runs: int, workers: int, most: int, size: int | None) -> Iterator[tuple[int, int]]:
+    """Yield each chunk's first run and its count. By default they shrink, so workers end together."""
+    first = 0
+    while left := runs - first:
+        count = min(left, size or min(most, max(left // (2 * workers), most // 20, 1)))
+        yield first, count
+        first += count
 
 
 def cores() -> int:

@@ -6,6 +6,7 @@ import numpy as np
 
 from hexcrawl.expedition.tables import Tables
 from hexcrawl.march.day import set_limit
+from hexcrawl.march.dice import u64
 from hexcrawl.march.fatigue import sleep
 from hexcrawl.march.halts import await_light
 from hexcrawl.march.happenings import BY_DISTANCE, END, ENTER, FORD, MODE, record
@@ -33,7 +34,7 @@ def next_move(t: Tables, course: Course, s: State) -> int:
         move, s.heading = s.heading, NO_MOVE
         return move
     node = s.mode * len(t.ground) + (s.believed if s.veer else s.cell)
-    return int(course.onward[s.leg, node]) - 1
+    return int(course.onward[s.leg, u64(node)]) - 1
 
 
 def set_out(t: Tables, course: Course, s: State) -> None:
@@ -49,8 +50,9 @@ def set_out(t: Tables, course: Course, s: State) -> None:
     else:
         side = side_taken(t, s, move) if s.rolls_lost or s.veer else move
         if side != NO_MOVE:
-            s.stale |= s.kind != t.sides[s.cell, side]
-            s.next_cell, s.kind = s.cell + t.strides[t.parity[s.cell], side], t.sides[s.cell, side]
+            kind = t.sides[s.cell, u64(side)]  # an unsigned index is the quicker; see `tables.Index`
+            s.stale |= s.kind != kind
+            s.next_cell, s.kind = s.cell + t.strides[t.parity[s.cell], u64(side)], kind
             s.next_believed = beside(t, s.believed, move) if s.veer else s.next_cell
             _begin_part(s, LEAVING)
 
