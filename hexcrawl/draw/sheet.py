@@ -9,7 +9,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike, NDArray
 
 from hexcrawl.draw import pens
@@ -102,15 +101,12 @@ class Sheet:
     def confine(self, patches: Sequence[PathPatch], mask: Mask) -> None:
         """Show patches only inside a mask's hexes."""
         # SVG takes one clip for each shape, so this one must stop at the frame too.
-        centres, outline = self.centres(mask), self.grid.corners[[0, 1, 2, 3, 4, 5, 0]]
-        inside = self.window.holds(centres, -0.58)
-        area = pens.path_of(centres[inside, None] + outline)
-        if not inside.all():
-            rim = pens.path_of(centres[~inside, None] + outline).clip_to_bbox(Bbox.from_extents(*self.window))
-            area = Path.make_compound_path(area, rim)
+        left, top, right, bottom = self.window
+        outlines = self.centres(mask)[:, None] + self.grid.corners[[0, 1, 2, 3, 4, 5, 0]]
+        area = pens.path_of(outlines.clip((left, top), (right, bottom)))
         for patch in patches:
             patch.set_clip_path(area, self.ax.transData)
-            patch.set_visible(bool(len(centres)))
+            patch.set_visible(bool(len(outlines)))
 
     def sides(self, mask: Mask, facing: Mask, *, off_map: bool = False, once: bool = False) -> Path:
         """Return the sides of a mask's hexes that face another's, or face `off_map`.

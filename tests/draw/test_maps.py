@@ -167,3 +167,16 @@ def test_scenes_and_styles_need_no_matplotlib_and_drawing_needs_no_pyplot():
         "assert 'matplotlib.pyplot' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize("goal", [100, 131, 162, 193])
+def test_a_river_is_unbroken_where_the_frame_cuts_its_hexes(plain_map, pixels, goal):
+    rivers = tuple(River(tuple(range(column, 900, 30))) for column in range(30))
+    figure = map_figure(Scene(plain_map(30, 30, rivers=rivers), tracks=[Track([goal, goal + 1])]))
+    (left, right), (bottom, _) = figure.axes[-1].get_xlim(), figure.axes[-1].get_ylim()
+    lanes = int((right - left) / 0.866)
+    colour_at = pixels(figure)
+    for y in np.linspace(bottom - 1.2, bottom - 0.1, 12):
+        across = colour_at([(x, y) for x in np.linspace(left + 0.05, right - 0.05, 600)])
+        wet = [blue > red + 40 for red, _, blue in across]
+        assert sum(is_wet for is_wet, _ in itertools.groupby(wet)) >= lanes - 1
