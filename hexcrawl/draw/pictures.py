@@ -74,7 +74,7 @@ def draw_odds(result: Odds, *, ax: "Axes", theme: ThemeName = "colour", players:
 
         return draw_chase(result, ax=ax, theme=theme)
     plans = _charted(result, players)
-    return charts.draw_comparison(plans, ax=ax, deadline_hours=_first(result).deadline_hours, theme=theme)
+    return charts.draw_comparison(plans, ax=ax, deadline_hours=_best(result).deadline_hours, theme=theme)
 
 
 def map_page(
@@ -94,7 +94,7 @@ def odds_page(result: Odds, *, theme: ThemeName = "colour", players: bool = Fals
         from hexcrawl.draw.chase import chase_figure
 
         return chase_figure(result, theme=theme)
-    batch = result if isinstance(result, Batch) else _first(result)
+    batch = result if isinstance(result, Batch) else _best(result)
     title, due = routes.title(batch.route, players=players), batch.deadline_hours
     if isinstance(result, Batch):
         return charts.odds_figure(
@@ -139,24 +139,23 @@ def save_page(figure: "Figure", path: StrPath) -> tuple[str, ...]:
     return tuple(save_figure(figure, path))
 
 
-def _first(comparison: Comparison) -> Batch:
-    return next(iter(comparison.batches.values()))
+def _best(comparison: Comparison) -> Batch:
+    return comparison.batches[comparison.recommended]
 
 
 def _typed(text: str, comparison: Comparison, players: bool) -> str:
     """Return text that holds the plans' names, which their maker may have taken from a secret place."""
-    return players_text(text, _first(comparison).route.expedition.world) if players else text
+    return players_text(text, _best(comparison).route.expedition.world) if players else text
 
 
 def _charted(comparison: Comparison, players: bool) -> list[Arrivals]:
-    """Return the plans in their own order; if a chart cannot tell so many apart, those most often first."""
+    """Return the best plan, which gets the boldest line, and then as many as a chart can tell apart."""
     from hexcrawl.draw.charts import MOST_PLANS
 
     ranked = sorted(
         comparison.batches, key=lambda name: (name != comparison.recommended, -comparison.first[name])
     )
     return [
-        results.arrivals(it, _typed(name, comparison, players))
-        for name, it in comparison.batches.items()
-        if name in ranked[:MOST_PLANS]
+        results.arrivals(comparison.batches[name], _typed(name, comparison, players))
+        for name in ranked[:MOST_PLANS]
     ]

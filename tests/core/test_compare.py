@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import hexcrawl
 
@@ -70,3 +71,11 @@ def test_of_two_plans_that_are_both_on_time_the_less_exhausting_wins(under_5e):
     comparison = hexcrawl.compare(plans, runs=500, seed=1, deadline="day 90")
     assert min(batch.mishaps["fatigued"] for batch in comparison.batches.values()) > 0.99
     assert comparison.recommended == "10"
+
+
+def test_a_chart_leads_with_the_best_plan(under_5e):
+    comparison = hexcrawl.compare(
+        {"normal": under_5e, "fast": under_5e.with_orders(pace="fast")}, runs=50, seed=1
+    )
+    ax = hexcrawl.draw_odds(comparison, ax=Figure().add_subplot())
+    assert ax.get_legend_handles_labels()[1] == ["fast", "normal"]
