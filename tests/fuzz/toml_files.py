@@ -6,7 +6,6 @@
 The corpus is started with a file of each kind. Keep each finding as a test in tests/rules.
 """
 
-import json
 import random
 import re
 import sys
@@ -123,24 +122,17 @@ def march(file, dice):
 
 def check(data, folder):
     """Fail unless the data gives a journey or one of our errors. Tell whether it gave a journey."""
-    from hexcrawl import HexcrawlError
+    from fuzz.verdict import gives_a_result
 
     file = folder / "fuzzed.toml"
     file.write_bytes(data)
-    try:
-        told = json.dumps(march(file, random.Random(data)), allow_nan=False)
-    except HexcrawlError as error:
-        message = str(error)
-    else:
-        assert "\\u001b" not in told
-        return True
-    assert "\x1b" not in message
-    return False
+    return gives_a_result(lambda: march(file, random.Random(data)))
 
 
 def main():
     import atheris
 
+    sys.path.insert(0, str(Path(__file__).parents[1]))
     corpus = Path(sys.argv[1])
     corpus.mkdir(exist_ok=True)
     folder = Path(tempfile.mkdtemp())

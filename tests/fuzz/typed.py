@@ -78,21 +78,11 @@ def play(text, folder):
 
 def check(data, folder):
     """Fail unless the data gives a result or one of our errors. Tell whether it gave a result."""
-    from hexcrawl import HexcrawlError
+    from fuzz.verdict import gives_a_result
 
     text = data.decode(errors="replace")
     option, _, value = text.partition(" ")
-    try:
-        told = json.dumps(
-            play(text, folder) if text.startswith("{") else plan(option, value), allow_nan=False
-        )
-    except HexcrawlError as error:
-        message = str(error)
-    else:
-        assert "\\u001b" not in told
-        return True
-    assert "\x1b" not in message
-    return False
+    return gives_a_result(lambda: play(text, folder) if text.startswith("{") else plan(option, value))
 
 
 def _slots(node):
@@ -123,6 +113,7 @@ def mangle(text, dice):
 def main():
     import atheris
 
+    sys.path.insert(0, str(Path(__file__).parents[1]))
     corpus = Path(sys.argv[1])
     corpus.mkdir(exist_ok=True)
     folder = Path(tempfile.mkdtemp())
