@@ -1,6 +1,6 @@
 """Small turns of phrase that every report shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 
 def counted(count: float, noun: str, plural: str | None = None) -> str:
@@ -45,6 +45,17 @@ def percent(share: float) -> str:
     if 0 < share < 0.001 or 0.999 < share < 1:
         return "<0.1%" if share < 0.5 else ">99.9%"
     return f"{share:.0%}" if 0.1 <= share <= 0.99 or share in (0, 1) else f"{share:.1%}"
+
+
+def option_words(options: Mapping[str, object]) -> list[str]:
+    """Return options as a command line has them. A list repeats its option, and None leaves it out."""
+    return [
+        word
+        for name, value in options.items()
+        for each in (value if isinstance(value, list | tuple) else [value])
+        if each is not None
+        for word in ("--" + name.replace("_", "-"), str(each))
+    ]
 
 
 def sentence(text: str) -> str:

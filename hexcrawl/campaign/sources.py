@@ -18,7 +18,7 @@ from hexcrawl.expedition.orders import listed
 from hexcrawl.files import StrPath
 from hexcrawl.formats import bundled_maps, load_map, read_map
 from hexcrawl.names import find_name, name_key, quoted
-from hexcrawl.rules import Party, Ruleset, load_party, load_ruleset, locate_ruleset
+from hexcrawl.rules import STANDARD, Party, Ruleset, load_party, load_ruleset, locate_ruleset
 from hexcrawl.rules.party import parse_party
 from hexcrawl.rules.party_writer import party_tables, party_text
 from hexcrawl.schema import validate
@@ -44,7 +44,7 @@ def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any
 
         if given := [key for key, value in reading.items() if value]:
             raise InputError(f"{given[0]} says how to read a map's file, and this map is already read")
-        text, _ = write(dataclasses.replace(source, rules="standard"), folder)
+        text, _ = write(dataclasses.replace(source, rules=STANDARD), folder)
         return MapRecord(lines=tuple(text.splitlines()))
     name = os.fspath(source)
     bundled = None if os.path.isfile(name) else find_name(name, bundled_maps())  # noqa: PTH113 (never raises)

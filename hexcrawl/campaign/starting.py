@@ -21,7 +21,7 @@ from hexcrawl.files import StrPath
 from hexcrawl.formats import load_map
 from hexcrawl.march.start import departure
 from hexcrawl.names import plain
-from hexcrawl.rules import Party, Ruleset
+from hexcrawl.rules import STANDARD, Party, Ruleset
 from hexcrawl.schema import FORMAT
 from hexcrawl.seeds import choose_seed
 from hexcrawl.units import Unit
@@ -76,7 +76,7 @@ def start_game(
     folder = file.resolve().parent
     reading = {"hex_size": hex_size, "terrain_as": terrain_as, "orientation": orientation, "shifted": shifted}
     if isinstance(world, HexMap):
-        rules = rules or (None if world.rules == "standard" else world.rules)
+        rules = rules or (None if world.rules == STANDARD else world.rules)
     elif not os.path.isfile(world):  # noqa: PTH113 (never raises)
         load_map(world)  # a bundled map, or else the usual message about a missing one
     given = vars(orders or Orders()) | {"party": party, "rules": rules, "units": units, "ask": ask}

@@ -149,8 +149,8 @@ def weather_over(turn: Turn, s: State) -> str:
     """Return the weather that the party is under."""
     if turn.costs.sky_kinds[s.sky].expected:
         return f"average for {turn.expedition.setup.outlook.season}"
-    fair = turn.expedition.setup.rules.fair_weather
-    return stack_name(tuple(name for name in turn.costs.weather_at(s.here, s.sky) if name != fair)) or fair
+    rules = turn.expedition.rules
+    return stack_name(rules.worth_telling(turn.costs.weather_at(s.here, s.sky))) or rules.fair_weather
 
 
 def _without_dice(turn: Turn) -> State:

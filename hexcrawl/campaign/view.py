@@ -18,6 +18,7 @@ from hexcrawl.grid.labels import parse_hex
 from hexcrawl.march.at_the_table import now, step_as_believed
 from hexcrawl.march.happenings import share_done
 from hexcrawl.march.state import AT_CENTRE
+from hexcrawl.rules import STANDARD
 from hexcrawl.units import Unit
 from hexcrawl.world import HexMap
 from hexcrawl.world.players import players_map
@@ -174,4 +175,4 @@ def _as_mapped(world: HexMap, seen: NDArray[np.bool_], mapped: tuple[tuple[str, 
     names = {name for layer in layers.values() for stack in layer.palette for name in stack}
     like = {name: standard for name, standard in world.like.items() if name in names}
     # A ruleset's path is no business of the players.
-    return dataclasses.replace(known, like={**known.like, **like}, rules="standard", **layers)
+    return dataclasses.replace(known, like={**known.like, **like}, rules=STANDARD, **layers)

@@ -9,7 +9,8 @@ import click
 
 from hexcrawl.names import quoted
 
-F = TypeVar("F", bound=Callable[..., Any])
+Callback = Callable[..., Any]
+F = TypeVar("F", bound=Callback)
 
 PICTURES = (".png", ".svg", ".pdf")
 
@@ -23,6 +24,9 @@ class Command(click.Command):
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+seed_option = click.option(
+    "--seed", type=int, metavar="S", help="The same seed gives the same dice. By default a new one."
+)
 
 
 def output_option(purpose: str, suffixes: tuple[str, ...], *, required: bool = False) -> Callable[[F], F]:

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from hexcrawl.cli.route_options import seed_option
+from hexcrawl.cli.base import seed_option
 from hexcrawl.cli.terminal import note
 from hexcrawl.journey.batch import DEFAULT_RUNS
 from hexcrawl.journey.running import Runner, check_runs

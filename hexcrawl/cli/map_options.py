@@ -1,21 +1,20 @@
 """The MAP argument and the options that say how to read it, shared by every command that takes a map."""
 
 import functools
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from hexcrawl.cli.base import Callback
 from hexcrawl.cli.terminal import warn
 from hexcrawl.errors import located
 from hexcrawl.names import plain
+from hexcrawl.wording import option_words
 
 if TYPE_CHECKING:
     from hexcrawl.world import HexMap
-
-Callback = Callable[..., Any]
 
 
 @dataclass(frozen=True)
@@ -55,13 +54,7 @@ class MapSource:
 
     def arguments(self) -> list[str]:
         """Return the words of a command line that reads the same map in the same way."""
-        options = [
-            ("--hex-size", self.hex_size),
-            *(("--terrain-as", entry) for entry in self.terrain_as),
-            ("--orientation", self.orientation),
-            ("--shifted", self.shifted),
-        ]
-        words = [word for flag, value in options if value is not None for word in (flag, value)]
+        words = option_words({name: value for name, value in vars(self).items() if name != "map"})
         return words if self.map is None else [self.map, *words]
 
 

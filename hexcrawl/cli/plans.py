@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hexcrawl.cli.route_options import Ends, follow_words
+from hexcrawl.cli.route_options import Ends
 from hexcrawl.cli.terminal import note
 from hexcrawl.cli.trip_options import Trip
 from hexcrawl.errors import NoRouteError
@@ -15,6 +15,7 @@ from hexcrawl.journey.compare import check_plan_count
 from hexcrawl.journey.marching_plans import marching_plans
 from hexcrawl.journey.route import Route
 from hexcrawl.names import name_key, plain
+from hexcrawl.wording import option_words
 
 # What compare can vary, and how each value reads in a plan's name.
 VARIED = {
@@ -37,7 +38,8 @@ class Choice(NamedTuple):
 
     def arguments(self) -> list[str]:
         """Return the words that give simulate, travel or route this very plan."""
-        return [*self.ends.arguments(), *self.trip.arguments(), *follow_words(self.alternative)]
+        follow = option_words({"follow": self.alternative or None})
+        return [*self.ends.arguments(), *self.trip.arguments(), *follow]
 
 
 def choices(

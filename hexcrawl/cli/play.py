@@ -1,6 +1,5 @@
 """The play command: start a game, and look at it."""
 
-import gc
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -9,7 +8,7 @@ import click
 
 from hexcrawl.campaign import Game, start_game
 from hexcrawl.cli import play_moves as moves
-from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
+from hexcrawl.cli.base import PICTURES, Command, json_option, output_option, seed_option
 from hexcrawl.cli.map_options import MapSource, map_reading_options
 from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.play_options import (
@@ -62,9 +61,6 @@ def play(ctx: click.Context, path: Path | None) -> None:
         from hexcrawl.cli.play_prompt import converse
 
         converse(ctx, play)
-    elif gc.isenabled():  # sweeping a long game's moves for garbage would be much of one command's time
-        gc.disable()
-        ctx.call_on_close(gc.enable)
 
 
 @click.command(cls=Command)
@@ -72,9 +68,7 @@ def play(ctx: click.Context, path: Path | None) -> None:
 @click.argument("at")
 @map_reading_options
 @trip_options()
-@click.option(
-    "--seed", type=int, metavar="S", help="The same seed gives the same dice. By default a new one."
-)
+@seed_option
 @click.option("--no-dice", is_flag=True, help="Roll nothing, but for what --ask has the table roll.")
 @moves.ask_option
 @game_flag

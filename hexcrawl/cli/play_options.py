@@ -2,7 +2,7 @@
 
 import functools
 import shlex
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
@@ -11,14 +11,12 @@ from typing import Any
 import click
 
 from hexcrawl.campaign import Game, Move, Status, open_game
-from hexcrawl.cli.base import json_option
+from hexcrawl.cli.base import Callback, json_option
 from hexcrawl.cli.terminal import note, print_json, print_table, say
 from hexcrawl.journey.narration import Event
 from hexcrawl.names import quoted, suggestion
 from hexcrawl.report import game as report
 from hexcrawl.report.commands import order_words, shell_line
-
-Callback = Callable[..., Any]
 
 DEFAULT_GAME = Path("game.json")
 
@@ -145,8 +143,7 @@ def show_status(game: Game, as_json: bool) -> None:
     if orders := order_words(replace(game.expedition.orders, depart=None, mode=None)):
         say(shlex.join(orders), lead=f"{'Orders':<11}")
     say()
-    table = report.neighbours(status)
-    print_table(table.headers, table.rows, right=table.right)
+    print_table(*report.neighbours(status))
     if waiting:
         say()
         _show_events(report.happenings(waiting), status.day)

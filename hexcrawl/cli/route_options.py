@@ -8,19 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from hexcrawl.cli.base import Callback
 from hexcrawl.cli.map_options import MapSource, map_reading_options
 from hexcrawl.cli.terminal import note
 from hexcrawl.cli.trip_options import Trip
 from hexcrawl.journey.route import Route, plan_route
 from hexcrawl.limits import MAX_ALTERNATIVES
 from hexcrawl.names import quoted
-from hexcrawl.wording import counted
+from hexcrawl.wording import counted, option_words
 from hexcrawl.world import HexMap
 
 if TYPE_CHECKING:
     from hexcrawl.campaign import Game
-
-Callback = Callable[..., Any]
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Ends:
 
     def arguments(self) -> list[str]:
         """Return the words of a command line for the same trip."""
-        stops = [*(word for stop in self.via for word in ("--via", stop)), *["--any-order"] * self.any_order]
+        stops = [*option_words({"via": self.via}), *["--any-order"] * self.any_order]
         if self.game:  # the move is named, so that the command holds however the game goes on
             return [self.goal, "--game", str(self.game.path), "--move", str(self.move), *stops]
         map_name, *reading = self.source.arguments()
@@ -139,11 +138,6 @@ def _in_game(source: MapSource, places: tuple[str, ...], path: Path, move: int |
     return Ends(source, "", places[0], game=game, move=move)
 
 
-def follow_words(alternative: int) -> list[str]:
-    """Return the option that follows an alternative; none for the best route."""
-    return ["--follow", str(alternative)] * bool(alternative)
-
-
 _COUNT = click.IntRange(0, MAX_ALTERNATIVES)
 alternatives_option = click.option(
     "--alternatives", type=_COUNT, default=0, metavar="N", help="Find up to N clearly different routes too."
@@ -155,7 +149,4 @@ alternative_option = click.option(
     default=0,
     metavar="K",
     help="Follow alternative K, not the best route.",
-)
-seed_option = click.option(
-    "--seed", type=int, metavar="S", help="The same seed gives the same dice. By default a new one."
 )

@@ -39,14 +39,14 @@ def serve(
       hexcrawl serve
       hexcrawl serve campaign.wxx --hex-size 10km --party party.toml
     """
-    from hexcrawl.rules import load_party, load_ruleset
+    from hexcrawl.rules import STANDARD, load_party, load_ruleset
     from hexcrawl.web.server import listen, make_server
     from hexcrawl.web.shelf import Shelf, given_map
 
     if source.map is None and source.arguments():
         raise InputError(f"{source.arguments()[0]} says how to read a map, so give the MAP too")
     given = given_map(source.load(rules), source.arguments(), source.options()) if source.map else None
-    ruleset = load_ruleset(rules or (given.world.rules if given else "standard"))
+    ruleset = load_ruleset(rules or (given.world.rules if given else STANDARD))
     travellers = load_party(party, rules=ruleset) if party else None
     with listen(port) as listener:
         host, port = listener.getsockname()

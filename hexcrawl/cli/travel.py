@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
+from hexcrawl.cli.base import PICTURES, Command, json_option, output_option, seed_option
 from hexcrawl.cli.picture_options import Picture, picture_options
-from hexcrawl.cli.route_options import Ends, alternative_option, route_arguments, seed_option
+from hexcrawl.cli.route_options import Ends, alternative_option, route_arguments
 from hexcrawl.cli.terminal import note, print_json, say
 from hexcrawl.cli.trip_options import Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words

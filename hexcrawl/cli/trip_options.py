@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from hexcrawl.cli.base import Callback
 from hexcrawl.cli.map_options import MapSource
 from hexcrawl.cli.terminal import note
 from hexcrawl.errors import InputError
@@ -15,10 +16,8 @@ from hexcrawl.expedition import Expedition, Orders
 from hexcrawl.names import quoted
 from hexcrawl.report.commands import NAMED_ROLLS, order_words
 from hexcrawl.units import Unit
-from hexcrawl.wording import in_a_list
+from hexcrawl.wording import in_a_list, option_words
 from hexcrawl.world import HexMap
-
-Callback = Callable[..., Any]
 
 _REPEATED = {"multiple": True}
 _FLAG = {"is_flag": True}
@@ -101,11 +100,8 @@ class Trip:
 
     def arguments(self) -> list[str]:
         """Return the words of a command line with the same options."""
-        files = [("--party", self.party), ("--rules", self.rules), ("--units", self.units)]
-        return [
-            *(word for flag, value in files if value for word in (flag, value)),
-            *order_words(self.orders),
-        ]
+        files = {"party": self.party or None, "rules": self.rules or None, "units": self.units}
+        return [*option_words(files), *order_words(self.orders)]
 
 
 def _named_total(text: str) -> tuple[str, int]:

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from hexcrawl.campaign import Game, View
+from hexcrawl.campaign import View
 from hexcrawl.draw.scene import Camp, Marker, Scene, Track
 
 
-def game_scene(game: Game, *, players: bool = False) -> Scene:
+def game_scene(view: View) -> Scene:
     """Return a game's track, camps and sight. The players' scene is made from their view alone."""
-    view = game.view(players=players)
     cell = view.world.grid.parse
     markers = [Marker(cell(view.hex), "party"), *(Marker(cell(it), "encounter") for it in view.encounters)]
     if view.track and view.track[0].hex != view.hex:

@@ -41,7 +41,7 @@ def scene_of(result: OnAMap, *, players: bool = False) -> Scene:
         return results.heat_scene(result, players=players)
     from hexcrawl.draw.game import game_scene
 
-    return game_scene(result, players=players)
+    return game_scene(result.view(players=players))
 
 
 def draw_map(

@@ -256,7 +256,7 @@ class Narrator:
 
     def _enter(self, it: Happening) -> Told:
         terrain, painted = stack_name(self.world.terrain.at(it.here)), self.costs.weather_at(it.here, 0)
-        bad = [name for name in painted if name != self.setup.rules.fair_weather]
+        bad = self.setup.rules.worth_telling(painted)
         local = f"; {in_a_list(bad)} here" if bad and not self.costs.sky_kinds[it.sky].replaces else ""
         mistake = f" The party takes it for {self.world.grid.label(it.believed)}." * (it.believed != it.here)
         places = [place.name for place in self.world.places_by_cell.get(it.here, ())]
@@ -286,7 +286,7 @@ class Narrator:
 
     def _weather(self, it: Happening) -> Told:
         overhead = self.costs.weather_at(it.here, it.sky)
-        stack = tuple(name for name in overhead if name != self.setup.rules.fair_weather) or overhead
+        stack = self.setup.rules.worth_telling(overhead) or overhead
         if self.costs.sky_kinds[it.sky].expected or stack == self._weather_told:
             return None
         self._weather_told = stack

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hexcrawl.campaign import Move, Status
 from hexcrawl.expedition import Expedition
+from hexcrawl.expedition.calendar import Moment
 from hexcrawl.journey.narration import Event
 from hexcrawl.report.table import Table, markdown_text
 from hexcrawl.units import format_distance
@@ -107,6 +108,11 @@ def condition(status: Status, expedition: Expedition) -> list[tuple[str, str]]:
     return [(heading, line.removesuffix(".")) for heading, line in lines.items() if line]
 
 
+def when(arrival: Moment, status: Status) -> str:
+    """Return a time to come, with its day unless that is today."""
+    return arrival.time if arrival.day == status.day else str(arrival)
+
+
 def neighbours(status: Status) -> Table:
     """Return the time to each hex around the party."""
     rows = []
@@ -115,8 +121,7 @@ def neighbours(status: Status) -> Table:
         if it.march_hours is None or it.arrival is None:
             rows.append([it.direction, it.hex, land, "closed", it.closed or ""])
         else:
-            arrival = it.arrival.time if it.arrival.day == status.day else str(it.arrival)
-            rows.append([it.direction, it.hex, land, duration(it.march_hours), arrival])
+            rows.append([it.direction, it.hex, land, duration(it.march_hours), when(it.arrival, status)])
     return Table(
         ["Go", "Believed hex" if status.believed_hex else "Hex", "Land", "March", "Arrive"], rows, {3}
     )

@@ -91,6 +91,10 @@ class Ruleset(Table):
         """The weather that is not worth a mention."""
         return _usual("calm", self.weather)
 
+    def worth_telling(self, weather: Iterable[str]) -> tuple[str, ...]:
+        """Return a stack of weather without the fair."""
+        return tuple(name for name in weather if name != self.fair_weather)
+
     @property
     def known_bonuses(self) -> list[str]:
         """Every bonus that a member of the party may have."""

@@ -62,9 +62,9 @@ class Games:
             yield game
 
 
-def _scene(game: Game, view: View, *, players: bool) -> Json:
+def _scene(view: View, *, players: bool) -> Json:
     """Return the game's scene, with a party in mid-step where it really stands."""
-    scene = game_scene(game, players=players)
+    scene = game_scene(view)
     parse, step = view.world.grid.parse, view.step
     return scene_data(dataclasses.replace(scene, seen=None) if players else scene) | {
         "step": step and [parse(step["from"]), parse(step["to"]), step["share"]]
@@ -80,7 +80,7 @@ def players_data(game: Game) -> Json:
         "time": view.time,
         "weather": view.weather,
         "map": map_data(view.world),
-        "scene": _scene(game, view, players=True),
+        "scene": _scene(view, players=True),
     }
 
 
@@ -107,7 +107,7 @@ def game_data(game: Game) -> Json:
         | {"weather": expedition.orders.weather},
         "rules": rules_data(expedition.setup.rules),
         "journal": list(_journal([*moves, waiting] if waiting else list(moves))),
-        "scene": _scene(game, game.view(), players=False),
+        "scene": _scene(game.view(), players=False),
     }
 
 
@@ -117,7 +117,7 @@ def _neighbour(it: Neighbour, status: Status, world: HexMap) -> Json:
         "cell": world.grid.parse(it.hex),
         "terrain": it.terrain,
         "takes": None if it.march_hours is None else duration(it.march_hours),
-        "arrival": it.arrival and (it.arrival.time if it.arrival.day == status.day else str(it.arrival)),
+        "arrival": it.arrival and report.when(it.arrival, status),
         "closed": it.closed,
     }
 

@@ -60,9 +60,8 @@ def make_server(shelf: Shelf, *, port: int, games: Path, party: Party | None = N
     planning = shelf_routes(shelf, party), trip_routes(trips, roller), download_routes(trips, roller)
     for router in (*planning, *game_routes(Games(games), trips)):
         app.include_router(router, prefix="/api")
-    mimetypes.add_type(
-        "text/javascript", ".js"
-    )  # Windows may say otherwise, and browsers then refuse modules
+    # Windows may say otherwise, and browsers then refuse modules.
+    mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     for kind in (HexcrawlError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _in_plain_words)

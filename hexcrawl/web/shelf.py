@@ -11,6 +11,7 @@ from hexcrawl.errors import InputError
 from hexcrawl.formats import bundled_maps, load_map, read_map
 from hexcrawl.names import find_name, match_name, plain
 from hexcrawl.rules import Ruleset, bundled_rulesets, load_ruleset
+from hexcrawl.wording import option_words
 from hexcrawl.world import HexMap
 
 FIRST_MAP = "kingdom"
@@ -37,17 +38,6 @@ def given_map(world: HexMap, words: Sequence[str], options: Mapping[str, Any]) -
     """Return the map that the command line named."""
     bundled = find_name(words[0], bundled_maps()) if world.origin is None and len(words) == 1 else None
     return OpenMap(bundled or _lasting_id(world.origin, words), world, tuple(words), options)
-
-
-def option_words(options: Mapping[str, object]) -> list[str]:
-    """Return options as a command line has them. A list repeats its option, and None leaves it out."""
-    return [
-        word
-        for name, value in options.items()
-        for each in (value if isinstance(value, list | tuple) else [value])
-        if each is not None
-        for word in ("--" + name.replace("_", "-"), str(each))
-    ]
 
 
 def _lasting_id(*marks: object) -> str:

@@ -15,7 +15,8 @@ from hexcrawl.rules import Party, Ruleset
 from hexcrawl.rules.party import parse_party
 from hexcrawl.rules.party_writer import party_text
 from hexcrawl.schema import Table, Text
-from hexcrawl.web.shelf import Shelf, option_words
+from hexcrawl.web.shelf import Shelf
+from hexcrawl.wording import option_words
 
 MAX_PAGE_RUNS = 1_000_000
 PARTY_FILE = "party.toml"

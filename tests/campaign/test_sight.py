@@ -61,7 +61,10 @@ def test_the_players_picture_is_the_same_whatever_is_unseen_or_secret(cli, small
         shown = cli("play", "map", "--players", "-o", f"{name}.svg", "--game", f"{name}.json", "--json").json
         pictures.append(((here / f"{name}.svg").read_text(), shown | {"file": ""}))
     assert pictures[0] == pictures[1]
-    assert [place.name for place in game_scene(open_game("b.json")).world.places] == ["Crypt", "Farhold"]
+    assert [place.name for place in game_scene(open_game("b.json").view()).world.places] == [
+        "Crypt",
+        "Farhold",
+    ]
 
 
 @pytest.fixture
@@ -143,9 +146,9 @@ def test_a_place_sighted_while_lost_gives_away_no_hex(begin, small_map):
 def test_the_game_masters_scene_has_both_positions(walked):
     game = walked(1)
     label = game.expedition.world.grid.label
-    markers = {it.role: label(it.cell) for it in game_scene(game).markers}
+    markers = {it.role: label(it.cell) for it in game_scene(game.view()).markers}
     assert markers == {"start": "0709", "party": game.status().hex, "believed": "0707"}
-    assert [it.role for it in game_scene(game, players=True).tracks] == ["route"]
+    assert [it.role for it in game_scene(game.view(players=True)).tracks] == ["route"]
 
 
 def test_players_who_find_their_bearings_mend_their_map(walked):
