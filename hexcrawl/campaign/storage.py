@@ -1,6 +1,7 @@
 """Lock a game's file, read it, and write it whole."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 
 from hexcrawl.campaign.record import Record, Versioned
 from hexcrawl.errors import InputError, located
-from hexcrawl.files import decode, read_bytes, replacing
+from hexcrawl.files import decode, protect, read_bytes, replacing
 from hexcrawl.formats.documents import parse_json
 from hexcrawl.names import plain
 from hexcrawl.schema import Table, validate
@@ -38,7 +39,7 @@ def read_game(path: Path, known: Saved | None = None) -> Saved:
         InputError: Naming the place of any damage.
     """
     with located(plain(str(path))):
-        if not path.exists():
+        if not os.path.exists(path):  # noqa: PTH110 (never raises)
             raise InputError("there is no such game; begin one with: hexcrawl play start MAP AT")
         content = read_bytes(path)
         if known and known.content == content:
@@ -47,7 +48,17 @@ def read_game(path: Path, known: Saved | None = None) -> Saved:
         if "format" not in data:
             raise InputError('not a game: it has no key "format"')
         validate(Versioned, {"format": data["format"]})  # first, since a newer format may have other keys
-        return Saved(validate(Record, data), content, data.get("moves", []))
+        record = validate(Record, data)
+    _protect_sources(record, path.resolve().parent)
+    return Saved(record, content, data.get("moves", []))
+
+
+def _protect_sources(record: Record, folder: Path) -> None:
+    """A command may not get as far as reading these, and an undo goes back to the earlier ones."""
+    settings = [move.settings for move in record.moves if move.settings]
+    names = {record.map.file, *(name for it in settings for name in (it.party, it.rules, it.encounters))}
+    for name in filter(None, names):
+        protect(Path(os.path.normpath(folder / name)))
 
 
 def is_game(path: Path) -> bool:
@@ -65,7 +76,7 @@ def write_game(path: Path, record: Record, before: Saved | None = None) -> Saved
     moves = [kept.get(id(it)) or _as_data(it) for it in record.moves]
     data = _as_data(record, exclude={"moves"}) | {"moves": moves}
     content = f"{_laid_out(data, '')}\n".encode(errors="backslashreplace")
-    with replacing(path) as draft:
+    with replacing(path, updating=True) as draft:
         draft.write_bytes(content)
     return Saved(record, content, moves)
 

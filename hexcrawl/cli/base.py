@@ -1,26 +1,80 @@
 """What every command shares: its class, and the options for output."""
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from hexcrawl.cli.terminal import warn
 from hexcrawl.names import quoted
 
 Callback = Callable[..., Any]
 F = TypeVar("F", bound=Callback)
 
 PICTURES = (".png", ".svg", ".pdf")
+_ON_ONE_ROUTE = ("route", "travel", "simulate")
 
 
-class Command(click.Command):
-    """A command whose arguments may be hexes such as -1,3, which look like options."""
+class _Parsing(click.Command):
+    """Warns of an option that is given twice, of which click would keep the last in silence."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # A leading space hides the dash from click, and every reader of hexes and numbers strips it.
-        return super().parse_args(ctx, [f" {arg}" if re.match(r"-\d", arg) else arg for arg in args])
+        values, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option, times in Counter(given).items():
+            if times > 1 and isinstance(option, click.Option) and not option.multiple:
+                warn([self._repeated(option, times, values[option.name or ""])])
+        return super().parse_args(ctx, args)
+
+    def _repeated(self, option: click.Option, times: int, last: object) -> str:
+        flags = "/".join([*option.opts, *option.secondary_opts])
+        said = f"{flags} is given {'twice' if times == 2 else f'{times} times'}"
+        if option.is_flag:
+            return f"{said}; {'only the last counts' if option.secondary_opts else 'once is enough'}."
+        said += f"; only the last, {quoted(last)}, counts."
+        if self.name in _ON_ONE_ROUTE:
+            from hexcrawl.cli.plans import VARIED
+
+            if option.name in VARIED:
+                said += ' To try each, give the same options to "hexcrawl compare".'
+        return said
+
+
+class Group(_Parsing, click.Group):
+    """A command that has commands."""
+
+
+class Command(_Parsing):
+    """A command that never writes over a file that it reads, and takes hexes such as -1,3 as arguments."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, list(self._with_dashes_hidden(args)))
+
+    def _with_dashes_hidden(self, args: list[str]) -> Iterator[str]:
+        """A leading space hides the dash from click, and every reader of hexes and numbers strips it."""
+        options = (it for it in self.params if isinstance(it, click.Option) and not it.is_flag)
+        with_values, words = {flag for it in options for flag in it.opts}, iter(args)
+        for word in words:
+            yield f" {word}" if re.match(r"-\d", word) else word
+            # What follows these is safe already, and may be a file's name, which a space would change.
+            if word == "--":
+                yield from words
+            elif word in with_values:
+                yield from islice(words, 1)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from hexcrawl.files import protecting_inputs
+
+        outputs = (ctx.params[it.name or ""] for it in self.params if isinstance(it, _Output))
+        with protecting_inputs(filter(None, outputs)):
+            return super().invoke(ctx)
+
+
+class _Output(click.Option):
+    """An option that names a file to write."""
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -48,6 +102,7 @@ def file_option(
 
     return click.option(
         *flags,
+        cls=_Output,
         type=click.Path(dir_okay=False, path_type=Path),
         required=required,
         callback=check,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hexcrawl.cli.base import Callback
-from hexcrawl.cli.terminal import warn
+from hexcrawl.cli.terminal import warn, warn_of_repeats
 from hexcrawl.errors import located
 from hexcrawl.names import plain
 from hexcrawl.wording import option_words
@@ -106,6 +106,7 @@ def map_reading_options(command: Callback) -> Callback:
     @functools.wraps(command)
     def with_source(*args: Any, map_name: str | None = None, **options: Any) -> Any:
         typed = {key: options.pop(key) for key in ("hex_size", "terrain_as", "orientation", "shifted")}
+        warn_of_repeats("--terrain-as", [it.rpartition("=")[0] for it in typed["terrain_as"] if "=" in it])
         return command(*args, source=MapSource(map_name, **typed), **options)
 
     for option in reversed(_OPTIONS):

@@ -9,7 +9,6 @@ from hexcrawl.cli.base import Command, json_option, output_option
 from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
 from hexcrawl.cli.overwriting import force_option, refuse_existing
 from hexcrawl.cli.terminal import print_json, print_table, say, warn
-from hexcrawl.errors import InputError
 from hexcrawl.formats import SAVE_SUFFIXES, save_map
 from hexcrawl.formats.summary import summarise
 from hexcrawl.formats.wording import layout_in_words
@@ -117,8 +116,6 @@ def convert(source: MapSource, output: Path, rules: str | None, force: bool, as_
       hexcrawl convert valley -o valley.txt
     """
     world = source.load(rules)
-    if world.origin and output.exists() and output.samefile(world.origin):
-        raise InputError(f"{output} is the map being read, and its notes would be lost; give -o another name")
     refuse_existing(output, force=force)
     losses = save_map(world, output)
     warn(losses)

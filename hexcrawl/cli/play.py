@@ -8,7 +8,7 @@ import click
 
 from hexcrawl.campaign import Game, start_game
 from hexcrawl.cli import play_moves as moves
-from hexcrawl.cli.base import PICTURES, Command, json_option, output_option, seed_option
+from hexcrawl.cli.base import PICTURES, Command, Group, json_option, output_option, seed_option
 from hexcrawl.cli.map_options import MapSource, map_reading_options
 from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.play_options import (
@@ -29,7 +29,7 @@ from hexcrawl.names import plain
 from hexcrawl.report import game as report
 
 
-class _Play(click.Group):
+class _Play(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)  # in the order of use, not of the alphabet
 

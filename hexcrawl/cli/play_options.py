@@ -12,7 +12,7 @@ import click
 
 from hexcrawl.campaign import Game, Move, Status, open_game
 from hexcrawl.cli.base import Callback, json_option
-from hexcrawl.cli.terminal import note, print_json, print_table, say
+from hexcrawl.cli.terminal import note, print_json, print_table, say, warn
 from hexcrawl.journey.narration import Event
 from hexcrawl.names import quoted, suggestion
 from hexcrawl.report import game as report
@@ -45,6 +45,9 @@ def _sitting() -> Sitting:
 
 def game_path(path: Path | None) -> Path:
     """Return the file that a command was given, or else the one that `play` was."""
+    outer = click.get_current_context().parent
+    if path and outer and outer.params.get("path") and not _sitting().at_prompt:
+        warn([f"--game is given twice; only the last, {quoted(path)}, counts."])
     return path or _sitting().path
 
 

@@ -15,6 +15,7 @@ from hexcrawl.cli.trip_options import Trip
 from hexcrawl.journey.route import Route, plan_route
 from hexcrawl.limits import MAX_ALTERNATIVES
 from hexcrawl.names import quoted
+from hexcrawl.report.commands import file_word, place_word
 from hexcrawl.wording import counted, option_words
 from hexcrawl.world import HexMap
 
@@ -64,9 +65,9 @@ class Ends:
         """Return the words of a command line for the same trip."""
         stops = [*option_words({"via": self.via}), *["--any-order"] * self.any_order]
         if self.game:  # the move is named, so that the command holds however the game goes on
-            return [self.goal, "--game", str(self.game.path), "--move", str(self.move), *stops]
+            return [place_word(self.goal), "--game", str(self.game.path), "--move", str(self.move), *stops]
         map_name, *reading = self.source.arguments()
-        return [map_name, self.start, self.goal, *stops, *reading]
+        return [file_word(map_name), place_word(self.start), place_word(self.goal), *stops, *reading]
 
 
 def route_arguments(

@@ -7,9 +7,12 @@ import json
 import shutil
 import sys
 import textwrap
+from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 
 import click
+
+from hexcrawl.names import name_key, quoted
 
 
 def say(text: str = "", *, bold: bool = False, indent: int = 0, lead: str = "") -> None:
@@ -35,6 +38,17 @@ def warn(warnings: Iterable[str]) -> None:
     """Print warnings."""
     for warning in warnings:
         note(f"Warning: {warning}")
+
+
+def warn_of_repeats(flag: str, names: Sequence[str]) -> None:
+    """Warn of each name that an option such as `--roll NAME=N` sets more than once."""
+    spellings = {name_key(name): name for name in names}
+    counts = Counter(map(name_key, names))
+    warn(
+        f"{flag} sets {quoted(spellings[key])} more than once; only the last counts."
+        for key, times in counts.items()
+        if times > 1
+    )
 
 
 def print_json(data: object) -> None:

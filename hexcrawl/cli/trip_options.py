@@ -10,7 +10,7 @@ import click
 
 from hexcrawl.cli.base import Callback
 from hexcrawl.cli.map_options import MapSource
-from hexcrawl.cli.terminal import note
+from hexcrawl.cli.terminal import note, warn_of_repeats
 from hexcrawl.errors import InputError
 from hexcrawl.expedition import Expedition, Orders
 from hexcrawl.names import quoted
@@ -70,12 +70,11 @@ class Trip:
     def of(cls, typed: Mapping[str, Any]) -> "Trip":
         """Gather the values that click parsed, by the names of the options."""
         values = dict(typed)
-        rolls = dict(map(_named_total, values.pop("roll", ())))
-        rolls |= {
-            name: total for name in NAMED_ROLLS if (total := values.pop(f"{name}_roll", None)) is not None
-        }
+        rolls = [*map(_named_total, values.pop("roll", ()))]
+        rolls += [(name, it) for name in NAMED_ROLLS if (it := values.pop(f"{name}_roll", None)) is not None]
+        warn_of_repeats("--roll", [name for name, _ in rolls])
         own = {name: values.pop(name, None) for name in ("party", "rules", "units")}
-        return cls(Orders(rolls=rolls, **values), **own)
+        return cls(Orders(rolls=dict(rolls), **values), **own)
 
     def on(self, world: HexMap) -> Expedition:
         """Return the expedition on a map."""

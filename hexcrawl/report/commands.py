@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Iterable
@@ -37,7 +38,29 @@ def order_words(orders: Orders) -> list[str]:
     return words
 
 
+def place_word(name: str) -> str:
+    """Return a place as an argument. A space, which names ignore, keeps a dash from starting an option.
+
+    Unlike "--", that lets options be added at the end of the line.
+
+    >>> place_word("-Keep"), place_word(" -1,3")
+    (' -Keep', '-1,3')
+    """
+    name = name.strip()
+    return f" {name}" if re.match(r"-(?!\d)", name) else name
+
+
+def file_word(path: str) -> str:
+    """Return a file's path as an argument that cannot be taken for an option."""
+    return f"./{path}" if path.startswith("-") else path
+
+
 def shell_line(words: Iterable[str]) -> str:
     """Return a hexcrawl command, quoted for this machine's shell."""
-    command = ["hexcrawl", *(word.strip() for word in words)]
-    return subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
+    return " ".join(map(_windows_word if os.name == "nt" else shlex.quote, ["hexcrawl", *words]))
+
+
+def _windows_word(word: str) -> str:
+    """Python quotes only for spaces, but Windows' shells also act on signs such as & and the apostrophe."""
+    quoted = subprocess.list2cmdline([word])
+    return f'"{quoted}"' if not quoted.startswith('"') and re.search(r"[&|<>^()',;{}@#]", word) else quoted

@@ -1,6 +1,7 @@
 """The games in one folder, and a game as JSON: all of it for the game master, or what the players know."""
 
 import dataclasses
+import errno
 import functools
 import re
 import threading
@@ -36,6 +37,11 @@ class Games:
         """Return the file for a game's name, or raise an InputError."""
         if not _NAME.fullmatch(name):
             raise InputError(f"a game's name is up to 80 letters, digits and spaces, not {quoted(name)}")
+        try:
+            (self.folder / f".{name}.json.lock").lstat()  # the longest name that a game needs
+        except OSError as error:
+            if error.errno == errno.ENAMETOOLONG:
+                raise InputError(f"{quoted(name)} is too long for a file's name here; shorten it") from None
         return self.folder / f"{name}.json"
 
     def names(self) -> list[str]:

@@ -10,7 +10,7 @@ from hexcrawl.expedition import Expedition, Orders
 from hexcrawl.journey.batch import DEFAULT_RUNS
 from hexcrawl.journey.route import Route, plan_route
 from hexcrawl.limits import MAX_ALTERNATIVES
-from hexcrawl.report.commands import order_words, shell_line
+from hexcrawl.report.commands import file_word, order_words, place_word, shell_line
 from hexcrawl.rules import Party, Ruleset
 from hexcrawl.rules.party import parse_party
 from hexcrawl.rules.party_writer import party_text
@@ -116,7 +116,7 @@ class Trips:
         }
         return shell_line(
             [
-                *(name, opened.words[0], errand.start, errand.goal),
+                *(name, file_word(opened.words[0]), place_word(errand.start), place_word(errand.goal)),
                 *option_words({"via": errand.via}),
                 *["--any-order"] * errand.any_order,
                 *opened.words[1:],

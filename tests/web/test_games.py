@@ -50,6 +50,18 @@ def test_the_players_are_sent_nothing_unseen_or_secret(site, game):
     assert [terrain["names"][code] for code in codes] == ["plains"] * 3 + [""] * 7
 
 
+def test_a_name_too_long_for_a_file_is_refused_in_words(site):
+    name = "\U00020000" * 80
+    answers = [
+        site.post("games", {"map": "valley", "name": name, "at": "Thornby"}),
+        site.get(f"games/{name}"),
+        site.post(f"games/{name}/moves", {"verb": "camp"}),
+        site.post("games", {"map": "valley", "name": name[:62], "at": "Thornby"}),  # all but its lock fits
+    ]
+    assert [(it.status_code, "too long" in it.text) for it in answers] == [(400, True)] * 4
+    assert site.post("games", {"map": "valley", "name": name[:61], "at": "Thornby"}).status_code == 200
+
+
 def test_a_note_is_not_sent_to_the_players_and_a_revealed_place_is(site, game):
     site.post(f"{game}/moves", {"verb": "note", "words": "the guide is a spy"})
     site.post(f"{game}/moves", {"verb": "reveal", "words": "Hidden Door"})

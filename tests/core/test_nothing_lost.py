@@ -1,0 +1,181 @@
+"""No output replaces an input, and a write that is held up or killed loses and leaves nothing."""
+
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import hexcrawl
+from hexcrawl import files
+from hexcrawl.errors import InputError
+
+KEY = "Hex,Terrain,Name\n0101,plains,A\n0201,forest,\n0301,plains,B\n"
+TABLE = "| Hex | Terrain | Name |\n|---|---|---|\n| 0101 | plains | A |\n| 0201 | plains | B |\n"
+INPUTS = {
+    "key.csv": KEY,
+    "other.csv": KEY,
+    "Map.md": TABLE,
+    "overlay.toml": 'format = 1\nbase = "key.csv"\n',
+    "party.toml": 'format = 1\n[[members]]\nname = "Ann"\n',
+    "house.toml": 'format = 1\nextends = "standard"\n',
+    "mine.toml": 'format = 1\nextends = "house.toml"\n',
+    "beasts.toml": (Path(__file__).parents[1] / "format-1/encounters.toml").read_text(),
+    "words.txt": "forest=marsh\n",
+}
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in INPUTS.items():
+        Path(name).write_text(text)
+    return tmp_path
+
+
+def contents(folder):
+    return {it.name: it.read_bytes() for it in folder.iterdir() if it.is_file()}
+
+
+def assert_refused(cli, folder, command):
+    before = contents(folder)
+    result = cli(*shlex.split(command))
+    assert (result.code, result.out) == (2, "")
+    assert "this command reads that file" in result.err
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "route Map.md A B -o Map.md",
+        "travel Map.md A B -o Map.md",
+        "distances key.csv -o key.csv",
+        "distances key.csv --against other.csv -o other.csv",
+        "distances overlay.toml -o key.csv",
+        "simulate key.csv A B -o odds.png --save key.csv",
+        "convert key.csv -o key.csv --force",
+        "convert overlay.toml -o key.csv --force",
+        "convert key.csv --rules mine.toml -o house.toml --force",
+        "convert key.csv --terrain-as words.txt -o words.txt --force",
+        "rules mine.toml -o mine.toml --force",
+        "rules mine.toml -o house.toml --force",
+    ],
+)
+def test_no_output_replaces_an_input(cli, folder, command):
+    assert_refused(cli, folder, command)
+
+
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize("source", ["key.csv", "party.toml", "mine.toml", "house.toml", "beasts.toml"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "route key.csv A B {} -o a.md --handout out.png",
+        "route B --game game.json -o out.png",
+        "play map -o out.png",
+    ],
+)
+def test_a_link_to_an_input_is_refused_before_anything_is_written(cli, folder, command, source, link):
+    options = "--party party.toml --rules mine.toml --encounters beasts.toml"
+    assert cli("play", "start", "key.csv", "A", *options.split()).code == 0
+    link(source, "out.png")
+    assert_refused(cli, folder, command.format(options))
+
+
+def test_a_path_is_known_however_it_is_spelled(cli, folder):
+    Path("inner").mkdir()
+    Path("alias").symlink_to(folder)
+    spellings = ["./key.csv", "inner/../key.csv", "alias/key.csv", str(folder / "key.csv")]
+    if Path("KEY.CSV").exists():
+        spellings.append("KEY.CSV")
+    for spelling in spellings:
+        assert_refused(cli, folder, f"distances key.csv -o '{spelling}'")
+        assert_refused(cli, folder, f"distances '{spelling}' -o key.csv")
+
+
+def test_a_journal_replaces_neither_its_game_nor_a_map_that_it_cannot_load(cli, folder):
+    cli("play", "start", "Map.md", "A", "--rules", "house.toml", "--game", "game.md")
+    assert_refused(cli, folder, "play log --game game.md -o game.md")
+    Path("house.toml").unlink()
+    assert_refused(cli, folder, "play log --game game.md -o Map.md")
+
+
+def test_the_prompt_refuses_too_and_goes_on(cli, folder, monkeypatch):
+    cli("play", "start", "Map.md", "A")
+    lines = iter(["log -o Map.md", "log -o journal.md", "quit"])
+    monkeypatch.setattr("builtins.input", lambda _: next(lines))
+    assert "this command reads that file" in cli("play").err
+    assert Path("Map.md").read_text() == TABLE
+    assert Path("journal.md").exists()
+
+
+def test_two_outputs_cannot_share_a_file_but_an_old_output_is_replaced(cli, folder):
+    result = cli("simulate", "key.csv", "A", "B", "-o", "a.png", "--heatmap", folder / "a.png")
+    assert (result.code, Path("a.png").exists()) == (2, False)
+    assert cli("distances", "key.csv", "-o", "other.csv").code == 0
+    assert Path("other.csv").read_text() != KEY
+
+
+def test_a_write_that_no_option_announced_is_refused_too(folder):
+    with files.protecting_inputs():
+        hexcrawl.load_map("key.csv")
+        with pytest.raises(files.OverwriteError):
+            files.write_text("key.csv", "")
+    assert Path("key.csv").read_text() == KEY
+
+
+@pytest.mark.parametrize("refusals", [3, 100])
+def test_a_file_that_another_process_has_open_is_tried_again(tmp_path, monkeypatch, refusals):
+    target, replace, turns = tmp_path / "game.json", Path.replace, iter(range(1000))
+    target.write_text("old")
+
+    def like_windows(draft, path):
+        if next(turns) < refusals:
+            raise PermissionError(13, "Access is denied")
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", like_windows)
+    monkeypatch.setattr(files.time, "sleep", lambda _: None)
+    if refusals == 3:
+        files.write_text(target, "new")
+    else:
+        with pytest.raises(InputError, match="another program has it open"):
+            files.write_text(target, "new")
+    assert contents(tmp_path) == {"game.json": b"new" if refusals == 3 else b"old"}
+
+
+def test_a_draft_is_left_while_its_writer_lives_and_cleared_once_it_is_killed(tmp_path):
+    script = (
+        "import sys\nfrom hexcrawl.files import replacing\n"
+        "with replacing(sys.argv[1]) as draft:\n"
+        "    draft.write_text('half'); print(flush=True); input()"
+    )
+    command = [sys.executable, "-c", script, tmp_path / "a.csv"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as writer:
+        writer.stdout.readline()
+        (draft,) = tmp_path.glob(".*.draft.csv")
+        os.utime(draft, (0, 0))
+        files.write_text(tmp_path / "b.csv", "b")
+        assert draft.read_text() == "half"
+        writer.kill()
+    files.write_text(tmp_path / "b.csv", "b")
+    assert contents(tmp_path) == {"b.csv": b"b"}
+
+
+def test_only_our_own_old_drafts_are_cleared(tmp_path):
+    users = [".20240101.draft.md", ".notes.draft.md", "0123abcd.draft.md", ".hexcrawl-notes.draft.md"]
+    for name in [*users, ".0123abcd.draft.json"]:
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (0, 0))
+    (tmp_path / ".4567abcd.draft.json").touch()
+    files.write_text(tmp_path / "a.md", "")
+    assert set(contents(tmp_path)) == {*users, ".4567abcd.draft.json", "a.md"}
+
+
+def test_writing_makes_no_folder(tmp_path):
+    with pytest.raises(InputError, match="cannot write"):
+        files.write_text(tmp_path / "missing/a.md", "")
+    assert not list(tmp_path.iterdir())
