@@ -102,8 +102,16 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes) -> str:
     """Return a file's text, with every line ending in a bare line feed."""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
-    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
+    return decode_with_encoding(data)[0]
+
+
+def decode_with_encoding(data: bytes) -> tuple[str, str]:
+    """Return what `decode` does, and the name of the encoding in which the file was read."""
+    if not data:
+        return "", "utf-8"
+    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    return text, found.original_encoding or "utf-8"
 
 
 @contextmanager

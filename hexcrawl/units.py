@@ -31,15 +31,31 @@ _HOURS_IN = {
     **dict.fromkeys(["d", "day", "days"], 24.0),
     **dict.fromkeys(["w", "week", "weeks"], 168.0),
 }
-_QUANTITY = re.compile(r"([+-]?[\d.,/]+)[\s-]*(\D*?)\.?")
+_MIXED = re.compile(r"([+-]?)(\d+)(?: and | ?[-+&] ?| )(\d+)/(\d+)")
+_QUANTITY = re.compile(r"([+-]?\d+(?: and | ?[-+&] ?| )\d+/\d+|[+-]?[\d.,/]+)[\s-]*(\D*?)\.?")
+
+
+def plain_fractions(text: str) -> str:
+    """Return text with its fractions in ordinary digits, and apart from any whole number.
+
+    >>> plain_fractions("1½ mi"), plain_fractions("1 1 / 2 mi")
+    ('1 1/2 mi', '1 1/2 mi')
+    """
+    apart = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[/\u2044])", " ", text)
+    spaced = " ".join(unicodedata.normalize("NFKC", apart).split())
+    return re.sub(r"(?<=\d) ?[/\u2044\u2215] ?(?=\d)", "/", spaced)
 
 
 def parse_number(text: str) -> float:
-    """Return a number written with a decimal point, a decimal comma or as a fraction.
+    """Return a number written with a decimal point, a decimal comma or with a fraction.
 
-    >>> parse_number("9,6"), parse_number("3/4")
-    (9.6, 0.75)
+    >>> parse_number("9,6"), parse_number("3/4"), parse_number("1 1/2")
+    (9.6, 0.75, 1.5)
     """
+    text = plain_fractions(text)
+    if (mixed := _MIXED.fullmatch(text)) and float(mixed[3]) < float(mixed[4]):
+        amount = parse_number(mixed[2]) + parse_number(f"{mixed[3]}/{mixed[4]}")
+        return -amount if mixed[1] == "-" else amount
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
         whole, decimal = text.replace(",", ""), text.replace(",", ".")
         raise InputError(f"{quoted(text)} could mean {whole} or {decimal}; write one of those")
@@ -55,7 +71,7 @@ def parse_number(text: str) -> float:
 
 def _quantity(text: str, units: Mapping[str, float], expected: str) -> tuple[float, str]:
     """Return an amount in the table's base unit, and the unit that it was written in."""
-    typed = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    typed = plain_fractions(text).casefold()
     match = _QUANTITY.fullmatch(typed) if len(typed) < 100 else None
     if not match or match[2] not in units:
         raise InputError(f"expected {expected}, not {quoted(text)}")

@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 from hexcrawl.errors import InputError
 from hexcrawl.grid import Grid, Hex, LabelStyle, Orientation, Parity
 from hexcrawl.limits import MAX_HEX_MILES, MAX_HEX_NUMBER, MIN_HEX_MILES
-from hexcrawl.units import Unit, parse_distance
+from hexcrawl.units import Unit, parse_distance, plain_fractions
 from hexcrawl.world import Assumption, Stack
 
 HOLE = -1
 
-_SCALE = re.compile(r"(\d[\d.,/]{0,20})[ -]?([^\W\d_]+|')")
+# All of a run of numbers, so that the tail of "1 1/2", ".5" or "3-6" is never taken for the whole.
+_SCALE = re.compile(
+    r"((?:(?<!\w)\.)?\d[\d.,/]{0,20}(?:(?: and |[ \u2013-])\d[\d.,/]{0,20}){0,3})[ -]?([^\W\d_]+|')"
+)
 _SPEAKS_OF_SCALE = re.compile(r"\bhex(es|agon)?\b|\bscale\b", re.IGNORECASE)
 
 
@@ -123,7 +126,7 @@ def find_scale(remarks: Iterable[str]) -> tuple[float, Unit] | None:
         if len(remark) > 100 or not _SPEAKS_OF_SCALE.search(remark):
             continue
         distances = []
-        for number, unit in _SCALE.findall(remark):
+        for number, unit in _SCALE.findall(plain_fractions(remark)):
             if unit.lower().startswith("hex") and number != "1":
                 break
             with suppress(InputError):

@@ -37,6 +37,7 @@ def finish(draft: Draft, request: Request) -> HexMap:
         name: getattr(world, name).painted(cells) for name, cells in draft.painted.items()
     }
     world = _with_lines(replace(world, **painted), draft)
+    draft.warnings += _courseless_rivers(world, draft)
     return replace(
         world,
         name=plain(draft.title) or world.name,
@@ -195,6 +196,24 @@ def _report_lines(
         draft.assume(f"left out as having no effect on travel: {lines}", "an overlay", warn=False)
 
 
+def _courseless_rivers(world: HexMap, draft: Draft) -> Iterator[str]:
+    """Warn of land whose terrain names a river, where no line says how the river runs."""
+    codes = [
+        code
+        for code, name in enumerate(draft.names)
+        if any(
+            vocabulary.line_kind(part) == "river" for part in vocabulary.parts(draft.gloss.get(name, name))
+        )
+    ]
+    named = set(np.flatnonzero(np.isin(draft.codes, codes)).tolist())
+    named = named.difference(*(it.cells for it in world.rivers), *(it.cells for it in world.barriers))
+    if cells := [cell for cell in sorted(named) if world.terrain.at(cell) not in ((), ("water",))]:
+        yield (
+            f"the river in {listed(map(world.grid.label, cells))} has no course, so nobody fords it "
+            "or sails on it; draw it in an overlay"
+        )
+
+
 def _span(world: HexMap, line: Line) -> str:
     hexes = [hex_ for run in (*line.runs, *line.sides) for hex_ in run]
     return " from {} to {}".format(*map(world.grid.labels.format, (hexes[0], hexes[-1]))) if hexes else ""
@@ -213,7 +232,9 @@ def _places(world: HexMap, draft: Draft) -> tuple[Place, ...]:
             off_map += [quoted(name)] if name else []
         elif name:
             place = _place(name, world.grid.cell(mark.hex), mark)
-            places.setdefault((name.casefold(), place.cell), place)
+            first = places.setdefault((name.casefold(), place.cell), place)
+            if place.secret:  # a place that is given twice is secret if either says so
+                places[name.casefold(), place.cell] = replace(first, secret=True)
         elif icon:
             ornaments.append(f"{quoted(icon)} at {world.grid.labels.format(mark.hex)}")
     if off_map:

@@ -122,7 +122,12 @@ def _open(reference: str, request: Request) -> HexMap:
 
 def _read(data: bytes, request: Request) -> HexMap:
     data = recognition.unpacked(data)
-    text = recognition.as_text(data)
+    text, warnings = recognition.as_text(data)
+    world = _read_content(data, text, request)
+    return replace(world, warnings=(*warnings, *world.warnings)) if warnings else world
+
+
+def _read_content(data: bytes, text: str | None, request: Request) -> HexMap:
     if text is not None and recognition.is_ours(text, request.file_name):
         return native.read(text, request, _open)
     from hexcrawl.formats.importing import finish

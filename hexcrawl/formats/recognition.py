@@ -7,7 +7,7 @@ import zlib
 from typing import TYPE_CHECKING
 
 from hexcrawl.errors import InputError
-from hexcrawl.files import check_size, decode
+from hexcrawl.files import check_size, decode_with_encoding
 from hexcrawl.formats.request import Request
 from hexcrawl.limits import MAX_FILE_BYTES, MAX_HEXES
 
@@ -49,21 +49,28 @@ def unpacked(data: bytes) -> bytes:
     return data
 
 
-def as_text(data: bytes) -> str | None:
-    """Return a file's text, or None for a workbook."""
+def as_text(data: bytes) -> tuple[str | None, tuple[str, ...]]:
+    """Return a file's text, or None for a workbook; and a warning if its letters may be garbled."""
     for start, reason in _REFUSED_STARTS.items():
         if data.startswith(start):
             raise InputError(reason)
     if data.startswith(b"PK\x03\x04"):
-        return None
-    text = decode(data).rstrip("\x00\x1a")  # padding, and the end-of-file mark of DOS
+        return None, ()
+    text, encoding = decode_with_encoding(data)
+    text = text.rstrip("\x00\x1a")  # padding, and the end-of-file mark of DOS
     if not text or text.isspace():
         raise InputError("the file is empty")
     if "\x00" in text[:_HEAD]:
         raise InputError(
             "not a map: it is a binary file, or UTF-16 with no byte-order mark; save text as UTF-8"
         )
-    return text
+    if encoding.startswith("utf"):
+        return text, ()
+    called = re.sub(r"^(cp|windows-)(?=125)", "Windows-", encoding)
+    return text, (
+        f"the file is not UTF-8, and was read as {called}; if its names look wrong, "
+        'save it as UTF-8 (in a spreadsheet, "CSV UTF-8" or .xlsx)',
+    )
 
 
 def is_ours(text: str, file_name: str) -> bool:

@@ -31,7 +31,6 @@ _HEADINGS = {
         "town", "landmark", "site", "point of interest", "poi", "label",
     ),
     "kind": ("kind", "place kind", "place type", "settlement type", "feature type", "icon", "type"),
-    "secret": ("secret", "hidden", "gm only"),
     "port": ("port",),
     "path": ("path", "road", "trail"),
     "river": ("river",),
@@ -55,6 +54,11 @@ def columns_for(role: str, headings: Row) -> list[int]:
     """Return the columns whose headings suit a role, the likeliest first."""
     keys = list(map(_heading_key, headings))
     return [column for wanted in _keys(role) for column, key in enumerate(keys) if key == wanted]
+
+
+def has_role(heading: str) -> bool:
+    """Tell whether a heading is one of those listed here."""
+    return any(_heading_key(heading) in _keys(role) for role in _HEADINGS)
 
 
 def find_headings(rows: Sequence[Row]) -> int | None:

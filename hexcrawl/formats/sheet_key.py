@@ -2,42 +2,24 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from hexcrawl.errors import InputError
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Mark, find_scale
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.sheet_columns import Row, columns_for
+from hexcrawl.formats.sheet_bare import guess_roles, starts_data
+from hexcrawl.formats.sheet_columns import Row, columns_for, has_role
+from hexcrawl.formats.sheet_flags import is_no, is_nothing, is_yes
 from hexcrawl.formats.sheet_grid import sheet_draft
 from hexcrawl.formats.sheet_labels import could_be_label, read_labels, tidy, whole_number
+from hexcrawl.formats.sheet_secrets import Secrets, heading_sense
 from hexcrawl.formats.wording import listed
 from hexcrawl.grid import Grid, Hex, LabelStyle
 from hexcrawl.names import match_name, match_stack, plain, quoted
 from hexcrawl.wording import counted
 from hexcrawl.world import Stack
-
-_NOTHING = {
-    "",
-    "-",
-    "–",
-    "—",
-    "?",
-    "none",
-    "n/a",
-    "na",
-    "#n/a",
-    "null",
-    "nan",
-    "unnamed",
-    "no",
-    "n",
-    "false",
-    "0",
-}
-_YES = {"yes", "y", "x", "true", "1", "✓", "✔", "secret", "hidden", "port"}
-_SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 30
 
 
 @dataclass
@@ -68,40 +50,23 @@ def read_key(rows: Sequence[Row], heading_index: int, request: Request) -> Draft
 
 def read_bare_key(rows: Sequence[Row], request: Request) -> Draft | None:
     """Return a hex key that has no headings, telling its columns by their content; or else None."""
-    sample = [row[:_SAMPLE_COLUMNS] for row in rows[:_SAMPLE_ROWS] if sum(map(bool, row)) > 1]
-    columns = [
-        [row[at] for row in sample if at < len(row) and row[at]]
-        for at in range(max(map(len, sample), default=0))
-    ]
-    mostly = [at for at, cells in enumerate(columns) if len(cells) > len(sample) / 2]
-    labels = [at for at in mostly if sum(map(could_be_label, columns[at])) > len(sample) / 2]
-    numbers = [
-        at for at in mostly if sum(whole_number(cell) is not None for cell in columns[at]) > len(sample) / 2
-    ]
-    known = [sum(len(cell) < 60 and request.knows_terrain(cell) for cell in cells) for cells in columns]
-    if not any(known) or not (labels or len(numbers) > 1):
+    roles = guess_roles(rows, request)
+    if roles is None:
         return None
-    terrain = known.index(max(known))
-    roles = {labels[0]: "hex"} if labels else {numbers[0]: "column", numbers[1]: "row"}
     where = next(iter(roles))
-    roles.setdefault(terrain, "terrain")
-    if terrain + 1 < len(columns) and all(
-        len(it) <= 40 and whole_number(it) is None for it in columns[terrain + 1]
-    ):
-        roles.setdefault(terrain + 1, "name")
-    start = next(
-        at for at, row in enumerate(rows) if where < len(row) and row[where] and _starts_data(row[where])
-    )
-    headings = [roles.get(at, "") for at in range(len(columns))]
+    start = next(at for at, row in enumerate(rows) if where < len(row) and starts_data(row[where]))
+    # Headings in another language may still tell of secrets.
+    above = next((row for row in reversed(rows[:start]) if sum(map(bool, row)) > 1), [])
+    roles = {at: role for at, role in roles.items() if at >= len(above) or not heading_sense(above[at])}
+    width = max(map(len, rows))
+    headings = [
+        roles.get(at, above[at] if at < len(above) and not has_role(above[at]) else "") for at in range(width)
+    ]
     draft = _read(_Key(headings, dict(enumerate(rows[start:], start + 1))), request)
     draft.scale = find_scale(" ".join(filter(None, row)) for row in rows[:start])
     taken = ", ".join(f"column {at + 1} is the {role}" for at, role in sorted(roles.items()))
     draft.assume(f"the sheet has no headings that we know, so {taken}", "the headings Hex, Terrain and Place")
     return draft
-
-
-def _starts_data(cell: str) -> bool:
-    return could_be_label(cell) or whole_number(cell) is not None
 
 
 def _read(key: _Key, request: Request) -> Draft:
@@ -114,10 +79,10 @@ def _read(key: _Key, request: Request) -> Draft:
         )
     name_of = _terrain_by_hex(hexes, terrain, labels, key.warnings)
     draft = sheet_draft(name_of, labels, request, first_lane_high=not is_axial)
-    draft.marks = list(_marks(key, hexes))
+    _add_places(draft, key, hexes)
     for layer in ("path", "weather", "climate"):
         draft.painted[layer] = _painted(key, layer, hexes, draft.grid, request)
-    if any(cell.casefold() not in _NOTHING for cell in key.first("river").values()):
+    if not all(is_nothing(cell) or is_no(cell) for cell in key.first("river").values()):
         key.warnings.append(
             "left out the river column, which cannot say where a river runs; add rivers in an overlay"
         )
@@ -202,7 +167,7 @@ def _pairs(key: _Key) -> dict[int, Hex]:
 def _terrain_cells(key: _Key) -> dict[int, str]:
     terrain = key.first("terrain")
     for number, more in key.first("more terrain").items():
-        if more.casefold() not in _NOTHING:
+        if not is_nothing(more):
             terrain[number] = f"{terrain[number]}, {more}" if number in terrain else more
     return terrain
 
@@ -224,21 +189,34 @@ def _terrain_by_hex(
     return name_of
 
 
-def _marks(key: _Key, hexes: Mapping[int, Hex]) -> Iterator[Mark]:
-    """Yield a place for each row from the likeliest column that names one in it."""
+def _names(key: _Key, hexes: Mapping[int, Hex]) -> dict[int, tuple[str, str]]:
+    """Return each row's place, from the likeliest column that names one, and that column's heading."""
     names: dict[int, tuple[str, str]] = {}
     for column in columns_for("name", key.headings):
         cells = key.cells(column)
         if not all(map(could_be_label, cells.values())) or column not in columns_for("serial", key.headings):
             for number, cell in cells.items():
-                if cell.casefold() not in _NOTHING and number in hexes:
+                if not is_nothing(cell) and number in hexes:
                     names.setdefault(number, (re.sub(r"^'(?=[=+\-@])", "", cell), key.headings[column]))
-    kinds, secrets, ports = key.first("kind"), key.first("secret"), key.first("port")
+    return names
+
+
+def _add_places(draft: Draft, key: _Key, hexes: Mapping[int, Hex]) -> None:
+    names = _names(key, hexes)
+    subheadings = next((row for number, row in key.rows.items() if number < min(hexes) and any(row)), [])
+    secrets = Secrets(key.headings, subheadings, {number: key.rows[number] for number in hexes})
+    secret_hexes = {
+        hex_ for number, hex_ in hexes.items() if number not in names and secrets.hides_hex(number)
+    }
+    kinds, ports = key.first("kind"), key.first("port")
     for number, (name, heading) in sorted(names.items()):
-        port = ports.get(number, "").casefold() in _YES if columns_for("port", key.headings) else None
+        said = ports.get(number, "")
+        is_port = is_yes(re.split(r"[\s,;(]", said)[0]) or said.casefold() == "port"
+        port = is_port if columns_for("port", key.headings) else None
         icon = kinds.get(number, "") or vocabulary.place_kind(heading)
-        secret = secrets.get(number, "").casefold() in _YES
-        yield Mark(name, hexes[number], icon, secret, port, kind_stated=bool(kinds.get(number)))
+        secret = secrets.hides(number) or hexes[number] in secret_hexes
+        draft.marks.append(Mark(name, hexes[number], icon, secret, port, kind_stated=bool(kinds.get(number))))
+    secrets.report(draft, names)
 
 
 def _painted(
@@ -247,7 +225,7 @@ def _painted(
     """Return the cells that a path, weather or climate column fills."""
     rows_with = defaultdict(list)
     for number, cell in key.first(layer).items():
-        if number in hexes and cell.casefold() not in _NOTHING:
+        if number in hexes and not (is_nothing(cell) or is_no(cell)):
             rows_with[cell].append(number)
     painted: dict[int, Stack] = {}
     unknown = []
@@ -267,5 +245,5 @@ def _layer_stack(cell: str, layer: str, key: _Key, request: Request) -> Stack:
         return match_stack(cell, known, layer) if layer == "weather" else (match_name(cell, known, layer),)
     except InputError:
         heading = key.headings[columns_for(layer, key.headings)[0]]
-        kind = vocabulary.line_kind(heading if cell.casefold() in _YES else cell)
+        kind = vocabulary.line_kind(heading if is_yes(cell) else cell)
         return (kind,) if layer == "path" and vocabulary.is_path(kind) else ()

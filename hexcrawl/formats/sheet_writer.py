@@ -48,8 +48,8 @@ def _place_cells(place: Place | None) -> list[str]:
     return [
         spreadsheet_cell(place.name),
         spreadsheet_cell(place.kind),
-        "yes" * place.secret,
-        "yes" * place.port,
+        "yes" if place.secret else "",
+        "yes" if place.port else "",
     ]
 
 

@@ -4,11 +4,15 @@ import io
 import re
 import zipfile
 import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from hexcrawl.errors import InputError, located
 from hexcrawl.files import check_size
+from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft
 from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheet_columns import Row, find_headings
@@ -23,20 +27,67 @@ _CELL_WITH_CONTENT = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+
 _ODS_PART = re.compile(rb"<(/?)table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
 
 
+class _Merge(NamedTuple):
+    """The rows and columns of one merged cell, counted from 0."""
+
+    rows: range
+    columns: range
+
+
+class _Sheet(NamedTuple):
+    name: str
+    rows: list[Row]
+    merges: list[_Merge]
+    hidden: bool
+
+
 def read(data: bytes, request: Request) -> Draft:
-    """Return the first sheet that has a hex key's headings, or else the first that holds any map."""
+    """Return the first sheet with a hex key's headings, or else any map. Hidden sheets come last."""
     _check_archive(data)
     sheets = _sheets(data)
-    keys = [name for name, rows in sheets.items() if find_headings(rows) is not None]
-    for name in keys or sheets:
-        with located(f"sheet {quoted(name)}"):
-            draft = read_rows(sheets[name], request)
-        if draft:
-            if others := [quoted(other) for other in sheets if other != name]:
-                text = f"the map is sheet {quoted(name)} alone, not {listed(others)}"
-                draft.assume(text, "a file of the one sheet", warn=len(keys) != 1)
-            return draft
+    for hidden in (False, True):
+        group = [sheet for sheet in sheets if sheet.hidden == hidden]
+        keys = [sheet for sheet in group if find_headings(sheet.rows) is not None]
+        for sheet in keys or group:
+            with located(f"sheet {quoted(sheet.name)}"):
+                draft = read_rows(_unmerged(sheet, request), request)
+            if draft:
+                if others := [_called(other) for other in sheets if other is not sheet]:
+                    text = f"the map is sheet {_called(sheet)} alone, not {listed(others)}"
+                    draft.assume(text, "a file of the one sheet", warn=hidden or len(keys) != 1)
+                return draft
     raise InputError('no sheet has the headings "Hex" and "Terrain", or a grid of terrain words')
+
+
+def _called(sheet: _Sheet) -> str:
+    return quoted(sheet.name) + (" (hidden)" if sheet.hidden else "")
+
+
+def _unmerged(sheet: _Sheet, request: Request) -> list[Row]:
+    """Return a sheet's rows, with a merged cell's text in each of the cells that it speaks for."""
+    rows, headings = sheet.rows, find_headings(sheet.rows)
+    spare = _MAX_CELLS
+    for down, across in sheet.merges:
+        top = rows[down.start] if down.start < len(rows) else []
+        text = top[across.start] if across.start < len(top) else ""
+        if not text:
+            continue
+        if headings is None and (vocabulary.is_only_terrain(text) or request.names_terrain(text)):
+            filled = _Merge(down, across)
+        elif len(across) == 1 if headings is None else down.start > headings:
+            # In a key, the next column holds something else.
+            filled = _Merge(down[: len(rows) - down.start], across[:1])
+        else:
+            continue  # a title or a heading
+        spare -= filled.rows.stop - min(filled.rows.start, len(rows))
+        spare -= len(filled.rows) * (filled.columns.stop - min(filled.columns.start, len(top)))
+        if spare < 0:
+            raise InputError(f"its merged cells cover more than the limit of {_MAX_CELLS:,} cells")
+        rows += [[] for _ in range(filled.rows.stop - len(rows))]
+        for row in rows[filled.rows.start : filled.rows.stop]:
+            row += [""] * (filled.columns.stop - len(row))
+            row[filled.columns.start : filled.columns.stop] = [text] * len(filled.columns)
+    return rows
 
 
 def _check_archive(data: bytes) -> None:
@@ -70,38 +121,74 @@ def _xlsx_extent(content: bytes) -> tuple[int, int]:
     return max((parse_hex(f"{column.decode()}1").column for column in letters), default=0), rows
 
 
-def _ods_extent(content: bytes) -> tuple[int, int]:
-    """Return the most columns and rows that hold anything. Empty cells are repeated to the sheet's end."""
-    column = row = columns = rows = 0
+def _ods_cells(content: bytes) -> Iterator[tuple[int, int, int, bytes]]:
+    """Yield the sheet, last row, last column and attributes of each run of cells that holds anything."""
+    sheet, column, row = -1, 0, 0
     for closing, tag, attributes in (match.groups() for match in _ODS_PART.finditer(content)):
-        repeated = re.search(rb"""-repeated=["'](\d+)""", attributes)
-        count = int(repeated[1]) if repeated else 1
         if closing:
             continue
+        count = _ods_count(b"-repeated", attributes)
         if tag == b"table":
-            row = 0
+            sheet, row = sheet + 1, 0
         elif tag == b"table-row":
             column, row = 0, row + count
         else:
             column += count
             if b"value-type" in attributes:
-                columns, rows = max(columns, column), max(rows, row)
+                yield sheet, row, column, attributes
+
+
+def _ods_count(name: bytes, attributes: bytes) -> int:
+    match = re.search(name + rb"""=["'](\d+)""", attributes)
+    return int(match[1]) if match else 1
+
+
+def _ods_extent(content: bytes) -> tuple[int, int]:
+    """Return the most columns and rows that hold anything. Empty cells are repeated to the sheet's end."""
+    columns = rows = 0
+    for _, row, column, _ in _ods_cells(content):
+        columns, rows = max(columns, column), max(rows, row)
     return columns, rows
 
 
-def _sheets(data: bytes) -> dict[str, list[Row]]:
-    """Return the cells of each sheet that has any."""
+def _ods_merges(data: bytes) -> dict[int, list[_Merge]]:
+    """Return each sheet's merged cells, which the parser gives only for Excel's files."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+    merges = defaultdict(list)
+    for sheet, row, column, attributes in _ods_cells(content if b"-spanned" in content else b""):
+        down, across = (
+            min(_ods_count(it, attributes), _MAX_CELLS) for it in (b"rows-spanned", b"columns-spanned")
+        )
+        if down * across > 1:
+            merges[sheet].append(
+                _Merge(range(row - 1, row - 1 + down), range(column - 1, column - 1 + across))
+            )
+    return merges
+
+
+def _sheets(data: bytes) -> list[_Sheet]:
+    """Return each sheet that has any cells."""
+    sheets = []
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        values = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+        book, ods_merges = CalamineWorkbook.from_filelike(io.BytesIO(data)), _ods_merges(data)
+        for index, about in enumerate(book.sheets_metadata):
+            if about.typ != SheetTypeEnum.WorkSheet:
+                continue
+            sheet = book.get_sheet_by_name(about.name)
+            rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            merges = ods_merges.get(index) or [
+                _Merge(range(top, bottom + 1), range(left, right + 1))
+                for (top, left), (bottom, right) in sheet.merged_cell_ranges or ()
+            ]
+            sheets.append(_Sheet(about.name, rows, merges, about.visible != SheetVisibleEnum.Visible))
     except (KeyboardInterrupt, SystemExit, MemoryError):
         raise
     except BaseException as error:  # a panic in the parser's Rust is not an Exception
         raise InputError(
             f"not an .xlsx or .ods workbook that can be read: {plain(str(error))[:100]}"
         ) from None
-    return {name: [list(map(_text, row)) for row in rows] for name, rows in values.items() if rows}
+    return [sheet for sheet in sheets if sheet.rows]
 
 
 def _text(value: object) -> str:
