@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from hexcrawl.journey.rolled import travel
     from hexcrawl.journey.route import Route, plan_route
     from hexcrawl.journey.running import Runner
+    from hexcrawl.report.giveaways import giveaways
     from hexcrawl.rules import Member, Party, Ruleset, load_party, load_ruleset
     from hexcrawl.survey.distances import Distances, distances
     from hexcrawl.survey.export import to_networkx
@@ -55,6 +56,7 @@ __all__ = [
     "draw_odds",
     "estimate",
     "generate_map",
+    "giveaways",
     "handout_page",
     "load_map",
     "load_party",
@@ -88,6 +90,7 @@ _NAMES_BY_MODULE = {
     "journey.rolled": "travel",
     "journey.route": "Route plan_route",
     "journey.running": "Runner",
+    "report.giveaways": "giveaways",
     "rules": "Member Party Ruleset load_party load_ruleset",
     "survey.distances": "Distances distances",
     "survey.export": "to_networkx",

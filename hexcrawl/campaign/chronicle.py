@@ -9,7 +9,7 @@ would itself tell the party that it is lost.
 from collections.abc import Iterator
 
 from hexcrawl.campaign.record import EventRecord, MoveRecord, Record
-from hexcrawl.campaign.view import with_revealed
+from hexcrawl.campaign.revealing import with_revealed
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.grid import OFF_MAP
 from hexcrawl.grid.labels import parse_hex

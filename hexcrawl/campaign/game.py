@@ -16,6 +16,7 @@ from hexcrawl.campaign.record import (
     Settings,
     Waiting,
 )
+from hexcrawl.campaign.revealing import means_a_place, named_places, with_revealed
 from hexcrawl.campaign.sources import Sources, with_changes
 from hexcrawl.campaign.status import Status, status_of
 from hexcrawl.campaign.storage import locked, read_game, write_game
@@ -27,6 +28,7 @@ from hexcrawl.files import StrPath
 from hexcrawl.journey.narration import Event
 from hexcrawl.march.weather import look_up
 from hexcrawl.names import plain
+from hexcrawl.world.features import Place
 
 if TYPE_CHECKING:
     from hexcrawl.journey.route import Route
@@ -118,6 +120,11 @@ class Game:
     def view(self, *, players: bool = False) -> View:
         """Return the map with the party's track and all that it has seen; for the `players`, nothing more."""
         return view_of(Turn(self._record, self.expedition), players=players)
+
+    @property
+    def secrets(self) -> tuple[Place, ...]:
+        """The secret places that have not been revealed."""
+        return tuple(it for it in with_revealed(self.expedition.world, self._record).places if it.secret)
 
     def players_journal(self, *, first: int = 0) -> tuple[Event, ...]:
         """Return what the party knows to have happened from a move on, at the hexes that it believed."""
@@ -262,13 +269,27 @@ class Game:
             return self._keep(MoveRecord(command="note", note=text, state=self._record.state), aside=True)
 
     def reveal(self, where: str) -> Move:
-        """Put a hex on the players' map or, by its name, a place, even a secret one."""
+        """Put a hex on the players' map, without its secrets; or, by its name, a place, even a secret one."""
+        return self._reveal(where, None, by_name=False)
+
+    def reveal_place(self, name: str, *, at: str | None = None) -> Move:
+        """Reveal one place, though its name may look like a hex. `at` is its hex, if others have its name."""
+        return self._reveal(name, at, by_name=True)
+
+    def _reveal(self, words: str, at: str | None, *, by_name: bool) -> Move:
         with self._changing(while_waiting=True):
             turn = Turn(self._record, self.expedition)
             turn.take_up()
-            turn.reveal([turn.world.locate(where)])
-            names = tuple(place.name for place in turn.world.places_named(plain(where)))
-            return self._keep(turn.move(f"reveal {names[0] if names else where}", revealed=names), aside=True)
+            if by_name or means_a_place(turn.world, words):
+                names, cell, has_namesake = named_places(turn.world, words, at)
+            else:
+                names, cell, has_namesake = (), turn.world.locate(words), False
+            turn.reveal([cell])
+            only_at = turn.world.grid.label(cell) if has_namesake else None
+            move = turn.move(
+                f"reveal {names[0] if names else plain(words)}", revealed=names, revealed_at=only_at
+            )
+            return self._keep(move, aside=True)
 
     def undo(self) -> Move:
         """Take back the last move, or the one waiting for a roll, and return it. Its dice stay the same."""

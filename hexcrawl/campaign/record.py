@@ -94,6 +94,7 @@ class MoveRecord(Table):
     track: tuple[Waypoint, ...] = ()
     seen: tuple[Label, ...] = ()
     revealed: tuple[Text, ...] = ()
+    revealed_at: Label | None = None
     state: Snapshot
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.campaign.record import MoveRecord, Passage, Record
 from hexcrawl.campaign.resuming import cell_of
+from hexcrawl.campaign.revealing import with_revealed
 from hexcrawl.campaign.status import weather_over
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.expedition.calendar import moment
@@ -149,13 +150,6 @@ def _mistaken(move: MoveRecord, number: int, went_wrong: tuple[int, float] | Non
     since = sum(it.kind == "enter" and it.hour > went_wrong[1] for it in move.events)
     known = max(len(move.track) - since, 0)
     return [None] * known + [it.believed_hex for it in move.track[known:]]
-
-
-def with_revealed(world: HexMap, record: Record) -> HexMap:
-    """Return a map on which the places that a game has revealed are secret no more."""
-    names = {name for move in record.moves for name in move.revealed}
-    places = (dataclasses.replace(it, secret=False) if it.name in names else it for it in world.places)
-    return dataclasses.replace(world, places=tuple(places))
 
 
 def _as_mapped(world: HexMap, seen: NDArray[np.bool_], mapped: tuple[tuple[str, str], ...]) -> HexMap:

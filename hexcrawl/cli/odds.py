@@ -10,7 +10,7 @@ from hexcrawl.cli.batch_options import Rolling, batch_options
 from hexcrawl.cli.picture_options import Picture, picture_options, players_option, theme_option
 from hexcrawl.cli.plans import VARIED, Choice, choices
 from hexcrawl.cli.route_options import Ends, alternative_option, alternatives_option, route_arguments
-from hexcrawl.cli.terminal import bar, print_json, print_table, say, say_command
+from hexcrawl.cli.terminal import bar, print_json, print_table, say, say_command, warn
 from hexcrawl.cli.trip_options import Trip, trip_options
 from hexcrawl.cli.writing import say_written, write_page
 from hexcrawl.draw.pictures import map_page, odds_page
@@ -19,6 +19,7 @@ from hexcrawl.journey import batch as batches
 from hexcrawl.journey import compare as comparing
 from hexcrawl.report import odds, routes
 from hexcrawl.report.commands import shell_line
+from hexcrawl.report.giveaways import giveaways
 from hexcrawl.wording import counted, percent
 from hexcrawl.world.players import players_text
 
@@ -57,6 +58,8 @@ def simulate(
     route = ends.follow(trip, alternative)
     with rolling.keywords() as keywords:
         batch = batches.simulate(route, **keywords)
+    if picture.players:
+        warn(giveaways(batch if heatmap else route))
     if save:
         batch.save(save)
         say_written(save)
@@ -138,6 +141,7 @@ def compare(
     """
     plans = choices(ends, trip, varied, alternatives, rolling.deadline)
     if players:
+        warn(dict.fromkeys(warning for it in plans.values() for warning in giveaways(it.route)))
         plans = {players_text(name, it.route.expedition.world): it for name, it in plans.items()}
     with rolling.keywords(len(plans)) as keywords:
         comparison = comparing.compare({name: it.route for name, it in plans.items()}, **keywords)

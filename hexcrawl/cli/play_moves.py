@@ -5,12 +5,14 @@ from typing import Any
 import click
 
 from hexcrawl.campaign import Game
+from hexcrawl.campaign.revealing import means_a_place, named_places
 from hexcrawl.cli.base import Command
 from hexcrawl.cli.play_options import on_game, show_move, show_standing
 from hexcrawl.cli.terminal import print_json, say
 from hexcrawl.cli.trip_options import Trip, trip_options
 from hexcrawl.errors import InputError
 from hexcrawl.names import name_key, plain
+from hexcrawl.wording import in_a_list
 
 Words = tuple[str, ...]
 
@@ -193,19 +195,29 @@ def note(game: Game, text: Words, as_json: bool) -> None:
 
 @click.command(cls=Command)
 @click.argument("where", nargs=-1, required=True, metavar="HEX|PLACE")
+@click.option("--place", is_flag=True, help="This is a place's name, though it looks like a hex.")
+@click.option("--at", metavar="HEX", help="The place's hex, if others have the same name.")
 @on_game
-def reveal(game: Game, where: Words, as_json: bool) -> None:
-    """Put a hex or a place, even a secret one, on the players' map.
+def reveal(game: Game, where: Words, place: bool, at: str | None, as_json: bool) -> None:
+    """Put a hex, or by its name a secret place, on the players' map.
+
+    A hex alone keeps its secrets.
 
     \b
-    Example:
+    Examples:
+      hexcrawl play reveal 0208
       hexcrawl play reveal Hollow Barrow
     """
-    move = game.reveal(" ".join(where))
+    typed, world = plain(" ".join(where)), game.expedition.world
+    by_name = place or bool(at) or means_a_place(world, typed)
+    move = game.reveal_place(typed, at=at) if by_name else game.reveal(typed)
     if as_json:
         print_json(move.to_dict())
-    else:
-        say(f"The players' map now has {plain(' '.join(where))}.")
+        return
+    say(f"The players' map now has {typed if by_name else f'hex {typed}'}.")
+    cell = named_places(world, typed, at)[1] if by_name else world.locate(typed)
+    if hidden := [it.name for it in game.secrets if it.cell == cell]:
+        say(f'Still secret there: {in_a_list(hidden)}. "reveal --place NAME" shows one.')
 
 
 @click.command(cls=Command)

@@ -8,7 +8,7 @@ from hexcrawl.cli.base import PICTURES, Command, file_option, json_option, outpu
 from hexcrawl.cli.batch_options import Rolling, batch_options
 from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.route_options import Ends, alternative_option, alternatives_option, route_arguments
-from hexcrawl.cli.terminal import note, print_json, print_table, say
+from hexcrawl.cli.terminal import note, print_json, print_table, say, warn
 from hexcrawl.cli.trip_options import DICE, ROUTING, Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.draw.pictures import handout_page, map_page
@@ -16,6 +16,7 @@ from hexcrawl.journey.batch import simulate
 from hexcrawl.journey.estimate import estimate as estimate_route
 from hexcrawl.journey.route import Route
 from hexcrawl.report import routes
+from hexcrawl.report.giveaways import giveaways
 
 
 @click.command(cls=Command)
@@ -54,6 +55,8 @@ def route(
     if alternative and alternatives:
         raise click.UsageError("Give --alternatives to list them, or --follow to take one.")
     best = ends.follow(trip, alternative) if alternative else ends.plan(trip, alternatives=alternatives)
+    if picture.players:
+        warn(giveaways(best))
     if output and output.suffix.lower() == ".md":
         write_words(output, routes.route_markdown(best, players=picture.players, explain=explain))
     elif output:

@@ -8,11 +8,12 @@ import click
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
 from hexcrawl.cli.map_options import MapSource, map_options
 from hexcrawl.cli.picture_options import Picture, picture_options, players_option
-from hexcrawl.cli.terminal import print_json, print_table, say
+from hexcrawl.cli.terminal import note, print_json, print_table, say, warn
 from hexcrawl.cli.trip_options import DICE, THE_CLOCK, Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.draw.pictures import map_page
 from hexcrawl.report import routes, survey
+from hexcrawl.report.giveaways import giveaways
 from hexcrawl.report.table import Table, markdown_page
 from hexcrawl.survey.distances import distances as find_distances
 from hexcrawl.survey.reach import reach as find_reach
@@ -48,6 +49,10 @@ def reach(
     """
     trip.note_unused([*DICE, "weather_on"], "reach rolls no dice, and takes one weather for all days")
     found = find_reach(trip.load(source), starts, within=within, every=every)
+    if picture.players:
+        warn(giveaways(found))
+        if found.for_players is not found:
+            note("The players' reach ignores an --avoid that would leave a hole at a secret place.")
     if output:
         write_page(output, map_page(found, **vars(picture)))
     if as_json:

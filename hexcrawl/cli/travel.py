@@ -9,13 +9,14 @@ import click
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option, seed_option
 from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.route_options import Ends, alternative_option, route_arguments
-from hexcrawl.cli.terminal import note, print_json, say
+from hexcrawl.cli.terminal import note, print_json, say, warn
 from hexcrawl.cli.trip_options import Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.draw.pictures import map_page
 from hexcrawl.journey import rolled
 from hexcrawl.journey.narration import Event
 from hexcrawl.report import routes
+from hexcrawl.report.giveaways import giveaways
 from hexcrawl.report.table import markdown_page
 from hexcrawl.wording import duration
 
@@ -57,6 +58,8 @@ def travel(
     if no_dice and (seed is not None or run):
         note("--seed and --run change nothing with --no-dice.")
     route, players = ends.follow(trip, alternative), picture.players
+    if players:
+        warn(giveaways(route))
     journey = route.journey if no_dice else rolled.travel(route, seed=seed, run=run)
     dice = "No dice." if no_dice else f"Seed {journey.seed}, run {journey.run}."
     about = f"{routes.conditions(route.expedition)} {dice}"

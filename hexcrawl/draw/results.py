@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from hexcrawl.draw.scene import Arrivals, Bands, Camp, Heat, Marker, Scene, Track, TrackRole
+from hexcrawl.expedition.secrecy import without_secret_orders
 from hexcrawl.expedition.setup import Setup
 from hexcrawl.journey.batch import Batch
 from hexcrawl.journey.journey import Journey
@@ -45,6 +46,7 @@ def heat_scene(batch: Batch, *, players: bool = False) -> Scene:
 
 def reach_scene(reach: Reach, *, players: bool = False) -> Scene:
     """Return the bands that a party can reach."""
+    reach = reach.for_players if players else reach
     expedition = reach.expedition
     starts = [expedition.world.grid.parse(label) for label in reach.starts]
     names = [known_to(expedition.world, players=players).name_of(cell) for cell in starts]
@@ -92,6 +94,7 @@ def _scene(
     heat: Heat | None = None,
 ) -> Scene:
     world = route.expedition.world
+    shown = without_secret_orders(route.expedition) if players else route.expedition
     # A stop's ring on an empty hex would give a secret place away.
     hidden = world.places_by_cell.keys() - known_to(world, players=players).places_by_cell.keys()
     stops = [Marker(stop.cell, "stop") for stop in route.plan.stops[:-1] if stop.cell not in hidden]
@@ -103,7 +106,7 @@ def _scene(
         camps=camps,
         markers=[Marker(route.cells[0], "start"), *stops, Marker(route.cells[-1], "goal"), *marks],
         heat=heat,
-        avoided=route.expedition.setup.avoided_mask,
+        avoided=shown.setup.avoided_mask,
         units=route.expedition.units,
     )
 

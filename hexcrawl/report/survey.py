@@ -23,6 +23,7 @@ def band_names(reach: Reach) -> list[str]:
 
 def bands(reach: Reach, *, players: bool = False) -> Table:
     """Return how many hexes, and which places, come within reach in each band."""
+    reach = reach.for_players if players else reach
     index, elapsed = reach.band_index.ravel(), reach.elapsed_hours.ravel()
     places = sorted(known_to(reach.expedition.world, players=players).places, key=lambda it: elapsed[it.cell])
     rows = []

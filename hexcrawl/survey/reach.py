@@ -4,6 +4,7 @@ import dataclasses
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from hexcrawl.errors import InputError, located
 from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.orders import listed
+from hexcrawl.expedition.secrecy import without_secret_orders
 from hexcrawl.journey.estimate import along_a_strip
 from hexcrawl.journey.route import Route
 from hexcrawl.limits import MAX_PLANNED_HOURS
@@ -46,6 +48,13 @@ class Reach:
     march_hours: Hours
     elapsed_hours: Hours
     bands: tuple[float, ...]
+    _asked: dict[str, str | None] = dataclasses.field(default_factory=dict, repr=False)
+
+    @cached_property
+    def for_players(self) -> "Reach":
+        """The reach with no order to avoid a secret place, which would leave a hole in the bands."""
+        shown = without_secret_orders(self.expedition)
+        return self if shown is self.expedition else reach(shown, self.starts, **self._asked)
 
     @property
     def band_index(self) -> NDArray[np.int64]:
@@ -55,6 +64,8 @@ class Reach:
 
     def to_dict(self, *, players: bool = False) -> dict[str, Any]:
         """Return what `reach --json` prints."""
+        if players and self.for_players is not self:
+            return self.for_players.to_dict(players=True)
         world, index = known_to(self.expedition.world, players=players), self.band_index.ravel()
         cells = np.flatnonzero(index >= 0)
         labels = [world.grid.label(cell) for cell in cells.tolist()]
@@ -107,7 +118,14 @@ def reach(
     with located("--every"):
         bands = _bands(furthest, parse_duration(str(every)) if every else None, exact=bool(within))
     hours.flags.writeable = elapsed.flags.writeable = False
-    return Reach(expedition, tuple(map(world.grid.label, cells)), hours, elapsed, bands)
+    return Reach(
+        expedition,
+        tuple(map(world.grid.label, cells)),
+        hours,
+        elapsed,
+        bands,
+        {"within": within, "every": every},
+    )
 
 
 def _elapsed(expedition: Expedition, marching: Hours, limit: float) -> Hours:

@@ -112,9 +112,18 @@ def game_data(game: Game) -> Json:
         "orders": {"pace": expedition.setup.pace, "at_limit": expedition.setup.at_limit}
         | {"weather": expedition.orders.weather},
         "rules": rules_data(expedition.setup.rules),
+        "secrets": _secrets(game, status),
         "journal": list(_journal([*moves, waiting] if waiting else list(moves))),
         "scene": _scene(game.view(), players=False),
     }
+
+
+def _secrets(game: Game, status: Status) -> list[Json]:
+    """Return the places that are still secret, the nearest first."""
+    grid = game.expedition.world.grid
+    here = grid.hex(grid.parse(status.hex))
+    nearest = sorted(game.secrets, key=lambda it: grid.distance(here, grid.hex(it.cell)))
+    return [{"name": it.name, "hex": grid.label(it.cell)} for it in nearest]
 
 
 def _neighbour(it: Neighbour, status: Status, world: HexMap) -> Json:

@@ -16,6 +16,7 @@ from hexcrawl.journey.batch import Batch, simulate
 from hexcrawl.journey.rolled import travel
 from hexcrawl.journey.running import Runner
 from hexcrawl.names import plain
+from hexcrawl.report.giveaways import giveaways
 from hexcrawl.report.routes import route_markdown
 from hexcrawl.rules import Party
 from hexcrawl.rules.party import parse_party
@@ -29,6 +30,7 @@ from hexcrawl.web.guards import MAX_UPLOAD_BYTES
 from hexcrawl.web.labels import page_words
 from hexcrawl.web.shelf import Shelf
 from hexcrawl.web.trips import Trip, Trips
+from hexcrawl.wording import sentence
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -192,7 +194,7 @@ def _route(trips: Trips, trip: Trip) -> Json:
         return {"no_route": page_words(str(error))}
     dice = {"deadline": trip.deadline or None, "runs": trip.runs, "seed": trip.seed}
     commands = {"route": trips.command("route", trip), "simulate": trips.command("simulate", trip, **dice)}
-    return answers.route_data(found) | {"commands": commands}
+    return answers.route_data(found) | {"commands": commands, "giveaways": [*map(sentence, giveaways(found))]}
 
 
 def _batch(trips: Trips, trip: Trip, runner: Runner) -> Batch:

@@ -50,8 +50,11 @@ class Changes(Table):
 class Order(Table):
     """One move: its verb, with the words, the total or the changes that it takes."""
 
-    verb: Literal["go", "rest", "camp", "wait", "mode", "roll", "set", "note", "reveal", "undo"]
+    verb: Literal[
+        "go", "rest", "camp", "wait", "mode", "roll", "set", "note", "reveal", "reveal_place", "undo"
+    ]
     words: Text = ""
+    at: Text | None = None
     total: int | None = None
     changes: Changes = Field(default_factory=Changes)
 
@@ -60,6 +63,8 @@ class Order(Table):
         worded = {"go": game.go, "rest": game.rest, "wait": game.wait, "mode": game.change_mode}
         if self.verb == "roll":
             game.roll(self.total)
+        elif self.verb == "reveal_place":
+            game.reveal_place(self.words, at=self.at)
         elif self.verb == "set":
             game.change(**self.changes.model_dump(exclude_unset=True))
         elif self.verb in ("camp", "undo"):

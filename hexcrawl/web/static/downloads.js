@@ -3,9 +3,14 @@
 import { download } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { commandLine, field, h, select, tick } from "./dom.js";
+import { recall, remember } from "./memory.js";
+
+let lastTicked = false; // for a browser that keeps nothing
+
+const fileName = (title, path, { players }) => `${title} (${players ? "players" : "GM only"}) ${path}`;
 
 /** `files` are pairs of a route and its label. A route with no suffix is a picture, and takes a format and an ink. */
-function offer(files, forPlayers, extra, save) {
+function offer(files, forPlayers, extra, save, giveaways = []) {
   const choice = (name, choices, onchange = () => {}) => select(choices, null, onchange, { name });
   const format = field(
     "Format",
@@ -16,13 +21,22 @@ function offer(files, forPlayers, extra, save) {
     ]),
   );
   const ink = field("Ink", choice("theme", ["colour", ["print", "black and white"]]));
-  const players = tick(forPlayers, false, () => {}, { name: "players" });
+  const warning = h("p", { class: "notice", role: "status" }, giveaways.join(" "));
+  const warn = () => (warning.hidden = !lastTicked || players.hidden || giveaways.length === 0);
+  const ticked = (on) => {
+    remember("for players", (lastTicked = on));
+    warn();
+  };
+  lastTicked = recall("for players") ?? lastTicked;
+  const players = tick(forPlayers, lastTicked, ticked, { name: "players" });
+  warn();
   const chosen = (file) => {
     format.hidden = ink.hidden = file.includes(".");
     players.hidden = file === "party.toml";
+    warn();
   };
   const what = field("What", choice("file", files.filter(Boolean), chosen), { class: "field wide" });
-  openDialog("Download", [h("div", { class: "fields" }, what, format, ink, players), extra], {
+  openDialog("Download", [h("div", { class: "fields" }, what, format, ink, players), warning, extra], {
     Download: ({ file, format, ...query }) => save(file.includes(".") ? file : `${file}.${format}`, query),
   });
 }
@@ -40,10 +54,11 @@ export function offerTrip(desk, found) {
     h("small", {}, "The same trip on the command line:"),
     commandLine(found.commands.route),
   ];
-  offer(files, "For the players: leave out secret places", command, (path, query) => {
+  const save = (path, query) => {
     const title = found && !query.players ? found.title : desk.world.name; // a trip's title may name a secret place
-    return download(path === "party.toml" ? path : `${title} ${path}`, path, { body: trip, query });
-  });
+    return download(path === "party.toml" ? path : fileName(title, path, query), path, { body: trip, query });
+  };
+  offer(files, "For the players: leave out secret places", command, save, found?.giveaways);
 }
 
 export function offerGame(name) {
@@ -52,6 +67,6 @@ export function offerGame(name) {
     ["journal.md", "The journal, as Markdown"],
   ];
   offer(files, "For the players: only what they have seen", null, (path, query) =>
-    download(`${name} ${path}`, `games/${encodeURIComponent(name)}/${path}`, { query }),
+    download(fileName(name, path, query), `games/${encodeURIComponent(name)}/${path}`, { query }),
   );
 }

@@ -164,6 +164,21 @@ export function orders({ status, orders: given, rules }, move) {
   );
 }
 
+/** Nothing is chosen at first, so that one click too many reveals nothing. */
+export function secrets({ secrets: hidden }, move) {
+  if (hidden.length === 0) return null;
+  const choices = [["", "Choose one…"], ...hidden.map(({ name, hex }, index) => [index, `${name} (${hex})`])];
+  const list = select(choices, "", () => {}, {
+    class: "grow",
+    style: { minWidth: 0 },
+    required: true,
+    "aria-label": "Secret place",
+    "data-key": "secret",
+  });
+  const reveal = (index) => move("reveal_place", { words: hidden[index].name, at: hidden[index].hex });
+  return h("section", {}, h("h2", {}, "Secret places"), typedForm(list, "Reveal", reveal));
+}
+
 export function condition(state) {
   const lines = state.condition.map(([heading, line]) => [h("dt", {}, heading), h("dd", {}, line)]);
   return h("section", {}, h("dl", { class: "condition" }, lines));

@@ -105,7 +105,8 @@ export class Table {
       if (state.no_route) throw new Error(state.no_route);
       if (follower !== this.#follower) return;
       follower.version = state.version;
-      toast(verb === "reveal" ? `The players now know of ${more.words}.` : null);
+      const news = { reveal: "now see hex", reveal_place: "now know of" }[verb];
+      toast(news ? `The players ${news} ${more.words}.` : null);
       await this.#show(state);
     } catch (error) {
       complain(error);
@@ -212,6 +213,7 @@ export class Table {
       state.waiting
         ? controls.rollAsked(state, move)
         : [controls.moves(state, this.view, move), controls.orders(state, move)],
+      controls.secrets(state, move),
     );
     const log = eventLog(state.journal).element;
     fill(
@@ -227,7 +229,7 @@ export class Table {
   #pick(cell, event) {
     const { world } = this.view;
     if (event.type === "contextmenu" || event.altKey || event.key === "s")
-      this.#move("reveal", { words: world.nameOf(cell) });
+      this.#move("reveal", { words: world.grid.label(cell) });
     else if (this.#state.waiting) toast("A roll is waiting for its total.");
     else if (event.key !== "a") this.#move("go", { words: world.grid.label(cell) });
   }
