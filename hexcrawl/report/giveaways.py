@@ -25,8 +25,8 @@ def giveaways(result: Route | Batch | Reach) -> tuple[str, ...]:
     if isinstance(result, Route):
         return tuple(dict.fromkeys(_of_route(result)))
     expedition, said = result.route.expedition, giveaways(result.route)
-    if cells := list(avoided_secrets(expedition).values()):
-        return (*said, _warning(expedition.world, "parties that stray leave a gap at", cells))
+    if "lost" in expedition.setup.hazards and (cells := list(avoided_secrets(expedition).values())):
+        return (*said, _warning(expedition.world, "parties that stray keep out of", cells))
     return said
 
 

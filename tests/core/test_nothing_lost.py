@@ -85,6 +85,17 @@ def test_a_link_to_an_input_is_refused_before_anything_is_written(cli, folder, c
     assert_refused(cli, folder, command.format(options))
 
 
+def test_a_tileset_is_an_input_too(cli, folder):
+    Path("land.tsx").write_text('<tileset><tile id="0" class="forest"/></tileset>')
+    Path("map.tmx").write_text(
+        '<map orientation="hexagonal" width="2" height="1" tilewidth="40" tileheight="30" hexsidelength="20" '
+        'staggeraxis="x" staggerindex="odd"><tileset firstgid="1" source="land.tsx"/>'
+        '<layer name="Land" width="2" height="1"><data encoding="csv">1,1</data></layer></map>'
+    )
+    os.link("land.tsx", "out.svg")
+    assert_refused(cli, folder, "render map.tmx -o out.svg")
+
+
 def test_a_path_is_known_however_it_is_spelled(cli, folder):
     Path("inner").mkdir()
     Path("alias").symlink_to(folder)

@@ -75,6 +75,10 @@ def test_only_what_is_public_is_hatched_for_the_players(avoid, shown):
         ("simulate map.toml Lair East --runs 5", "the route starts at 0406"),
         ("compare map.toml West Lair --runs 5", "the route ends at 0406"),
         ("route map.toml Town Farm --avoid Lair", "the route goes round 0406"),
+        (
+            "simulate map.toml West East --avoid Lair --hazards lost --runs 5 --heatmap h.svg",
+            "parties that stray keep out of 0406",
+        ),
         ("reach map.toml Lair", "the reach starts at 0406"),
         ("route map.toml West East --avoid Lair", None),
         ("route map.toml West East --via Cellar:2d", None),

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import shlex
 
 import numpy as np
 import pytest
@@ -48,6 +49,15 @@ def test_the_players_are_sent_nothing_unseen_or_secret(site, game):
     terrain = players.json()["map"]["layers"]["terrain"]
     codes = np.frombuffer(base64.b64decode(terrain["codes"]), "<u2")
     assert [terrain["names"][code] for code in codes] == ["plains"] * 3 + [""] * 7
+
+
+def test_the_pages_command_runs_though_names_begin_with_a_dash(site, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = MAP.replace("Far Keep", "-Far Keep")
+    (tmp_path / "-mine.toml").write_text(text)
+    trip = {"map": site.upload(text, "-mine.toml").json()["id"], "start": "0101", "goal": "-Far Keep"}
+    found = site.post("route", trip).json()
+    assert cli(*shlex.split(found["commands"]["route"])[1:], "--json").json == found["route"]
 
 
 def test_a_name_too_long_for_a_file_is_refused_in_words(site):
