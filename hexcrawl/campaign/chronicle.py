@@ -12,7 +12,6 @@ from hexcrawl.campaign.record import EventRecord, MoveRecord, Record
 from hexcrawl.campaign.revealing import with_revealed
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.grid import OFF_MAP
-from hexcrawl.grid.labels import parse_hex
 from hexcrawl.journey.narration import Event
 from hexcrawl.world import HexMap
 from hexcrawl.world.players import players_text
@@ -63,7 +62,7 @@ def _retold(event: EventRecord, where: str, world: HexMap) -> str:
 
 
 def _describe(mapped: HexMap, label: str) -> str:
-    cell = mapped.grid.cell(parse_hex(label))
+    cell = mapped.grid.cell(mapped.grid.labels.stored(label))
     return label if cell == OFF_MAP else mapped.describe(cell)
 
 

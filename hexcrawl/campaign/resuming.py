@@ -9,7 +9,6 @@ from hexcrawl.errors import InputError
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.expedition.skies import SkyKind
 from hexcrawl.grid import OFF_MAP
-from hexcrawl.grid.labels import parse_hex
 from hexcrawl.limits import MAX_PLANNED_HOURS
 from hexcrawl.march import state as march
 from hexcrawl.march.halts import end_of_halt, hour_and_share
@@ -43,7 +42,7 @@ _DAY = {
 
 def cell_of(world: HexMap, label: str) -> int:
     """Return a stored hex's cell, or OFF_MAP if the map has since lost it."""
-    hex_ = parse_hex(label)
+    hex_ = world.grid.labels.stored(label)
     return world.grid.cell(hex_) if world.exists(hex_) else OFF_MAP
 
 
@@ -119,7 +118,7 @@ def settled(costs: Costs, snapshot: Snapshot) -> Snapshot:
     """Return a snapshot without whatever a change of map, party or rules has made impossible."""
     world, step, lost = costs.setup.world, snapshot.step_under_way, snapshot.lost
     believed = (lost.believed_hex, lost.believed_next) if lost else ()
-    if any(world.grid.cell(parse_hex(label)) == OFF_MAP for label in believed):
+    if any(world.grid.cell(world.grid.labels.stored(label)) == OFF_MAP for label in believed):
         snapshot = snapshot.model_copy(update={"lost": None})
     if step is None:
         return snapshot

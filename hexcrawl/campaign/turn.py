@@ -19,7 +19,6 @@ from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.grid import OFF_MAP, Hex
-from hexcrawl.grid.labels import parse_hex
 from hexcrawl.journey.journey import swept_through
 from hexcrawl.journey.narration import OUTCOMES, Narrator
 from hexcrawl.march import happenings as kinds
@@ -141,7 +140,7 @@ class Turn:
 
     @cached_property
     def _known(self) -> set[Hex]:
-        return {parse_hex(label) for move in self.record.moves for label in move.seen}
+        return {self.world.grid.labels.stored(label) for move in self.record.moves for label in move.seen}
 
     def look(self, s: State) -> None:
         """Take in whatever has come into sight."""
@@ -170,7 +169,7 @@ class Turn:
 
     def _keep(self, labels: Iterable[str]) -> None:
         for label in labels:
-            if (hex_ := parse_hex(label)) not in self._known:
+            if (hex_ := self.world.grid.labels.stored(label)) not in self._known:
                 self._known.add(hex_)
                 self._seen.append(label)
 
@@ -181,7 +180,7 @@ class Turn:
         on_map = (
             grid.cell(taken_for) != OFF_MAP
         )  # past the edge, the map's own style may have no number for it
-        return grid.labels.format(taken_for) if on_map else f"{taken_for.column},{taken_for.row}"
+        return grid.labels.format(taken_for) if on_map else "{},{}".format(*grid.labels.printed(taken_for))
 
     def _sight(self, s: State, cell: int, *, new: bool) -> None:
         """Tell of a place seen for the first time, or of a secret one on first coming to its hex."""

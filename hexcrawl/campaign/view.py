@@ -15,7 +15,6 @@ from hexcrawl.campaign.status import weather_over
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.expedition.calendar import moment
 from hexcrawl.grid import OFF_MAP
-from hexcrawl.grid.labels import parse_hex
 from hexcrawl.march.at_the_table import now, step_as_believed
 from hexcrawl.march.happenings import share_done
 from hexcrawl.march.state import AT_CENTRE
@@ -117,7 +116,7 @@ def _past(record: Record, world: HexMap, *, as_believed: bool) -> tuple[list[Vis
     went_wrong = _went_wrong(record) if as_believed else None
 
     def on_map(label: object) -> Iterator[str]:
-        if (cell := world.grid.cell(parse_hex(str(label)))) != OFF_MAP:
+        if (cell := world.grid.cell(world.grid.labels.stored(str(label)))) != OFF_MAP:
             yield world.grid.label(cell)
 
     for number, move in enumerate(record.moves):
@@ -157,7 +156,7 @@ def _as_mapped(world: HexMap, seen: NDArray[np.bool_], mapped: tuple[tuple[str, 
     known = players_map(world, seen)
     sources = {}
     for true, believed in mapped:
-        cell, taken_for = cell_of(world, true), world.grid.cell(parse_hex(believed))
+        cell, taken_for = cell_of(world, true), world.grid.cell(world.grid.labels.stored(believed))
         if OFF_MAP not in (cell, taken_for) and not seen.flat[taken_for]:
             sources[taken_for] = cell
     layers = {

@@ -209,12 +209,16 @@ def _number_frame(sheet: Sheet) -> None:
     for column in np.flatnonzero(sheet.in_window.any(axis=0)).tolist():
         x, number = grid.centres(column)[0], grid.hex(column).column
         if number % step == 0 and sheet.window.left < x < sheet.window.right:
-            text = grid.label(column).rstrip("0123456789") if grid.labels.lettered else str(number)
+            text = (
+                grid.label(column).rstrip("0123456789")
+                if grid.labels.lettered
+                else str(grid.labels.printed(grid.hex(column)).column)
+            )
             write(sheet.ax, x, sheet.window.top - gap, text, face, colour, ha="center")
     for row in np.flatnonzero(sheet.in_window.any(axis=1)).tolist():
         y = grid.centres(row * grid.columns)[1]
         if (row + grid.first.row) % step == 0 and sheet.window.top < y < sheet.window.bottom:
-            text = str(row + grid.first.row)
+            text = str(grid.labels.printed(grid.hex(row * grid.columns)).row)
             write(
                 sheet.ax,
                 sheet.window.left - gap,

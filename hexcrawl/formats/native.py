@@ -102,7 +102,11 @@ def _numbering(file: MapFile, first: Hex, labels: LabelStyle) -> tuple[Hex, Labe
 
 def _renumbered(base: HexMap, file: MapFile, request: Request) -> HexMap:
     """Return the base map under the overlay's hex numbers. Its picture stays as it is."""
-    grid = renumbered(base.grid, *_numbering(file, base.grid.first, base.grid.labels))
+    if file.doubled:
+        raise InputError("doubled: an overlay cannot double its base map's numbers")
+    first, labels = _numbering(file, base.grid.first, base.grid.labels)
+    doubled = base.grid.labels.doubled if file.first_hex is None else ""
+    grid = renumbered(base.grid, first, replace(labels, doubled=doubled))
     if request.shifted not in (None, grid.shifted):
         raise InputError(f'shifted: numbered from that first_hex, the base map is "{grid.shifted}"')
     return replace(base, grid=grid)
@@ -130,6 +134,11 @@ def _from_terrain(file: MapFile, table: TerrainTable, request: Request) -> HexMa
         first,
         labels,
     )
+    if file.doubled:
+        style = replace(grid, labels=replace(labels, doubled="row")).labels
+        with located("first_hex"):
+            first = first if file.first_hex is None else style.parse("{},{}".format(*first))
+        grid = replace(grid, first=first, labels=replace(labels, doubled=style.doubled))
     source_stacks = [
         (sources[symbol],) if stack and sources.get(symbol) else ()
         for symbol, stack in zip(table.legend, stacks, strict=True)

@@ -8,7 +8,9 @@ from hexcrawl.world import HexMap
 def typed_hex(label: str | float, grid: Grid | None) -> Hex:
     """Return the hex that a label names. A bare 4.1 may have been typed as 4.10, which is another hex."""
     if isinstance(label, str):
-        return parse_hex(label)
+        return grid.labels.parse(label) if grid else parse_hex(label)
+    if grid and grid.labels.doubled:
+        raise InputError(f"put {label} in quotes")
     column, _, row = str(label).partition(".")
     widest = max(2, len(row), grid.labels.digits if grid else 0)
     readings = {

@@ -109,6 +109,7 @@ class MapFile(Table):
     shifted: Annotated[Parity, one_of("value", "even", "odd")] | None = None
     first_hex: Label | None = None
     labels: Label | None = None
+    doubled: bool = False
     rules: str | None = None
     terrain_as: dict[str, Text] = Field(default_factory=dict)
     terrain: TerrainTable | None = None

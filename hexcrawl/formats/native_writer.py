@@ -77,7 +77,8 @@ def _settings(world: HexMap, folder: Path) -> list[str]:
         if world.rules == STANDARD
         else [f"rules = {json.dumps(_rules(world, folder), ensure_ascii=False)}"]
     )
-    return [f"format = {FORMAT}", *_pairs(settings), *rules]
+    doubled = ["doubled = true"] if grid.labels.doubled else []
+    return [f"format = {FORMAT}", *_pairs(settings), *doubled, *rules]
 
 
 def _hex_size(world: HexMap) -> str:

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from hexcrawl.errors import InputError
 from hexcrawl.formats import vocabulary
@@ -10,13 +11,14 @@ from hexcrawl.formats.draft import Draft, find_scale, scatter
 from hexcrawl.formats.request import NO_HEX, Request
 from hexcrawl.formats.sheet_columns import HEADING_ROWS, Row
 from hexcrawl.formats.sheet_labels import whole_number
-from hexcrawl.formats.wording import listed
+from hexcrawl.formats.wording import layout_in_words, listed
 from hexcrawl.grid import Grid, Hex, LabelStyle, parse_hex
 from hexcrawl.names import quoted
 from hexcrawl.wording import counted
 
 _KNOWN_SHARE = 0.25
 _KINDS_SAMPLED = 200
+_FEWEST_DOUBLED = 6  # fewer hexes may well fall on one colour by chance
 
 
 def sheet_draft(
@@ -26,8 +28,34 @@ def sheet_draft(
     orientation = request.orientation or "flat"
     lowest = min((hex_[orientation == "pointy"] for hex_ in name_of), default=1)
     shifted = request.shifted or ("odd" if lowest == 0 and first_lane_high else "even")
+    if labels.doubled:
+        shifted = "odd" if labels.shifted_parity else "even"
     grid, names, codes = scatter(name_of, orientation, shifted, labels)
-    return Draft(format="spreadsheet", grid=grid, names=names, codes=codes, states_layout=False)
+    draft = Draft(format="spreadsheet", grid=grid, names=names, codes=codes, states_layout=False)
+    if labels.doubled:
+        if request.shifted not in (None, shifted):
+            raise InputError(
+                f"it uses every other {labels.doubled} number, which gives it {layout_in_words(grid)}"
+            )
+        draft.states_layout = True
+        text = (
+            f"the sheet uses every other {labels.doubled} number, "
+            f"so it is taken to have {layout_in_words(grid)}"
+        )
+        draft.assume(text, "--orientation", warn=not request.orientation)
+    return draft
+
+
+def with_doubling(hexes: Collection[Hex], labels: LabelStyle, request: Request) -> LabelStyle:
+    """Return the labels, marked as doubled if the hexes fill one colour of a chessboard."""
+    parities = {sum(hex_) % 2 for hex_ in hexes}
+    if len(parities) != 1 or len(hexes) < _FEWEST_DOUBLED:
+        return labels
+    width, height = (max(numbers) - min(numbers) + 1 for numbers in zip(*hexes, strict=True))
+    pointy = request.orientation == "pointy"
+    if len(hexes) <= width * height / 4 or min(width, height) < 2:
+        return labels
+    return replace(labels, doubled="column" if pointy else "row", shifted_parity=parities.pop())
 
 
 def find_ruler(rows: Sequence[Row]) -> tuple[int, dict[int, int], bool] | None:
@@ -60,6 +88,12 @@ def read_grid(rows: Sequence[Row], request: Request) -> Draft | None:
     known = sum(count for cell, count in common if len(cell) < 60 and request.knows_terrain(cell))
     if not tally or (known < _KNOWN_SHARE * sum(count for _, count in common) and not ruler):
         return None
+    for number, row in list(body.items())[:1]:
+        if heading := next((cell for cell in row if cell.casefold() == "secret" and any(row[1:])), None):
+            raise InputError(
+                f"row {number}: a grid of terrain has no places, so {quoted(heading)} can hide nothing; "
+                'use a hex key with the headings "Hex", "Terrain", "Place" and "Secret"'
+            )
     notes = _take_notes(body, tally, request)
     if not body or max(sum(map(bool, row)) for row in body.values()) < 2:
         return None
@@ -73,7 +107,9 @@ def read_grid(rows: Sequence[Row], request: Request) -> Draft | None:
         column_of = {at: column for at, column in column_of.items() if at >= left}
     name_of = _cells(body, row_of or {number: at for at, number in enumerate(body, 1)}, column_of, left)
     labels = LabelStyle(digits=1, lettered=True) if ruler and ruler[2] else LabelStyle()
-    draft = sheet_draft(_by_own_numbers(name_of) or name_of, labels, request)
+    name_of = _by_own_numbers(name_of) or name_of
+    labels = with_doubling(name_of, labels, request)
+    draft = sheet_draft({labels.halved(hex_): name for hex_, name in name_of.items()}, labels, request)
     draft.scale = find_scale(" ".join(filter(None, row)) for row in (*rows[:start], *notes.values()))
     _note_omissions(draft, body, notes, numbered=row_of is not None)
     return draft

@@ -12,7 +12,7 @@ from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheet_bare import guess_roles, starts_data
 from hexcrawl.formats.sheet_columns import Row, columns_for, has_role
 from hexcrawl.formats.sheet_flags import is_no, is_nothing, is_yes
-from hexcrawl.formats.sheet_grid import sheet_draft
+from hexcrawl.formats.sheet_grid import sheet_draft, with_doubling
 from hexcrawl.formats.sheet_labels import could_be_label, read_labels, tidy, whole_number
 from hexcrawl.formats.sheet_secrets import Secrets, heading_sense
 from hexcrawl.formats.wording import listed
@@ -71,6 +71,9 @@ def read_bare_key(rows: Sequence[Row], request: Request) -> Draft | None:
 
 def _read(key: _Key, request: Request) -> Draft:
     hexes, labels, is_axial = _positions(key, request)
+    if not is_axial:
+        labels = with_doubling(set(hexes.values()), labels, request)
+        hexes = {number: labels.halved(hex_) for number, hex_ in hexes.items()}
     terrain = _terrain_cells(key)
     described = sorted(terrain.keys() | key.first("name").keys())
     if stray := [number for number in described if number not in hexes and not _is_total(key.rows[number])]:

@@ -1,5 +1,6 @@
 """Tell which places of a hex key are secret. Whatever is in doubt is secret."""
 
+import difflib
 import re
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
@@ -67,7 +68,8 @@ def _sense(text: str, *, ticks: bool) -> Sense | None:
     negated = bool(said & _NOT)
     if said & _GM and (said & _ONLY or (ticks and not said & _PUBLIC)):
         return "public" if negated else "secret"
-    if said & _SECRET:
+    misspelt = any(difflib.get_close_matches(word, ("secret", "hidden"), 1, 0.83) for word in said)
+    if said & _SECRET or misspelt:
         if said & (_PUBLIC - _words("player pc spieler joueur")):
             return "either"
         return "public" if negated else "secret"

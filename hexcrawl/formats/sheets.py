@@ -15,10 +15,13 @@ from hexcrawl.formats.sheet_key import read_bare_key, read_key
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_CHARACTERS = 200_000
+# A terminal's colours, and the characters of no width that come with pasted text.
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\u00ad\u200b\u2060\ufeff]")
 
 
 def read_text(text: str, request: Request) -> Draft | None:
     """Return the map in a CSV or TSV file, or None if it holds none."""
+    text = _UNSEEN.sub("", text)
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(text)
     body = text[declared.end() - 1 :] if declared else text

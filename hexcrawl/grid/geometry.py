@@ -14,7 +14,7 @@ Sides count clockwise, so side and side + 3 face each other:
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -22,7 +22,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hexcrawl.errors import InputError
-from hexcrawl.grid.labels import Hex, LabelStyle, parse_hex
+from hexcrawl.grid.labels import Hex, LabelStyle
 from hexcrawl.limits import MAX_HEX_NUMBER, MAX_HEXES
 
 Orientation = Literal["flat", "pointy"]
@@ -68,7 +68,11 @@ class Grid:
             raise InputError(f"{self.columns:,} × {self.rows:,} hexes is past the limit of {MAX_HEXES:,}")
         if max(map(abs, (*self.first, *self.last))) > MAX_HEX_NUMBER:
             raise InputError(f"column and row numbers cannot pass {MAX_HEX_NUMBER:,}")
-        object.__setattr__(self, "labels", self.labels.fitted(self.first, self.last))
+        labels = self.labels
+        if labels.doubled:
+            doubled: Literal["row", "column"] = "row" if self.orientation == "flat" else "column"
+            labels = replace(labels, doubled=doubled, shifted_parity=int(self.shifted == "odd"))
+        object.__setattr__(self, "labels", labels.fitted(self.first, self.last))
 
     @property
     def size(self) -> int:
@@ -108,7 +112,7 @@ class Grid:
 
     def parse(self, label: str) -> int:
         """Return the cell that a label names, or raise an InputError that gives the map's extent."""
-        cell = self.cell(parse_hex(label))
+        cell = self.cell(self.labels.parse(label))
         if cell == OFF_MAP:
             extent = f"{self.label(0)} to {self.label(self.size - 1)}"
             raise InputError(f"hex {label.strip()} is off the map, which runs from {extent}")

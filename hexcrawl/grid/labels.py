@@ -1,8 +1,8 @@
 """The numbers printed on a map's hexes: reading them, and writing them as the source does."""
 
 import re
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
 
 from hexcrawl.errors import InputError
 from hexcrawl.names import quoted
@@ -45,11 +45,18 @@ def _letters(column: int) -> str:
 
 @dataclass(frozen=True)
 class LabelStyle:
-    """How hex numbers are printed."""
+    """How hex numbers are printed.
+
+    Attributes:
+        doubled: The number that counts half hexes, so that a column runs A2, A4 and the next B1, B3.
+        shifted_parity: The remainder by 2 of the lanes whose doubled numbers are even. A grid sets it.
+    """
 
     separator: str = ""
     digits: int = 2
     lettered: bool = False
+    doubled: Literal["", "row", "column"] = ""
+    shifted_parity: int = 0
 
     @classmethod
     def from_example(cls, example: str) -> Self:
@@ -64,19 +71,53 @@ class LabelStyle:
 
     def fitted(self, first: Hex, last: Hex) -> "LabelStyle":
         """Return this style, or a dotted one if it cannot print every hex from `first` to `last`."""
+        if self.doubled:  # the other lanes start or end half a hex further out
+            first, last = self._twice(first, less=1), self._twice(last, less=0)
         digits = max(2, *(len(str(abs(number))) for number in (*first, *last)))
         if self.lettered:
             fits = first.column >= 1 and first.row >= 0 and last.column < 26**3
         else:
             fits = bool(self.separator) or (min(first) >= 0 and digits <= self.digits)
-        return self if fits else LabelStyle(".", digits)
+        return self if fits else replace(self, separator=".", digits=digits, lettered=False)
+
+    def _twice(self, hex_: Hex, less: int) -> Hex:
+        column, row = hex_
+        return Hex(column, 2 * row - less) if self.doubled == "row" else Hex(2 * column - less, row)
+
+    def printed(self, hex_: Hex) -> Hex:
+        """Return the two numbers in a hex's label, which are its own unless one is doubled."""
+        if not self.doubled:
+            return hex_
+        lane = hex_.column if self.doubled == "row" else hex_.row
+        return self._twice(hex_, less=(lane + self.shifted_parity) % 2)
+
+    def halved(self, printed: Hex) -> Hex:
+        """Undo `printed`. Numbers that fall between two hexes give one of them."""
+        column, row = printed
+        if self.doubled == "row":
+            return Hex(column, (row + 1) // 2)
+        return Hex((column + 1) // 2, row) if self.doubled else printed
+
+    def parse(self, label: str) -> Hex:
+        """Return the hex that a typed label names."""
+        printed = parse_hex(label)
+        if self.printed(self.halved(printed)) != printed:
+            raise InputError(
+                f"there is no hex {label.strip()}, as the map uses every other {self.doubled} number"
+            )
+        return self.halved(printed)
+
+    def stored(self, label: str) -> Hex:
+        """Return the hex that a game's label names, though the map may since have been numbered anew."""
+        return self.halved(parse_hex(label))
 
     def format(self, hex_: Hex) -> str:
         """Return a hex's printed label."""
+        hex_ = self.printed(hex_)
         column, row = (f"{'-' * (number < 0)}{abs(number):0{self.digits}}" for number in hex_)
         return _letters(hex_.column) + row if self.lettered else column + self.separator + row
 
     @property
     def example(self) -> str:
         """The text from which `from_example` gives this style back."""
-        return self.format(Hex(1, 1))
+        return replace(self, doubled="").format(Hex(1, 1))

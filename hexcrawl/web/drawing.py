@@ -52,23 +52,30 @@ def map_data(world: HexMap) -> Json:
 
 def _grid(world: HexMap) -> Json:
     grid = world.grid
-    first_column, first_row = grid.first
-    # A label is its column's part and then its row's, so two short lists give every one.
-    cut = len(grid.labels.format(Hex(1, first_row))) - len(_column_part(world, 1))
-    columns = [grid.labels.format(Hex(first_column + it, first_row))[:-cut] for it in range(grid.columns)]
-    rows = [grid.label(row * grid.columns)[len(columns[0]) :] for row in range(grid.rows)]
+    left, top = grid.first
+    # A label is its column's part and then its row's, so short lists give every one. Where numbers are
+    # doubled, every other row or column has a list of its own.
+    columns, odd_columns = (
+        [_label_parts(world, Hex(left + it, top + odd))[0] for it in range(grid.columns)] for odd in (0, 1)
+    )
+    rows, odd_rows = (
+        [_label_parts(world, Hex(left + odd, top + it))[1] for it in range(grid.rows)] for odd in (0, 1)
+    )
     return {
         "flat": grid.orientation == "flat",
         "first_shifted": any(grid.centre(0)),
         "columns": columns,
         "rows": rows,
         "compass": grid.compass,
+        **({"odd_columns": odd_columns, "odd_rows": odd_rows} if grid.labels.doubled else {}),
     }
 
 
-def _column_part(world: HexMap, column: int) -> str:
+def _label_parts(world: HexMap, hex_: Hex) -> tuple[str, str]:
     labels = world.grid.labels
-    return labels.format(Hex(column, 0))[: -labels.digits]
+    label, row = labels.format(hex_), labels.printed(hex_).row
+    cut = max(labels.digits, len(str(abs(row)))) + (row < 0)
+    return label[:-cut], label[-cut:]
 
 
 def _roads(world: HexMap, style: Style) -> list[Json]:

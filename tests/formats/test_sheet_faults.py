@@ -5,9 +5,10 @@ import openpyxl
 import pytest
 from formats.builders import assumed, ods, places, read, terrain, toml, warned, xlsx
 
-from hexcrawl import load_map
+from hexcrawl import load_map, save_map
 from hexcrawl.errors import InputError
 from hexcrawl.units import parse_distance
+from hexcrawl.web.drawing import _grid
 
 FAULTS = Path(__file__).parents[1] / "faults"
 
@@ -116,3 +117,64 @@ def test_text_that_is_not_utf8_is_warned_of():
     assert warned(load_map(FAULTS / "cyrillic.csv"), warning)
     for text in ('0101 forest "Mère"\n', toml(top='name = "Mère"')):
         assert [warned(read(text.encode(it)), warning) for it in ("cp1252", "utf-8", "utf-16")] == [1, 0, 0]
+
+
+def steps(world, start, end):
+    return world.grid.distance(*(world.grid.hex(world.locate(label)) for label in (start, end)))
+
+
+def chessboard(parity, first=1):
+    numbers = range(first, first + 6)
+    return [(column, row) for column in numbers for row in numbers if (column + row) % 2 == parity]
+
+
+def key_of(hexes):
+    return "X,Y,Terrain\n" + "".join(f"{column},{row},hills\n" for column, row in hexes)
+
+
+def test_doubled_rows_keep_their_numbers_and_have_no_gaps():
+    world = load_map(FAULTS / "doubled-rows.csv")
+    assert [steps(world, "A02", it) for it in ("A06", "B03", "C02", "B05")] == [2, 1, 2, 2]
+    assert warned(world, "every other row number")
+    with pytest.raises(InputError, match="no hex A03"):
+        world.locate("A03")
+    with pytest.raises(InputError, match="odd columns low"):
+        load_map(FAULTS / "doubled-rows.csv", shifted="even")
+
+
+@pytest.mark.parametrize("orientation", ["flat", "pointy"])
+@pytest.mark.parametrize("parity", [0, 1])
+@pytest.mark.parametrize("first", [-3, 0, 1, 2])
+def test_doubled_numbers_in_every_layout(orientation, parity, first, tmp_path):
+    hexes = chessboard(parity, first)
+    world = read(key_of(hexes), orientation=orientation)
+    for column, row in hexes:
+        across, along = abs(column - hexes[0][0]), abs(row - hexes[0][1])
+        lanes, halves = (across, along) if orientation == "flat" else (along, across)
+        expected = lanes + max(0, (halves - lanes) // 2)
+        assert steps(world, "{},{}".format(*hexes[0]), f"{column},{row}") == expected
+    for name in ("map.toml", "key.csv"):
+        save_map(world, tmp_path / name)
+        again = load_map(tmp_path / name, orientation=orientation)
+        assert (again.grid, terrain(again)) == (world.grid, terrain(world))
+    page = _grid(world)
+    for cell in range(world.grid.size):
+        row, column = divmod(cell, world.grid.columns)
+        start = page["odd_columns" if row % 2 else "columns"][column]
+        assert start + page["odd_rows" if column % 2 else "rows"][row] == world.grid.label(cell)
+
+
+def test_a_diagonal_of_hexes_is_not_doubled():
+    assert not read(key_of((it, it) for it in range(1, 9))).grid.labels.doubled
+
+
+def test_an_overlay_and_a_game_use_the_doubled_numbers(cli, tmp_path):
+    overlay = tmp_path / "overlay.toml"
+    base = (FAULTS / "doubled-rows.csv").as_posix()
+    overlay.write_text(f'format = 1\nbase = "{base}"\n[[roads]]\nthrough = ["A02", "A06"]\n')
+    world = load_map(overlay)
+    assert [world.grid.label(cell) for cell in world.roads[0].cells] == ["A02", "A04", "A06"]
+    game = ("--game", tmp_path / "game.json")
+    assert cli("play", "start", overlay, "A02", *game).code == 0
+    assert cli("play", "go", "A04", *game).code == 0
+    assert "A04" in cli("play", "status", *game).out

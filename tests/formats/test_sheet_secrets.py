@@ -40,6 +40,7 @@ def test_a_plain_no_does_not_hide(cell):
         "Secret?", "is_secret", "IsHidden", "Hidden from players", "GM-only", "DM's eyes only", "GM?",
         "Geheim", "Not known to players", "Don't show", "Secret (not shown to players)", "Secret yes/no",
         "Undiscovered", "Status (secret?)", "Not for players", "Secret location", "Spoiler",
+        "Secrect", "Hiden", "Sec\u00adret",
     ],
 )  # fmt: skip
 def test_headings_that_mark_secrets(heading):
@@ -64,7 +65,7 @@ def test_under_a_heading_of_both_kinds_yes_and_no_say_nothing():
     assert [is_secret("Public/Secret", it) for it in ("yes", "no", "", "public")] == [True, True, True, False]
 
 
-@pytest.mark.parametrize("heading", ["Known for", "GM notes", "Player notes", "DM", "Description"])
+@pytest.mark.parametrize("heading", ["Known for", "GM notes", "Player notes", "DM", "Description", "Sector"])
 def test_other_headings_hide_nothing(heading):
     assert not is_secret(heading, "A hidden cellar")
 

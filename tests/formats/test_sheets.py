@@ -121,10 +121,11 @@ def test_further_columns():
         "y/x;01;02\n02;sea;hills\n01;plains;forest\n",
         "1\t2\nplains\tforest\nsea\thills\n",
         "1,plains,forest\n2,sea,hills\n",
+        "plains,\x1b[32mforest\x1b[0m\nsea,hills\n",
         "0102 sea,0202 hills\n0101 plains,0201 forest\n",
         xlsx(Map=[[], [None, "plains", "forest"], [None, "sea", "hills"]]),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_grid_as_people_save_it(content):
     assert terrain(read(content)) == GRID
@@ -171,13 +172,14 @@ FAR_CELL = (
         ('Hex,Terrain\n0101,"Sea\n0102,Sea\n', "row 2: a quotation mark opens a cell"),
         ("Name,Terrain\nAsh,Forest\nElm,Hills\n", "none for the hex"),
         ("Hex,Terrain\n", "no hex numbers"),
+        (",1,2,Secret\n1,sea,sea,yes\n2,sea,sea,\n", "a grid of terrain has no places"),
         (",1,2\n1,sea,sea,sea\n", 'row 2: "sea" has no column number'),
         (xlsx(Key=[["Gold", "Gems"]]), "no sheet has"),
         (xlsx(Key=[*ROWS, *[[]] * 2000, {"XFD": "x"}]), "stray cell"),
         (ods(ROWS, FAR_CELL), "stray cell"),
         (ods(ROWS)[:-30], "damaged"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_faults(content, message):
     with pytest.raises(InputError, match=message):

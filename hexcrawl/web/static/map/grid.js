@@ -4,10 +4,10 @@ const LANE_GAP = Math.sqrt(3) / 2;
 export const OFF_MAP = -1;
 
 export class Grid {
-  constructor({ flat, first_shifted, columns, rows }) {
+  constructor({ flat, first_shifted, columns, rows, odd_columns = columns, odd_rows = rows }) {
     this.flat = flat;
-    this.columnLabels = columns;
-    this.rowLabels = rows;
+    this.columnLabels = [columns, odd_columns];
+    this.rowLabels = [rows, odd_rows];
     this.columns = columns.length;
     this.rows = rows.length;
     this.shiftedParity = first_shifted ? 0 : 1;
@@ -26,14 +26,17 @@ export class Grid {
   }
 
   label(cell) {
-    return this.columnLabels[cell % this.columns] + this.rowLabels[Math.floor(cell / this.columns)];
+    const [column, row] = [cell % this.columns, Math.floor(cell / this.columns)];
+    return this.columnLabels[row & 1][column] + this.rowLabels[column & 1][row];
   }
 
   /** Return the cell with exactly this printed number, or OFF_MAP. */
   cellOf(label) {
-    for (const [column, start] of this.columnLabels.entries()) {
-      const row = label.startsWith(start) ? this.rowLabels.indexOf(label.slice(start.length)) : -1;
-      if (row >= 0) return row * this.columns + column;
+    for (const starts of this.columnLabels) {
+      for (const [column, start] of starts.entries()) {
+        const row = label.startsWith(start) ? this.rowLabels[column & 1].indexOf(label.slice(start.length)) : -1;
+        if (row >= 0 && this.label(row * this.columns + column) === label) return row * this.columns + column;
+      }
     }
     return OFF_MAP;
   }
