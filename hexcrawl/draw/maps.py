@@ -106,7 +106,7 @@ def _paint(scene: Scene, ax: Axes, window: Window, style: Style, points: float, 
         labeller.beside(*name)
     if scene.bands:
         overlays.name_bands(sheet, labeller, scene.bands)
-    places.name_rivers(sheet, labeller, rivers)
+    places.name_ways(sheet, labeller, rivers, roads)
     draw_numbers(
         sheet, labeller, np.flatnonzero(sheet.shown if scene.seen is None or not players else sheet.in_window)
     )

@@ -21,7 +21,7 @@ _NAME_SIZES = {"capital": 1.25, "city": 1.12, "town": 1.04}
 # Half the height of the symbols that are not of the usual size, in hexes.
 _RADII = {"capital": 0.26, "city": 0.23, "village": 0.15, "place": 0.14}
 _BADGES = {"harbour": (30, 5), "secret": (-29, 5)}
-_MOST_NAMES_WHEN_SMALL, _MOST_RIVER_NAMES = 100, 12
+_MOST_NAMES_WHEN_SMALL, _MOST_WAY_NAMES = 100, 12
 
 
 class Name(NamedTuple):
@@ -100,13 +100,20 @@ def _stamp_symbols(sheet: Sheet, symbols: dict[str, list[Points]]) -> None:
             sheet.add_key(Key(label, glyph=style.glyph(name), zoom=1.7))
 
 
-def name_rivers(sheet: Sheet, labeller: Labeller, rivers: Sequence[Course]) -> None:
-    """Write each river's name once, the longest rivers first."""
-    face = Face(_name_size(sheet) * 0.9, SERIF, italic=True)
+def name_ways(sheet: Sheet, labeller: Labeller, rivers: Sequence[Course], roads: Sequence[Course]) -> None:
+    """Write each river's and road's name once, the longest first."""
+    size = _name_size(sheet)
+    _name_courses(sheet, labeller, rivers, Face(size * 0.9, SERIF, italic=True), sheet.style["river_name"])
+    _name_courses(sheet, labeller, roads, Face(size * 0.8, SERIF), sheet.style["road"])
+
+
+def _name_courses(
+    sheet: Sheet, labeller: Labeller, courses: Sequence[Course], face: Face, colour: str
+) -> None:
     named: set[str] = set()
-    longest = sorted((river for river in rivers if river.name), key=lambda river: -len(river.cells))
-    for river in longest[: _MOST_RIVER_NAMES if sheet.small else None]:
-        room = np.count_nonzero(sheet.shown.ravel()[list(river.cells)]) * sheet.points
-        fits = river.name not in named and room > len(river.name) * face.size * 0.5
-        if fits and labeller.along(river.curve, river.name, face, sheet.style["river_name"]):
-            named.add(river.name)
+    longest = sorted((course for course in courses if course.name), key=lambda course: -len(course.cells))
+    for course in longest[: _MOST_WAY_NAMES if sheet.small else None]:
+        room = np.count_nonzero(sheet.shown.ravel()[list(course.cells)]) * sheet.points
+        fits = course.name not in named and room > len(course.name) * face.size * 0.5
+        if fits and labeller.along(course.curve, course.name, face, colour):
+            named.add(course.name)

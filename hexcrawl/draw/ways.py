@@ -132,12 +132,12 @@ def draw_roads(sheet: Sheet) -> list[Course]:
     roads.sort(key=lambda road: -rank[road.kind])
     lines = curves.joined(sheet.grid, [road.cells for road in roads])
     courses = [
-        Course(road.cells, curves.smooth(line, sheet.samples), road.kind)
+        Course(road.cells, curves.smooth(line, sheet.samples), road.name)
         for road, line in zip(roads, lines, strict=True)
     ]
     for kind in sorted(rank, key=rank.__getitem__):
         line = sheet.style.line(ROAD_KINDS[rank[kind]])
-        path = pens.path_of([course.curve for course in courses if course.name == kind])
+        path = pens.path_of([it.curve for road, it in zip(roads, courses, strict=True) if road.kind == kind])
         pens.trace(sheet.ax, line, path, pen=_pen(sheet), zorder=Depth.ROAD)
         sheet.add_key(Key(kind, line=line))
     return courses
