@@ -19,6 +19,8 @@ _POINT = r"(-?\d{2,9})\.(-?\d{2,9})(?:\.(\d{2,9}))?|(-?\d\d)(-?\d\d)(\d\d)?"
 _NEXT_POINT = re.compile(rf"(?:{_POINT})(-?)")
 _HEX_LINE = re.compile(rf"(?:{_POINT})(?:\s+(.*))?")
 _PATH_LINE = re.compile(r"([-\d.]{9,})\s+(\S+)(.*)")
+_LOOSE_DASH = re.compile(r"(?<=\d)\s*(?:->|[-\u2010-\u2015\u2212\u2192])\s*")
+_LOOSE_PATH = re.compile(rf"(?:{_POINT})(?:{_LOOSE_DASH.pattern}(?:{_POINT}))+(?=\s|$)")
 _ATTRIBUTE = re.compile(r'\b([a-z]+)=["“]([^"“”]*)["”](?:\s*\d+\b)?')
 _LABEL = re.compile(r'["“„]([^"“”]*)["”“](?:\s*\d+\b)?((?:\s*[a-z]+\([^()]*\))*)')
 _FENCE = re.compile(r"^([> \t]*)(`{3,}|~{3,}) *text-mapper\b.*\n", re.MULTILINE | re.IGNORECASE)
@@ -129,7 +131,7 @@ def _sort_statements(
     """Return each hex's words, the labels, the paths, and whether hex numbers are dotted."""
     name_of: dict[Hex, str] = {}
     marks, paths, unread, other_levels, dotted = [], [], [], 0, False
-    for statement in statements:
+    for statement in map(_tightened, statements):
         if match := _HEX_LINE.fullmatch(statement):
             hex_, level = _hex_and_level(match)
             other_levels += level != 0
@@ -155,6 +157,12 @@ def _sort_statements(
     if not name_of and warnings:
         raise InputError(f"the map has no hexes: {warnings[-1]}")
     return name_of, marks, paths, dotted
+
+
+def _tightened(statement: str) -> str:
+    """Return "0101 - 0103 road", and the like with other dashes, as "0101-0103 road"."""
+    loose = _LOOSE_PATH.match(statement)
+    return _LOOSE_DASH.sub("-", loose[0]) + statement[loose.end() :] if loose else statement
 
 
 def _merged(words: str, more: str) -> str:

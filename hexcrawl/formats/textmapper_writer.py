@@ -17,6 +17,8 @@ from hexcrawl.world import PLACE_KINDS, HexMap, Place, Stack, stack_name
 # A label ends at a double quote, becomes part of an SVG document, and is a link if it has a bar.
 _SAFE_IN_LABEL = str.maketrans({'"': "'", "“": "'", "”": "'", "<": "(", ">": ")", "&": "+", "|": "/"})
 _TRAIL = "game trail"
+# Gnomeyland styles trails and rivers, but no roads.
+_ROAD_STYLE = 'road path attributes stroke="#5b3a1e" stroke-width="8" fill="none"'
 
 
 def write(world: HexMap, folder: Path) -> tuple[str, tuple[str, ...]]:
@@ -44,6 +46,8 @@ def write(world: HexMap, folder: Path) -> tuple[str, tuple[str, ...]]:
     lines += [
         f"{'-'.join(map(point, cells))} {word}{_label(name)}" for cells, word, name in drawn if len(cells) > 1
     ]
+    if any(word == "road" for _, word, _ in drawn):
+        lines.append(_ROAD_STYLE)
     return "\n".join([*lines, "include gnomeyland.txt", ""]), tuple(_losses(world))
 
 
