@@ -32,6 +32,7 @@ class Line(NamedTuple):
         called: How the user would know it in a warning.
         runs: Its pieces through hex centres. They may stray off the map.
         sides: The pairs of hexes between which it runs along a side.
+        drawn: For a freehand line, close-set points along it in the grid's own plane, shape (n, 2).
     """
 
     kind: str
@@ -40,6 +41,7 @@ class Line(NamedTuple):
     sides: Sequence[tuple[Hex, Hex]] = ()
     name: str = ""
     clipped: bool = False
+    drawn: NDArray[np.float64] | None = None
 
 
 class Mark(NamedTuple):
@@ -72,8 +74,9 @@ class Draft:
         gloss: Words that the vocabulary knows, for those names or parts of names that it would not.
         tile_numbers: For each of `names`, a number by which the user may also mean it.
         states_layout: Whether the file gives the layout. If not, the reader has applied the request's.
-        rivers_run_as_drawn: False where a river that starts in water is taken to be drawn backwards.
+        rivers_run_as_drawn: False where the way that a river flows is to be worked out from the map.
         painted: For "path", "weather" or "climate", the stacks of single cells.
+        lakes: The outlines of lakes that are drawn over the terrain, as points like those of `Line.drawn`.
     """
 
     format: str
@@ -88,6 +91,7 @@ class Draft:
     rivers_run_as_drawn: bool = False
     painted: dict[str, dict[int, Stack]] = field(default_factory=dict)
     lines: list[Line] = field(default_factory=list)
+    lakes: list[NDArray[np.float64]] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     assumptions: list[Assumption] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

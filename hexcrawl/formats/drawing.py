@@ -19,6 +19,7 @@ _SIDE = 1 / math.sqrt(3)
 _SAMPLE_GAP = 0.04
 _CORNER_TOLERANCE = 0.08
 _CLIPPED_CORNER = 0.4
+_MOSTLY = 0.6
 _FAR_AWAY = 1e6
 _LONGEST_LINE = 100_000
 # A line exactly along a side then falls in the same hex of the two all the way.
@@ -48,22 +49,30 @@ class Canvas:
         """Return a drawn line. A river, wall or cliff that goes from corner to corner lies along sides."""
         page = self._on_page(points)
         along = self._along_sides(page) if kind in ("river", "wall", "cliff") else [False] * (len(page) - 1)
-        cells, sides, start = [], [], 0
-        for on_side, group in groupby(along):
-            end = start + len(list(group))
+        lengths = np.linalg.norm(np.diff(page, axis=0), axis=-1)
+        # A river is all barrier or all waterway: a mix would stop boats, and let walkers through the gaps.
+        if kind == "river" and lengths[along].sum() <= _MOSTLY * lengths.sum():
+            along = [False] * len(along)
+        drawn = self._sampled(page)
+        if not any(along):
+            cells = self._cells_under(drawn)
+            runs = [
+                [self.grid.hex(cell) for cell in run]
+                for on_map, run in groupby(cells, lambda cell: cell != OFF_MAP)
+                if on_map
+            ]
+            return Line(kind, called, runs, (), name, OFF_MAP in cells, drawn)
+        sides: list[tuple[Hex, Hex]] = []
+        for at, on_side in enumerate(along):
             if on_side:
-                sides += self._sides(page[start : end + 1])
-            else:
-                cells += [*self._cells_under(page[start : end + 1]), None]
-            start = end
-        runs = [
-            [self.grid.hex(cell) for cell in run if cell is not None]
-            for on_map, run in groupby(cells, lambda cell: cell not in (None, OFF_MAP))
-            if on_map
-        ]
-        # Between two stretches along sides, a short cut across one hex is not a river through its centre.
-        runs = [run for run in runs if len(run) > 1 or not sides]
-        return Line(kind, called, runs, sides, name, clipped=OFF_MAP in cells)
+                sides += self._sides(page[at : at + 2])
+            elif kind == "river":
+                sides += self._sides_nearest(page[at : at + 2])
+        return Line(kind, called, (), sides, name)
+
+    def outline(self, points: Sequence[Point]) -> NDArray[np.float64]:
+        """Return close-set points around a closed shape, in the grid's own plane."""
+        return self._sampled(self._on_page([*points, points[0]]))
 
     def _on_page(self, points: Sequence[Point]) -> NDArray[np.float64]:
         """Return points in the grid's own plane, where hexes are regular and one unit apart."""
@@ -97,14 +106,28 @@ class Canvas:
             (self.grid.hex(one), self.grid.hex(other)) for one, other in pairs if OFF_MAP not in (one, other)
         ]
 
-    def _cells_under(self, page: NDArray[np.float64]) -> list[int]:
-        """Return the cells that a line passes through, without those whose corner it only clips."""
+    def _sides_nearest(self, ends: NDArray[np.float64]) -> list[tuple[Hex, Hex]]:
+        """Return the sides between the neighbouring centres that a straight stretch passes between."""
+        start, end = ends + _NUDGE
+        under = np.setdiff1d(self.grid.cells_at(*self._sampled(ends).T), [OFF_MAP])
+        pairs = np.stack(np.broadcast_arrays(under[:, None], self.grid.neighbours(under)), axis=-1)
+        pairs = np.unique(np.sort(pairs[pairs[..., 1] != OFF_MAP]), axis=0)
+        one, other = self.grid.centres(pairs[:, 0]), self.grid.centres(pairs[:, 1])
+        crossed = _is_left(one, start, end) != _is_left(other, start, end)
+        crossed &= _is_left(start, one, other) != _is_left(end, one, other)
+        return [(self.grid.hex(first), self.grid.hex(second)) for first, second in pairs[crossed].tolist()]
+
+    def _sampled(self, page: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Return close-set points along a line."""
         longest = (self.grid.columns + self.grid.rows + 4) / _SAMPLE_GAP
         counts = [math.ceil(min(math.dist(*ends) / _SAMPLE_GAP, longest)) for ends in pairwise(page)]
         if sum(counts) * _SAMPLE_GAP > _LONGEST_LINE:
             raise InputError(f"a drawn line is longer than the limit of {_LONGEST_LINE:,} hexes")
         pieces = (np.linspace(page[at], page[at + 1], count + 1)[1:] for at, count in enumerate(counts))
-        points = np.concatenate([page[:1], *pieces])
+        return np.concatenate([page[:1], *pieces])
+
+    def _cells_under(self, points: NDArray[np.float64]) -> list[int]:
+        """Return the cells that a sampled line passes through, without those whose corner it only clips."""
         steps = np.linalg.norm(np.diff(points, axis=0, prepend=points[:1]), axis=-1)
         cells = self.grid.cells_at(*(points + _NUDGE).T)
         entries = np.flatnonzero(np.diff(cells, prepend=OFF_MAP - 1))
@@ -126,6 +149,13 @@ class Canvas:
             OFF_MAP not in (cell, other)
             and self.grid.distance(self.grid.hex(cell), self.grid.hex(other)) <= 1
         )
+
+
+def _is_left(
+    point: NDArray[np.float64], start: NDArray[np.float64], end: NDArray[np.float64]
+) -> NDArray[np.bool_]:
+    way, offset = end - start, point - start
+    return np.asarray(way[..., 0] * offset[..., 1] < way[..., 1] * offset[..., 0])
 
 
 def inkwell_canvas(grid: Grid) -> Canvas:

@@ -6,14 +6,17 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexcrawl.errors import InputError
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Line, Mark
+from hexcrawl.formats.flow import downstream
 from hexcrawl.formats.lines import clip, fill
 from hexcrawl.formats.native import DEFAULT_STACKS, blank_map
 from hexcrawl.formats.overrides import overridden, unused_overrides
 from hexcrawl.formats.request import Request
+from hexcrawl.formats.snapping import snapped
 from hexcrawl.formats.wording import layout_in_words, listed
 from hexcrawl.names import find_name, plain, quoted
 from hexcrawl.units import format_distance
@@ -144,7 +147,7 @@ def _with_lines(world: HexMap, draft: Draft) -> HexMap:
     clipped: list[str] = []
     unknown: list[Line] = []
     scenery: list[Line] = []
-    for line in draft.lines:
+    for line in snapped(draft, _water(world)):
         is_road = vocabulary.is_path(line.kind)
         if not (is_road or line.kind == "river" or (line.kind in ("wall", "cliff") and line.sides)):
             (scenery if line.kind else unknown).append(line)
@@ -156,10 +159,11 @@ def _with_lines(world: HexMap, draft: Draft) -> HexMap:
         if is_road:
             roads += [Road(cells, line.kind, plain(line.name)) for cells in runs if len(cells) > 1]
         elif line.kind == "river":
-            rivers += [River(_downstream(world, draft, cells), plain(line.name)) for cells in runs]
+            rivers += [River(cells, plain(line.name)) for cells in runs]
         for barrier in _barriers(world, line):
             barriers.setdefault((frozenset(barrier.cells), barrier.kind), barrier)
     _report_lines(world, draft, clipped, unknown, scenery)
+    rivers = rivers if draft.rivers_run_as_drawn else _downstream(world, draft, rivers)
     return replace(world, roads=tuple(roads), rivers=tuple(rivers), barriers=tuple(barriers.values()))
 
 
@@ -169,9 +173,24 @@ def _barriers(world: HexMap, line: Line) -> Iterator[Barrier]:
             yield Barrier((world.grid.cell(one), world.grid.cell(other)), line.kind)
 
 
-def _downstream(world: HexMap, draft: Draft, cells: tuple[int, ...]) -> tuple[int, ...]:
-    starts_wet, ends_wet = ("water" in world.terrain.at(cell) for cell in (cells[0], cells[-1]))
-    return cells[::-1] if starts_wet and not ends_wet and not draft.rivers_run_as_drawn else cells
+def _water(world: HexMap) -> NDArray[np.bool_]:
+    wet = np.array(["water" in stack for stack in world.terrain.palette])
+    return np.asarray(wet[world.terrain.codes.ravel()])
+
+
+def _downstream(world: HexMap, draft: Draft, drawn: list[River]) -> list[River]:
+    flowing = downstream(world, drawn)
+    turned = [
+        "from {} to {}".format(*map(world.grid.label, (part.cells[0], part.cells[-1])))
+        for river, parts in zip(drawn, flowing, strict=True)
+        for part in parts
+        if part.cells[:2] != river.cells[:2]
+    ]
+    if turned:
+        rivers = f"{counted(len(turned), 'river')} ({listed(turned)})"
+        text = f"taken to flow against the way drawn, to the sea, a confluence or lower ground: {rivers}"
+        draft.assume(text, "hexcrawl convert and an edit of the map", warn=False)
+    return [part for parts in flowing for part in parts]
 
 
 def _report_lines(

@@ -54,14 +54,26 @@ def words(text: str) -> tuple[str, ...]:
 
 
 def _matches(text: str, *names: str) -> list[tuple[str, str]]:
-    """Return the table and entry of each listed phrase in a text, taking the longest at each word."""
-    index, rest, found = _index(*names), words(text), []
+    """Return the table and entry of each listed phrase in a text, taking the longest at each word.
+
+    >>> _matches("Swamp, no trees or hills", "terrain")
+    [('terrain', 'marsh')]
+    """
+    index, rest, found, denied = _index(*names), words(text), [], False
     while rest:
         length = next((n for n in range(_LONGEST_PHRASE, 1, -1) if " ".join(rest[:n]) in index), 1)
-        if match := index.get(" ".join(rest[:length])):
+        match = index.get(" ".join(rest[:length]))
+        following = "".join(rest[length : length + 1])
+        if match and not denied and following not in _listed("denials_after"):
             found.append(match)
+        denied = rest[0] in _listed("denials") or (denied and "or" in (rest[0], following))
         rest = rest[length:]
     return found
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(map(name_key, tables()[name]))
 
 
 def _first_entry(text: str, name: str) -> str:
@@ -149,6 +161,11 @@ def line_kind(*clues: str) -> str:
 def is_path(kind: str) -> bool:
     """Tell whether a kind of line is a road or a trail."""
     return kind not in ("", "river", "wall", "cliff", "scenery")
+
+
+def is_lake(text: str) -> bool:
+    """Tell whether the tags of a drawn shape call it a lake."""
+    return not _listed("lakes").isdisjoint(words(text))
 
 
 def path_within(name: str) -> str:

@@ -19,8 +19,11 @@ from hexcrawl.grid import Grid, Hex
 from hexcrawl.names import plain, quoted
 from hexcrawl.wording import counted
 
-_FIRST_FIELD = re.compile(r"^[ \t]*(\S+)", re.MULTILINE)
-_DIGITS = {"NO": 1, "TRIPLE_ZERO": 3}
+# A tile's line begins with its terrain, its elevation and whether it is icy.
+_TILE = re.compile(r"^[ \t]*(\S+)(?:[ \t]+\S+[ \t]+(1|true)\b)?", re.MULTILINE)
+# DOUBLE_ZERO puts two zeros before a number of one digit.
+_DIGITS = {"NO": 1, "DOUBLE_ZERO": 3, "TRIPLE_ZERO": 3}
+_ICY = " (icy)"
 _ICON_GROUPS = re.compile(r"^(Building|Military|Natural|Resource|Settlement|Symbol) (?=\S)")
 _SAME_COLOUR = 0.03
 
@@ -34,7 +37,7 @@ def read(root: Element) -> Draft:
     draft.scale = find_scale("scale " + key.get("scaleText", "") for key in root.iterfind("mapkey"))
     canvas, level = inkwell_canvas(grid), tiles.get("viewLevel", "WORLD")
     _paint_layers(root, draft, canvas)
-    draft.gloss = {plain(name): name.rpartition("/")[2] for name in draft.names}
+    draft.gloss = {plain(name): _gloss(name) for name in draft.names}
     _add_marks(root, draft, canvas, level)
     _add_lines(root, draft, canvas, level)
     draft.warnings += _cautions(root, level)
@@ -62,21 +65,34 @@ def _grid(root: Element, tiles: Element) -> Grid:
 
 def _terrain(root: Element, tiles: Element, grid: Grid) -> tuple[list[str], NDArray[np.int32]]:
     fields = [field.strip() for field in root.findtext("terrainmap", "").strip().split("\t")]
-    code_of = {index: code for code, index in enumerate(fields[1::2])}
+    names = fields[0::2] + [name + _ICY for name in fields[0::2]]
+    code_of = {
+        (index, ice): code + (len(names) // 2 if ice else 0)
+        for code, index in enumerate(fields[1::2])
+        for ice in ("", "1", "true")
+    }
     columns = tiles.findall("tilerow")  # each is a column, whichever way the hexes point
     if len(columns) != grid.columns:
         raise InputError(f"<tiles> says it is {grid.columns} wide, but holds {len(columns)} <tilerow>")
     codes = np.empty(grid.shape, dtype=np.int32)
     for column, element in enumerate(columns):
-        indexes = _FIRST_FIELD.findall(element.text or "")
+        indexes = _TILE.findall(element.text or "")
         with located(f"<tilerow> {column + 1}"):
             if len(indexes) != grid.rows:
                 raise InputError(f"expected {counted(grid.rows, 'hex', 'hexes')}, not {len(indexes)}")
             try:
                 codes[:, column] = list(map(code_of.__getitem__, indexes))
             except KeyError as error:
-                raise InputError(f"terrain {quoted(error.args[0])} is not in <terrainmap>") from None
-    return fields[0::2], codes
+                raise InputError(f"terrain {quoted(error.args[0][0])} is not in <terrainmap>") from None
+    return names, codes
+
+
+def _gloss(name: str) -> str:
+    """Return a terrain's name without its icon set. Ice makes open ground tundra, and adds it to the rest."""
+    bare = name.removesuffix(_ICY).rpartition("/")[2]
+    if not name.endswith(_ICY) or vocabulary.read_terrain(bare) == ("water",):
+        return bare
+    return "tundra" if vocabulary.read_terrain(bare) == ("desert",) else f"{bare}, tundra"
 
 
 def _paint_layers(root: Element, draft: Draft, canvas: Canvas) -> None:
@@ -93,6 +109,7 @@ def _paint_layers(root: Element, draft: Draft, canvas: Canvas) -> None:
             hex_ = canvas.hex_at((left + 150, top + 150))
             if hex_ is None or _is_blank(name):
                 continue
+            name += _ICY if entry.get("icy") in ("1", "true") else ""
             cell = draft.grid.cell(hex_)
             tile_depth = from_top.get("Terrain Land", math.inf)
             if _is_blank(draft.names[draft.codes.flat[cell]]) or depth <= depth_at.get(cell, tile_depth):
@@ -103,7 +120,7 @@ def _paint_layers(root: Element, draft: Draft, canvas: Canvas) -> None:
 
 
 def _is_blank(name: str) -> bool:
-    return vocabulary.is_blank(name.rpartition("/")[2])
+    return vocabulary.is_blank(name.removesuffix(_ICY).rpartition("/")[2])
 
 
 def _hidden_layers(root: Element) -> set[str | None]:
@@ -161,6 +178,9 @@ def _add_lines(root: Element, draft: Draft, canvas: Canvas, level: str) -> None:
             secrets += [called] if kind not in ("", "scenery") and shape.get("isGMOnly") == "true" else []
         else:
             areas.append(called)
+            if form == "Polygon" and vocabulary.is_lake(f"{tags} {shape.get('mapLayer', '')}"):
+                with located(called):
+                    draft.lakes += [canvas.outline(piece) for piece in _pieces(shape)]
     if areas:
         text = f"left out as areas and not lines: {counted(len(areas), 'shape')} ({listed(areas)})"
         draft.assume(text, "an overlay", warn=False)

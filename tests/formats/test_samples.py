@@ -94,7 +94,9 @@ def test_places(facts):
 def test_lines_are_read_or_reported(facts):
     world = opened(facts["local_path"])
     if ":" in facts["lines"]:
-        hexes = ["{},{}".format(*world.grid.hex(cell)) for cell in world.rivers[0].cells]
+        # A river that is drawn to the coast is carried on into the sea.
+        dry = [cell for cell in world.rivers[0].cells if world.terrain.at(cell) != ("water",)]
+        hexes = ["{},{}".format(*world.grid.hex(cell)) for cell in dry]
         assert hexes == facts["lines"].partition(": ")[2].split()
         return
     found = Counter(road.kind.split()[-1] for road in world.roads) + Counter(river=len(world.rivers))
