@@ -1,0 +1,31 @@
+"""The same question gets the same answer, and the same seed the same journey, as in the release."""
+
+import pytest
+from pins.pinning import COMMANDS, HERE, NAMES, ask, differences, read_pin
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_answer_is_the_pinned_one(name):
+    if changes := list(differences(read_pin(name)["answer"], ask(name))):
+        advice = f'If the pinned answer is wrong: python tests/pins correct {name} "REASON"'
+        lines = [f"{COMMANDS.get(name, name)} differs in {len(changes)} places:", *changes[:12], advice]
+        pytest.fail("\n".join(lines), pytrace=False)
+
+
+def test_no_pinned_answer_has_lost_its_case():
+    assert {file.stem for file in (HERE / "answers").glob("*.json")} == set(NAMES)
+
+
+@pytest.mark.parametrize(
+    ("pinned", "found", "changes"),
+    [
+        ({"miles": 6.0}, {"miles": 6.0 + 1e-12, "new": 1}, []),
+        ({"miles": 6.0}, {"miles": 6.0000001}, ["/miles was 6.0, and is 6.0000001"]),
+        ({"miles": 6.0}, {}, ["/miles is gone"]),
+        ({"passed": True}, {"passed": 1}, ["/passed was True, and is 1"]),
+        ({"hours_by_hex": {}}, {"hours_by_hex": {"0101": 1.0}}, ["/hours_by_hex/0101 is new"]),
+        (["Camp."], ["Camp", "Rest."], ["/0 was 'Camp.', and is 'Camp'", "/ had 1 items, and has 2"]),
+    ],
+)
+def test_what_counts_as_a_difference(pinned, found, changes):
+    assert list(differences(pinned, found)) == changes
