@@ -170,7 +170,9 @@ def is_lake(text: str) -> bool:
 
 def path_within(name: str) -> str:
     """Return the path that a terrain's name mentions, as "Plains, Imperial Highway" does; or ""."""
-    kind = _first_entry(name, "lines")
+    # A denial holds to the end of its clause, so "no old road/trail" names no path.
+    denial = "|".join([*tables()["denials"], "far from", "away from"])
+    kind = _first_entry(re.sub(rf"(?i)\b({denial})\b((?!\b(but|with)\b)[^,;+()])*", "", name), "lines")
     return kind if is_path(kind) else ""
 
 

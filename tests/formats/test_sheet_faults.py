@@ -178,3 +178,28 @@ def test_an_overlay_and_a_game_use_the_doubled_numbers(cli, tmp_path):
     assert cli("play", "start", overlay, "A02", *game).code == 0
     assert cli("play", "go", "A04", *game).code == 0
     assert "A04" in cli("play", "status", *game).out
+
+
+def test_a_path_that_is_denied_is_not_painted():
+    worlds = [
+        load_map(FAULTS / "negated.csv"),
+        read("Hex,Terrain,Road\n0101,hills,no road\n0102,hills,NEIN\n"),
+    ]
+    assert [set(world.path.counts()) for world in worlds] == [{("uncharted",)}] * 2
+    assert list(terrain(worlds[0]).values()) == ["forest", "hills", "forest"]
+    assert not warned(read("Hex,Terrain\n0101,Forest (no river)\n"), "river")
+
+
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [
+        ("Hills, no old road/trail", "uncharted"),
+        ("Hills off the road", "uncharted"),
+        ("Hills far from any road", "uncharted"),
+        ("Road-free hills", "uncharted"),
+        ("Hills, no road but a trail", "game trail"),
+        ("Hills (no trees), road", "basic road"),
+    ],
+)
+def test_a_denial_holds_to_the_end_of_its_clause(name, path):
+    assert read(f'Hex,Terrain\n0101,"{name}"\n').path.at(0) == (path,)
