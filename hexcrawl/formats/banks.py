@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from hexcrawl.formats.strokes import Drawing, Points, Stroke, around, by_distance, nearest_point
 from hexcrawl.grid import Grid
 
-_TOUCH = 0.05  # in hex widths: about the width of the pen
 _LAST_RESORT = 40.0  # a river's hex counts as straying this far
 
 
@@ -56,10 +55,8 @@ class Banks:
         grid = self.rivers.grid
         for cell, points in stroke.ink.items():
             options = [other for other in around(grid, [cell]) if other in shared]
-            for ink in self.rivers.near(cell).values() if options else ():
-                gap, point = nearest_point(ink, points)
-                if gap < _TOUCH:
-                    yield by_distance(grid, options, point)[0][1]
+            if options and len(touching := points[self.rivers.touches(points)]):
+                yield by_distance(grid, options, touching[len(touching) // 2])[0][1]
 
     def _detour(
         self, stroke: Stroke, before: list[int], stretch: list[int], after: list[int], crossing: list[int]
@@ -70,7 +67,7 @@ class Banks:
         for cell in filter(self.is_dry, around(grid, [*before, *stretch, *after])):
             if ink := [stroke.ink[other] for other in around(grid, [cell]) if other in stroke.ink]:
                 distance, point = nearest_point(grid.centres([cell]), np.concatenate(ink))
-                if not self.rivers.parts(grid.centres(cell), point, cell):
+                if not self.rivers.parts(grid.centres(cell), point):
                     strays[cell] = distance
         if not strays:
             return stretch

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.banks import Banks, shortest_way
-from hexcrawl.formats.draft import Draft, Line
+from hexcrawl.formats.draft import Draft, Line, Mark
 from hexcrawl.formats.strokes import (
     ENDS,
     REACH,
@@ -49,7 +49,7 @@ def snapped(draft: Draft, water: NDArray[np.bool_]) -> list[Line]:
                 _join_water(grid, river, end, water)
     for lake in draft.lakes:
         _join_across(grid, lake, rivers)
-    places = {grid.cell(mark.hex) for mark in draft.marks if mark.hex and _is_place(mark.name, mark.icon)}
+    places = {grid.cell(mark.hex) for mark in draft.marks if mark.hex and _is_public_place(mark)}
     banks = Banks(river_drawing, {cell for it in rivers for cell in it.cells}, water, places)
     if squeezed := [cell for road in roads for cell in banks.keep_to(road)]:
         hexes = listed(map(grid.label, dict.fromkeys(squeezed)))
@@ -62,8 +62,9 @@ def snapped(draft: Draft, water: NDArray[np.bool_]) -> list[Line]:
     return [line._replace(runs=runs.get(index, line.runs)) for index, line in enumerate(draft.lines)]
 
 
-def _is_place(name: str, icon: str) -> bool:
-    return bool(name or vocabulary.place_kind(icon))
+def _is_public_place(mark: Mark) -> bool:
+    """A road must not bend towards a secret, which would give it away."""
+    return not mark.secret and bool(mark.name or vocabulary.place_kind(mark.icon))
 
 
 def _straight(grid: Grid, start: int, end: int) -> list[int]:
@@ -128,7 +129,7 @@ def _join_river(drawing: Drawing, river: Stroke, end: int) -> bool:
             first = next(at for at in range(max(len(cells) - 3, 0), len(cells)) if cells[at] in theirs)
             cells = cells[: first + 1]
         river.set_towards(end, cells)
-        drawing.extend(river, end, point)
+        drawing.close_gap(river.tips[end][-1], point)
     return bool(meetings)
 
 
@@ -156,7 +157,8 @@ def _join_road(drawing: Drawing, banks: Banks, road: Stroke, end: int) -> list[S
         cells, tip = road.towards(end), road.tips[end][-1]
         if not set(other.cells).isdisjoint(cells[-2:]):
             continue
-        over_river = cells[-1] not in banks.river_cells and banks.rivers.parts(tip, point, cells[-1])
+        at_bridge = cells[-1] in banks.river_cells or banks.rivers.touches(point[None])[0]
+        over_river = not at_bridge and banks.rivers.parts(tip, point)
         # Two roads that stop face to face on the banks are one road with a bridge.
         if over_river and not any(np.hypot(*(it[-1] - tip)) <= REACH for it in other.tips.values()):
             continue

@@ -1,8 +1,10 @@
 """Freehand lines, held both as cells and as the points that were drawn. Lengths are in hex widths."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +16,8 @@ Points = NDArray[np.float64]
 
 ENDS = (0, -1)
 REACH = 0.3  # how far a hand may stop short of what it aims for, or run past it
-_CROSS = 0.03  # lines that cross have points this near
+_SQUARE = 0.025  # ink is charted in squares this wide, so that a test of touch costs the same in any tangle
+_MOST_IN_A_HEX = 30  # strokes past this many in one hex are not looked at for junctions
 
 
 @dataclass(eq=False)
@@ -47,47 +50,50 @@ class Drawing:
     def __init__(self, grid: Grid, strokes: Iterable[Stroke]) -> None:
         self.grid = grid
         self._by_cell: dict[int, list[Stroke]] = defaultdict(list)
+        self._inked: set[tuple[int, int]] = set()
         self.add(strokes)
 
     def add(self, strokes: Iterable[Stroke]) -> None:
         """Take in more strokes."""
         for stroke in strokes:
-            for cell in stroke.ink:
+            for cell, points in stroke.ink.items():
                 self._by_cell[cell].append(stroke)
+                self._inked.update(_squares(points))
 
-    def near(self, cell: int) -> dict[Stroke, Points]:
+    def _near(self, cell: int) -> dict[Stroke, Points]:
         """Return the strokes drawn in or beside a cell, with their points there."""
         found = defaultdict(list)
         for other in around(self.grid, [cell]):
-            for stroke in self._by_cell.get(other, ()):
+            for stroke in self._by_cell.get(other, [])[:_MOST_IN_A_HEX]:
                 found[stroke].append(stroke.ink[other])
         return {stroke: np.concatenate(points) for stroke, points in found.items()}
 
-    def gap(self, points: Points, cell: int) -> float:
-        """Return how near any stroke comes to some points in or beside a cell."""
-        return min((nearest_point(points, ink)[0] for ink in self.near(cell).values()), default=np.inf)
+    def touches(self, points: Points, squares: int = 2) -> list[bool]:
+        """Tell which points have ink within some squares of them: by default, about a pen's width."""
+        offsets = list(product(range(-squares, squares + 1), repeat=2))
+        return [any((x + dx, y + dy) in self._inked for dx, dy in offsets) for x, y in _squares(points)]
 
-    def parts(self, start: Points, end: Points, cell: int) -> bool:
-        """Tell whether a stroke passes between two points in or beside a cell."""
-        return self.gap(np.linspace(start, end, 40), cell) < _CROSS
+    def parts(self, start: Points, end: Points) -> bool:
+        """Tell whether a stroke passes between two points."""
+        return any(self.touches(np.linspace(start, end, 2 + int(math.dist(start, end) / _SQUARE)), 1))
 
     def meetings(self, stroke: Stroke, end: int) -> Iterator[tuple[Stroke, Points]]:
         """Yield the other strokes that an end is drawn to, nearest first, each with its nearest point."""
-        near = self.near(self._under_tip(stroke, end)) if end in stroke.tips else {}
+        if end not in stroke.tips:
+            return
+        near = self._near(int(self.grid.cells_at(*stroke.tips[end][-1])))
         gaps = {it: nearest_point(stroke.tips[end][-1:], ink) for it, ink in near.items() if it is not stroke}
         for other, (gap, point) in sorted(gaps.items(), key=lambda item: item[1][0]):
             if gap <= REACH:
                 yield other, point
 
-    def extend(self, stroke: Stroke, end: int, point: Points) -> None:
-        """Ink in the gap from a stroke's end to a point near it, so that no line slips through."""
-        cell = self._under_tip(stroke, end)
-        if cell in stroke.ink:
-            gap = np.linspace(stroke.tips[end][-1], point, 10)
-            stroke.ink[cell] = np.concatenate([stroke.ink[cell], gap])
+    def close_gap(self, start: Points, end: Points) -> None:
+        """Ink in the gap at a junction, so that no line slips through it."""
+        self._inked.update(_squares(np.linspace(start, end, 10)))
 
-    def _under_tip(self, stroke: Stroke, end: int) -> int:
-        return int(self.grid.cells_at(*stroke.tips[end][-1]))
+
+def _squares(points: Points) -> list[tuple[int, int]]:
+    return [(x, y) for x, y in (points // _SQUARE).astype(int).tolist()]
 
 
 def strokes_of(draft: Draft, wanted: Callable[[str], bool]) -> list[Stroke]:

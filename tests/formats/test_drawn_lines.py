@@ -113,6 +113,7 @@ def test_a_road_that_crosses_and_then_follows_a_river_has_one_bridge():
 def test_a_road_keeps_its_riverside_town():
     rest = river((660, 150), (660, 1950)) + shape([(540, 150), (540, 1950)])
     assert bridges(land(rest + feature("Town", 600, 1050, "Ash"))) == ["02.03"]
+    assert bridges(land(rest + feature("Cave", 600, 1050, "Lair", 'isGMOnly="true"'))) == []
 
 
 def test_a_road_with_no_room_on_its_bank_is_reported():

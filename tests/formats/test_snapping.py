@@ -83,7 +83,7 @@ def root(lines, at):
     return at if lines[at][1] is None else root(lines, lines[at][1])
 
 
-@pytest.fixture(scope="module", params=[*range(20), 39, 43, 78, 135, 184, 246])
+@pytest.fixture(scope="module", params=[*range(20), 39, 43, 78, 135, 184, 246, 321])
 def drawing(request):
     return draw_and_read(request.param)
 
