@@ -114,6 +114,12 @@ def parse_mph(text: str) -> float:
     return _quantity(text, _MPH_IN, 'a speed such as "3 mph" or "5 km/h"')[0]
 
 
+def parse_miles_a_day(text: str) -> float | None:
+    """Return the miles of a speed such as "24 mi/day", or None if it is written in another way."""
+    daily = re.fullmatch(r"(.+?)\s*(?:/|\ba\b|\bper\b)\s*day", text.strip(), re.IGNORECASE)
+    return parse_distance(daily[1])[0] if daily else None
+
+
 def parse_duration(text: str) -> float:
     """Return a length of time in hours.
 
@@ -123,6 +129,15 @@ def parse_duration(text: str) -> float:
     expected = 'a time with its unit, such as "2 h" or "3 d"'
     parts = re.split(r"(?<=[a-zA-Z])\s*(?=\d)", text.strip())
     return sum(_quantity(part, _HOURS_IN, expected)[0] for part in parts)
+
+
+def refuse_dice(text: str) -> None:
+    """Refuse a time such as "1d4 h", which in a rulebook or a table means dice, and not 28 hours."""
+    if re.search(r"(?<![a-z])d\d", text, re.IGNORECASE):
+        raise InputError(
+            f'{quoted(text)} reads as dice, and a time cannot be rolled; give one such as "2 h", '
+            'or "1d 4h" for a day and four hours'
+        )
 
 
 def parse_clock(text: str) -> float:

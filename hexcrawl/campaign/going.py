@@ -75,13 +75,18 @@ def _locate(turn: Turn, where: str) -> int:
 
 def _take_up(turn: Turn, *stops: int) -> State:
     s = turn.take_up([cell for cell in stops if cell != OFF_MAP])
-    _check_able(turn)
+    check_able(turn)
     return s
 
 
-def _check_able(turn: Turn) -> None:
+def check_able(turn: Turn) -> None:
+    """Refuse to move a party whose fatigue has ended its journey."""
     if turn.t.tiredness[turn.s.level].ends_journey:
-        raise InputError("the party has collapsed; let it recover in camp, or set --fatigue 0")
+        state = turn.expedition.rules.fatigue.levels[turn.s.level - 1].name
+        raise InputError(
+            f"the party has collapsed: someone is {state}, which no rest mends. "
+            "Undo the move, or correct it with set --fatigue 0"
+        )
 
 
 def _can_step(turn: Turn, cell: int, side: int) -> bool:
@@ -202,7 +207,7 @@ def _journey(turn: Turn, goal: Goal, *, onward: bool = False) -> None:
     from hexcrawl.campaign.planning import course_to  # which brings in networkx
 
     course, hours, turn.goal = course_to(turn, goal, onward=onward)
-    _check_able(turn)
+    check_able(turn)
     s = turn.s
     s.target = course.stops[0].cell
     _allow(s, hours)

@@ -2,6 +2,7 @@
 
 import re
 
+from hexcrawl.campaign.going import check_able
 from hexcrawl.campaign.snapshot import LONGEST_HALT
 from hexcrawl.campaign.turn import Turn, no_course
 from hexcrawl.errors import InputError
@@ -86,6 +87,7 @@ def change_mode(turn: Turn, name: str) -> None:
     mode = [it.name for it in turn.costs.setup.modes].index(name)
     if mode == s.mode:
         return
+    check_able(turn)
     if s.part != AT_CENTRE:
         raise InputError("the party can change mode only in the middle of a hex; first go on, or go back")
     if not turn.before.trailblazed_on:

@@ -3,8 +3,9 @@
 import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
-from hexcrawl.campaign.going import face
+from hexcrawl.campaign.going import check_able, face
 from hexcrawl.campaign.halting import take_up_mode
 from hexcrawl.campaign.record import Record
 from hexcrawl.campaign.resuming import cell_of, mode_of
@@ -33,14 +34,21 @@ def route_from(
     """Return the best route from a game's last move. In mid-step, that may be by turning back."""
     turn = Turn(game, expedition)
     s = turn.take_up([expedition.world.locate(goal)])
+    check_able(turn)
     rules = expedition.setup.rules
     ordered_pace = find_name(game.settings.pace or rules.day.pace, rules.paces) or ""
     routes, errors = [], []
     for end in dict.fromkeys([s.next_cell, s.cell]):
         try:
-            start = _facing(turn, end, turn.costs) if turn.before.trailblazed_on else end
+            under_way = partial(_facing, turn, end) if turn.before.trailblazed_on else None
             route = plan_from(
-                expedition, start, goal, via=via, any_order=any_order, alternatives=alternatives
+                expedition,
+                end,
+                goal,
+                origin=under_way,
+                via=via,
+                any_order=any_order,
+                alternatives=alternatives,
             )
             # The state's numbers must be those of the route's own tables.
             origin = _facing(turn, end, route.plan.costs, mode=route.plan.nodes[0][0])
@@ -82,8 +90,8 @@ def course_to(turn: Turn, goal: Goal, *, onward: bool) -> tuple[Course, float, G
     s = turn.take_up([grid.parse(goal.hex)])
     if onward and goal.start and cell_of(turn.world, goal.start) != OFF_MAP:
         with suppress(NoRouteError):
-            start = departure(turn.costs, grid.parse(goal.start), mode_of(turn.costs, goal.mode or ""))
-            route = plan_from(turn.expedition, start, goal.hex)
+            start, mode = grid.parse(goal.start), mode_of(turn.costs, goal.mode or "")
+            route = plan_from(turn.expedition, start, goal.hex, origin=lambda it: departure(it, start, mode))
             course, ahead = _course(turn, route), step_as_believed(turn.t, s)[1]
             if course.onward[0, s.mode * grid.size + ahead] or ahead == course.stops[0].cell:
                 turn.take_up(costs=route.plan.costs)

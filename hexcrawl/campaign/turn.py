@@ -98,6 +98,7 @@ class Turn:
     def run(self, done: Callable[[], bool], course: Course | None = None, *, wary: bool = False) -> None:
         """March until done or, if `wary`, until something needs the game master."""
         s, course = self.s, course or no_course(self.costs)
+        self._note_step()  # it may have turned back
         while s.outcome == UNDERWAY and not done():
             logged, sighted, behind = len(s.log), len(self._sightings), s.steps + share_done(s)
             advance(self.t, course, s)
@@ -133,6 +134,9 @@ class Turn:
                 cells = swept_through(self.costs, self.last_step[1], it)
                 self._track += [Waypoint(hex=label(cell), by="lost") for cell in cells]
                 self.reveal(cells)
+        self._note_step()
+
+    def _note_step(self) -> None:
         if self.s.part != AT_CENTRE:
             self.last_step = self.s.cell, self.s.next_cell
 
@@ -237,12 +241,12 @@ class Turn:
         )
 
     def _snapshot(self) -> Snapshot:
+        self._note_step()  # a question breaks off the march at any instant
         try:
             state = snapshot_of(self.costs, self._air, self.s, self.last_step)
         except ValidationError as error:
-            raise InputError(
-                f"this move takes {error.errors()[0]['loc'][0]} past what a game file can hold"
-            ) from None
+            what = next(iter(error.errors()[0]["loc"]), "the party")
+            raise InputError(f"this move takes {what} past what a game file can hold") from None
         # While the GM fixes the weather, the climates wait as they were.
         sky = state.sky.model_copy(update={"climates": self.before.sky.climates | state.sky.climates})
         lost = state.lost and state.lost.model_copy(update={"mapped": tuple(self._mapped)})

@@ -9,10 +9,12 @@ from hexcrawl.cli.overwriting import force_option, refuse_existing
 from hexcrawl.cli.terminal import note, print_json, print_table, say
 from hexcrawl.cli.writing import write_words
 from hexcrawl.errors import InputError
+from hexcrawl.formats.vocabulary import synonym
 from hexcrawl.names import plain
 from hexcrawl.rules import Ruleset, bundled_rulesets, load_ruleset, ruleset_text
-from hexcrawl.rules.changes import describe_changes
+from hexcrawl.rules.changes import describe_changes, likely_slips
 from hexcrawl.rules.loading import extended_by
+from hexcrawl.wording import counted
 
 
 @click.command(cls=Command)
@@ -37,24 +39,28 @@ def rules(name: str | None, output: Path | None, force: bool, as_json: bool) -> 
         _list([load_ruleset(it) for it in bundled_rulesets()], as_json)
         return
     ruleset, text = load_ruleset(name), ruleset_text(name)
+    slips = list(likely_slips(ruleset, synonym))
     if output:
         refuse_existing(output, force=force)
         write_words(output, text)
     if as_json:
-        print_json(_about(ruleset) | {"text": text})
+        print_json(_about(ruleset) | {"text": text, "warnings": slips})
     elif not output:
         click.echo(
             "\n".join(line if line.isprintable() else plain(line) for line in text.rstrip().split("\n"))
         )
     if ruleset.source not in bundled_rulesets():
-        _say_sound(name, ruleset)
+        _say_checked(name, ruleset, slips)
 
 
-def _say_sound(name: str, ruleset: Ruleset) -> None:
+def _say_checked(name: str, ruleset: Ruleset, slips: list[str]) -> None:
     base = extended_by(ruleset)
-    note(f"{plain(name)} is sound." + (f" It extends {base.name}." if base else ""))
+    verdict = f"loads, with {counted(len(slips), 'warning')}" if slips else "is sound"
+    note(f"{plain(name)} {verdict}." + (f" It extends {base.name}." if base else ""))
     for line in describe_changes(ruleset, base) if base else ():
         note(f"  {line}")
+    for slip in slips:
+        note(f"Warning: {slip}.")
 
 
 def _about(ruleset: Ruleset) -> dict[str, object]:

@@ -25,11 +25,19 @@ class Costs:
         closed_ground: The ground of every cell that the party was told to avoid.
     """
 
-    def __init__(self, setup: Setup, *, landings: Collection[int], spared: Collection[int]) -> None:
-        """Compile a setup. Vessels can land at `landings`, and `spared` cells stay open though avoided."""
-        self.setup = setup
+    def __init__(
+        self, setup: Setup, *, landings: Collection[int], launches: Collection[int], spared: Collection[int]
+    ) -> None:
+        """Compile a setup.
+
+        A vessel or a flier can land at `landings` and set out from `launches`, and `spared` cells stay
+        open though avoided.
+        """
+        self.setup, self.footholds = setup, [*landings, *launches]
         self.surveyor, self.forecast = Surveyor(setup), Forecast(setup)
-        sides = survey_sides(setup, {path: rank for rank, path in enumerate(self.surveyor.paths)}, landings)
+        sides = survey_sides(
+            setup, {path: rank for rank, path in enumerate(self.surveyor.paths)}, landings, launches
+        )
         self.sides = sides.kinds
         ground, grounds = self._survey_grounds()
         self.closed_ground = len(grounds) - 1

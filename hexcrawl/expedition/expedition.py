@@ -67,17 +67,20 @@ class Expedition:
         """Return this expedition with some of its `Orders` changed."""
         return dataclasses.replace(self, orders=dataclasses.replace(self.orders, **changes))
 
-    def costs(self, stops: Collection[int] = ()) -> Costs:
-        """Return the tables for a trip that calls at some cells.
+    def costs(self, stops: Collection[int] = (), *, starts: Collection[int] = ()) -> Costs:
+        """Return the tables for a trip that calls at some cells, and may begin at any of some more.
 
-        A party with nothing but vessels can land at its stops, and an avoided area or terrain
+        A vessel can land at the stops, and an avoided area or terrain
         never closes a stop, unless that very hex was named.
         """
         setup = self.setup
-        landings = frozenset(stops if all(mode.vessel for mode in setup.modes) else ())
-        spared = frozenset(cell for cell in stops if cell in setup.avoided) - setup.avoided_by_name
-        if (costs := self._costs.get((landings, spared))) is None:
-            costs = Costs(setup, landings=landings, spared=spared)
+        lands = any(mode.vessel or mode.way.must_land for mode in setup.modes)
+        landings, launches = (frozenset(cells if lands else ()) for cells in (stops, starts))
+        spared = (
+            frozenset(cell for cell in (*stops, *starts) if cell in setup.avoided) - setup.avoided_by_name
+        )
+        if (costs := self._costs.get((landings, launches, spared))) is None:
+            costs = Costs(setup, landings=landings, launches=launches, spared=spared)
             self._costs.clear()  # the tables of a large map are too big to hoard
-            self._costs[landings, spared] = costs
+            self._costs[landings, launches, spared] = costs
         return costs

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hexcrawl.expedition.modes import TravelMode
 from hexcrawl.expedition.setup import Setup
-from hexcrawl.expedition.sides import NO_ROAD, Side
+from hexcrawl.expedition.sides import GATED, NO_ROAD, Side
 from hexcrawl.expedition.tables import Going
 from hexcrawl.names import find_name, match_name, name_key
 from hexcrawl.rules.ruleset import likenesses
@@ -39,7 +39,7 @@ class Surveyor:
         self._known: dict[tuple[object, ...], Going] = {}
         self._open = Going(
             terrain=0.0, path=0.0, slow=1.0, limited=0.0, fastest=len(setup.paces) - 1, own=1.0, current=0.0,
-            downstream=False, sailing=False, nonstop=False, path_kind=NO_PATH,
+            downstream=False, sailing=False, no_landing=False, path_kind=NO_PATH,
             lost_dc=0, forage_dc=0, encounter=0.0, setting=0,
         )  # fmt: skip
         self._closed = self._open._replace(slow=math.inf)
@@ -51,16 +51,17 @@ class Surveyor:
             by_element = {"land": self._by_land, "water": self._by_water, "air": self._by_air}
             going = by_element[mode.rules.travels](mode, footing, side) if footing.terrain else self._closed
             sailing = mode.way.nonstop or (mode.rules.drifts and going.downstream)
-            self._known[key] = going._replace(sailing=True, nonstop=True) if sailing else going
+            self._known[key] = going._replace(sailing=True) if sailing else going
         return self._known[key]
 
     def crossing(self, mode: TravelMode, side: Side) -> float:
         """Return the hours spent at a side between the two halves; infinite if it is closed."""
         if mode.rules.travels == "air":
             return 0.0
-        if mode.vessel:
-            return math.inf if side.walled else 0.0
-        return math.inf if side.walled and not self._can_use(mode, side.road) else side.ford_hours
+        through_gate = side.wall == GATED and not mode.vessel and self._can_use(mode, side.road)
+        if side.wall and not through_gate:
+            return math.inf
+        return 0.0 if mode.vessel else side.ford_hours
 
     def terrain_cost(self, name: str, path: str) -> Cost:
         """Return what one terrain costs on one path."""
@@ -137,11 +138,12 @@ class Surveyor:
             encounter=max((self.rules.terrain[it].encounter for it in here), default=0.0)
         )
         if side.flow and mode.rules.current is not None:
-            river = afloat._replace(setting=self._setting({"river"}))
+            chance = max(self._river_encounter(name, afloat.encounter) for name in footing.terrain)
+            river = afloat._replace(encounter=chance, setting=self._setting({"river"}))
             if side.flow > 0:
                 return river._replace(current=mode.rules.current, downstream=True)
             return river._replace(own=0.0, current=mode.rules.upstream)
-        needs = mode.way.changes_at
+        needs = mode.way.taken_up_at
         alongside = side.quay and side.quay & needs == needs
         if not mode.rules.open_water or not (alongside or self._is_water(footing)):
             return self._closed
@@ -150,14 +152,21 @@ class Surveyor:
             terrain=sum(cost.added for cost in costs),
             slow=max((cost.slow for cost in costs), default=1.0),
             limited=float(any(cost.limited for cost in costs)),
+            lost_dc=max(self.rules.terrain[it].lost_dc for it in here) if self._is_water(footing) else 0,
             setting=self._setting(self._likes(tuple(here))),
         )
 
+    def _river_encounter(self, name: str, on_open_water: float) -> float:
+        terrain = self.rules.terrain[name]
+        chance = self.rules.encounters.river if terrain.river_encounter is None else terrain.river_encounter
+        if chance is None:
+            return on_open_water
+        return terrain.encounter if isinstance(chance, str) else chance
+
     def _by_air(self, mode: TravelMode, footing: Footing, side: Side) -> Going:
         chance = min(self.rules.terrain[name].encounter for name in footing.terrain)
-        return self._open._replace(
-            nonstop=self._is_water(footing), encounter=chance, setting=self._setting({"air"})
-        )
+        no_landing = mode.way.must_land and self._is_water(footing)
+        return self._open._replace(no_landing=no_landing, encounter=chance, setting=self._setting({"air"}))
 
     def _is_water(self, footing: Footing) -> bool:
         return any(self.rules.terrain[name].water for name in footing.terrain)

@@ -30,7 +30,7 @@ UNLIMITED = 10**9
 
 def gaits(setup: Setup, mode: TravelMode) -> list[Gait]:
     """Return every pace in one mode, slowest first."""
-    if mode.vessel:
+    if not mode.paced:
         mph = mode.mph * mode.rules.multiplier
         overtime = 0.0 if mode.rules.drifts and not mode.way.nonstop else mph
         return [
@@ -106,7 +106,7 @@ def tiredness(setup: Setup) -> list[Tiredness]:
     paces, levels = setup.paces, [Level(name="fresh"), *setup.rules.fatigue.levels]
     return [
         Tiredness(
-            speed=level.speed,
+            speed=0.0 if level.ends_journey else level.speed,
             fastest=paces.index(match_name(level.fastest_pace or paces[-1], paces, "pace")),
             day=UNLIMITED if level.day is None else level.day,
             may_push=level.may_push,

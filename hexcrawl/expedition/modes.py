@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hexcrawl.errors import InputError
 from hexcrawl.expedition.orders import words
-from hexcrawl.expedition.tables import PLACE, PORT, Way
+from hexcrawl.expedition.tables import LANDING, PLACE, PORT, Way
 from hexcrawl.names import find_name, match_name, quoted
 from hexcrawl.rules import Party, Ruleset
 from hexcrawl.rules.ruleset import likenesses
@@ -32,8 +32,13 @@ class TravelMode:
 
     @property
     def vessel(self) -> bool:
-        """Whether it goes by water, and so has no pace and tires nobody."""
+        """Whether it goes by water."""
         return self.rules.travels == "water"
+
+    @property
+    def paced(self) -> bool:
+        """Whether the party's pace sets its speed, and tires those who keep it up."""
+        return self.rules.keeps_pace and not self.vessel
 
     def rates(self, pace: Pace) -> tuple[Rate, Rate]:
         """Return a pace's speed in this mode: within the ordinary day, and past it."""
@@ -44,12 +49,15 @@ class TravelMode:
     @property
     def way(self) -> Way:
         """Its row in the tables."""
+        needs = _MARKS_NEEDED[self.rules.changes_at]
         return Way(
             day=self.day,
             aloft=int(self.rules.travels != "land"),
             vessel=self.vessel,
             nonstop=self.day >= HOURS_PER_DAY,
-            changes_at=_MARKS_NEEDED[self.rules.changes_at],
+            must_land=self.rules.travels == "air" and self.day < HOURS_PER_DAY,
+            taken_up_at=needs,
+            left_at=needs << LANDING if self.vessel else needs,
             change_hours=self.rules.change_time,
         )
 
@@ -72,10 +80,11 @@ def _single(name: str, rules: Ruleset, party: Party, foot_mph: float) -> TravelM
     mode = rules.modes[name]
     own = (find_name(like, party.mode_speeds) for like in likenesses(rules.modes, name))
     speed = next((party.mode_speeds[key] for key in own if key), mode.speed)
-    if speed and mode.speed:  # a faster boat is as much faster against the current
-        mode = mode.model_copy(update={"upstream": mode.upstream * rules.mph(speed) / rules.mph(mode.speed)})
     unpowered = 0.0 if mode.travels == "water" else foot_mph
-    return TravelMode(name, mode, rules.mph(speed) if speed else unpowered, mode.day or rules.day.hours)
+    mph = rules.mode_mph(mode, speed) if speed else unpowered
+    if mode.speed:  # a faster boat is as much faster against the current
+        mode = mode.model_copy(update={"upstream": mode.upstream * mph / rules.mode_mph(mode, mode.speed)})
+    return TravelMode(name, mode, mph, mode.day or rules.day.hours)
 
 
 def _together(one: TravelMode, other: TravelMode) -> TravelMode:
@@ -91,6 +100,7 @@ def _together(one: TravelMode, other: TravelMode) -> TravelMode:
         off_road = tuple(name for name in a.off_road if find_name(name, b.off_road))
     stricter = {
         "multiplier": min(a.multiplier, b.multiplier),
+        "keeps_pace": a.keeps_pace and b.keeps_pace,
         "gallops": a.gallops and b.gallops,
         "off_road": off_road,
         "uses_trails": a.uses_trails and b.uses_trails,

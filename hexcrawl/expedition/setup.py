@@ -201,7 +201,7 @@ class Setup:
     def _note_idle_orders(self) -> None:
         """Say so where an order changes nothing, since the GM would think that it had."""
         pace = self.rules.paces[self.pace]
-        paced = [mode for mode in self.modes if not mode.vessel]
+        paced = [mode for mode in self.modes if mode.paced]
         fixed = [mode.name for mode in paced if not mode.rates(pace)[0].multiple]
         own_speeds = any(find_name(name, self.party.mode_speeds) for name in fixed)
         if fixed and (self.orders.speed or own_speeds):

@@ -14,20 +14,23 @@ from numpy.typing import NDArray
 
 from hexcrawl.errors import InputError
 from hexcrawl.expedition.setup import Setup
-from hexcrawl.expedition.tables import LANDMARK, PLACE, PORT, SETTLEMENT
+from hexcrawl.expedition.tables import LANDING, LANDMARK, PLACE, PORT, SETTLEMENT
 from hexcrawl.grid import OFF_MAP, Grid
 from hexcrawl.names import find_name
 from hexcrawl.world import Barrier, River
 
 Cells = NDArray[np.int64]
 NO_ROAD = -1
+# What stands along a side. A road has a gate in a wall, or a way up a cliff.
+OPEN, GATED, BLOCKED = range(3)
+_WALLS = {"river": OPEN, "cliff": GATED, "wall": GATED, "blocked": BLOCKED}
 
 
 class Side(NamedTuple):
     """One kind of side, as met in one direction. Kind 0 has nothing on it."""
 
     road: int  # the best path drawn across it, or NO_ROAD
-    walled: bool
+    wall: int
     ford_hours: float  # infinite if the river is closed
     along_river: bool
     flow: int  # on a navigable river, 1 downstream and -1 upstream
@@ -55,8 +58,10 @@ class _Steps(NamedTuple):
         return np.concatenate([self.forward, self.back]), np.tile(values, 2)
 
 
-def survey_sides(setup: Setup, path_rank: Mapping[str, int], landings: Collection[int]) -> Sides:
-    """Return what is on every side. A vessel can come alongside `landings` as if they were ports."""
+def survey_sides(
+    setup: Setup, path_rank: Mapping[str, int], landings: Collection[int], launches: Collection[int]
+) -> Sides:
+    """Return what is on every side. A vessel uses `landings` as ports, and can set out from `launches`."""
     world, grid = setup.world, setup.world.grid
     usual_ford = setup.rules.hindrances.ford
     waters: list[River | Barrier] = [*world.rivers, *world.barriers]
@@ -73,13 +78,13 @@ def survey_sides(setup: Setup, path_rank: Mapping[str, int], landings: Collectio
     navigable = np.array([river.navigable for river in world.rivers], dtype=np.int64)[rivers.line]
     features = [
         roads.both_ways([1 + path_rank[setup.priced(road.kind, path_rank, "path")] for road in world.roads]),
-        barriers.both_ways([not river for river in is_river]),
+        barriers.both_ways([_WALLS[barrier.kind] for barrier in world.barriers]),
         barriers.both_ways([ford * river for ford, river in zip(barrier_fords, is_river, strict=True)]),
         _entering_rivers(setup, river_fords, marks),
         rivers.both_ways([1] * len(world.rivers)),
         (rivers.forward, navigable),
         (rivers.back, navigable),
-        _quays(setup, marks, landings),
+        _quays(setup, marks, landings, launches),
     ]
     edges, codes, mixes = _mixes(features)
     kinds: dict[Side, int] = {_side([0] * len(features), ford_times): 0}
@@ -91,13 +96,15 @@ def survey_sides(setup: Setup, path_rank: Mapping[str, int], landings: Collectio
     by_side.ravel()[edges] = np.array(kind_of_mix, dtype=np.uint16)[codes]
     downstream = np.zeros(grid.size, dtype=np.int8)
     downstream[rivers.forward // 6] = 1 + rivers.forward % 6
+    marks |= (marks & (PLACE | PORT)) << LANDING
+    marks[list(landings)] |= (PLACE | PORT) << LANDING
     return Sides(list(kinds), by_side, marks, downstream)
 
 
 def _side(mix: Sequence[int], ford_times: Sequence[float]) -> Side:
-    road, walled, barrier_ford, line_ford, along_river, down, up, quay = mix
+    road, wall, barrier_ford, line_ford, along_river, down, up, quay = mix
     ford = 0 if road else max(barrier_ford, 0 if along_river else line_ford)
-    return Side(road - 1, bool(walled), ford_times[ford], bool(along_river), 1 if down else -up, quay)
+    return Side(road - 1, wall, ford_times[ford], bool(along_river), 1 if down else -up, quay)
 
 
 def _mixes(features: Sequence[tuple[Cells, Cells]]) -> tuple[Cells, Cells, list[list[int]]]:
@@ -146,11 +153,14 @@ def _entering_rivers(setup: Setup, fords: Sequence[int], marks: NDArray[np.uint8
     return inward, np.array(fords, dtype=np.int64)[river[unbridged][index]]
 
 
-def _quays(setup: Setup, marks: NDArray[np.uint8], landings: Collection[int]) -> tuple[Cells, Cells]:
+def _quays(
+    setup: Setup, marks: NDArray[np.uint8], landings: Collection[int], launches: Collection[int]
+) -> tuple[Cells, Cells]:
     world = setup.world
     afloat = any(mode.vessel for mode in setup.modes)
-    cells = np.array([*world.places_by_cell, *landings] if afloat else [], dtype=np.int64)
-    grade = np.where(np.isin(cells, list(landings)), PLACE | PORT, marks[cells] & (PLACE | PORT))
+    cells = np.array([*world.places_by_cell, *landings, *launches] if afloat else [], dtype=np.int64)
+    grade_in = np.where(np.isin(cells, list(landings)), PLACE | PORT, marks[cells] & (PLACE | PORT))
+    grade_out = np.where(np.isin(cells, list(launches)), PLACE | PORT, grade_in)
     inward, outward, index = _edges_into(world.grid, cells)
     terrain = setup.rules.terrain
     wet = [
@@ -158,7 +168,8 @@ def _quays(setup: Setup, marks: NDArray[np.uint8], landings: Collection[int]) ->
         for stack in world.terrain.palette
     ]
     by_water = np.array(wet)[world.terrain.codes.ravel()[inward // 6]]
-    return np.concatenate([inward[by_water], outward[by_water]]), np.tile(grade[index][by_water], 2)
+    grades = np.concatenate([grade[index][by_water] for grade in (grade_in, grade_out)])
+    return np.concatenate([inward[by_water], outward[by_water]]), grades
 
 
 def _marks(setup: Setup, *lines: _Steps) -> NDArray[np.uint8]:

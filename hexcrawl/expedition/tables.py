@@ -15,6 +15,8 @@ Index = Annotated[int, np.uint32]
 
 # What a cell has on it, as bits of `Tables.marks`.
 LANDMARK, PLACE, SETTLEMENT, PORT = 1, 2, 4, 8
+# Shifted by this, PLACE and PORT say where a vessel can be left: at those, and at the trip's own stops.
+LANDING = 4
 # What to do at a pace's standard duration.
 REST, SLOW, PUSH = 0, 1, 2
 # Whom an encounter meets first.
@@ -43,7 +45,7 @@ class Going(NamedTuple):
     current: float  # mph
     downstream: bool
     sailing: bool  # carried on by night too, at no cost for the dark
-    nonstop: bool  # sailing, or flying where there is nowhere to land
+    no_landing: bool  # flying over water, in a mode that must rest
     path_kind: int
     lost_dc: int
     forage_dc: int
@@ -93,7 +95,9 @@ class Way(NamedTuple):
     aloft: Index  # 1 if off the ground, where snowcover does not matter
     vessel: bool
     nonstop: bool
-    changes_at: int  # the marks that a cell needs
+    must_land: bool  # a flier that rests
+    taken_up_at: int  # the marks that a cell needs
+    left_at: int
     change_hours: float
 
 

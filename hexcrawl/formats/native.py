@@ -1,5 +1,6 @@
 """Read our own map file, alone or as an overlay: its settings and its layers."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -14,8 +15,9 @@ from hexcrawl.formats.native_schema import HexTable, LayerTable, MapFile, Terrai
 from hexcrawl.formats.numbering import renumbered
 from hexcrawl.formats.overrides import overridden, unused_overrides
 from hexcrawl.formats.request import NO_HEX, Request, refuse_network
+from hexcrawl.formats.vocabulary import synonym
 from hexcrawl.grid import Grid, Hex, LabelStyle
-from hexcrawl.names import match_name, match_stack, quoted, suggestion
+from hexcrawl.names import find_name, match_name, match_stack, quoted, suggestion
 from hexcrawl.rules import Lexicon, locate_ruleset
 from hexcrawl.schema import parse_toml, validate
 from hexcrawl.units import Unit, parse_distance
@@ -150,6 +152,10 @@ def _from_terrain(file: MapFile, table: TerrainTable, request: Request) -> HexMa
 
 def _stack(text: str, layer: str, lexicon: Lexicon) -> Stack:
     known = getattr(lexicon, layer)
+    if layer == "terrain":  # "swamp" is a marsh, as in any other tool's map, unless the rules have their own
+        text = "+".join(
+            find_name(it, known) or synonym(it) or it for it in map(str.strip, re.split("[+,]", text))
+        )
     return (
         match_stack(text, known, layer)
         if layer in ("terrain", "weather")

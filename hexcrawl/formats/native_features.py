@@ -62,7 +62,7 @@ def _trace(
 
 def _barrier(world: HexMap, table: BarrierTable) -> Barrier:
     if table.ford is not None and table.kind != "river":
-        raise InputError(f"only a river has a ford, not a {table.kind}")
+        raise InputError(f"only a river has a ford, and this barrier's kind is {table.kind}")
     with located("between"):
         if len(table.between) != 2:
             raise InputError(f"expected two neighbouring hexes, not {len(table.between)}")

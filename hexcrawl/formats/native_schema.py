@@ -9,7 +9,7 @@ from hexcrawl.errors import InputError
 from hexcrawl.grid import Orientation, Parity
 from hexcrawl.names import name_key, quoted
 from hexcrawl.schema import FormatNumber, Table, Text, one_of
-from hexcrawl.units import parse_duration
+from hexcrawl.units import parse_duration, refuse_dice
 from hexcrawl.world import BARRIER_KINDS
 
 
@@ -24,6 +24,7 @@ def _label(value: Any) -> str | float:
 def _ford_hours(value: Any) -> float:
     if name_key(str(value)) in ("closed", "impassable"):
         return math.inf
+    refuse_dice(str(value))
     try:
         return parse_duration(str(value))
     except InputError:

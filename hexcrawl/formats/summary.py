@@ -1,6 +1,9 @@
 """What is on a map and how it was read, as plain data."""
 
+import math
+from collections.abc import Collection
 from dataclasses import asdict
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -9,6 +12,12 @@ from hexcrawl.formats.wording import listed
 from hexcrawl.names import quoted
 from hexcrawl.rules import Ruleset
 from hexcrawl.world import HexMap, Layer, stack_name
+
+_WAYS_PAST = {
+    "wall": ("wall", "a gate"),
+    "cliff": ("cliff", "a way up"),
+    "river": ("closed river", "a bridge"),
+}
 
 
 def summarise(world: HexMap, rules: Ruleset) -> dict[str, Any]:
@@ -44,7 +53,7 @@ def summarise(world: HexMap, rules: Ruleset) -> dict[str, Any]:
             for it in world.places
         ],
         "assumptions": list(map(asdict, world.assumptions)),
-        "warnings": [*world.warnings, *_stranded(world, rules)],
+        "warnings": [*world.warnings, *_stranded(world, rules), *_passed_by_roads(world)],
     }
 
 
@@ -66,6 +75,27 @@ def _stranded(world: HexMap, rules: Ruleset) -> list[str]:
         for ground, places in stranded.items()
         if places
     ]
+
+
+def _passed_by_roads(world: HexMap) -> list[str]:
+    """Return a warning for the walls, cliffs and closed rivers that a road gets past, which may surprise."""
+    steps = {frozenset(step) for road in world.roads for step in pairwise(road.cells)}
+    passed: dict[str, list[Collection[int]]] = {kind: [] for kind in _WAYS_PAST}
+    for barrier in world.barriers:
+        if barrier.kind in passed and (barrier.kind != "river" or barrier.ford_hours == math.inf):
+            passed[barrier.kind] += {frozenset(barrier.cells)} & steps
+    for river in (it for it in world.rivers if it.ford_hours == math.inf):
+        passed["river"] += [step for step in steps if len(step.intersection(river.cells)) == 1]
+    blocked = {frozenset(it.cells) for it in world.barriers if it.kind == "blocked"}
+    warnings = []
+    for kind, (what, way_past) in _WAYS_PAST.items():
+        sides = sorted(sorted(map(world.grid.label, it)) for it in set(passed[kind]) - blocked)
+        if sides:
+            warnings.append(
+                f"a road crosses the {what} at {listed(map('-'.join, sides))}, so there is {way_past}; "
+                'a barrier of the kind "blocked" would close the road too'
+            )
+    return warnings
 
 
 def _counts(world: HexMap, layer: Layer) -> dict[str, int]:

@@ -38,7 +38,7 @@ def _paces(route: Route) -> dict[str, Route]:
     gallops = setup.modes[0].rules.gallops
     faster = setup.paces[setup.paces.index(setup.pace) + 1 :]
     variants = {
-        "as ordered" if all(it.vessel for it in setup.modes) else f"{setup.pace}, as ordered": route,
+        f"{setup.pace}, as ordered" if any(it.paced for it in setup.modes) else "as ordered": route,
         f"{setup.pace}, no rests": route.with_orders(at_limit="push"),
     }
     for pace in [it for it in faster if gallops or not setup.rules.paces[it].mounted][:_FASTER_PACES]:

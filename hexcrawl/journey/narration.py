@@ -27,6 +27,7 @@ REASONS = {
     kinds.AT_STANDARD: "at_standard",
     kinds.AWAITING_LIGHT: "awaiting_light",
     kinds.ORDERED: "ordered",
+    kinds.BEFORE_CROSSING: "before_crossing",
 }
 
 Told = tuple[str, str, dict[str, Any]] | None
@@ -69,6 +70,7 @@ def halt_reason(costs: Costs, halt: Happening) -> str:
         kinds.AT_STANDARD: f"{gait.standard} h at a {pace} pace",
         kinds.AWAITING_LIGHT: "waiting for the morning",
         kinds.ORDERED: "by choice",
+        kinds.BEFORE_CROSSING: "the water ahead needs a fresh start",
     }[int(halt.values[0])]
 
 
@@ -171,7 +173,7 @@ class Narrator:
         if not self.hourly:
             return None
         mode = self.setup.modes[it.mode]
-        how = f"Travel by {mode.name}" if mode.vessel else f"March at a {self.setup.paces[it.pace]} pace"
+        how = f"March at a {self.setup.paces[it.pace]} pace" if mode.paced else f"Travel by {mode.name}"
         so_far = format_distance(it.steps * self.world.hex_miles, self.unit)
         text = f"{how}{', in the dark' * bool(dark)}; {so_far} so far."
         return "hour", text, {"doing": "march", "dark": bool(dark), "miles": it.steps * self.world.hex_miles}

@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -11,8 +11,10 @@ from typing import Any
 from hexcrawl.errors import InputError, located
 from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.calendar import Moment
+from hexcrawl.expedition.costs import Costs
 from hexcrawl.expedition.orders import listed
 from hexcrawl.expedition.setup import split_suffix
+from hexcrawl.journey.choosing import Chooser, starting_nodes
 from hexcrawl.journey.course import Plan
 from hexcrawl.journey.explain import Step, explain
 from hexcrawl.journey.itinerary import Day
@@ -23,8 +25,7 @@ from hexcrawl.march.state import GAVE_UP, State, Stop
 from hexcrawl.routing.alternatives import other_ways
 from hexcrawl.routing.blocked import no_route
 from hexcrawl.routing.contrast import what_sets_apart
-from hexcrawl.routing.search import Planner, follow_fields, leg_fields, total_weight
-from hexcrawl.routing.stop_order import best_order
+from hexcrawl.routing.search import Planner, leg_fields, total_weight
 from hexcrawl.rules.values import Dice
 from hexcrawl.units import parse_duration
 
@@ -149,7 +150,8 @@ class Route:
         return self._for(dataclasses.replace(self.expedition, party=party))
 
     def _for(self, expedition: Expedition) -> "Route":
-        planner = Planner(expedition.costs([self.plan.nodes[0][1], *(stop.cell for stop in self.plan.stops)]))
+        costs = expedition.costs([self.plan.nodes[0][1], *(stop.cell for stop in self.plan.stops)])
+        planner = Planner(costs, self.plan.planner.modes)
         fields = leg_fields(planner.choice, [stop.cell for stop in self.plan.stops])
         return Route(expedition, dataclasses.replace(self.plan, planner=planner, fields=fields))
 
@@ -186,7 +188,7 @@ def plan_route(
     any_order: bool = False,
     alternatives: int = 0,
 ) -> Route:
-    """Return the route with the fewest marching hours or, across modes, the fewest days.
+    """Return the route with the fewest marching hours or, across modes, the soonest arrival.
 
     Args:
         expedition: Who travels, where and how.
@@ -206,42 +208,48 @@ def plan_route(
 
 def plan_from(
     expedition: Expedition,
-    start: int | State,
+    start: int,
     goal: str,
     *,
+    origin: Callable[[Costs], State] | None = None,
     via: Sequence[str] = (),
     any_order: bool = False,
     alternatives: int = 0,
 ) -> Route:
-    """Return `plan_route`'s answer from a cell, or from the state of a journey under way."""
+    """Return `plan_route`'s answer from a cell. For a journey under way, `origin` gives its state."""
     if not 0 <= alternatives <= MAX_ALTERNATIVES:
         raise InputError(f"ask for 0 to {MAX_ALTERNATIVES} alternatives, not {alternatives}")
-    origin, cell = (start, start.next_cell) if isinstance(start, State) else (None, start)
     stops = [*_stops(expedition, listed(via)), Stop(expedition.world.locate(goal), 0.0)]
-    planner = Planner(expedition.costs([cell, *(stop.cell for stop in stops)]))
-    graph = planner.choice
-    starts = [graph.nodes_at(cell)[origin.mode]] if origin else planner.starting_nodes(cell)
-    if any_order:
-        order = best_order(graph, starts, [stop.cell for stop in stops[:-1]], stops[-1].cell)
-        stops = [*(stops[index] for index in order), stops[-1]]
-
-    cells = [stop.cell for stop in stops]
-    fields = leg_fields(graph, cells)
-    legs = follow_fields(graph, planner.grid, starts, cells, fields)
-    if not legs:
-        raise no_route(planner, starts, cells)
-    if 3 * total_weight(planner.days, legs) > MAX_PLANNED_HOURS:
+    costs = expedition.costs([start, *(stop.cell for stop in stops)])
+    state, chooser = origin(costs) if origin else None, Chooser(expedition, costs, stops, any_order=any_order)
+    plan = chooser.best(start, state)
+    if plan is None:
+        raise no_route(
+            chooser.planner, starting_nodes(chooser.planner, start, state), [it.cell for it in stops]
+        )
+    if 3 * total_weight(plan.planner.days, plan.legs) > MAX_PLANNED_HOURS:
         raise InputError(_TOO_LONG)
-    plan = Plan(planner, stops, fields, legs, origin)
-    others = (
+    return Route(expedition, plan, _alternatives(expedition, chooser.planner, plan, alternatives))
+
+
+def _alternatives(expedition: Expedition, planner: Planner, best: Plan, count: int) -> tuple[Route, ...]:
+    if not count:
+        return ()
+    cells = [stop.cell for stop in best.stops]
+    if best.planner is not planner:  # it does without some mode, which the others may use
+        best = dataclasses.replace(best, planner=planner, fields=leg_fields(planner.choice, cells))
+    starts = starting_nodes(planner, best.nodes[0][1], best.origin)
+    others = [
         Route(
             expedition,
-            dataclasses.replace(plan, legs=it),
-            description=what_sets_apart(planner.costs, it, legs),
+            dataclasses.replace(best, legs=legs),
+            description=what_sets_apart(planner.costs, legs, best.legs),
         )
-        for it in (other_ways(planner, starts, cells, legs, alternatives) if alternatives else ())
-    )
-    return Route(expedition, plan, tuple(others))
+        for legs in other_ways(planner, starts, cells, best.legs, count)
+    ]
+    if len(planner.modes) > 1:
+        others.sort(key=lambda route: (route.arrival is None, route.elapsed_hours))
+    return tuple(others)
 
 
 def _stops(expedition: Expedition, via: Sequence[str]) -> list[Stop]:

@@ -3,7 +3,7 @@
 from hexcrawl.expedition.pricing import relief_for
 from hexcrawl.expedition.tables import PUSH, SLOW, Tables
 from hexcrawl.march import dice
-from hexcrawl.march.fatigue import endures, sleep, tire_everyone
+from hexcrawl.march.fatigue import collapse, endures, sleep, tire_everyone
 from hexcrawl.march.halts import camp, rest
 from hexcrawl.march.happenings import (
     AT_MAXIMUM,
@@ -19,7 +19,7 @@ from hexcrawl.march.happenings import (
     TRAILBLAZING,
     record,
 )
-from hexcrawl.march.pace import is_dark, take_pace
+from hexcrawl.march.pace import is_dark, over_water, take_pace
 from hexcrawl.march.state import UNDERWAY, State
 
 NO_REASON = -1
@@ -32,14 +32,18 @@ def begin_hour(t: Tables, s: State) -> None:
     if s.fresh:
         begin_day(t, s)
     if not s.nonstop:
+        can_halt = not over_water(t, s)
         reason = reason_to_camp(t, s)
-        if reason != NO_REASON:
+        if reason != NO_REASON and can_halt:
             camp(t, s, reason)
             return
-        if s.stint >= t.gaits[s.mode][s.pace].standard and must_rest(t, s):
+        if not can_halt and (s.vigour == 0 or s.spell >= t.gaits[s.mode][s.pace].maximum):
+            collapse(s)
+            return
+        if s.stint >= t.gaits[s.mode][s.pace].standard and must_rest(t, s) and can_halt:
             rest(s, AT_STANDARD, s.clock + 1, 0.0)
             return
-        if not holds_out(t, s):
+        if not holds_out(t, s, can_halt):
             return
     give_hour_to_marching(t, s)
 
@@ -109,8 +113,11 @@ def must_rest(t: Tables, s: State) -> bool:
     return True
 
 
-def holds_out(t: Tables, s: State) -> bool:
-    """Test the party if the coming hour takes it past a limit. On a failure it halts, and this is False."""
+def holds_out(t: Tables, s: State, can_halt: bool) -> bool:
+    """Test the party if the coming hour takes it past a limit, and tell whether it goes on.
+
+    Where it cannot halt, a rest that is due waits, and a failure only tires it.
+    """
     gait = t.gaits[s.mode][s.pace]
     past_stint = s.stint + 1 - gait.standard
     past_day = s.effort + gait.effort - t.ways[s.mode].day
@@ -120,10 +127,10 @@ def holds_out(t: Tables, s: State) -> bool:
         record(s, HARM, gait.harm << min(past_stint - 1, 30))
         tire_everyone(t, s, False)
         past_stint = 0
-    excess = max(past_stint, past_day)
+    excess = max(past_stint, past_day) if can_halt else past_day
     if t.figures.endurance_after:
         s.test_due = max(excess, 0)
-    elif excess > 0 and not endures(t, s, excess, past_day > 0) and s.outcome == UNDERWAY:
+    elif excess > 0 and not endures(t, s, excess, past_day > 0) and s.outcome == UNDERWAY and can_halt:
         if past_day > 0:
             camp(t, s, FAILED_TEST)
         else:

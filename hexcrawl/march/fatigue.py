@@ -63,18 +63,27 @@ def feel_fatigue(t: Tables, s: State) -> None:
     s.worst_level = max(s.worst_level, s.level)
     take_pace(t, s, s.pace)
     if t.tiredness[s.level].ends_journey:
-        s.outcome = COLLAPSED
-        record(s, END, COLLAPSED)
+        collapse(s)
+
+
+def collapse(s: State) -> None:
+    """End the journey of a party that can go no further."""
+    s.outcome = COLLAPSED
+    record(s, END, COLLAPSED)
 
 
 def sleep(t: Tables, s: State) -> None:
-    """End the day with a night's rest, which takes a level of fatigue off those who have eaten."""
+    """End the day with a night's rest, which takes a level of fatigue off those who have eaten.
+
+    The level that ends a journey may well be death, so no rest takes that off.
+    """
     lingers = s.newly_tired and t.figures.fatigue_lingers
     s.fresh, s.newly_tired = True, False
     if s.level == 0 or lingers or s.hungry_days > t.figures.fasting_days:
         return
-    s.level -= 1
+    if not t.tiredness[s.level].ends_journey:
+        s.level -= 1
     for roller in range(len(t.endurance)):
-        if s.fatigue[roller] > 0:
+        if s.fatigue[roller] > 0 and not t.tiredness[s.fatigue[roller]].ends_journey:
             s.fatigue[roller] -= 1
             record(s, FATIGUE, roller, s.fatigue[roller], s.fatigue[roller] + 1, False)

@@ -33,6 +33,7 @@ END = 24  # outcome
 
 # Why the party halts
 DAY_DONE, AT_MAXIMUM, NIGHTFALL, FAILED_TEST, TOO_TIRED, AT_STANDARD, AWAITING_LIGHT, ORDERED = range(8)
+BEFORE_CROSSING = 8
 # How a lost party finds out
 BY_ROLL, BY_LANDMARK, BY_OBSTACLE, BY_DISTANCE = range(4)
 

@@ -16,6 +16,11 @@ def going_here(t: Tables, s: State) -> Going:
     return t.going[s.mode][ground_of(t, s.here).footing][s.kind]
 
 
+def over_water(t: Tables, s: State) -> bool:
+    """Tell whether the party is flying where it cannot rest."""
+    return t.ways[s.mode].must_land and going_here(t, s).no_landing
+
+
 def sky_here(t: Tables, s: State) -> Sky:
     """Return the weather over the party."""
     return t.skies[t.ways[s.mode].aloft][ground_of(t, s.here).weather][s.sky]
@@ -43,7 +48,7 @@ def take_pace(t: Tables, s: State, wanted: int) -> None:
 def reprice(t: Tables, s: State) -> None:
     """Work out how long this part of the step takes, as things now stand."""
     going = going_here(t, s)
-    s.nonstop, s.dark = going.nonstop, s.night and not going.sailing
+    s.nonstop, s.dark = going.sailing, s.night and not going.sailing
     if s.part == FORDING:
         s.part_hours = float(t.crossing[s.mode, s.kind])
     else:

@@ -88,6 +88,8 @@ def may_skim(t: Tables, course: Course, s: State) -> bool:
 
     A batch then takes the hours between two such moments as one. A logged journey never does.
     """
-    can_go_nonstop = any(going.nonstop for by_side in t.going[s.mode] for going in by_side)
+    can_go_nonstop = any(
+        going.sailing or going.no_landing for by_side in t.going[s.mode] for going in by_side
+    )
     interrupted = s.wild or s.rolls_lost or s.rolls_fords or s.owed or any(stop.stay for stop in course.stops)
     return len(t.ways) == 1 and not (can_go_nonstop or interrupted or s.used)

@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 
+from hexcrawl.expedition.pricing import half_step_hours
 from hexcrawl.expedition.tables import Tables
 from hexcrawl.march.day import set_limit
 from hexcrawl.march.dice import u64
 from hexcrawl.march.fatigue import sleep
-from hexcrawl.march.halts import await_light
-from hexcrawl.march.happenings import BY_DISTANCE, END, ENTER, FORD, MODE, record
-from hexcrawl.march.pace import reprice, sky_here, take_pace
+from hexcrawl.march.halts import await_light, camp
+from hexcrawl.march.happenings import BEFORE_CROSSING, BY_DISTANCE, END, ENTER, FORD, MODE, record
+from hexcrawl.march.pace import ground_of, over_water, reprice, sky_here, take_pace
 from hexcrawl.march.state import (
     AT_CENTRE,
     CHANGE_MODE,
@@ -39,6 +40,9 @@ def next_move(t: Tables, course: Course, s: State) -> int:
 
 def set_out(t: Tables, course: Course, s: State) -> None:
     """Leave the middle of a hex."""
+    if t.ways[s.mode].must_land and s.heading == NO_MOVE and _waits_ashore(t, course, s):
+        camp(t, s, BEFORE_CROSSING)
+        return
     move = next_move(t, course, s)
     if s.veer and (move == NO_MOVE or move >= CHANGE_MODE):
         find_bearings(t, s, BY_DISTANCE)
@@ -55,6 +59,28 @@ def set_out(t: Tables, course: Course, s: State) -> None:
             s.next_cell, s.kind = s.cell + t.strides[t.parity[s.cell], u64(side)], kind
             s.next_believed = beside(t, s.believed, move) if s.veer else s.next_cell
             _begin_part(s, LEAVING)
+
+
+def _waits_ashore(t: Tables, course: Course, s: State) -> bool:
+    """Tell whether a flier has too little of its day left for the water ahead, and gains by a fresh start."""
+    effort, began_late = t.gaits[s.mode][s.pace].effort, s.began % 24 > t.figures.day_start
+    if over_water(t, s) or (s.effort <= effort and not began_late):
+        return False
+    hours_left = (s.limit - s.effort) / effort + 1 - s.used
+    if began_late and not t.figures.night_march:
+        hours_left = min(hours_left, t.figures.dusk - s.clock % 24 - s.used)
+    cell, hours = int(s.cell), 0.0
+    while cell != s.target:
+        side = int(course.onward[s.leg, s.mode * len(t.ground) + cell]) - 1
+        if side == NO_MOVE or side >= CHANGE_MODE:
+            break
+        cell = beside(t, cell, side)
+        going = t.going[s.mode][ground_of(t, cell).footing][0]
+        if not going.no_landing:
+            break
+        # The first step begins with half a hex of land.
+        hours += (2 if hours else 3) * half_step_hours(t, going, sky_here(t, s), s)
+    return hours > max(hours_left, 0.0) + EPSILON
 
 
 def change_mode(t: Tables, s: State, mode: int) -> None:

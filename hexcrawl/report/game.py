@@ -91,7 +91,7 @@ def condition(status: Status, expedition: Expedition) -> list[tuple[str, str]]:
     party, unit = expedition.party, expedition.units
     way = "on foot" if status.mode == "foot" else f"by {status.mode}"
     others = [mode.name for mode in expedition.setup.modes if mode.name != status.mode]
-    aboard = any(mode.vessel for mode in expedition.setup.modes if mode.name == status.mode)
+    aboard = any(not mode.paced for mode in expedition.setup.modes if mode.name == status.mode)
     paced = f", {status.pace} pace" * (not aboard)
     days = counted((status.rations or 0) // len(party.members), "day")
     rolls = "hexcrawl rolls none" if status.seed is None else f"seed {status.seed}"

@@ -158,6 +158,7 @@ def plans(comparison: Comparison) -> Table:
     batches = comparison.batches
     timed = any(batch.on_time is not None for batch in batches.values())
     failing = any(batch.arrived < 1 for batch in batches.values())
+    fatal = any(batch.outcomes["collapsed"] for batch in batches.values())
     levelled = any(_has_levels(batch) and batch.worst_fatigue["p95"] for batch in batches.values())
     rivals = list(batches) if 1 < len(batches) <= 4 else []
     rows = [
@@ -170,6 +171,7 @@ def plans(comparison: Comparison) -> Table:
             ),
             *[percent(it.on_time or 0)] * timed,
             *[percent(it.arrived)] * failing,
+            *[percent(it.outcomes["collapsed"])] * fatal,
             percent(it.mishaps["fatigued"]),
             *["{p50} ({p95})".format(**it.worst_fatigue)] * levelled,
             *(percent(comparison.beats[name][other]) if other != name else "" for other in rivals),
@@ -177,7 +179,8 @@ def plans(comparison: Comparison) -> Table:
         ]
         for number, (name, it) in enumerate(batches.items(), start=1)
     ]
-    headers = ["Plan", "Median", "Bad case (95%)", *["On time"] * timed, *["Arrives"] * failing, "Fatigued"]
+    headers = ["Plan", "Median", "Bad case (95%)", *["On time"] * timed, *["Arrives"] * failing]
+    headers += [*["Fatal"] * fatal, "Fatigued"]
     headers += ["Level (95%)"] * levelled
     headers += [f"Beats {number}" for number in range(1, len(rivals) + 1)] or ["First there"]
     return Table(headers, rows, right=range(3, len(headers)))
@@ -207,4 +210,13 @@ def recommendation(comparison: Comparison) -> str:
         )
     tired = f"fatigue in {percent(best.mishaps['fatigued'])} of runs{_how_tired(best)}"
     price = f" The price is {tired}." * comparison.tires_more(name, usual_name)
-    return f"Best plan: {name}. {sentence(why + against * (best is not usual))}{price}"
+    return f"{_danger(best)}Best plan: {name}. {sentence(why + against * (best is not usual))}{price}"
+
+
+def _danger(batch: Batch) -> str:
+    """Return the chance that a plan kills, which must be read before the plan is praised; or ""."""
+    if not (share := batch.outcomes["collapsed"]):
+        return ""
+    final = [level.name for level in batch.route.expedition.rules.fatigue.levels if level.ends_journey]
+    fate = f"someone ends up {final[0]}" if final else "the party collapses"
+    return f"Danger: there is a {percent(share)} chance that {fate} on the plan that follows. "

@@ -42,13 +42,13 @@ def conditions(expedition: Expedition) -> str:
     outlook, pace = setup.outlook, setup.rules.paces[setup.pace]
     ways = []
     for mode in setup.modes:
-        mph = mode.mph if mode.vessel else mode.rates(pace)[0].in_mph(mode.mph, setup.rules.day.hours)
+        mph = mode.mph if not mode.paced else mode.rates(pace)[0].in_mph(mode.mph, setup.rules.day.hours)
         speed = f" ({format_speed(mph * mode.rules.multiplier, expedition.units)})" * bool(mph)
         ways.append(("on foot" if mode.name == "foot" else f"by {mode.name}") + speed)
     limits = ", ".join(map(str, setup.day_limits[:8])) + ", ..." * (len(setup.day_limits) > 8)
     parts = [
         f"{party.name} {in_a_list(ways)}",
-        f"{setup.pace} pace" * (not all(mode.vessel for mode in setup.modes)),
+        f"{setup.pace} pace" * any(mode.paced for mode in setup.modes),
         f"days of {limits} h" * bool(limits),
         outlook.season or "",
         stack_name(outlook.forced or ()),

@@ -56,5 +56,5 @@ def _detours(
         ground[cells] += grounds
         ground[beside] += grounds
         steps = Steps(weights._replace(half=half, ground=ground))
-        legs = follow_fields(steps, grid, starts, stops, leg_fields(steps, stops))
+        legs = follow_fields(planner, steps, starts, stops, leg_fields(steps, stops)) or legs
         yield legs

@@ -7,16 +7,19 @@ import numpy as np
 
 from hexcrawl.errors import NoRouteError
 from hexcrawl.expedition.costs import Costs
+from hexcrawl.expedition.sides import BLOCKED
 from hexcrawl.grid import OFF_MAP, SIDES
 from hexcrawl.routing.field import cost_field
+from hexcrawl.routing.graph import Steps
 from hexcrawl.routing.search import Planner
-from hexcrawl.wording import counted
+from hexcrawl.routing.weights import hours_weights
+from hexcrawl.wording import counted, duration
 from hexcrawl.world import stack_name
 
 
 def no_route(planner: Planner, starts: Sequence[int], stops: Sequence[int]) -> NoRouteError:
     """Return the error for a trip that cannot be made, about the first of its legs that cannot."""
-    steps, grid, world = planner.hours, planner.grid, planner.costs.setup.world
+    steps, grid, world = Steps(hours_weights(planner.costs)), planner.grid, planner.costs.setup.world
     seeds = dict.fromkeys(starts, 0.0)
     for stop in stops:
         start = next(iter(seeds)) % steps.cells
@@ -24,6 +27,12 @@ def no_route(planner: Planner, starts: Sequence[int], stops: Sequence[int]) -> N
         seeds = {node: 0.0 for node in steps.nodes_at(stop) if field[node] < math.inf}
         if not seeds:
             break
+    if seeds and planner.flights:  # only the want of somewhere to rest is in the way
+        return NoRouteError(
+            f"No route from {world.describe(starts[0] % steps.cells)} to {world.describe(stop)}: "
+            "the water is too wide to fly. A flier cannot rest over it, and can last at most "
+            f"{duration(min(planner.flights.longest.values()))}, by daylight."
+        )
     reached = np.flatnonzero(np.isfinite(field))
     gaps = np.linalg.norm(grid.centres(reached % steps.cells) - grid.centre(stop), axis=1)
     node = int(reached[np.lexsort((field[reached], gaps.round(6)))[0]])
@@ -56,7 +65,9 @@ def why_closed(costs: Costs, mode: int, cell: int, side: int, other: int) -> str
         if costs.setup.modes[mode].vessel:
             return f"a {costs.setup.modes[mode].name} cannot make headway {between}"
         return f"the weather stops all travel {between}"
-    if not costs.sides[kind].walled:
+    if costs.sides[kind].wall == BLOCKED:
+        return f"the way {between} is blocked"
+    if not costs.sides[kind].wall:
         return f"the river {between} cannot be forded"
     walls = [it.kind for it in world.barriers if set(it.cells) == {cell, other} and it.kind != "river"]
     return f"a {walls[0]} {between} is in the way"

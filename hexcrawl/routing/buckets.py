@@ -86,7 +86,12 @@ def _flood(
                     so_far + weight_between(w, mode, cell, side, _unsigned(other), backward),
                 )
         for other_mode in range(modes if modes > 1 else 0):
-            _relax(queue, field, other_mode * cells + cell, so_far + change_weight(w, mode, cell, other_mode))
+            _relax(
+                queue,
+                field,
+                other_mode * cells + cell,
+                so_far + change_weight(w, mode, cell, other_mode, backward),
+            )
 
 
 def _relax(queue: _Queue, field: NDArray[np.float64], node: int, total: float) -> None:

@@ -1,7 +1,7 @@
 """The best way through a list of stops."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,7 +11,9 @@ import numpy as np
 from hexcrawl.expedition.costs import Costs
 from hexcrawl.grid import Grid
 from hexcrawl.routing.field import Field, cost_field
+from hexcrawl.routing.flights import Flights
 from hexcrawl.routing.graph import HUB, Steps
+from hexcrawl.routing.steps import Weights
 from hexcrawl.routing.weights import choice_weights, day_weights, hours_weights
 
 Legs = list[list[int]]
@@ -19,31 +21,37 @@ Legs = list[list[int]]
 
 
 class Planner:
-    """The graphs of one expedition."""
+    """The graphs of one expedition, in which the party moves by all of its modes or only by some."""
 
-    def __init__(self, costs: Costs) -> None:
+    def __init__(self, costs: Costs, modes: Collection[int] = ()) -> None:
         self.costs, self.grid = costs, costs.setup.world.grid
-        self.hours = Steps(hours_weights(costs))
+        self.modes = sorted(modes or range(len(costs.tables.ways)))
+        self._hours = hours_weights(costs)
+        flies = any(costs.tables.ways[mode].must_land for mode in self.modes)
+        self.flights = Flights(costs, self._hours) if flies else None
+        self.hours = self._graph(self._hours)
+
+    def _graph(self, weights: Weights) -> Steps:
+        if len(self.modes) < len(weights.half):
+            unused = np.isin(np.arange(len(weights.half)), self.modes, invert=True)
+            weights = weights._replace(half=np.where(unused[:, None, None], math.inf, weights.half))
+        return Steps(self.flights.near_land(weights) if self.flights else weights)
 
     @cached_property
     def choice(self) -> Steps:
         """The graph on which routes are chosen; `hours` itself if nothing but hours counts."""
-        weights = choice_weights(self.costs, self.hours.arrays)
-        return self.hours if weights is self.hours.arrays else Steps(weights)
+        weights = choice_weights(self.costs, self._hours)
+        return self.hours if weights is self._hours else self._graph(weights)
 
     @cached_property
     def days(self) -> Steps:
         """The graph in hours of the first mode's day, without preferences."""
-        weights = day_weights(self.costs, self.hours.arrays)
-        return self.hours if weights is self.hours.arrays else Steps(weights)
+        weights = day_weights(self.costs, self._hours)
+        return self.hours if weights is self._hours else self._graph(weights)
 
     def starting_nodes(self, cell: int) -> list[int]:
-        """Return a cell's node in each mode that the party could take up there, or else in every mode."""
-        t, nodes = self.costs.tables, self.hours.nodes_at(cell)
-        pairs = zip(nodes, t.ways, strict=True)
-        return [node for node, way in pairs if t.marks[cell] & way.changes_at == way.changes_at] or list(
-            nodes
-        )
+        """Return a cell's node in each mode, since a party has them all on hand where it sets out."""
+        return [self.hours.nodes_at(cell)[mode] for mode in self.modes]
 
 
 def leg_fields(steps: Steps, stops: Sequence[int]) -> list[Field]:
@@ -59,7 +67,7 @@ def leg_fields(steps: Steps, stops: Sequence[int]) -> list[Field]:
 
 
 def follow_fields(
-    steps: Steps, grid: Grid, starts: Sequence[int], stops: Sequence[int], fields: Sequence[Field]
+    planner: Planner, steps: Steps, starts: Sequence[int], stops: Sequence[int], fields: Sequence[Field]
 ) -> Legs:
     """Return the best way from the best of some nodes, or no legs if there is none."""
     node = min(starts, key=lambda start: fields[0][start])
@@ -68,9 +76,14 @@ def follow_fields(
     legs = []
     for stop, field in zip(stops, fields, strict=True):
         exits = {it: float(field[it]) for it in steps.nodes_at(stop) if field[it] < math.inf}
-        estimate = _estimate(steps, grid, field, node % steps.cells, stop)
-        legs.append(nx.astar_path(steps.to_hub(exits), node, HUB, heuristic=estimate)[:-1])
-        node = legs[-1][-1]
+        graph, estimate = steps.to_hub(exits), _estimate(steps, planner.grid, field, node % steps.cells, stop)
+        leg = nx.astar_path(graph, node, HUB, heuristic=estimate)[:-1]
+        if planner.flights and not planner.flights.is_easy(leg):
+            leg = planner.flights.search(graph, node, estimate) or []
+        if not leg:
+            return []
+        legs.append(leg)
+        node = leg[-1]
     return legs
 
 

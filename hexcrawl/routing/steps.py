@@ -44,9 +44,9 @@ def weight_between(w: Weights, mode: Any, cell: Any, side: int, other: Any, back
     return step_weight(w, mode, cell, side, other)
 
 
-def change_weight(w: Weights, mode: int, cell: int, other_mode: int) -> float:
-    """Return the weight of changing mode in a cell. Infinite if that cannot be done there."""
-    needed = w.change_marks[mode, other_mode]
+def change_weight(w: Weights, mode: int, cell: int, other_mode: int, backward: bool) -> float:
+    """Return the weight of changing to another mode or, backward, from it; infinite if not in this cell."""
+    needed = w.change_marks[other_mode, mode] if backward else w.change_marks[mode, other_mode]
     return w.change[mode, other_mode] if w.marks[cell] & needed == needed else math.inf
 
 
@@ -57,7 +57,7 @@ def edge(w: Weights, mode: int, cell: int, move: int, backward: bool) -> tuple[i
     """
     cells = w.columns * w.rows
     if move >= 6:
-        return (move - 6) * cells + cell, change_weight(w, mode, cell, move - 6)
+        return (move - 6) * cells + cell, change_weight(w, mode, cell, move - 6, backward)
     other = neighbour(w.columns, w.rows, w.offsets, cell, move)
     if other < 0:
         return other, math.inf

@@ -23,12 +23,12 @@ def hours_weights(costs: Costs) -> Weights:
     """Return weights that are marching hours, by daylight, at the chosen pace. A change of mode is none."""
     t = costs.tables
     modes = len(t.ways)
-    needed = np.array([way.changes_at for way in t.ways], dtype=np.int64)
+    needed = np.array([[old.left_at | new.taken_up_at for new in t.ways] for old in t.ways], dtype=np.int64)
     change = np.where(np.eye(modes), math.inf, 0.0)
     half = _half_hours(t, expect_rolls=False)
     return Weights(
         t.figures.columns, t.figures.rows, t.offsets, t.ground, t.sides, t.marks,
-        half, t.crossing, change, needed[:, None] | needed,
+        half, t.crossing, change, needed,
     )  # fmt: skip
 
 
@@ -38,7 +38,7 @@ def day_weights(costs: Costs, hours: Weights) -> Weights:
     if len(ways) == 1:
         return hours
     scale = np.array([ways[0].day / way.day for way in ways])
-    delay = np.array([way.change_hours for way in ways])
+    delay = np.array([way.change_hours for way in ways]) * ways[0].day / costs.setup.rules.day.hours
     return hours._replace(
         half=hours.half * scale[:, None, None],
         crossing=hours.crossing * scale[:, None],

@@ -1,7 +1,9 @@
-"""Say what a ruleset adds to the one that it extends, so that its author can see a slip."""
+"""Say what a ruleset adds to the one that it extends, and what in it may be a slip."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from hexcrawl.names import find_name, quoted
+from hexcrawl.rules.loading import load_ruleset
 from hexcrawl.rules.ruleset import Ruleset
 from hexcrawl.wording import in_a_list
 
@@ -27,3 +29,31 @@ def describe_changes(rules: Ruleset, base: Ruleset) -> Iterator[str]:
     yield from (f"{verb} {in_a_list(items)}." for verb, items in found.items() if items)
     if not any(found.values()):
         yield "Changes nothing."
+
+
+def likely_slips(rules: Ruleset, synonym: Callable[[str], str]) -> Iterator[str]:
+    """Yield a warning for each entry that loads, but will not do what its author hopes.
+
+    Args:
+        synonym: Gives the standard terrain that maps read a word as, or "".
+    """
+    for season in rules.seasons:
+        if bare := [name for name, climate in rules.climates.items() if not find_name(season, climate)]:
+            yield (
+                f"seasons.{season} has no weather in the {in_a_list(bare)} "
+                f"{'climate' if len(bare) == 1 else 'climates'}, so none can be rolled for it there; "
+                f"give climates.{bare[0]}.{season}.weights"
+            )
+    standard = load_ruleset()
+    for layer in ("terrain", "path", "weather"):
+        usual = getattr(standard, layer)
+        for name, entry in getattr(rules, layer).items():
+            if name in usual or entry.like:
+                continue
+            meant = [it for it in usual if name in it.split() or (layer == "terrain" and it == synonym(name))]
+            if meant:
+                yield (
+                    f"{layer}.{name} is a new {layer}, and changes no {' or '.join(meant)}. To change "
+                    f"{'that' if len(meant) == 1 else 'those'}, use the name {quoted(meant[0])}; "
+                    f"if it is meant to be new, add like = {quoted(meant[0])}"
+                )

@@ -6,7 +6,7 @@ from typing import Any
 from hexcrawl.errors import InputError, located
 from hexcrawl.names import find_name, match_name, name_key
 from hexcrawl.schema import lookup, overlaid
-from hexcrawl.units import parse_mph, parse_speed
+from hexcrawl.units import parse_duration, parse_miles_a_day, parse_mph, parse_speed
 
 Tables = dict[str, Any]
 
@@ -49,6 +49,12 @@ def _at_new_speed(section: str, model: Tables, entry: Tables) -> Tables:
     if old is not None and (key := find_name("upstream", model)):
         # Scaled, since leaving it out would close the rivers. A bad speed is reported later, under its key.
         with suppress(InputError):
-            share = parse_speed(str(new), _ANY_ROUND) / parse_speed(str(old), _ANY_ROUND)
+            share = _in_feet(new, overlaid(model, entry)) / _in_feet(old, model)
             return model | {key: f"{parse_mph(str(model[key])) * share:.6f} mph"}
     return model
+
+
+def _in_feet(speed: object, mode: Tables) -> float:
+    if (miles := parse_miles_a_day(str(speed))) is not None:
+        speed = f"{miles / (parse_duration(str(lookup(mode, 'day') or '8 h')) or 1):.12f} mph"
+    return parse_speed(str(speed), _ANY_ROUND)

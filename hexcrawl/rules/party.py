@@ -13,7 +13,7 @@ from hexcrawl.limits import MAX_MEMBERS
 from hexcrawl.names import find_name, match_name, plain, quoted
 from hexcrawl.rules.loading import STANDARD, as_ruleset, bundled_rulesets, load_ruleset
 from hexcrawl.rules.ruleset import Ruleset
-from hexcrawl.rules.travel_model import PartySpeed
+from hexcrawl.rules.travel_model import Mode, PartySpeed
 from hexcrawl.rules.values import Figure
 from hexcrawl.schema import FormatNumber, Table, Text, overlaid, parse_toml, validate
 from hexcrawl.wording import in_a_list
@@ -114,7 +114,7 @@ class Party:
                 if not find_name(name, rules.modes):  # one party file may serve several games
                     others = (mode for it in bundled_rulesets() for mode in load_ruleset(it).modes)
                     match_name(name, [*rules.modes, *others], "mode")
-                rules.mph(speed)
+                rules.mode_mph(rules.modes.get(find_name(name, rules.modes) or "", Mode()), speed)
 
 
 Rations = Annotated[int, Field(ge=0, le=10**6)]

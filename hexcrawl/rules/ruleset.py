@@ -34,7 +34,7 @@ from hexcrawl.rules.wilderness_model import (
     Supplies,
 )
 from hexcrawl.schema import FormatNumber, Name, Table, Text
-from hexcrawl.units import FEET_PER_MILE, parse_speed
+from hexcrawl.units import FEET_PER_MILE, parse_miles_a_day, parse_speed
 
 
 class Ruleset(Table):
@@ -75,6 +75,11 @@ class Ruleset(Table):
         """Return a speed such as "30 ft" or "3 mph" in miles an hour, by this game's conversion."""
         round_seconds = 3600 / (FEET_PER_MILE * self.speed.mph_per_foot)
         return parse_speed(str(speed), round_seconds) * self.speed.mph_per_foot
+
+    def mode_mph(self, mode: Mode, speed: str) -> float:
+        """Return a mode's speed, which may also be written as the distance of its own day: "20 mi/day"."""
+        miles = parse_miles_a_day(speed)
+        return self.mph(speed if miles is None else f"{miles / (mode.day or self.day.hours):.12f} mph")
 
     @property
     def open_ground(self) -> str:
@@ -117,7 +122,7 @@ def check_references(rules: Ruleset) -> None:
         rules.mph(rules.speed.default)
     for name, mode in rules.modes.items():
         with located(f"modes.{name}.speed"):
-            rules.mph(mode.speed or rules.speed.default)
+            rules.mode_mph(mode, mode.speed or rules.speed.default)
     daylights: dict[str, Day | Season] = {f"seasons.{name}": it for name, it in rules.seasons.items()}
     for key, light in (daylights | {"day": rules.day}).items():
         if light.dawn > light.dusk:

@@ -20,6 +20,7 @@ from hexcrawl.rules.values import (
     Names,
     PositiveFactor,
     RateValue,
+    RiverChance,
     Share,
     SomeHours,
     WholeHours,
@@ -74,6 +75,7 @@ class Terrain(Table):
     lost_dc: Count = 0
     forage_dc: Count = 0
     encounter: Chance = 0.0
+    river_encounter: RiverChance | None = None
     sight: Count = 1
     height: Count = 0
 
@@ -178,6 +180,7 @@ class Mode(Table):
     speed: Text | None = None
     multiplier: PositiveFactor = 1.0
     day: Annotated[SomeHours, Field(le=24)] | None = None
+    keeps_pace: bool = True
     gallops: bool = False
     off_road: Names | None = None
     uses_trails: bool = True
@@ -186,5 +189,6 @@ class Mode(Table):
     current: Mph | None = None
     upstream: Mph = 0.0
     drifts: bool = False
+    longest_crossing: SomeHours | None = None
     changes_at: Annotated[str, one_of("spot", "anywhere", "place", "port")] = "anywhere"
     change_time: Hours = 0.0

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import time
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
@@ -14,7 +14,14 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from hexcrawl.errors import InputError
 from hexcrawl.names import name_key, quoted
 from hexcrawl.schema import Text
-from hexcrawl.units import parse_clock, parse_distance, parse_duration, parse_mph, parse_number
+from hexcrawl.units import (
+    parse_clock,
+    parse_duration,
+    parse_miles_a_day,
+    parse_mph,
+    parse_number,
+    refuse_dice,
+)
 
 T = TypeVar("T")
 
@@ -115,6 +122,10 @@ def _chance(text: str) -> float:
     return _within(parse_number(f"{odds[1]}/{odds[2]}") if odds else _share(text), 0, 1, text)
 
 
+def _chance_or_land(text: str) -> float | Literal["land"]:
+    return "land" if name_key(text) == "land" else _chance(text)
+
+
 def _dice(text: str) -> Dice | None:
     if name_key(text) == "none":
         return None
@@ -136,8 +147,8 @@ def _real_dice(text: str) -> Dice:
 def _rate(text: str) -> Rate:
     if _MULTIPLIER.fullmatch(text):
         return Rate(multiple=_within(_factor(text), 0.001, 1000, text))
-    if daily := re.fullmatch(r"(.+?)\s*(?:/|\ba\b|\bper\b)\s*day", text, re.IGNORECASE):
-        return Rate(miles_a_day=_within(parse_distance(daily[1])[0], 0.01, 100_000, text))
+    if (miles := parse_miles_a_day(text)) is not None:
+        return Rate(miles_a_day=_within(miles, 0.01, 100_000, text))
     try:
         return Rate(mph=_within(parse_mph(text), 0.001, 10_000, text))
     except InputError:
@@ -147,6 +158,7 @@ def _rate(text: str) -> Rate:
 
 
 def _hours(text: str) -> float:
+    refuse_dice(text)
     return _within(parse_duration(text), 0, 24 * 365, text)
 
 
@@ -191,6 +203,7 @@ DiceOrNone = Annotated[Dice | None, _reads(_dice)]
 RateValue = Annotated[Rate, _reads(_rate)]
 Share = Annotated[float, _reads(_share)]
 Chance = Annotated[float, _reads(_chance)]
+RiverChance = Annotated[float | Literal["land"], _reads(_chance_or_land)]
 Factor = Annotated[float, _reads(_factor)]
 PositiveFactor = Annotated[Factor, AfterValidator(_positive)]
 Mph = Annotated[float, _reads(lambda text: _within(parse_mph(text), 0, 10_000, text))]

@@ -13,6 +13,7 @@ from hexcrawl.rules.values import (
     Hours,
     Mph,
     Names,
+    RiverChance,
     SomeHours,
     Weight,
 )
@@ -102,6 +103,7 @@ class Encounters(Table):
 
     every: SomeHours
     night: Factor
+    river: RiverChance | None = None
     table: EncounterTable
 
 

@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from hexcrawl.errors import InputError, located
 from hexcrawl.expedition import Expedition
 from hexcrawl.expedition.orders import listed
+from hexcrawl.journey.choosing import Chooser
 from hexcrawl.limits import MAX_PLACES_IN_TABLE
-from hexcrawl.routing.search import Planner, follow_fields, leg_fields, total_weight
+from hexcrawl.march.state import Stop
+from hexcrawl.routing.search import leg_fields, total_weight
 from hexcrawl.world import HexMap
 from hexcrawl.world.players import known_to
 
@@ -110,15 +112,15 @@ def _counterpart(world: HexMap, name: str, label: str) -> int:
 
 
 def _table(expedition: Expedition, cells: Sequence[int]) -> NDArray[np.float64]:
-    planner = Planner(expedition.costs(cells))
-    graph, hours = planner.choice, np.full((len(cells), len(cells)), math.inf)
+    hours = np.full((len(cells), len(cells)), math.inf)
     for column, goal in enumerate(cells):
-        fields = leg_fields(graph, [goal])
+        chooser = Chooser(expedition, expedition.costs([goal], starts=cells), [Stop(goal, 0.0)])
+        planner = chooser.planner
+        if planner.choice is planner.hours and not planner.flights:  # no route need be traced
+            hours[:, column] = leg_fields(planner.hours, [goal])[0][cells]
+            continue
         for row, start in enumerate(cells):
-            nodes = planner.starting_nodes(start)
-            if graph is planner.hours:  # the field is already in hours, so no route need be traced
-                hours[row, column] = fields[0][nodes].min()
-            elif legs := follow_fields(graph, planner.grid, nodes, [goal], fields):
-                hours[row, column] = total_weight(planner.hours, legs)
+            if plan := chooser.best(start):
+                hours[row, column] = total_weight(planner.hours, plan.legs)
     hours.flags.writeable = False
     return hours

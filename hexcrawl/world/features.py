@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-BARRIER_KINDS = ("cliff", "wall", "river")
+BARRIER_KINDS = ("cliff", "wall", "river", "blocked")
 
 # The kinds with a symbol of their own. A place may have any other word for its kind.
 PLACE_KINDS = (
@@ -37,7 +37,7 @@ class River:
 
 @dataclass(frozen=True)
 class Barrier:
-    """A cliff, wall or river along the side that two cells share."""
+    """Something along the side that two cells share. A road gets past any kind but "blocked"."""
 
     cells: tuple[int, int]
     kind: str
