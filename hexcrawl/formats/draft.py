@@ -83,6 +83,7 @@ class Draft:
     grid: Grid
     names: list[str]
     codes: NDArray[np.integer]
+    former_grid: Grid | None = None
     title: str = ""
     scale: tuple[float, Unit] | None = None
     gloss: Mapping[str, str] = field(default_factory=dict)

@@ -1,8 +1,11 @@
 """Read HexFriend's .hexfriend saves."""
 
+import cmath
 from typing import Any, Literal
 
-from pydantic import Field, PositiveFloat
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import AliasChoices, Field, PositiveFloat
 
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.documents import Foreign
@@ -15,6 +18,11 @@ from hexcrawl.schema import validate
 
 # The colours of HexFriend's own path styles, for saves whose styles are renamed or in another language.
 _STOCK_STYLES = {10742015: "River", 16774327: "Path", 16367733: "Trail", 12632256: "Pass", 16711680: "Border"}
+# A save has no measure of its texts, so these are a usual font's, as shares of its size.
+_LETTER_WIDTH, _LINE_HEIGHT = 0.55, 1.15
+_SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "right": 1.0}
+_BESIDE = 0.5  # hexes from an icon's middle to the edge of its text
+_FAR_AWAY = 1e12
 
 
 class _Tile(Foreign):
@@ -55,10 +63,54 @@ class _Coords(Foreign):
     offsets: _Offsets = Field(default_factory=_Offsets)
 
 
-class _Placed(_Tile):
-    x: float
-    y: float
+class _Placed(Foreign):
+    x: float = Field(gt=-_FAR_AWAY, lt=_FAR_AWAY)
+    y: float = Field(gt=-_FAR_AWAY, lt=_FAR_AWAY)
+
+
+class _Icon(_Placed, _Tile):
+    texture: str = Field("", alias="texId")  # all that names it up to version 12, as "iconset_town"
+
+    @property
+    def name(self) -> str:
+        return self.display or self.texture.split("_", 1)[-1].replace("_", " ").capitalize()
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} {self.id}"
+
+
+class _Font(Foreign):
+    size: float | None = Field(None, alias="fontSize", gt=-_FAR_AWAY, lt=_FAR_AWAY)
+    align: str = "left"
+
+
+class _Text(_Placed):
+    """A text, which hangs from its top edge at the side that it is aligned to. Points are x + yj."""
+
     text: str = ""
+    style: _Font = Field(default_factory=lambda: _Font(fontSize=None))
+    rotation: float | None = None
+
+    @property
+    def _half_size(self) -> complex:
+        lines, size = self.text.split("\n"), abs(self.style.size or 0)
+        return complex(_LETTER_WIDTH * max(map(len, lines)), _LINE_HEIGHT * len(lines)) * size / 2
+
+    @property
+    def _turn(self) -> complex:
+        return cmath.rect(1, self.rotation or 0)
+
+    @property
+    def middle(self) -> complex:
+        half, share = self._half_size, _SHARE_LEFT_OF_ANCHOR.get(self.style.align, 0.5)
+        return complex(self.x, self.y) + (half - 2 * share * half.real) * self._turn
+
+    def gaps(self, points: NDArray[np.complex128]) -> NDArray[np.float64]:
+        """Return how far each point is from the text's box."""
+        half, upright = self._half_size, (points - self.middle) / self._turn
+        across, down = np.abs(upright.real) - half.real, np.abs(upright.imag) - half.imag
+        return np.asarray(np.hypot(across.clip(0), down.clip(0)))
 
 
 class _Style(Foreign):
@@ -75,10 +127,12 @@ class _Save(Foreign):
     title: str = ""
     terrain: _TerrainField = Field(alias="TerrainField")
     coords: _Coords = Field(default_factory=lambda: _Coords(seperator="."))
-    icons: list[_Placed] = Field(default_factory=list)
-    texts: list[_Placed] = Field(default_factory=list)
+    icons: list[_Icon] = Field(default_factory=list)
+    texts: list[_Text] = Field(default_factory=list)
     paths: list[_Path] = Field(default_factory=list)
-    path_styles: list[_Path] = Field(default_factory=list)
+    path_styles: list[_Path] = Field(
+        default_factory=list, validation_alias=AliasChoices("path_styles", "pathStyles")
+    )
 
 
 def read(document: dict[str, Any]) -> Draft:
@@ -91,8 +145,13 @@ def read(document: dict[str, Any]) -> Draft:
     labels = label_style(save.coords.separator, 2)
     grid, names, codes = scatter(name_of, orientation, field.raised, labels)
     offset = save.coords.offsets.row_col
-    printed = renumbered(grid, Hex(grid.first.column + offset.col, grid.first.row + offset.row), labels)
+    # HexFriend adds the offset that it calls "row" to the first number, which is the column.
+    printed = renumbered(grid, Hex(grid.first.column + offset.row, grid.first.row + offset.col), labels)
     draft = Draft(format="HexFriend", grid=printed, names=names, codes=codes, title=save.title)
+    if offset.row != offset.col:
+        draft.former_grid = renumbered(
+            grid, Hex(grid.first.column + offset.col, grid.first.row + offset.row), labels
+        )
     canvas = _canvas(field, printed, *grid.to_axial(grid.first))
     draft.marks = _marks(save, canvas)
     for number, path in enumerate(save.paths, 1):
@@ -124,17 +183,45 @@ def _canvas(field: _TerrainField, grid: Grid, q: int, r: int) -> Canvas:
 
 
 def _marks(save: _Save, canvas: Canvas) -> list[Mark]:
-    """Return the texts, each with the icon in its hex, and then the icons that have no text."""
+    """Return the texts, each with the icons of its hex, and then the icons that have no text."""
     icons = [(canvas.hex_at((icon.x, icon.y)), icon) for icon in save.icons]
     icons_at: dict[Hex | None, str] = {}
     for hex_, icon in icons:
-        icons_at[hex_] = f"{icon.display} {icon.id} {icons_at.get(hex_, '')}"
-    texts = [(canvas.hex_at((it.x, it.y)), it.text) for it in save.texts if plain(it.text)]
-    marks = [Mark(text, hex_, icons_at.get(hex_, "")) for hex_, text in texts]
-    labelled = {hex_ for hex_, _ in texts}
+        icons_at[hex_] = f"{icon.words} {icons_at.get(hex_, '')}"
+    texts = [it for it in save.texts if plain(it.text)]
+    hexes = _labelled_hexes(texts, icons, canvas)
+    marks = [Mark(it.text, hex_, icons_at.get(hex_, "")) for it, hex_ in zip(texts, hexes, strict=True)]
+    labelled = set(hexes)
     for hex_, icon in icons:
         if hex_ not in labelled:
-            both = f"{icon.display} {icon.id}"
-            known = vocabulary.place_kind(both)
-            marks.append(Mark("", hex_, both if known else icon.display, icon_name=icon.display))
+            known = vocabulary.place_kind(icon.words)
+            marks.append(Mark("", hex_, icon.words if known else icon.name, icon_name=icon.name))
     return marks
+
+
+def _labelled_hexes(
+    texts: list[_Text], icons: list[tuple[Hex | None, _Icon]], canvas: Canvas
+) -> list[Hex | None]:
+    """Return the hex that each text names: that of an icon beside it, or else the one under its middle.
+
+    An icon takes one text. One that was put down in its hex comes first, and then the nearest.
+    """
+    places = [(hex_, icon) for hex_, icon in icons if hex_ and vocabulary.place_kind(icon.words)]
+    spots = np.array([complex(icon.x, icon.y) for _, icon in places], dtype=complex)
+    with_icons = {hex_ for hex_, _ in icons if hex_}
+    claims: list[tuple[bool, float, int, Hex]] = []
+    for number, text in enumerate(texts):
+        if (own := canvas.hex_at((text.x, text.y))) and own in with_icons:
+            claims.append((False, len(text.text), number, own))  # a long one more likely just starts there
+        gaps = text.gaps(spots)
+        near = np.flatnonzero(gaps <= _BESIDE * max(canvas.pitch))
+        claims += [(True, abs(spots[at] - text.middle), number, places[at][0]) for at in near]
+    named: dict[int, Hex] = {}
+    for _, _, number, hex_ in sorted(claims):
+        if number not in named and hex_ in with_icons:
+            named[number] = hex_
+            with_icons.remove(hex_)
+    return [
+        named.get(number) or canvas.hex_at((text.middle.real, text.middle.imag))
+        for number, text in enumerate(texts)
+    ]

@@ -45,6 +45,7 @@ def finish(draft: Draft, request: Request) -> HexMap:
         world,
         name=plain(draft.title) or world.name,
         places=_places(world, draft),
+        former_grid=draft.former_grid,
         source_format=draft.format,
         assumptions=tuple(draft.assumptions),
         warnings=tuple(draft.warnings),

@@ -111,7 +111,7 @@ def _renumbered(base: HexMap, file: MapFile, request: Request) -> HexMap:
     grid = renumbered(base.grid, first, replace(labels, doubled=doubled))
     if request.shifted not in (None, grid.shifted):
         raise InputError(f'shifted: numbered from that first_hex, the base map is "{grid.shifted}"')
-    return replace(base, grid=grid)
+    return replace(base, grid=grid, former_grid=base.former_grid if file.first_hex is None else None)
 
 
 def _from_terrain(file: MapFile, table: TerrainTable, request: Request) -> HexMap:

@@ -1,6 +1,5 @@
 """Read Tiled's hexagonal maps, as XML (.tmx) or JSON (.tmj)."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -11,16 +10,16 @@ from numpy.typing import NDArray
 from hexcrawl.errors import InputError, located
 from hexcrawl.files import check_size
 from hexcrawl.formats import vocabulary
-from hexcrawl.formats.draft import HOLE, Draft, Mark, find_scale
-from hexcrawl.formats.drawing import Canvas, Point
+from hexcrawl.formats.draft import HOLE, Draft, find_scale
+from hexcrawl.formats.drawing import Canvas
 from hexcrawl.formats.request import Request, terrain_key
-from hexcrawl.formats.tiled_schema import Chunk, Object, TiledLayer, TiledMap
+from hexcrawl.formats.tiled_objects import add_objects
+from hexcrawl.formats.tiled_schema import Chunk, TiledLayer, TiledMap
 from hexcrawl.formats.tiled_tiles import TileNames, tile_numbers
 from hexcrawl.formats.wording import listed
 from hexcrawl.grid import Grid, Hex, LabelStyle, Orientation
 from hexcrawl.names import quoted
 from hexcrawl.schema import validate
-from hexcrawl.wording import counted
 
 _TERRAIN_LAYER_WORDS = {"terrain", "biome"}
 _GROUND_LAYER_WORDS = {"ground", "base", "land"}
@@ -53,7 +52,10 @@ def read(document: dict[str, Any], request: Request) -> Draft:
     if others := [quoted(tiles.name) for tiles in tile_layers if tiles is not terrain]:
         text = f"the terrain is layer {quoted(terrain.name)} alone, not {listed(others)}"
         draft.assume(text, 'a layer named "terrain"')
-    _add_objects(draft, layers, _canvas(tiled, draft.grid), names)
+    add_objects(draft, layers, _canvas(tiled, draft.grid), names, request)
+    in_use = {names.first_of(it.gid) for layer in layers for it in layer.objects if it.name}
+    in_use.update(map(names.first_of, terrain.counts))
+    draft.warnings += [why for first, why in names.unread.items() if first in in_use]
     return draft
 
 
@@ -136,7 +138,6 @@ def _draft(tiled: TiledMap, terrain: _Tiles, names: TileNames) -> Draft:
         tile_numbers=numbers,
         title=tiled.property("name", "title"),
         scale=find_scale(["scale " + tiled.property("hex_size", "hex size", "hexsize", "scale")]),
-        warnings=[why for first, why in names.unread.items() if first in map(names.first_of, numbers)],
     )
 
 
@@ -150,33 +151,3 @@ def _canvas(tiled: TiledMap, grid: Grid) -> Canvas:
     centre = lane * lane_pitch + slope + tiled.hexsidelength / 2, (2 * place + 1 + is_shifted) * half
     pitch = lane_pitch, 2 * half
     return Canvas(grid, centre, pitch) if flat else Canvas(grid, centre[::-1], pitch[::-1])
-
-
-def _add_objects(draft: Draft, layers: list[TiledLayer], canvas: Canvas, names: TileNames) -> None:
-    areas = []
-    for layer in layers:
-        for it in layer.objects:
-            name = it.name or (it.text.text if it.text else "")
-            if it.polyline is not None:
-                kind = vocabulary.line_kind(it.type, it.property("kind", "type"), it.name, layer.name)
-                called = quoted(name) if name else f"a line on layer {quoted(layer.name)}"
-                points = [_placed(it, layer, point.x, point.y) for point in it.polyline]
-                draft.lines += [canvas.line(points, kind, called, name)] if len(points) > 1 else []
-            elif it.polygon is not None or ((it.width or it.height) and not it.gid and not it.text):
-                areas += [quoted(name)] if name else []
-            elif name:
-                # A tile object hangs from its bottom left corner, and anything else from its top left.
-                middle = _placed(it, layer, it.width / 2, it.height / (-2 if it.gid else 2))
-                icon = it.type or (names.name(it.gid) if it.gid else "")
-                draft.marks.append(
-                    Mark(name, canvas.hex_at(middle), icon, not (it.visible and layer.visible))
-                )
-    if areas:
-        text = f"left out as areas and not places: {counted(len(areas), 'object')} ({listed(areas)})"
-        draft.assume(text, "point objects", warn=False)
-
-
-def _placed(it: Object, layer: TiledLayer, x: float, y: float) -> Point:
-    """Return the map's pixel for a point that is given relative to an object."""
-    sin, cos = math.sin(math.radians(it.rotation)), math.cos(math.radians(it.rotation))
-    return layer.offsetx + it.x + x * cos - y * sin, layer.offsety + it.y + x * sin + y * cos

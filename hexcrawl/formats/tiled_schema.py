@@ -3,10 +3,10 @@
 from typing import Any, Literal
 from xml.etree.ElementTree import Element
 
-from pydantic import AliasChoices, Field, PositiveInt
+from pydantic import AliasChoices, AliasPath, Field, PositiveInt
 
 from hexcrawl.errors import InputError
-from hexcrawl.formats.documents import Foreign, to_point
+from hexcrawl.formats.documents import Foreign, parse_json, parse_xml, to_point
 
 _MAX_DEPTH = 50
 
@@ -25,11 +25,15 @@ class Classed(Foreign):
     type: str = Field("", validation_alias=AliasChoices("class", "type"))
     properties: list[Property] | dict[str, Any] = Field(default_factory=dict)
 
-    def property(self, *names: str) -> str:
-        """Return the first text in the first of some properties that has any, or ""."""
+    def property_values(self) -> dict[str, Any]:
+        """Return each custom property's value, by its name in lower case."""
         values = self.properties
         by_name = values if isinstance(values, dict) else {it.name: it.value for it in values}
-        folded = {name.casefold(): value for name, value in by_name.items()}
+        return {name.casefold(): value for name, value in by_name.items()}
+
+    def property(self, *names: str) -> str:
+        """Return the first text in the first of some properties that has any, or ""."""
+        folded = self.property_values()
         return next(filter(None, (_first_text(folded.get(name), 0) for name in names)), "")
 
 
@@ -44,6 +48,8 @@ class Tile(Classed):
 
     id: int = 0
     image: str = ""
+    imagewidth: float = 0
+    imageheight: float = 0
 
 
 class Tileset(Foreign):
@@ -53,6 +59,9 @@ class Tileset(Foreign):
     source: str = ""
     name: str = ""
     tilecount: int = 0
+    tilewidth: float = 0
+    tileheight: float = 0
+    objectalignment: str = "unspecified"
     tiles: list[Tile] | dict[int, Tile] = Field(default_factory=list)  # a table before Tiled 1.2
 
 
@@ -76,10 +85,18 @@ class Object(Classed, Point):
     height: float = 0
     rotation: float = 0
     gid: int = 0
+    template: str = ""
     visible: bool = True
     text: Label | None = None
     polyline: list[Point] | None = None
     polygon: list[Point] | None = None
+
+
+class Template(Foreign):
+    """An object in a file of its own, with the tileset of its tile."""
+
+    object: Object = Field(validation_alias=AliasChoices("object", AliasPath("objects", 0)))
+    tileset: Tileset | None = Field(None, validation_alias=AliasChoices("tileset", AliasPath("tilesets", 0)))
 
 
 class Chunk(Foreign):
@@ -121,6 +138,12 @@ class TiledMap(Classed):
     layers: list[TiledLayer] = Field(default_factory=list)
 
 
+def parse_either(text: str) -> dict[str, Any]:
+    """Return a tileset's or a template's file, XML or JSON, in the shape of its JSON."""
+    text = text.lstrip()
+    return as_json(parse_xml(text)) if text[:1] == "<" else parse_json(text)
+
+
 def as_json(element: Element, depth: int = 0) -> dict[str, Any]:
     """Return an XML map or tileset, or any part of one, in the shape that Tiled's JSON gives it."""
     if depth > _MAX_DEPTH:
@@ -140,6 +163,7 @@ def as_json(element: Element, depth: int = 0) -> dict[str, Any]:
             table[child.tag] = [{"x": x, "y": y} for x, y in points]
         elif child.tag == "image":
             table["image"] = child.get("source", "")
+            table |= {f"image{side}": child.get(side, 0) for side in ("width", "height")}
         elif child.tag == "text":
             table["text"] = {"text": child.text or ""}
     return table | lists

@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 
 from hexcrawl.errors import InputError
 from hexcrawl.formats import vocabulary
-from hexcrawl.formats.documents import parse_json, parse_xml
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.tiled_schema import Chunk, Tile, TiledLayer, Tileset, as_json
+from hexcrawl.formats.tiled_schema import Chunk, Tile, TiledLayer, Tileset, parse_either
 from hexcrawl.names import quoted
 from hexcrawl.schema import validate
 
@@ -76,16 +75,22 @@ class TileNames:
         index = bisect_right(self._firsts, number & _WITHOUT_FLAGS)
         return self._firsts[index - 1] if index else None
 
-    def name(self, number: int) -> str:
-        """Return the best name that the tileset has for a tile, or ""."""
+    def find(self, number: int) -> tuple[Tileset, Tile | None]:
+        """Return a tile's tileset, and whatever that says of the tile."""
         first = self.first_of(number)
         if first is None:
-            return ""
+            return Tileset(), None
         tileset, tiles = self._open(first)
-        tile = tiles.get((number & _WITHOUT_FLAGS) - first)
+        return tileset, tiles.get((number & _WITHOUT_FLAGS) - first)
+
+    def name(self, number: int) -> str:
+        """Return the best name that the tileset has for a tile, or ""."""
+        tileset, tile = self.find(number)
         stated = tile.property("terrain", "type", "biome") if tile else ""
         clues = (
-            [tile.type, PureWindowsPath(tile.image).stem, tile.property(*_all_names(tile))] if tile else []
+            [tile.type, PureWindowsPath(tile.image).stem, tile.property(*tile.property_values())]
+            if tile
+            else []
         )
         clues += [tileset.name] if tileset.tilecount == 1 else []
         return stated or next(filter(vocabulary.read_terrain, clues), "") or next(filter(None, clues), "")
@@ -95,10 +100,7 @@ class TileNames:
             tileset = self._tilesets[bisect_right(self._firsts, first) - 1]
             if source := tileset.source:
                 try:
-                    text = self._request.open_beside(source)[1].lstrip()
-                    tileset = validate(
-                        Tileset, as_json(parse_xml(text)) if text[:1] == "<" else parse_json(text)
-                    )
+                    tileset = validate(Tileset, parse_either(self._request.open_beside(source)[1]))
                 except InputError as error:
                     self.unread[first] = (
                         f"tileset {quoted(PureWindowsPath(source).name)} was not read: {error}"
@@ -109,8 +111,3 @@ class TileNames:
                 tiles if isinstance(tiles, dict) else {tile.id: tile for tile in tiles},
             )
         return self._opened[first]
-
-
-def _all_names(tile: Tile) -> list[str]:
-    values = tile.properties
-    return [name.casefold() for name in (values if isinstance(values, dict) else (it.name for it in values))]

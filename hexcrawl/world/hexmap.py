@@ -38,6 +38,7 @@ class HexMap:
         source_terrain: What an imported map's own file calls each hex, one name to a stack.
         like: For each name that only a house ruleset knows, the standard name that it is like.
         origin: The file that the map was read from, or None for a bundled, uploaded or new one.
+        former_grid: The same hexes as hexcrawl 1.0.0 numbered them, where it numbered them wrongly.
     """
 
     name: str
@@ -56,6 +57,7 @@ class HexMap:
     source_terrain: Layer | None = field(default=None, repr=False)
     like: Mapping[str, str] = field(default_factory=dict, compare=False)
     origin: Path | None = field(default=None, compare=False)
+    former_grid: Grid | None = field(default=None, compare=False, repr=False)
     source_format: str = field(default="hexcrawl", compare=False)
     assumptions: tuple[Assumption, ...] = field(default=(), compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)

@@ -3,6 +3,7 @@ import gzip
 import struct
 import sys
 import zlib
+from pathlib import Path
 
 import pytest
 from formats.builders import TILES, labels, places, read, terrain, tiled, tiled_json, warned
@@ -104,3 +105,57 @@ def test_scale_from_a_map_property():
 def test_faults(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+CENTRED = Path(__file__).parents[1] / "faults" / "centred-object.tmx"
+ASHBY = '<object id="1" name="Ashby" gid="2" x="224" y="196" width="64" height="56"/>'
+
+
+@pytest.mark.parametrize("size", ['width="64" height="56"', ""])
+@pytest.mark.parametrize(
+    ("alignment", "x", "y"),
+    [
+        ("center", 224, 196),
+        ("topleft", 192, 168),
+        ("bottom", 224, 224),
+        ("right", 256, 196),
+        ("unspecified", 192, 224),
+    ],
+)
+def test_the_tileset_says_where_a_tile_object_hangs_from(alignment, x, y, size):
+    text = CENTRED.read_text().replace(ASHBY, f'<object name="Ashby" gid="2" x="{x}" y="{y}" {size}/>')
+    assert places(read(text.replace('"center"', f'"{alignment}"'))) == {"Ashby": "4,3"}
+
+
+def test_a_centred_object():
+    assert places(load_map(CENTRED)) == {"Ashby": "4,3"}
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        '<template><tileset firstgid="1" source="icons.tsx"/>'
+        '<object name="Keep" gid="1" width="128" height="112"/></template>',
+        '{"tileset": {"firstgid": 1, "source": "icons.tsx"},'
+        '"object": {"name": "Keep", "gid": 1, "width": 128, "height": 112}}',
+    ],
+)
+def test_an_object_takes_what_it_lacks_from_its_template(tmp_path, template):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts/keep.tx").write_text(template)
+    (tmp_path / "parts/icons.tsx").write_text(
+        '<tileset objectalignment="topleft"><tile id="0" type="castle"/></tileset>'
+    )
+    objects = """<object template="parts/keep.tx" x="160" y="140"/>
+      <object template="parts/keep.tx" name="Ashby" gid="2" x="32" y="28"/>"""
+    (tmp_path / "map.tmx").write_text(CENTRED.read_text().replace(ASHBY, objects))
+    world = load_map(tmp_path / "map.tmx")
+    assert places(world) == {"Keep": "4,3", "Ashby": "0,0"}
+    assert [place.kind for place in world.places] == ["castle", "town"]
+
+
+def test_a_template_that_cannot_be_read_is_reported():
+    world = read(
+        CENTRED.read_text().replace(ASHBY, '<object template="keep.tx" name="Ashby" x="224" y="196"/>')
+    )
+    assert (places(world), warned(world, 'template "keep.tx" was not read')) == ({"Ashby": "4,3"}, True)

@@ -1,0 +1,105 @@
+"""Read the objects of a Tiled map as places and lines."""
+
+import math
+from dataclasses import replace
+from pathlib import PureWindowsPath
+
+from hexcrawl.errors import InputError
+from hexcrawl.formats import vocabulary
+from hexcrawl.formats.draft import Draft, Mark
+from hexcrawl.formats.drawing import Canvas, Point
+from hexcrawl.formats.request import Request
+from hexcrawl.formats.tiled_schema import Object, Template, TiledLayer, parse_either
+from hexcrawl.formats.tiled_tiles import TileNames
+from hexcrawl.formats.wording import listed
+from hexcrawl.names import quoted
+from hexcrawl.schema import validate
+from hexcrawl.wording import counted
+
+# Where a tile object's x and y are, as shares of its width and height from its top left corner.
+_ANCHORS = {
+    "topleft": (0, 0), "top": (0.5, 0), "topright": (1, 0),
+    "left": (0, 0.5), "center": (0.5, 0.5), "right": (1, 0.5),
+    "bottomleft": (0, 1), "bottom": (0.5, 1), "bottomright": (1, 1),
+}  # fmt: skip
+
+
+def add_objects(
+    draft: Draft, layers: list[TiledLayer], canvas: Canvas, names: TileNames, request: Request
+) -> None:
+    """Add the named points and tiles to a draft as marks, and the polylines as lines."""
+    templates, areas = _Templates(request), []
+    for layer in layers:
+        for given in layer.objects:
+            it, tiles = templates.filled_in(given, names)
+            name = it.name or (it.text.text if it.text else "")
+            if it.polyline is not None:
+                kind = vocabulary.line_kind(it.type, it.property("kind", "type"), it.name, layer.name)
+                called = quoted(name) if name else f"a line on layer {quoted(layer.name)}"
+                points = [_placed(it, layer, point.x, point.y) for point in it.polyline]
+                draft.lines += [canvas.line(points, kind, called, name)] if len(points) > 1 else []
+            elif it.polygon is not None or ((it.width or it.height) and not it.gid and not it.text):
+                areas += [quoted(name)] if name else []
+            elif name:
+                hex_ = canvas.hex_at(_placed(it, layer, *_to_middle(it, tiles)))
+                icon = it.type or (tiles.name(it.gid) if it.gid else "")
+                draft.marks.append(Mark(name, hex_, icon, not (it.visible and layer.visible)))
+    draft.warnings += templates.warnings()
+    if areas:
+        text = f"left out as areas and not places: {counted(len(areas), 'object')} ({listed(areas)})"
+        draft.assume(text, "point objects", warn=False)
+
+
+def _to_middle(it: Object, tiles: TileNames) -> Point:
+    """Return the way from an object's x and y to its middle."""
+    if not it.gid:
+        return it.width / 2, it.height / 2
+    tileset, tile = tiles.find(it.gid)
+    width = it.width or (tile and tile.imagewidth) or tileset.tilewidth
+    height = it.height or (tile and tile.imageheight) or tileset.tileheight
+    across, down = _ANCHORS.get(tileset.objectalignment, _ANCHORS["bottomleft"])
+    return (0.5 - across) * width, (0.5 - down) * height
+
+
+def _placed(it: Object, layer: TiledLayer, x: float, y: float) -> Point:
+    """Return the map's pixel for a point that is given relative to an object."""
+    sin, cos = math.sin(math.radians(it.rotation)), math.cos(math.radians(it.rotation))
+    return layer.offsetx + it.x + x * cos - y * sin, layer.offsety + it.y + x * sin + y * cos
+
+
+class _Templates:
+    """Reads each template's file once."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._opened: dict[str, tuple[Object, TileNames]] = {}
+        self._unread: list[str] = []
+
+    def filled_in(self, it: Object, names: TileNames) -> tuple[Object, TileNames]:
+        """Return an object with all that it leaves to its template, and the tiles that its `gid` counts."""
+        if not it.template:
+            return it, names
+        if it.template not in self._opened:
+            self._opened[it.template] = self._open(it.template)
+        template, its_names = self._opened[it.template]
+        own = {field: getattr(it, field) for field in it.model_fields_set | {"x", "y"}}
+        own["properties"] = template.property_values() | it.property_values()
+        return template.model_copy(update=own), names if it.gid else its_names
+
+    def warnings(self) -> list[str]:
+        """Return why any template, or the tileset of one, could not be read."""
+        tilesets = (why for _, names in self._opened.values() for why in names.unread.values())
+        return list(dict.fromkeys([*self._unread, *tilesets]))
+
+    def _open(self, source: str) -> tuple[Object, TileNames]:
+        try:
+            path, text = self._request.open_beside(source)
+            template = validate(Template, parse_either(text))
+        except InputError as error:
+            name = quoted(PureWindowsPath(source).name)
+            self._unread.append(
+                f"template {name} was not read, so its objects may be missing or misplaced: {error}"
+            )
+            return Object(type=""), TileNames([], self._request)
+        tilesets = [template.tileset] if template.tileset else []
+        return template.object, TileNames(tilesets, replace(self._request, folder=path.parent))
