@@ -85,7 +85,15 @@ class Kernel:
     def _compile(self, signature: tuple[Any, ...]) -> None:
         try:
             self._compiled.compile(signature)
-        except OSError:  # the cache's disk is full
+        except Exception:  # a damaged cache can raise anything, and a fault of ours is raised again below
+            if not self._compiled.signatures:
+                self._compile_afresh(signature)
+
+    def _compile_afresh(self, signature: tuple[Any, ...]) -> None:
+        try:
+            self._compiled.recompile()  # which empties the cache
+            self._compiled.compile(signature)
+        except OSError:  # the cache cannot be written
             if not self._compiled.signatures:
                 self._compiled = self._uncached
                 self._compiled.compile(signature)
