@@ -27,6 +27,8 @@ from hexcrawl.web.trips import Trips
 
 # The browser keeps a trip under the page's address, so the same port is tried first every time.
 USUAL_PORTS = range(8466, 8476)
+# Windows' registry can give other types, and a browser then refuses the file.
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def listen(port: int | None) -> socket.socket:
@@ -60,8 +62,8 @@ def make_server(shelf: Shelf, *, port: int, games: Path, party: Party | None = N
     planning = shelf_routes(shelf, party), trip_routes(trips, roller), download_routes(trips, roller)
     for router in (*planning, *game_routes(Games(games), trips)):
         app.include_router(router, prefix="/api")
-    # Windows may say otherwise, and browsers then refuse modules.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     for kind in (HexcrawlError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _in_plain_words)

@@ -1,11 +1,16 @@
 """The serve command."""
 
+import mimetypes
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
+
+import hexcrawl.web
+from hexcrawl.web.shelf import Shelf
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends Ctrl-C as a signal")
@@ -57,3 +62,14 @@ def test_bad_input_stops_it_before_it_listens(cli, words, message):
     result = cli("serve", "--no-browser", *words)
     assert result.code == 2
     assert message in result.err
+
+
+def test_each_kind_of_file_has_its_type_whatever_the_system_says(own_site, tmp_path):
+    types = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+    static = Path(hexcrawl.web.__file__).with_name("static")
+    files = {file.suffix: file.relative_to(static).as_posix() for file in static.rglob("*.*")}
+    for suffix in types:
+        mimetypes.add_type("text/plain", suffix)
+    with own_site(Shelf(), tmp_path) as site:
+        served = {suffix: site.client.get(name).headers["content-type"] for suffix, name in files.items()}
+    assert {suffix: it.split(";")[0] for suffix, it in served.items()} == types
