@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexcrawl.campaign import going, halting, ordering
 from hexcrawl.campaign.chronicle import chronicle
+from hexcrawl.campaign.migration import migrated
 from hexcrawl.campaign.move import Move, told
 from hexcrawl.campaign.questions import UnansweredError
 from hexcrawl.campaign.record import (
@@ -61,6 +62,7 @@ class Game:
     def __init__(self, path: Path) -> None:
         self.path, self._saved = path, read_game(path)
         self._sources = Sources(path.resolve().parent, self._record.map)
+        self._saved = migrated(self._saved, self._sources)
 
     def __repr__(self) -> str:
         return f"<Game {str(self.path)!r}, move {len(self._record.moves) - 1}>"
@@ -75,6 +77,7 @@ class Game:
         self._saved = read_game(self.path, self._saved)
         if everything or self._record.map != self._sources.where or self._sources.stale:
             self._sources = Sources(self._sources.folder, self._record.map)
+        self._saved = migrated(self._saved, self._sources)
 
     @property
     def version(self) -> str:
@@ -375,7 +378,7 @@ class Game:
 
 
 def open_game(path: StrPath) -> Game:
-    """Return the game in a file. Its map is not read until it is needed.
+    """Return the game in a file. It opens even if its map is missing.
 
     Raises:
         InputError: If there is none, or naming the place at which it is damaged.

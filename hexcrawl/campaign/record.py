@@ -12,10 +12,15 @@ from hexcrawl.schema import FormatNumber, Table, Text
 from hexcrawl.units import Unit
 
 Passage = Literal["land", "water", "air", "lost", "placed"]
+NUMBERING = 2
 
 
 class MapRecord(Table):
-    """Where the map is, as a file, a bundled map or its own lines, and how to read it."""
+    """Where the map is, as a file, a bundled map or its own lines, and how to read it.
+
+    Attributes:
+        numbering: 1 while the game calls a file's hexes by the numbers that hexcrawl 1.0.0 gave them.
+    """
 
     file: str | None = None
     bundled: Text | None = None
@@ -24,6 +29,7 @@ class MapRecord(Table):
     terrain_as: dict[str, str] = Field(default_factory=dict)
     orientation: Text | None = None
     shifted: Text | None = None
+    numbering: Annotated[int, Field(ge=1, le=NUMBERING)] = 1
 
     @model_validator(mode="after")
     def _one_map(self) -> "MapRecord":

@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from hexcrawl.campaign.questions import lucks_asked
-from hexcrawl.campaign.record import MapRecord, Settings
+from hexcrawl.campaign.record import NUMBERING, MapRecord, Settings
 from hexcrawl.errors import InputError
 from hexcrawl.expedition import Expedition, Orders
 from hexcrawl.expedition.orders import listed
@@ -48,7 +48,7 @@ def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any
         return MapRecord(lines=tuple(text.splitlines()))
     name = os.fspath(source)
     bundled = None if os.path.isfile(name) else find_name(name, bundled_maps())  # noqa: PTH113 (never raises)
-    where = {"bundled": bundled} if bundled else {"file": _relative(name, folder)}
+    where = {"bundled": bundled} if bundled else {"file": _relative(name, folder), "numbering": NUMBERING}
     return validate(MapRecord, where | {key: value for key, value in reading.items() if value})
 
 
@@ -116,6 +116,14 @@ class Sources:
         """Return the map, the party, the rules and the orders."""
         return self._loaded(settings)[1]
 
+    def world(self, settings: Settings) -> HexMap:
+        """Return the map alone."""
+        named = settings.rules and locate_ruleset(settings.rules, self.folder)
+        if named not in self._worlds:
+            self._watch(named)
+            self._worlds[named] = self._world(named)
+        return self._worlds[named]
+
     def checksums(self, settings: Settings) -> dict[str, str]:
         """Return a checksum of what the map, the party and the rules say, however their files put it."""
         return self._loaded(settings)[2]
@@ -137,10 +145,7 @@ class Sources:
 
     def _expedition(self, settings: Settings) -> Expedition:
         named = settings.rules and locate_ruleset(settings.rules, self.folder)
-        if named not in self._worlds:
-            self._watch(named)
-            self._worlds[named] = self._world(named)
-        world = self._worlds[named]
+        world = self.world(settings)
         self._watch(world.rules)
         rules = load_ruleset(named or world.rules)
         if settings.party:
