@@ -9,7 +9,7 @@ from hexcrawl.campaign.record import NUMBERING, Record, Waiting
 from hexcrawl.campaign.sources import Sources
 from hexcrawl.campaign.storage import Saved
 from hexcrawl.errors import InputError
-from hexcrawl.grid import Grid, Hex, looks_like_hex, parse_hex
+from hexcrawl.grid import Grid, Hex, looks_like_hex
 from hexcrawl.names import quoted
 from hexcrawl.schema import validate
 
@@ -29,8 +29,9 @@ def migrated(saved: Saved, sources: Sources) -> Saved:
     sources.where = record.map.model_copy(update={"numbering": NUMBERING})
     record = record.model_copy(update={"map": sources.where})
     saved = saved._replace(record=record)
-    if world.former_grid:
-        numbers, waiting = _Renumbering(world.former_grid, world.grid), record.waiting
+    # A lost party may believe in a number that falls between two hexes of a map now read as doubled.
+    if world.former_grid or world.grid.labels.doubled:
+        numbers, waiting = _Renumbering(world.former_grid or world.grid, world.grid), record.waiting
         if waiting and waiting.verb == "go":
             waiting = waiting.model_copy(update={"words": numbers.label(waiting.words)})
         saved = _with_moves(saved, numbers.within(saved.moves), waiting)
@@ -88,11 +89,11 @@ class _Renumbering:
         """Return a hex's new number. A place's name stays."""
         if not looks_like_hex(text):
             return text
-        parts = zip(parse_hex(text), self.old.first, self.new.first, strict=True)
+        parts = zip(self.old.labels.stored(text), self.old.first, self.new.first, strict=True)
         return self.new.labels.format(Hex(*(number - old + new for number, old, new in parts)))
 
     def _was_printed(self, text: str) -> bool:
         if not looks_like_hex(text):
             return False
-        cell = self.old.cell(parse_hex(text))
+        cell = self.old.cell(self.old.labels.stored(text))
         return cell >= 0 and self.old.label(cell) == text

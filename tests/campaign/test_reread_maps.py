@@ -79,3 +79,12 @@ def test_the_journal_says_that_a_renamed_place_is_no_longer_avoided(games):
     assert (
         open_game(games / "label-still.json").moves[-1].note.startswith('The party no longer avoids "Town"')
     )
+
+
+def test_a_party_that_believed_in_a_gap_between_doubled_rows_goes_on(games):
+    file = games / "doubled-rows-mid-step.json"
+    lost = '"lost": {"veer": "left", "believed_hex": "C05", "believed_next": "C06"}'
+    file.write_text(file.read_text().replace('"halt": {', f'{lost}, "halt": {{'))
+    game = open_game(file)
+    assert (game.status().hex, game.view(players=True).hex) == ("C04", "C06")
+    assert game.go("N").elapsed_hours > 5
