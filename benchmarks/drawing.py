@@ -15,10 +15,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 from timing import Verdicts
 
-from hexcrawl.draw import Camp, Marker, Scene, Track
-from hexcrawl.draw.maps import map_figure
-from hexcrawl.draw.saving import figure_bytes
-from hexcrawl.draw.style import Style
+from hexcrawl.output.figures import Camp, Marker, Scene, Track
+from hexcrawl.output.figures.maps import map_figure
+from hexcrawl.output.figures.saving import figure_bytes
+from hexcrawl.output.figures.style import Style
 from hexcrawl.world import HexMap
 from hexcrawl.world.generate import generate_map
 

@@ -11,23 +11,30 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from hexcrawl.campaign import Game, open_game, start_game
-    from hexcrawl.draw.pictures import draw_map, draw_odds, handout_page, map_page, odds_page, save_page
-    from hexcrawl.errors import HexcrawlError, InputError, NoRouteError
-    from hexcrawl.expedition import Expedition, Orders
+    from hexcrawl.common.errors import HexcrawlError, InputError, NoRouteError
     from hexcrawl.formats import load_map, save_map
-    from hexcrawl.journey.batch import Batch, simulate
-    from hexcrawl.journey.compare import Comparison, compare
-    from hexcrawl.journey.estimate import Estimate, estimate
-    from hexcrawl.journey.journey import Journey
-    from hexcrawl.journey.marching_plans import marching_plans
-    from hexcrawl.journey.rolled import travel
-    from hexcrawl.journey.route import Route, plan_route
-    from hexcrawl.journey.running import Runner
-    from hexcrawl.report.giveaways import giveaways
+    from hexcrawl.output.figures.pictures import (
+        draw_map,
+        draw_odds,
+        handout_page,
+        map_page,
+        odds_page,
+        save_page,
+    )
+    from hexcrawl.output.text.giveaways import giveaways
+    from hexcrawl.results.batch import Batch, simulate
+    from hexcrawl.results.comparison import Comparison, compare
+    from hexcrawl.results.distances import Distances, distances
+    from hexcrawl.results.estimate import Estimate, estimate
+    from hexcrawl.results.graph import to_networkx
+    from hexcrawl.results.journey import Journey, travel
+    from hexcrawl.results.marching_plans import marching_plans
+    from hexcrawl.results.reach import Reach, reach
+    from hexcrawl.results.route import Route
+    from hexcrawl.results.route_finder import plan_route
+    from hexcrawl.results.runner import Runner
     from hexcrawl.rules import Member, Party, Ruleset, load_party, load_ruleset
-    from hexcrawl.survey.distances import Distances, distances
-    from hexcrawl.survey.export import to_networkx
-    from hexcrawl.survey.reach import Reach, reach
+    from hexcrawl.trip import Expedition, Orders
     from hexcrawl.world import HexMap
     from hexcrawl.world.generate import generate_map
 
@@ -78,23 +85,23 @@ __all__ = [
 # Each name is imported on first use, so that a command pays only for what it needs.
 _NAMES_BY_MODULE = {
     "campaign": "Game open_game start_game",
-    "draw.pictures": "draw_map draw_odds handout_page map_page odds_page save_page",
-    "errors": "HexcrawlError InputError NoRouteError",
-    "expedition": "Expedition Orders",
+    "common.errors": "HexcrawlError InputError NoRouteError",
     "formats": "load_map save_map",
-    "journey.batch": "Batch simulate",
-    "journey.compare": "Comparison compare",
-    "journey.marching_plans": "marching_plans",
-    "journey.estimate": "Estimate estimate",
-    "journey.journey": "Journey",
-    "journey.rolled": "travel",
-    "journey.route": "Route plan_route",
-    "journey.running": "Runner",
-    "report.giveaways": "giveaways",
+    "output.figures.pictures": "draw_map draw_odds handout_page map_page odds_page save_page",
+    "output.text.giveaways": "giveaways",
+    "results.batch": "Batch simulate",
+    "results.comparison": "Comparison compare",
+    "results.distances": "Distances distances",
+    "results.estimate": "Estimate estimate",
+    "results.graph": "to_networkx",
+    "results.journey": "Journey travel",
+    "results.marching_plans": "marching_plans",
+    "results.reach": "Reach reach",
+    "results.route": "Route",
+    "results.route_finder": "plan_route",
+    "results.runner": "Runner",
     "rules": "Member Party Ruleset load_party load_ruleset",
-    "survey.distances": "Distances distances",
-    "survey.export": "to_networkx",
-    "survey.reach": "Reach reach",
+    "trip": "Expedition Orders",
     "world": "HexMap",
     "world.generate": "generate_map",
 }

@@ -1,8 +1,8 @@
 import pytest
 
-from hexcrawl.expedition import Expedition, Orders
 from hexcrawl.formats import load_map
-from hexcrawl.journey.route import plan_route
+from hexcrawl.results.route_finder import plan_route
+from hexcrawl.trip import Expedition, Orders
 from hexcrawl.world import PLACE_KINDS
 
 

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import name_key
 from hexcrawl.formats import load_map
-from hexcrawl.grid import Grid
-from hexcrawl.names import name_key
 from hexcrawl.world import PLACE_KINDS
 from hexcrawl.world.generate import blank_map, generate_map
 from hexcrawl.world.generate.fields import UNREACHED, neighbour_table, spread
 from hexcrawl.world.generate.naming import Namer
+from hexcrawl.world.grid import Grid
 
 SETTLEMENTS = ("capital", "city", "town", "port", "village")
 

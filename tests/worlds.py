@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from hexcrawl import Expedition, HexMap, Orders, load_map, load_party, plan_route
 from hexcrawl.formats import read_map
-from hexcrawl.grid import OFF_MAP, Grid, Hex
 from hexcrawl.world import Barrier, Layer, Place, River, Road
+from hexcrawl.world.grid import OFF_MAP, Grid, Hex
 
 CASES = Path(__file__).parent / "cases"
 COMPANY = load_party(CASES / "company.toml")

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from hexcrawl.campaign.snapshot import Spell
-from hexcrawl.expedition.costs import Costs
-from hexcrawl.march.state import State
+from hexcrawl.engine.state import State
+from hexcrawl.trip.costs import Costs
 
 
 class _Climate(NamedTuple):
@@ -18,8 +18,8 @@ class Air:
     """Turns the numbers in `State.air` into a weather and a depth of snow, and back."""
 
     def __init__(self, costs: Costs) -> None:
-        self._step = costs.tables.figures.sky_step
-        order = list(costs.setup.rules.climates)
+        self._step = costs.tables.parameters.sky_step
+        order = list(costs.expedition.rules.climates)
         self._climates = [_Climate(name, order.index(name), it) for name, it in costs.forecast.states.items()]
 
     def spells(self, s: State) -> dict[str, Spell]:

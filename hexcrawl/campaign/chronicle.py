@@ -10,10 +10,10 @@ from collections.abc import Iterator
 
 from hexcrawl.campaign.record import EventRecord, MoveRecord, Record
 from hexcrawl.campaign.revealing import with_revealed
-from hexcrawl.expedition.calendar import moment
-from hexcrawl.grid import OFF_MAP
-from hexcrawl.journey.narration import Event
+from hexcrawl.results.narration import Event
 from hexcrawl.world import HexMap
+from hexcrawl.world.calendar import moment
+from hexcrawl.world.grid import OFF_MAP
 from hexcrawl.world.players import players_text
 
 _NAME_NO_HEX = {"day", "weather", "rest", "pace", "fatigue", "harm", "encounter", "meal", "hunger"}

@@ -23,16 +23,16 @@ from hexcrawl.campaign.status import Status, status_of
 from hexcrawl.campaign.storage import locked, read_game, write_game
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.campaign.view import View, view_of
-from hexcrawl.errors import InputError
-from hexcrawl.expedition import Expedition
-from hexcrawl.files import StrPath
-from hexcrawl.journey.narration import Event
-from hexcrawl.march.weather import look_up
-from hexcrawl.names import plain
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.files import StrPath
+from hexcrawl.common.names import plain
+from hexcrawl.engine.environment import look_up
+from hexcrawl.results.narration import Event
+from hexcrawl.trip import Expedition
 from hexcrawl.world.features import Place
 
 if TYPE_CHECKING:
-    from hexcrawl.journey.route import Route
+    from hexcrawl.results.route import Route
 
 _VERBS: Mapping[str, Callable[[Turn, str], None]] = {
     "go": going.go,
@@ -343,7 +343,7 @@ class Game:
         if waiting.verb == "mode":
             present = self._record.state.mode
             modes, words = ordering.modes_for(expedition, present, words)
-            if modes != [mode.name for mode in expedition.setup.modes]:
+            if modes != [mode.name for mode in expedition.modes]:
                 settings = self._record.settings.model_copy(update={"mode": ", ".join(modes)})
                 expedition = expedition.with_orders(mode=", ".join([*modes, present]))
         turn, unanswered = Turn(self._record, expedition, waiting.answers), None

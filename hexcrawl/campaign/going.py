@@ -6,18 +6,18 @@ import re
 from hexcrawl.campaign.resuming import cell_of
 from hexcrawl.campaign.snapshot import Goal
 from hexcrawl.campaign.turn import Turn
-from hexcrawl.errors import InputError, NoRouteError
-from hexcrawl.expedition.costs import Costs
-from hexcrawl.grid import OFF_MAP, Grid, looks_like_hex
-from hexcrawl.limits import MAX_PLANNED_HOURS
-from hexcrawl.march.at_the_table import awaits_orders, side_of_step, step_as_believed, turn_back
-from hexcrawl.march.start import give_up_hour
-from hexcrawl.march.state import ARRIVED, AT_CENTRE, NO_MOVE, State
-from hexcrawl.march.straying import is_open
-from hexcrawl.names import plain, suggestion
+from hexcrawl.common.errors import InputError, NoRouteError
+from hexcrawl.common.limits import MAX_PLANNED_HOURS
+from hexcrawl.common.names import plain, suggestion
+from hexcrawl.common.wording import in_a_list
+from hexcrawl.engine.departure import give_up_hour
+from hexcrawl.engine.hazards.lost import is_open
+from hexcrawl.engine.state import ARRIVED, AT_CENTRE, NO_MOVE, State
+from hexcrawl.engine.table_moves import awaits_orders, side_of_step, step_as_believed, turn_back
 from hexcrawl.routing.steps import step_weight
 from hexcrawl.routing.weights import hours_weights
-from hexcrawl.wording import in_a_list
+from hexcrawl.trip.costs import Costs
+from hexcrawl.world.grid import OFF_MAP, Grid, looks_like_hex
 
 _POINTS = {"north": "N", "south": "S", "east": "E", "west": "W"}
 
@@ -81,8 +81,8 @@ def _take_up(turn: Turn, *stops: int) -> State:
 
 def check_able(turn: Turn) -> None:
     """Refuse to move a party whose fatigue has ended its journey."""
-    if turn.t.tiredness[turn.s.level].ends_journey:
-        state = turn.expedition.rules.fatigue.levels[turn.s.level - 1].name
+    if turn.t.fatigue_levels[turn.s.fatigue_level].ends_journey:
+        state = turn.expedition.rules.fatigue.levels[turn.s.fatigue_level - 1].name
         raise InputError(
             f"the party has collapsed: someone is {state}, which no rest mends. "
             "Undo the move, or correct it with set --fatigue 0"
@@ -98,7 +98,7 @@ def step_hours(costs: Costs, mode: int, cell: int, side: int) -> float:
     """Return a step's hours as the planner prices it; infinite if it is closed."""
     if not is_open(costs.tables, mode, cell, side):
         return math.inf
-    other = costs.setup.world.grid.neighbour(cell, side)
+    other = costs.expedition.world.grid.neighbour(cell, side)
     return float(step_weight(hours_weights(costs), mode, cell, side, other))
 
 
@@ -106,13 +106,13 @@ def what_closes(costs: Costs, mode: int, cell: int, side: int) -> str:
     """Return why a step cannot be taken, as a clause."""
     from hexcrawl.routing.blocked import why_closed  # which brings in networkx, and so is slow to import
 
-    other = costs.setup.world.grid.neighbour(cell, side)
+    other = costs.expedition.world.grid.neighbour(cell, side)
     return "the map ends there" if other == OFF_MAP else why_closed(costs, mode, cell, side, other)
 
 
 def allow_for_step(costs: Costs, s: State, cell: int, side: int) -> None:
     """Refuse a closed step, and have the party give up on one that takes far longer than it should."""
-    hours, world = step_hours(costs, s.mode, cell, side), costs.setup.world
+    hours, world = step_hours(costs, s.mode, cell, side), costs.expedition.world
     if hours == math.inf:
         raise NoRouteError(
             f"The party cannot go {world.grid.compass[side]} from {world.describe(cell)}: "
@@ -122,7 +122,7 @@ def allow_for_step(costs: Costs, s: State, cell: int, side: int) -> None:
 
 
 def _allow(s: State, hours: float) -> None:
-    s.give_up = min(give_up_hour(s, hours), s.clock + MAX_PLANNED_HOURS)
+    s.give_up_hour = min(give_up_hour(s, hours), s.clock + MAX_PLANNED_HOURS)
 
 
 def face(costs: Costs, s: State, cell: int) -> None:

@@ -5,31 +5,31 @@ import re
 from hexcrawl.campaign.going import check_able
 from hexcrawl.campaign.snapshot import LONGEST_HALT
 from hexcrawl.campaign.turn import Turn, no_course
-from hexcrawl.errors import InputError
-from hexcrawl.expedition.setup import Setup
-from hexcrawl.march import halts
-from hexcrawl.march.at_the_table import awaits_orders, now, only_waits, sit_towards
-from hexcrawl.march.happenings import ORDERED
-from hexcrawl.march.pace import take_pace
-from hexcrawl.march.start import give_up_hour
-from hexcrawl.march.state import AT_CENTRE, CAMPED, CHANGE_MODE, EPSILON, NO_HALT, NO_MOVE, UNDERWAY, State
-from hexcrawl.names import quoted
-from hexcrawl.units import HOURS_PER_DAY
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.common.units import HOURS_PER_DAY
+from hexcrawl.engine import halts
+from hexcrawl.engine.departure import give_up_hour
+from hexcrawl.engine.events import ORDERED
+from hexcrawl.engine.pace import take_pace
+from hexcrawl.engine.state import AT_CENTRE, CAMPED, CHANGE_MODE, EPSILON, NO_HALT, NO_MOVE, UNDERWAY, State
+from hexcrawl.engine.table_moves import awaits_orders, now, only_waits, sit_towards
+from hexcrawl.trip.expedition import Expedition
 
 
-def halt_end(setup: Setup, text: str, start: float) -> float:
+def halt_end(expedition: Expedition, text: str, start: float) -> float:
     """Return the clock's reading after "3 h", or at "dusk", "14:00", "day 5" or "day 5 noon"."""
     typed = re.sub(r"^(until|till|to|for)\s+", "", text.strip().casefold())
-    typed = re.sub(r"\bmorning$", f"{setup.day_start}:00", typed)
+    typed = re.sub(r"\bmorning$", f"{expedition.day_start}:00", typed)
     if re.fullmatch(r"day\s*\d+", typed):
-        typed += f" {setup.day_start}:00"
+        typed += f" {expedition.day_start}:00"
     try:
         if re.fullmatch(r"[a-z]+|\d+:\d\d|[\d:.]+\s*[ap]m", typed):
-            hours = (setup.daylight.hour(typed) - start) % HOURS_PER_DAY or HOURS_PER_DAY
+            hours = (expedition.outlook.daylight.hour(typed) - start) % HOURS_PER_DAY or HOURS_PER_DAY
         elif typed.startswith("day"):
-            hours = setup.daylight.deadline(typed, 0) - start
+            hours = expedition.outlook.daylight.deadline(typed, 0) - start
         else:
-            hours = setup.daylight.deadline(typed, start)
+            hours = expedition.outlook.daylight.deadline(typed, start)
     except InputError:
         raise InputError(
             f'expected a time to come, such as "2 h", "3 d", "dusk", "14:00" or "day 5", not {quoted(text)}'
@@ -67,7 +67,7 @@ def camp(turn: Turn, _: str) -> None:
 def _pass_present_halt(turn: Turn, length: str) -> float | None:
     """Spend the time first on any halt that the party is in. Return its end, if any time is left."""
     s = turn.take_up()
-    end = halt_end(turn.expedition.setup, length or "1 h", now(s))
+    end = halt_end(turn.expedition, length or "1 h", now(s))
     _sit_until(turn, end)
     return end if s.outcome == UNDERWAY and now(s) < end - EPSILON else None
 
@@ -84,7 +84,7 @@ def _sit_until(turn: Turn, end: float) -> None:
 def change_mode(turn: Turn, name: str) -> None:
     """Change to one of the expedition's modes. That is free until the party first sets out."""
     s = turn.take_up()
-    mode = [it.name for it in turn.costs.setup.modes].index(name)
+    mode = [it.name for it in turn.costs.expedition.modes].index(name)
     if mode == s.mode:
         return
     check_able(turn)
@@ -93,11 +93,11 @@ def change_mode(turn: Turn, name: str) -> None:
     if not turn.before.trailblazed_on:
         take_up_mode(turn, s, mode)
         return
-    s.heading, s.give_up = CHANGE_MODE + mode, give_up_hour(s, 0)
+    s.heading, s.give_up_hour = CHANGE_MODE + mode, give_up_hour(s, 0)
     turn.run(lambda: s.heading == NO_MOVE and awaits_orders(s))
 
 
 def take_up_mode(turn: Turn, s: State, mode: int) -> None:
     """Have a party that has yet to set out begin in another mode."""
-    s.mode, s.nonstop = mode, turn.t.ways[mode].nonstop
-    take_pace(turn.t, s, turn.t.figures.pace)
+    s.mode, s.nonstop = mode, turn.t.modes[mode].nonstop
+    take_pace(turn.t, s, turn.t.parameters.pace)

@@ -8,10 +8,10 @@ from typing import Any
 from hexcrawl.campaign.record import NUMBERING, Record, Waiting
 from hexcrawl.campaign.sources import Sources
 from hexcrawl.campaign.storage import Saved
-from hexcrawl.errors import InputError
-from hexcrawl.grid import Grid, Hex, looks_like_hex
-from hexcrawl.names import quoted
-from hexcrawl.schema import validate
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.common.schema import validate
+from hexcrawl.world.grid import Grid, Hex, looks_like_hex
 
 _HEX_KEYS = {"hex", "from", "to", "start", "seen", "mapped", "believed_hex", "believed_next", "place_hex"}
 _NUMBER = re.compile(r"(?<![\w.,-])-?\d+[.,]?-?\d+(?![\w]|[.,]\d)")

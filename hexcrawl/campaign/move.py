@@ -10,8 +10,8 @@ from hexcrawl.campaign.record import (
     MoveRecord,
     Record,
 )
-from hexcrawl.expedition.calendar import moment
-from hexcrawl.journey.narration import Event
+from hexcrawl.results.narration import Event
+from hexcrawl.world.calendar import moment
 
 
 @dataclass(frozen=True)

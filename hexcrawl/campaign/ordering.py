@@ -8,18 +8,18 @@ from hexcrawl.campaign.record import Record, Settings
 from hexcrawl.campaign.resuming import roller_names
 from hexcrawl.campaign.sources import with_changes
 from hexcrawl.campaign.turn import Turn
-from hexcrawl.errors import InputError
-from hexcrawl.expedition import Expedition
-from hexcrawl.expedition.modes import read_modes
-from hexcrawl.expedition.orders import words
-from hexcrawl.expedition.pricing import relief_for
-from hexcrawl.march.day import set_limit
-from hexcrawl.march.pace import take_pace
-from hexcrawl.march.start import follow_orders
-from hexcrawl.march.state import CAMPED, NO_HALT
-from hexcrawl.march.weather import look_up
-from hexcrawl.names import match_name
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import match_name
+from hexcrawl.engine.day import set_limit
+from hexcrawl.engine.departure import follow_orders
+from hexcrawl.engine.environment import look_up
+from hexcrawl.engine.pace import take_pace
+from hexcrawl.engine.pricing import relief_for
+from hexcrawl.engine.state import CAMPED, NO_HALT
 from hexcrawl.rules import Party, Ruleset, load_ruleset
+from hexcrawl.trip import Expedition
+from hexcrawl.trip.modes import read_modes
+from hexcrawl.trip.orders import words
 
 UNCHANGEABLE = frozenset({"depart", "mode", "party_lines"})
 
@@ -44,15 +44,15 @@ def obey(turn: Turn, old: Settings, asked: Mapping[str, Any]) -> None:
     s, t, new = turn.take_up(), turn.t, turn.record.settings
     changed = {name for name, value in new if value != getattr(old, name)}
     if "hours_per_day" in changed:
-        s.marches = min(s.marches, not s.fresh)  # a list of limits counts from today
-        if not s.fresh:
+        s.day_number = min(s.day_number, not s.day_not_begun)  # a list of limits counts from today
+        if not s.day_not_begun:
             set_limit(t, s)
     if asked.get("pace") or "pace" in changed:  # asking again undoes a slowing down
         follow_orders(t, s)
-    if "rolls" in changed and s.rolled_day >= 0:
-        for index, check in enumerate(t.trailblazers):
+    if "rolls" in changed and s.trailblazed_day >= 0:
+        for index, check in enumerate(t.trailblazing):
             s.relief[index] = relief_for(check, check.total) if check.given else s.relief[index]
-    if new.night_march and s.halt == CAMPED and s.fresh and "night_march" in changed:
+    if new.night_march and s.halt == CAMPED and s.day_not_begun and "night_march" in changed:
         s.halt = NO_HALT  # it has slept, and was only waiting for the light
     if changed.intersection(_WEATHERS):
         s.sky = -1  # no sky at all, so that the new one is told
@@ -65,22 +65,22 @@ def correct(turn: Turn, *, rations: int | None, fatigue: int | None) -> None:
     """Set the rations left, or everyone's level of fatigue."""
     s, t = turn.s, turn.t
     if rations is not None:
-        if t.figures.rations < 0:
+        if t.parameters.rations < 0:
             raise InputError("nobody counts rations; give the party file some, as in: rations = 20")
-        if not 0 <= rations <= t.figures.rations:
+        if not 0 <= rations <= t.parameters.rations:
             raise InputError(
-                f"the packs hold from 0 to {t.figures.rations:,} rations, as the party file says"
+                f"the packs hold from 0 to {t.parameters.rations:,} rations, as the party file says"
             )
-        s.eaten = t.figures.rations - rations
+        s.rations_eaten = t.parameters.rations - rations
     if fatigue is not None:
-        if not 0 <= fatigue < len(t.tiredness):
-            raise InputError(f"under these rules fatigue runs from 0 to {len(t.tiredness) - 1}")
+        if not 0 <= fatigue < len(t.fatigue_levels):
+            raise InputError(f"under these rules fatigue runs from 0 to {len(t.fatigue_levels) - 1}")
         for roller in range(len(roller_names(turn.costs))):
             s.fatigue[roller] = fatigue
-        s.level = s.day_level = fatigue
-        if not s.fresh:
+        s.fatigue_level = s.morning_fatigue = fatigue
+        if not s.day_not_begun:
             set_limit(t, s)
-        take_pace(t, s, t.figures.pace)
+        take_pace(t, s, t.parameters.pace)
 
 
 def modes_for(expedition: Expedition, present: str, typed: str) -> tuple[list[str], str]:
@@ -88,9 +88,8 @@ def modes_for(expedition: Expedition, present: str, typed: str) -> tuple[list[st
 
     Naming one of the modes that it has changes to that. Any other order replaces them all.
     """
-    setup = expedition.setup
-    named = [mode.name for mode in read_modes(typed, setup.rules, setup.party, setup.foot_mph)]
-    own = [mode.name for mode in setup.modes]
+    named = [mode.name for mode in read_modes(typed, expedition.rules, expedition.party, expedition.foot_mph)]
+    own = [mode.name for mode in expedition.modes]
     return own if len(named) == 1 and named[0] in own else named, present if present in named else named[0]
 
 

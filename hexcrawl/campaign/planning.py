@@ -11,15 +11,16 @@ from hexcrawl.campaign.record import Record
 from hexcrawl.campaign.resuming import cell_of, mode_of
 from hexcrawl.campaign.snapshot import Goal
 from hexcrawl.campaign.turn import Turn
-from hexcrawl.errors import NoRouteError
-from hexcrawl.expedition import Expedition
-from hexcrawl.expedition.costs import Costs
-from hexcrawl.grid import OFF_MAP
-from hexcrawl.journey.route import Route, plan_from
-from hexcrawl.march.at_the_table import step_as_believed
-from hexcrawl.march.start import departure
-from hexcrawl.march.state import Course, State
-from hexcrawl.names import find_name
+from hexcrawl.common.errors import NoRouteError
+from hexcrawl.common.names import find_name
+from hexcrawl.engine.departure import departure
+from hexcrawl.engine.state import Course, State
+from hexcrawl.engine.table_moves import step_as_believed
+from hexcrawl.results.route import Route
+from hexcrawl.results.route_finder import plan_from
+from hexcrawl.trip import Expedition
+from hexcrawl.trip.costs import Costs
+from hexcrawl.world.grid import OFF_MAP
 
 
 def route_from(
@@ -35,7 +36,7 @@ def route_from(
     turn = Turn(game, expedition)
     s = turn.take_up([expedition.world.locate(goal)])
     check_able(turn)
-    rules = expedition.setup.rules
+    rules = expedition.rules
     ordered_pace = find_name(game.settings.pace or rules.day.pace, rules.paces) or ""
     routes, errors = [], []
     for end in dict.fromkeys([s.next_cell, s.cell]):
@@ -51,7 +52,7 @@ def route_from(
                 alternatives=alternatives,
             )
             # The state's numbers must be those of the route's own tables.
-            origin = _facing(turn, end, route.plan.costs, mode=route.plan.nodes[0][0])
+            origin = _facing(turn, end, route.costs, mode=route.nodes[0][0])
             routes.append(_starting_from(route, origin, ordered_pace))
         except NoRouteError as error:
             errors.append(error)
@@ -77,8 +78,7 @@ def _facing(turn: Turn, end: int, costs: Costs, *, mode: int | None = None) -> S
 
 def _starting_from(route: Route, origin: State, ordered_pace: str) -> Route:
     others = tuple(_starting_from(other, origin, ordered_pace) for other in route.alternatives)
-    plan = dataclasses.replace(route.plan, origin=origin, ordered_pace=ordered_pace)
-    return dataclasses.replace(route, plan=plan, alternatives=others)
+    return dataclasses.replace(route, origin=origin, ordered_pace=ordered_pace, alternatives=others)
 
 
 def course_to(turn: Turn, goal: Goal, *, onward: bool) -> tuple[Course, float, Goal]:
@@ -94,19 +94,19 @@ def course_to(turn: Turn, goal: Goal, *, onward: bool) -> tuple[Course, float, G
             route = plan_from(turn.expedition, start, goal.hex, origin=lambda it: departure(it, start, mode))
             course, ahead = _course(turn, route), step_as_believed(turn.t, s)[1]
             if course.onward[0, s.mode * grid.size + ahead] or ahead == course.stops[0].cell:
-                turn.take_up(costs=route.plan.costs)
+                turn.take_up(costs=route.costs)
                 return course, route.elapsed_hours, goal
 
     route = route_from(turn.as_believed(), turn.expedition, goal.hex)
-    mode, first = route.plan.nodes[0]
+    mode, first = route.nodes[0]
     setting_out = not turn.before.trailblazed_on
-    s = turn.take_up(costs=route.plan.costs)
+    s = turn.take_up(costs=route.costs)
     if setting_out:  # until then, the party may take up any of its modes for nothing
         take_up_mode(turn, s, mode)
     face(turn.costs, s, first)
-    begun = Goal(hex=goal.hex, start=grid.label(first), mode=turn.costs.setup.modes[mode].name)
+    begun = Goal(hex=goal.hex, start=grid.label(first), mode=turn.costs.expedition.modes[mode].name)
     return _course(turn, route), route.elapsed_hours, begun
 
 
 def _course(turn: Turn, route: Route) -> Course:
-    return route.plan.course([*turn.lucks, *["lost"] * bool(turn.s.veer)])
+    return route.course([*turn.lucks, *["lost"] * bool(turn.s.veer)])

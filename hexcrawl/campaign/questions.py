@@ -4,16 +4,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from hexcrawl.campaign.record import Answer
-from hexcrawl.errors import InputError
-from hexcrawl.expedition.calendar import moment
-from hexcrawl.expedition.costs import Costs
-from hexcrawl.expedition.orders import words
-from hexcrawl.expedition.tables import Roll, Trailblazer
-from hexcrawl.limits import ROOM_FOR_BUFFS
-from hexcrawl.march import dice
-from hexcrawl.march.at_the_table import now
-from hexcrawl.march.state import State
-from hexcrawl.names import match_name
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.limits import ROOM_FOR_BUFFS
+from hexcrawl.common.names import match_name
+from hexcrawl.engine import dice
+from hexcrawl.engine.state import State
+from hexcrawl.engine.table_moves import now
+from hexcrawl.engine.tables import Roll, TrailblazingCheck
+from hexcrawl.trip.costs import Costs
+from hexcrawl.trip.orders import words
+from hexcrawl.world.calendar import moment
 
 _LUCK_OF = {
     dice.TRAILBLAZING: "trailblazing",
@@ -111,9 +111,9 @@ def _question(costs: Costs, s: State, purpose: int, which: int, dc: int) -> Ques
     name, roll, why = _check(costs, purpose, which)
     bonus, worse = roll.bonus, False
     if purpose == dice.ENDURANCE:
-        tiredness = costs.tables.tiredness[s.fatigue[which]]
+        tiredness = costs.tables.fatigue_levels[s.fatigue[which]]
         bonus, worse = bonus - tiredness.penalty, tiredness.disadvantage
-    member, thrown = costs.setup.party.members[roll.member].name, f"{roll.dice}d{roll.sides}"
+    member, thrown = costs.expedition.party.members[roll.member].name, f"{roll.dice}d{roll.sides}"
     thrown = thrown.removeprefix("1") if roll.dice == 1 else thrown
     how = thrown + f"{bonus:+}" * bool(bonus) + " with disadvantage" * worse
     text = f"{name} {why}: {member} rolls {how} against DC {dc}."
@@ -121,10 +121,10 @@ def _question(costs: Costs, s: State, purpose: int, which: int, dc: int) -> Ques
     return Question(kind, name.lower(), member, thrown, bonus, dc, lowest, highest, *when, text)
 
 
-def _check(costs: Costs, purpose: int, which: int) -> tuple[str, Roll | Trailblazer, str]:
-    rules, t = costs.setup.rules, costs.tables
+def _check(costs: Costs, purpose: int, which: int) -> tuple[str, Roll | TrailblazingCheck, str]:
+    rules, t = costs.expedition.rules, costs.tables
     if purpose == dice.TRAILBLAZING:
-        return list(rules.trailblazing)[which].capitalize(), t.trailblazers[which], "to find the easiest way"
+        return list(rules.trailblazing)[which].capitalize(), t.trailblazing[which], "to find the easiest way"
     if purpose == dice.ENDURANCE:
         return rules.endurance.name, t.endurance[which], "to keep going"
     if purpose == dice.FORD:

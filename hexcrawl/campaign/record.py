@@ -6,16 +6,16 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from hexcrawl.campaign.snapshot import Label, Line, Snapshot
-from hexcrawl.errors import InputError
-from hexcrawl.limits import MAX_SEED
-from hexcrawl.schema import FormatNumber, Table, Text
-from hexcrawl.units import Unit
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.limits import MAX_SEED
+from hexcrawl.common.schema import FormatNumber, Section, Text
+from hexcrawl.common.units import Unit
 
 Passage = Literal["land", "water", "air", "lost", "placed"]
 NUMBERING = 2
 
 
-class MapRecord(Table):
+class MapRecord(Section):
     """Where the map is, as a file, a bundled map or its own lines, and how to read it.
 
     Attributes:
@@ -38,7 +38,7 @@ class MapRecord(Table):
         return self
 
 
-class Settings(Table):
+class Settings(Section):
     """The party, the rules and the fields of `Orders`. Files are relative to the game's folder."""
 
     party: str | None = None
@@ -66,7 +66,7 @@ class Settings(Table):
     expect_rolls: bool = False
 
 
-class EventRecord(Table):
+class EventRecord(Section):
     """An event as it was told."""
 
     day: int
@@ -78,7 +78,7 @@ class EventRecord(Table):
     details: dict[str, str | bool | int | float | list[str] | None] = Field(default_factory=dict)
 
 
-class Waypoint(Table):
+class Waypoint(Section):
     """A hex that the party came to, and how."""
 
     hex: Label
@@ -86,7 +86,7 @@ class Waypoint(Table):
     believed_hex: Label | None = None
 
 
-class MoveRecord(Table):
+class MoveRecord(Section):
     """One move, with all that came of it. `settings` and `checksums` appear only when they change."""
 
     command: Text
@@ -104,14 +104,14 @@ class MoveRecord(Table):
     state: Snapshot
 
 
-class Answer(Table):
+class Answer(Section):
     """A total called at the table for a check; none if hexcrawl was left to roll it."""
 
     check: Text
     total: int | None = None
 
 
-class Waiting(Table):
+class Waiting(Section):
     """A move that cannot finish until a roll is called."""
 
     verb: Literal["go", "rest", "camp", "wait", "mode"]
@@ -124,7 +124,7 @@ class Waiting(Table):
         return f"{self.verb} {self.words}".strip()
 
 
-class Versioned(Table):
+class Versioned(Section):
     """What every format of the file has."""
 
     format: FormatNumber

@@ -5,19 +5,19 @@ from typing import Any
 
 from hexcrawl.campaign.air import Air
 from hexcrawl.campaign.snapshot import DaysMarch, Halt, Lost, Sky, Snapshot, Step, Tired
-from hexcrawl.errors import InputError
-from hexcrawl.expedition.costs import Costs
-from hexcrawl.expedition.skies import SkyKind
-from hexcrawl.grid import OFF_MAP
-from hexcrawl.limits import MAX_PLANNED_HOURS
-from hexcrawl.march import state as march
-from hexcrawl.march.halts import end_of_halt, hour_and_share
-from hexcrawl.march.pace import take_pace
-from hexcrawl.march.start import departure
-from hexcrawl.march.state import State
-from hexcrawl.march.straying import is_open
-from hexcrawl.names import find_name
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.limits import MAX_PLANNED_HOURS
+from hexcrawl.common.names import find_name
+from hexcrawl.engine import state as march
+from hexcrawl.engine.departure import departure
+from hexcrawl.engine.halts import end_of_halt, hour_and_share
+from hexcrawl.engine.hazards.lost import is_open
+from hexcrawl.engine.pace import take_pace
+from hexcrawl.engine.state import State
+from hexcrawl.trip.costs import Costs
+from hexcrawl.trip.weather import SkyKind
 from hexcrawl.world import HexMap, stack_name
+from hexcrawl.world.grid import OFF_MAP
 
 _PARTS = {
     "done": march.AT_CENTRE,
@@ -29,15 +29,31 @@ HALTS = {"rest": march.RESTING, "camp": march.CAMPED, "stay": march.STAYING}
 _VEERS = {"right": 1, "left": 5}
 # The keys of the file that are a field of the state under another name.
 _PLAIN = {
-    "clock": "clock", "past_the_hour": "used", "march_hours": "march_hours", "step_count": "steps",
-    "delay": "owed", "days_unfed": "hungry_days",
-}  # fmt: skip
+    "clock": "clock",
+    "past_the_hour": "hour_fraction",
+    "march_hours": "march_hours",
+    "step_count": "steps",
+    "delay": "delay_left",
+    "days_unfed": "hungry_days",
+}
 _DAY = {
-    "number": "marches", "began": "began", "stint": "stint", "spell": "spell", "effort": "effort",
-    "limit": "limit", "morning_fatigue": "day_level", "hours_aboard": "carried", "test_due": "test_due",
-    "hour_begun": "underway", "dark": "night", "overtime": "overtime", "nonstop": "nonstop",
-    "newly_tired": "newly_tired", "navigated": "navigated", "foraged": "foraged",
-}  # fmt: skip
+    "number": "day_number",
+    "began": "day_began",
+    "stint": "stint",
+    "spell": "spell",
+    "effort": "effort",
+    "limit": "day_limit",
+    "morning_fatigue": "morning_fatigue",
+    "hours_aboard": "hours_aboard",
+    "test_due": "test_due",
+    "hour_begun": "hour_begun",
+    "dark": "night",
+    "overtime": "overtime",
+    "nonstop": "nonstop",
+    "newly_tired": "newly_tired",
+    "navigated": "navigated",
+    "foraged": "foraged",
+}
 
 
 def cell_of(world: HexMap, label: str) -> int:
@@ -64,7 +80,7 @@ def roller_names(costs: Costs) -> list[str | None]:
         return [None]
     met: Counter[str] = Counter()
     names: list[str | None] = []
-    for member in costs.setup.party.members:
+    for member in costs.expedition.party.members:
         met[member.name] += 1
         names.append(member.name + f" #{met[member.name]}" * (met[member.name] > 1))
     return names
@@ -72,7 +88,11 @@ def roller_names(costs: Costs) -> list[str | None]:
 
 def snapshot_of(costs: Costs, air: Air, s: State, last_step: tuple[int, int] | None) -> Snapshot:
     """Return a state by its names. `last_step` is the cells of the step under way, or the last taken."""
-    setup, label, packed = costs.setup, costs.setup.world.grid.label, costs.tables.figures.rations
+    expedition, label, packed = (
+        costs.expedition,
+        costs.expedition.world.grid.label,
+        costs.tables.parameters.rations,
+    )
     sky, step, halt, lost = costs.sky_kinds[s.sky], None, None, None
     if last_step:
         left = s.share_left if s.part != march.AT_CENTRE else 0.0
@@ -91,19 +111,21 @@ def snapshot_of(costs: Costs, air: Air, s: State, last_step: tuple[int, int] | N
     return Snapshot(
         **{key: getattr(s, field) for key, field in _PLAIN.items()},
         hex=label(s.here),
-        mode=setup.modes[s.mode].name,
-        pace=setup.paces[s.pace],
+        mode=expedition.modes[s.mode].name,
+        pace=expedition.paces[s.pace],
         step=step,
         halt=halt,
-        day=DaysMarch(begun=not s.fresh, **{key: getattr(s, field) for key, field in _DAY.items()}),
-        trailblazed_on=s.rolled_day + 1,
-        trailblazing={name: it for name, it in zip(setup.rules.trailblazing, s.relief, strict=False) if it},
+        day=DaysMarch(begun=not s.day_not_begun, **{key: getattr(s, field) for key, field in _DAY.items()}),
+        trailblazed_on=s.trailblazed_day + 1,
+        trailblazing={
+            name: it for name, it in zip(expedition.rules.trailblazing, s.relief, strict=False) if it
+        },
         fatigue=tuple(Tired(member=name, level=level) for name, level in levels if level),
-        rations=packed - s.eaten if packed >= 0 else None,
+        rations=packed - s.rations_eaten if packed >= 0 else None,
         sky=Sky(
             weather=stack_name(sky.stack),
             fixed=sky.replaces,
-            checked=s.watched if s.watched >= 0 else None,
+            checked=s.checked_hour if s.checked_hour >= 0 else None,
             climates=air.spells(s),
         ),
         lost=lost,
@@ -116,7 +138,7 @@ def _name(numbers: dict[str, int], number: int) -> Any:
 
 def settled(costs: Costs, snapshot: Snapshot) -> Snapshot:
     """Return a snapshot without whatever a change of map, party or rules has made impossible."""
-    world, step, lost = costs.setup.world, snapshot.step_under_way, snapshot.lost
+    world, step, lost = costs.expedition.world, snapshot.step_under_way, snapshot.lost
     believed = (lost.believed_hex, lost.believed_next) if lost else ()
     if any(world.grid.cell(world.grid.labels.stored(label)) == OFF_MAP for label in believed):
         snapshot = snapshot.model_copy(update={"lost": None})
@@ -135,28 +157,28 @@ def settled(costs: Costs, snapshot: Snapshot) -> Snapshot:
 
 def mode_of(costs: Costs, name: str) -> int:
     """Return a stored mode's number, or the first if the orders no longer allow it."""
-    names = [mode.name for mode in costs.setup.modes]
+    names = [mode.name for mode in costs.expedition.modes]
     return names.index(find_name(name, names) or names[0])
 
 
 def state_of(costs: Costs, air: Air, snapshot: Snapshot) -> State:
     """Return the state that a `settled` snapshot describes, with no dice to roll."""
-    setup, t = costs.setup, costs.tables
-    s = departure(costs, cell_of(setup.world, snapshot.hex), mode_of(costs, snapshot.mode))
-    pace = find_name(snapshot.pace, setup.paces)
-    s.pace = setup.paces.index(pace) if pace else s.pace
+    expedition, t = costs.expedition, costs.tables
+    s = departure(costs, cell_of(expedition.world, snapshot.hex), mode_of(costs, snapshot.mode))
+    pace = find_name(snapshot.pace, expedition.paces)
+    s.pace = expedition.paces.index(pace) if pace else s.pace
     for part, fields in ((snapshot, _PLAIN), (snapshot.day, _DAY)):
         for key, field in fields.items():
             setattr(s, field, getattr(part, key))
-    s.fresh, s.rolled_day = not snapshot.day.begun, snapshot.trailblazed_on - 1
-    s.give_up = s.clock + MAX_PLANNED_HOURS
+    s.day_not_begun, s.trailblazed_day = not snapshot.day.begun, snapshot.trailblazed_on - 1
+    s.give_up_hour = s.clock + MAX_PLANNED_HOURS
     if halt := snapshot.halt:
         s.halt, s.halted_at = HALTS[halt.kind], halt.since
-        s.until, s.until_used = hour_and_share(max(halt.until, snapshot.now))
-    for index, name in enumerate(setup.rules.trailblazing):
+        s.halt_hour, s.halt_fraction = hour_and_share(max(halt.until, snapshot.now))
+    for index, name in enumerate(expedition.rules.trailblazing):
         s.relief[index] = snapshot.trailblazing.get(name, 0.0)
     if snapshot.rations is not None:
-        s.eaten = max(t.figures.rations - snapshot.rations, 0)
+        s.rations_eaten = max(t.parameters.rations - snapshot.rations, 0)
     _restore_place(costs, s, snapshot)
     _restore_fatigue(costs, s, snapshot)
     _restore_sky(costs, s, snapshot.sky)
@@ -174,9 +196,9 @@ def last_step_of(world: HexMap, snapshot: Snapshot) -> tuple[int, int] | None:
 
 
 def _restore_place(costs: Costs, s: State, snapshot: Snapshot) -> None:
-    world = costs.setup.world
+    world = costs.expedition.world
     if snapshot.step and (cells := last_step_of(world, snapshot)):
-        s.kind = int(costs.tables.sides[cells[0], world.grid.side_between(*cells)])
+        s.side_type = int(costs.tables.sides[cells[0], world.grid.side_between(*cells)])
         s.part, s.share_left = _PARTS[snapshot.step.part], snapshot.step.part_left
         if s.part != march.AT_CENTRE:
             s.cell, s.next_cell = cells
@@ -187,15 +209,15 @@ def _restore_place(costs: Costs, s: State, snapshot: Snapshot) -> None:
 
 
 def _restore_fatigue(costs: Costs, s: State, snapshot: Snapshot) -> None:
-    levels, worst = {it.member: it.level for it in snapshot.fatigue}, len(costs.tables.tiredness) - 1
+    levels, worst = {it.member: it.level for it in snapshot.fatigue}, len(costs.tables.fatigue_levels) - 1
     for roller, name in enumerate(roller_names(costs)):
         shared = max(levels.values(), default=0) if name is None else levels.get(None, 0)
         s.fatigue[roller] = min(levels.get(name, shared), worst)
-    s.level, s.day_level = max(s.fatigue), min(s.day_level, worst)
+    s.fatigue_level, s.morning_fatigue = max(s.fatigue), min(s.morning_fatigue, worst)
 
 
 def _restore_sky(costs: Costs, s: State, sky: Sky) -> None:
     kind = SkyKind(tuple(sky.weather.split(" + ")), replaces=sky.fixed)
     if kind in costs.sky_kinds:
         s.sky = costs.sky_kinds.index(kind)
-    s.watched = -1 if sky.checked is None else sky.checked
+    s.checked_hour = -1 if sky.checked is None else sky.checked

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from hexcrawl.campaign.record import Record
 from hexcrawl.campaign.resuming import cell_of
-from hexcrawl.errors import InputError
-from hexcrawl.names import plain, quoted, suggestion
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import plain, quoted, suggestion
 from hexcrawl.world import HexMap
 
 

@@ -1,17 +1,17 @@
 """What a party can see from where it stands."""
 
-from hexcrawl.expedition.costs import Costs
-from hexcrawl.grid import OFF_MAP
-from hexcrawl.march.pace import is_dark
-from hexcrawl.march.state import ENTERING, State
+from hexcrawl.engine.pace import is_dark
+from hexcrawl.engine.state import ENTERING, State
+from hexcrawl.trip.costs import Costs
+from hexcrawl.world.grid import OFF_MAP
 
 
 class Lookout:
     """Works out lines of sight from the ruleset's figures for terrain and weather."""
 
     def __init__(self, costs: Costs) -> None:
-        self._costs, self._world = costs, costs.setup.world
-        setup, rules = costs.setup, costs.setup.rules
+        self._costs, self._world = costs, costs.expedition.world
+        setup, rules = costs.expedition, costs.expedition.rules
         stacks = [
             [rules.terrain[setup.priced(name, rules.terrain, "terrain")] for name in stack]
             for stack in self._world.terrain.palette
@@ -23,11 +23,11 @@ class Lookout:
 
     def vantage(self, s: State) -> tuple[int, int, bool]:
         """Return the cell that the party looks out from, how many hexes it can see, and whether it flies."""
-        costs, flying = self._costs, self._costs.setup.modes[s.mode].rules.travels == "air"
+        costs, flying = self._costs, self._costs.expedition.modes[s.mode].rules.travels == "air"
         # A new hex gives its view only once the party reaches the middle.
         if is_dark(costs.tables, s.clock) or s.part == ENTERING:
             return s.here, 0, flying
-        weathers = (costs.setup.rules.weather[name].sight for name in costs.weather_at(s.here, s.sky))
+        weathers = (costs.expedition.rules.weather[name].sight for name in costs.weather_at(s.here, s.sky))
         clear = self._from_the_air if flying else self._sight[self._world.terrain.codes.flat[s.here]]
         return s.here, min([clear, *(it for it in weathers if it is not None)]), flying
 

@@ -8,11 +8,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, model_validator
 
-from hexcrawl.errors import InputError
-from hexcrawl.grid.labels import parse_hex
-from hexcrawl.names import plain
-from hexcrawl.schema import Table
-from hexcrawl.units import HOURS_PER_DAY
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import plain
+from hexcrawl.common.schema import Section
+from hexcrawl.common.units import HOURS_PER_DAY
+from hexcrawl.world.grid.labels import parse_hex
 
 _LONGEST = 10**6  # hours, which is over a century
 LONGEST_HALT = 366 * HOURS_PER_DAY
@@ -36,7 +36,7 @@ Count = Annotated[int, Field(ge=0, le=_LONGEST)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class Step(Table):
+class Step(Section):
     """The step under way or, once `part` is "done", the last one taken."""
 
     start: Label = Field(alias="from")
@@ -45,7 +45,7 @@ class Step(Table):
     part_left: Share = 0.0
 
 
-class Halt(Table):
+class Halt(Section):
     """A halt that has yet to end, by the clock."""
 
     kind: Literal["rest", "camp", "stay"]
@@ -53,7 +53,7 @@ class Halt(Table):
     until: Hours
 
 
-class DaysMarch(Table):
+class DaysMarch(Section):
     """The counts that decide when the party must rest or camp."""
 
     number: Count = 0
@@ -75,14 +75,14 @@ class DaysMarch(Table):
     foraged: bool = False
 
 
-class Tired(Table):
+class Tired(Section):
     """The level of fatigue of one member or, with none named, of the whole party."""
 
     member: Line | None = None
     level: Count
 
 
-class Spell(Table):
+class Spell(Section):
     """One climate's weather, which lasts until the clock reads `until`."""
 
     weather: Line
@@ -90,7 +90,7 @@ class Spell(Table):
     until: Count
 
 
-class Sky(Table):
+class Sky(Section):
     """The weather over the party. The GM's is `fixed`, and takes the place of painted weather."""
 
     weather: Line = ""
@@ -99,7 +99,7 @@ class Sky(Table):
     climates: dict[Line, Spell] = Field(default_factory=dict)
 
 
-class Lost(Table):
+class Lost(Section):
     """A lost party's mistake.
 
     Attributes:
@@ -113,7 +113,7 @@ class Lost(Table):
     mapped: tuple[tuple[Label, Label], ...] = ()
 
 
-class Goal(Table):
+class Goal(Section):
     """Where a long `go` was bound when it stopped, and where and how its route began."""
 
     hex: Label
@@ -121,7 +121,7 @@ class Goal(Table):
     mode: Line | None = None
 
 
-class Snapshot(Table):
+class Snapshot(Section):
     """The party at one instant. The clock counts whole hours from midnight before day 1."""
 
     hex: Label

@@ -12,16 +12,16 @@ from pydantic import BaseModel
 
 from hexcrawl.campaign.questions import lucks_asked
 from hexcrawl.campaign.record import NUMBERING, MapRecord, Settings
-from hexcrawl.errors import InputError
-from hexcrawl.expedition import Expedition, Orders
-from hexcrawl.expedition.orders import listed
-from hexcrawl.files import StrPath
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.files import StrPath
+from hexcrawl.common.names import find_name, name_key, quoted
+from hexcrawl.common.schema import validate
 from hexcrawl.formats import bundled_maps, load_map, read_map
-from hexcrawl.names import find_name, name_key, quoted
 from hexcrawl.rules import STANDARD, Party, Ruleset, load_party, load_ruleset, locate_ruleset
 from hexcrawl.rules.party import parse_party
 from hexcrawl.rules.party_writer import party_tables, party_text
-from hexcrawl.schema import validate
+from hexcrawl.trip import Expedition, Orders
+from hexcrawl.trip.orders import listed
 from hexcrawl.world import HexMap
 
 _ORDERS = tuple(field.name for field in dataclasses.fields(Orders))
@@ -134,7 +134,7 @@ class Sources:
             content = {  # where the rules are kept is no part of what they say
                 "map": _map_content(expedition.world),
                 "party": _content(expedition.party),
-                "rules": [_content(expedition.rules) | {"source": ""}, _content(expedition.setup.encounters)],
+                "rules": [_content(expedition.rules) | {"source": ""}, _content(expedition.encounters)],
             }
             self._latest = (
                 settings,

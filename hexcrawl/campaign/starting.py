@@ -15,16 +15,17 @@ from hexcrawl.campaign.resuming import snapshot_of
 from hexcrawl.campaign.sources import Sources, map_record, with_changes
 from hexcrawl.campaign.storage import locked, write_game
 from hexcrawl.campaign.turn import Turn
-from hexcrawl.errors import InputError
-from hexcrawl.expedition import Orders
-from hexcrawl.files import StrPath
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.files import StrPath
+from hexcrawl.common.names import plain
+from hexcrawl.common.schema import FORMAT
+from hexcrawl.common.seeds import choose_seed
+from hexcrawl.common.units import Unit
+from hexcrawl.engine.departure import departure
 from hexcrawl.formats import load_map
-from hexcrawl.march.start import departure
-from hexcrawl.names import plain
 from hexcrawl.rules import STANDARD, Party, Ruleset
-from hexcrawl.schema import FORMAT
-from hexcrawl.seeds import choose_seed
-from hexcrawl.units import Unit
+from hexcrawl.trip import Orders
+from hexcrawl.trip.costs import costs_of
 from hexcrawl.world import HexMap
 
 
@@ -84,7 +85,7 @@ def start_game(
     sources = Sources(folder, where)
     expedition = sources.expedition(settings)
     cell = expedition.world.locate(at)
-    costs = expedition.costs([cell])
+    costs = costs_of(expedition, [cell])
     state = snapshot_of(costs, Air(costs), departure(costs, cell, 0), None)
     first = MoveRecord(command="start", settings=settings, state=state)
     record = Record(format=FORMAT, map=where, seed=choose_seed(seed) if dice else None, moves=(first,))

@@ -10,19 +10,19 @@ import numpy as np
 from hexcrawl.campaign.going import allow_for_step, face, what_closes
 from hexcrawl.campaign.resuming import roller_names
 from hexcrawl.campaign.turn import Turn, no_course
-from hexcrawl.errors import NoRouteError
-from hexcrawl.expedition.calendar import Moment, moment
-from hexcrawl.grid import OFF_MAP, SIDES
-from hexcrawl.limits import GIVE_UP_EXTRA_HOURS
-from hexcrawl.march.at_the_table import awaits_orders, hours_to_halts, now, step_as_believed
-from hexcrawl.march.day import begin_day
-from hexcrawl.march.halts import end_of_halt, sit_out
-from hexcrawl.march.happenings import share_done
-from hexcrawl.march.pace import is_dark
-from hexcrawl.march.start import roll_for
-from hexcrawl.march.state import AT_CENTRE, NO_HALT, NO_MOVE, UNDERWAY, State
-from hexcrawl.march.travel import advance
+from hexcrawl.common.errors import NoRouteError
+from hexcrawl.common.limits import GIVE_UP_EXTRA_HOURS
+from hexcrawl.engine.day import begin_day
+from hexcrawl.engine.departure import roll_for
+from hexcrawl.engine.events import share_done
+from hexcrawl.engine.halts import end_of_halt, sit_out
+from hexcrawl.engine.march import advance
+from hexcrawl.engine.pace import is_dark
+from hexcrawl.engine.state import AT_CENTRE, NO_HALT, NO_MOVE, UNDERWAY, State
+from hexcrawl.engine.table_moves import awaits_orders, hours_to_halts, now, step_as_believed
 from hexcrawl.world import stack_name
+from hexcrawl.world.calendar import Moment, moment
+from hexcrawl.world.grid import OFF_MAP, SIDES
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def status_of(turn: Turn, *, neighbours: bool) -> Status:
     """Return the status of a turn's party."""
     world, record = turn.world, turn.record
     turn.take_up()
-    s, state, setup, label = turn.glance(), turn.before, turn.expedition.setup, world.grid.label
+    s, state, expedition, label = turn.glance(), turn.before, turn.expedition, world.grid.label
     levels = zip(roller_names(turn.costs), s.fatigue, strict=False)
     ready = _ready_to_march(turn)
     rest_due, camp_due = (
@@ -125,17 +125,17 @@ def status_of(turn: Turn, *, neighbours: bool) -> Status:
         if s.part != AT_CENTRE
         else None,
         halt={"kind": state.halt.kind, **moment(end_of_halt(s))._asdict()} if state.halt else None,
-        delay_hours=s.owed,
+        delay_hours=s.delay_left,
         goal=state.goal.hex if state.goal else None,
         weather=weather_over(turn, s),
-        mode=setup.modes[s.mode].name,
-        pace=setup.paces[ready.pace],
+        mode=expedition.modes[s.mode].name,
+        pace=expedition.paces[ready.pace],
         fatigue=tuple(
-            {"member": member, "level": level, "name": setup.rules.fatigue.levels[level - 1].name}
+            {"member": member, "level": level, "name": expedition.rules.fatigue.levels[level - 1].name}
             for member, level in levels
             if level
         ),
-        rations=turn.t.figures.rations - s.eaten if turn.t.figures.rations >= 0 else None,
+        rations=turn.t.parameters.rations - s.rations_eaten if turn.t.parameters.rations >= 0 else None,
         days_unfed=s.hungry_days,
         rest_due_hours=rest_due,
         camp_due_hours=camp_due,
@@ -148,7 +148,7 @@ def status_of(turn: Turn, *, neighbours: bool) -> Status:
 def weather_over(turn: Turn, s: State) -> str:
     """Return the weather that the party is under."""
     if turn.costs.sky_kinds[s.sky].expected:
-        return f"average for {turn.expedition.setup.outlook.season}"
+        return f"average for {turn.expedition.outlook.season}"
     rules = turn.expedition.rules
     return stack_name(rules.worth_telling(turn.costs.weather_at(s.here, s.sky))) or rules.fair_weather
 
@@ -164,8 +164,8 @@ def _ready_to_march(turn: Turn) -> State:
     """Return the party as it will be when it next marches, after any halt."""
     s = _without_dice(turn)
     while s.halt != NO_HALT:
-        sit_out(turn.t, s, s.until + 1)
-    if s.fresh:
+        sit_out(turn.t, s, s.halt_hour + 1)
+    if s.day_not_begun:
         begin_day(turn.t, s)
     return s
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hexcrawl.campaign.record import Record, Versioned
-from hexcrawl.errors import InputError, located
-from hexcrawl.files import decode, protect, read_bytes, replacing
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import decode, protect, read_bytes, replacing
+from hexcrawl.common.names import plain
+from hexcrawl.common.schema import Section, validate
 from hexcrawl.formats.documents import parse_json
-from hexcrawl.names import plain
-from hexcrawl.schema import Table, validate
 
 _LOCK_SECONDS = 30
 _SPREAD = ("moves", "events", "sightings", "lines", "party_lines", "map")
@@ -81,7 +81,7 @@ def write_game(path: Path, record: Record, before: Saved | None = None) -> Saved
     return Saved(record, content, moves)
 
 
-def _as_data(table: Table, exclude: set[str] | None = None) -> dict[str, Any]:
+def _as_data(table: Section, exclude: set[str] | None = None) -> dict[str, Any]:
     return table.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude=exclude)
 
 

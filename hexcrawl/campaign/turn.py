@@ -14,29 +14,29 @@ from hexcrawl.campaign.record import Answer, EventRecord, MoveRecord, Passage, R
 from hexcrawl.campaign.resuming import cell_of, cells_under, last_step_of, settled, snapshot_of, state_of
 from hexcrawl.campaign.sight import Lookout
 from hexcrawl.campaign.snapshot import Goal, Snapshot
-from hexcrawl.errors import InputError
-from hexcrawl.expedition import Expedition
-from hexcrawl.expedition.calendar import moment
-from hexcrawl.expedition.costs import Costs
-from hexcrawl.grid import OFF_MAP, Hex
-from hexcrawl.journey.journey import swept_through
-from hexcrawl.journey.narration import OUTCOMES, Narrator
-from hexcrawl.march import happenings as kinds
-from hexcrawl.march.at_the_table import awaits_orders, now, step_as_believed
-from hexcrawl.march.dice import run_key
-from hexcrawl.march.happenings import Happening, share_done
-from hexcrawl.march.start import lucks_in_play, roll_for
-from hexcrawl.march.state import ARRIVED, AT_CENTRE, NOWHERE, UNDERWAY, Course, State, Stop
-from hexcrawl.march.travel import advance
-from hexcrawl.march.weather import look_up
-from hexcrawl.wording import counted
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.wording import counted
+from hexcrawl.engine import events as kinds
+from hexcrawl.engine.departure import lucks_in_play, roll_for
+from hexcrawl.engine.dice import run_key
+from hexcrawl.engine.environment import look_up
+from hexcrawl.engine.events import Happening, share_done
+from hexcrawl.engine.march import advance
+from hexcrawl.engine.state import ARRIVED, AT_CENTRE, NOWHERE, UNDERWAY, Course, State, Stop
+from hexcrawl.engine.table_moves import awaits_orders, now, step_as_believed
+from hexcrawl.results.journey import swept_through
+from hexcrawl.results.narration import OUTCOMES, Narrator
+from hexcrawl.trip import Expedition
+from hexcrawl.trip.costs import Costs, costs_of
+from hexcrawl.world.calendar import moment
+from hexcrawl.world.grid import OFF_MAP, Hex
 
 _NEEDS_THE_GM = {kinds.ENCOUNTER: "encounter", kinds.LOST: "lost", kinds.SWEPT: "swept"}
 
 
 def no_course(costs: Costs) -> Course:
     """Return a course with no moves, for a party that goes where the players point."""
-    nodes = len(costs.setup.modes) * costs.setup.world.grid.size
+    nodes = len(costs.expedition.modes) * costs.expedition.world.grid.size
     return Course([Stop(NOWHERE, 0.0)], np.zeros((1, nodes), dtype=np.int8))
 
 
@@ -67,7 +67,7 @@ class Turn:
 
     def take_up(self, stops: Collection[int] = (), *, costs: Costs | None = None) -> State:
         """Rebuild the party's state, for a move that calls at some cells or has its tables already."""
-        self.costs = costs or self.expedition.costs([*cells_under(self.world, self.before), *stops])
+        self.costs = costs or costs_of(self.expedition, [*cells_under(self.world, self.before), *stops])
         self.t, self._air, self._lookout = self.costs.tables, Air(self.costs), Lookout(self.costs)
         self.before = settled(self.costs, self.before)
         self.s = s = state_of(self.costs, self._air, self.before)
@@ -126,7 +126,7 @@ class Turn:
             if it.kind == kinds.FORD:
                 self.last_step = it.cell, it.next_cell
             elif it.kind == kinds.ENTER:
-                travels = self.costs.setup.modes[it.mode].rules.travels
+                travels = self.costs.expedition.modes[it.mode].rules.travels
                 way: Passage = "lost" if it.believed != it.here else travels
                 believed = label(it.believed) if way == "lost" else None
                 self._track.append(Waypoint(hex=label(it.here), by=way, believed_hex=believed))

@@ -13,14 +13,14 @@ from hexcrawl.campaign.resuming import cell_of
 from hexcrawl.campaign.revealing import with_revealed
 from hexcrawl.campaign.status import weather_over
 from hexcrawl.campaign.turn import Turn
-from hexcrawl.expedition.calendar import moment
-from hexcrawl.grid import OFF_MAP
-from hexcrawl.march.at_the_table import now, step_as_believed
-from hexcrawl.march.happenings import share_done
-from hexcrawl.march.state import AT_CENTRE
+from hexcrawl.common.units import Unit
+from hexcrawl.engine.events import share_done
+from hexcrawl.engine.state import AT_CENTRE
+from hexcrawl.engine.table_moves import now, step_as_believed
 from hexcrawl.rules import STANDARD
-from hexcrawl.units import Unit
 from hexcrawl.world import HexMap
+from hexcrawl.world.calendar import moment
+from hexcrawl.world.grid import OFF_MAP
 from hexcrawl.world.players import players_map
 
 

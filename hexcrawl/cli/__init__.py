@@ -12,7 +12,7 @@ from typing import NoReturn
 
 import click
 
-from hexcrawl.errors import HexcrawlError, NoRouteError
+from hexcrawl.common.errors import HexcrawlError, NoRouteError
 
 # Each command's module is imported only when that command runs, since start-up is part of speed.
 _SECTIONS = {
@@ -38,7 +38,7 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in _MODULE_OF and not ctx.resilient_parsing:
-            from hexcrawl.names import quoted, suggestion
+            from hexcrawl.common.names import quoted, suggestion
 
             ctx.fail(f"unknown command {quoted(args[0])}{suggestion(args[0], _MODULE_OF)}")
         return super().resolve_command(ctx, args)

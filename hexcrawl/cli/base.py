@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from hexcrawl.cli.terminal import warn
-from hexcrawl.names import quoted
+from hexcrawl.common.names import quoted
 
 Callback = Callable[..., Any]
 F = TypeVar("F", bound=Callback)
@@ -66,7 +66,7 @@ class Command(_Parsing):
                 yield from islice(words, 1)
 
     def invoke(self, ctx: click.Context) -> Any:
-        from hexcrawl.files import protecting_inputs
+        from hexcrawl.common.files import protecting_inputs
 
         outputs = (ctx.params[it.name or ""] for it in self.params if isinstance(it, _Output))
         with protecting_inputs(filter(None, outputs)):

@@ -12,8 +12,8 @@ import click
 
 from hexcrawl.cli.base import seed_option
 from hexcrawl.cli.terminal import note
-from hexcrawl.journey.batch import DEFAULT_RUNS
-from hexcrawl.journey.running import Runner, check_runs
+from hexcrawl.results.batch import DEFAULT_RUNS
+from hexcrawl.results.runner import Runner, check_runs
 
 _PATIENCE = 0.5  # seconds of work before a bar is worth showing
 

@@ -9,9 +9,9 @@ import click
 
 from hexcrawl.cli.base import Callback
 from hexcrawl.cli.terminal import warn, warn_of_repeats
-from hexcrawl.errors import located
-from hexcrawl.names import plain
-from hexcrawl.wording import option_words
+from hexcrawl.common.errors import located
+from hexcrawl.common.names import plain
+from hexcrawl.common.wording import option_words
 
 if TYPE_CHECKING:
     from hexcrawl.world import HexMap
@@ -60,7 +60,7 @@ class MapSource:
 
 def _readings(entry: str) -> list[tuple[str, str]]:
     """Return the name and terrain in one NAME=TERRAIN, or in each line of a file of them."""
-    from hexcrawl.files import decode, read_bytes
+    from hexcrawl.common.files import decode, read_bytes
     from hexcrawl.formats.overrides import parse_override
 
     if "=" in entry:

@@ -9,12 +9,12 @@ from hexcrawl.cli.base import Command, json_option, output_option
 from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
 from hexcrawl.cli.overwriting import force_option, refuse_existing
 from hexcrawl.cli.terminal import print_json, print_table, say, warn
+from hexcrawl.common.units import format_distance
+from hexcrawl.common.wording import counted
 from hexcrawl.formats import SAVE_SUFFIXES, save_map
 from hexcrawl.formats.summary import summarise
 from hexcrawl.formats.wording import layout_in_words
 from hexcrawl.rules import STANDARD, Ruleset, load_ruleset
-from hexcrawl.units import format_distance
-from hexcrawl.wording import counted
 from hexcrawl.world import HexMap
 
 _PLACES_SHOWN = 60

@@ -8,10 +8,10 @@ import click
 from hexcrawl.cli.base import Command, json_option, output_option
 from hexcrawl.cli.overwriting import force_option, refuse_existing
 from hexcrawl.cli.terminal import print_json, say
-from hexcrawl.errors import InputError
-from hexcrawl.names import quoted
-from hexcrawl.seeds import choose_seed
-from hexcrawl.wording import counted, in_a_list
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.common.seeds import choose_seed
+from hexcrawl.common.wording import counted, in_a_list
 
 
 @click.command(cls=Command)

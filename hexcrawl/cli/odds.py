@@ -13,14 +13,14 @@ from hexcrawl.cli.route_options import Ends, alternative_option, alternatives_op
 from hexcrawl.cli.terminal import bar, print_json, print_table, say, say_command, warn
 from hexcrawl.cli.trip_options import Trip, trip_options
 from hexcrawl.cli.writing import say_written, write_page
-from hexcrawl.draw.pictures import map_page, odds_page
-from hexcrawl.draw.scene import ThemeName
-from hexcrawl.journey import batch as batches
-from hexcrawl.journey import compare as comparing
-from hexcrawl.report import odds, routes
-from hexcrawl.report.commands import shell_line
-from hexcrawl.report.giveaways import giveaways
-from hexcrawl.wording import counted, percent
+from hexcrawl.common.wording import counted, percent
+from hexcrawl.output.figures.pictures import map_page, odds_page
+from hexcrawl.output.figures.scene import ThemeName
+from hexcrawl.output.text import odds, routes
+from hexcrawl.output.text.commands import shell_line
+from hexcrawl.output.text.giveaways import giveaways
+from hexcrawl.results import batch as batches
+from hexcrawl.results import comparison as comparing
 from hexcrawl.world.players import players_text
 
 _BAR_WIDTH = 40

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from hexcrawl.errors import InputError
-from hexcrawl.names import plain
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import plain
 
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import click
 
-from hexcrawl.errors import InputError
-from hexcrawl.names import match_name
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import match_name
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from hexcrawl.cli.route_options import Ends
 from hexcrawl.cli.terminal import note
 from hexcrawl.cli.trip_options import Trip
-from hexcrawl.errors import NoRouteError
-from hexcrawl.journey.compare import check_plan_count
-from hexcrawl.journey.marching_plans import marching_plans
-from hexcrawl.journey.route import Route
-from hexcrawl.names import name_key, plain
-from hexcrawl.wording import option_words
+from hexcrawl.common.errors import NoRouteError
+from hexcrawl.common.names import name_key, plain
+from hexcrawl.common.wording import option_words
+from hexcrawl.results.comparison import check_plan_count
+from hexcrawl.results.marching_plans import marching_plans
+from hexcrawl.results.route import Route
 
 # What compare can vary, and how each value reads in a plan's name.
 VARIED = {

@@ -24,9 +24,9 @@ from hexcrawl.cli.play_options import (
 from hexcrawl.cli.terminal import note, print_json, say, warn
 from hexcrawl.cli.trip_options import Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
-from hexcrawl.errors import InputError
-from hexcrawl.names import plain
-from hexcrawl.report import game as report
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import plain
+from hexcrawl.output.text import game as report
 
 
 class _Play(Group):
@@ -179,7 +179,7 @@ def map_(game: Game, output: Path, picture: Picture, as_json: bool) -> None:
       hexcrawl play map -o gm.png
       hexcrawl play map --players -o players.svg
     """
-    from hexcrawl.draw.pictures import map_page
+    from hexcrawl.output.figures.pictures import map_page
 
     say_changed(game.changed)
     write_page(output, map_page(game, **vars(picture)))

@@ -10,9 +10,9 @@ from hexcrawl.cli.base import Command
 from hexcrawl.cli.play_options import on_game, show_move, show_standing
 from hexcrawl.cli.terminal import print_json, say
 from hexcrawl.cli.trip_options import Trip, trip_options
-from hexcrawl.errors import InputError
-from hexcrawl.names import name_key, plain
-from hexcrawl.wording import in_a_list
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import name_key, plain
+from hexcrawl.common.wording import in_a_list
 
 Words = tuple[str, ...]
 

@@ -12,9 +12,9 @@ from hexcrawl.campaign import open_game
 from hexcrawl.campaign.going import is_direction
 from hexcrawl.cli.play_options import Sitting, unknown_command
 from hexcrawl.cli.terminal import note, say
-from hexcrawl.errors import HexcrawlError, InputError, NoRouteError
-from hexcrawl.grid import looks_like_hex
-from hexcrawl.names import quoted
+from hexcrawl.common.errors import HexcrawlError, InputError, NoRouteError
+from hexcrawl.common.names import quoted
+from hexcrawl.world.grid import looks_like_hex
 
 
 def converse(ctx: click.Context, play: click.Group) -> None:

@@ -8,8 +8,8 @@ from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
 from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
 from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.terminal import print_json, say, warn
-from hexcrawl.names import plain
-from hexcrawl.units import Unit
+from hexcrawl.common.names import plain
+from hexcrawl.common.units import Unit
 
 
 @click.command(cls=Command)
@@ -30,9 +30,9 @@ def render(
       hexcrawl render valley --players --theme print -o valley.pdf
     """
     world = source.load(rules)
-    from hexcrawl.draw import Scene
-    from hexcrawl.draw.maps import map_figure
-    from hexcrawl.draw.saving import save_figure
+    from hexcrawl.output.figures import Scene
+    from hexcrawl.output.figures.maps import map_figure
+    from hexcrawl.output.figures.saving import save_figure
 
     warnings = save_figure(map_figure(Scene(world, units=units), **vars(picture)), output)
     warn(warnings)

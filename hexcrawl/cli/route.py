@@ -11,12 +11,12 @@ from hexcrawl.cli.route_options import Ends, alternative_option, alternatives_op
 from hexcrawl.cli.terminal import note, print_json, print_table, say, warn
 from hexcrawl.cli.trip_options import DICE, ROUTING, Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
-from hexcrawl.draw.pictures import handout_page, map_page
-from hexcrawl.journey.batch import simulate
-from hexcrawl.journey.estimate import estimate as estimate_route
-from hexcrawl.journey.route import Route
-from hexcrawl.report import routes
-from hexcrawl.report.giveaways import giveaways
+from hexcrawl.output.figures.pictures import handout_page, map_page
+from hexcrawl.output.text import routes
+from hexcrawl.output.text.giveaways import giveaways
+from hexcrawl.results.batch import simulate
+from hexcrawl.results.estimate import estimate as estimate_route
+from hexcrawl.results.route import Route
 
 
 @click.command(cls=Command)

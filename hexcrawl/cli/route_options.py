@@ -12,11 +12,12 @@ from hexcrawl.cli.base import Callback
 from hexcrawl.cli.map_options import MapSource, map_reading_options
 from hexcrawl.cli.terminal import note
 from hexcrawl.cli.trip_options import Trip
-from hexcrawl.journey.route import Route, plan_route
-from hexcrawl.limits import MAX_ALTERNATIVES
-from hexcrawl.names import quoted
-from hexcrawl.report.commands import file_word, place_word
-from hexcrawl.wording import counted, option_words
+from hexcrawl.common.limits import MAX_ALTERNATIVES
+from hexcrawl.common.names import quoted
+from hexcrawl.common.wording import counted, option_words
+from hexcrawl.output.text.commands import file_word, place_word
+from hexcrawl.results.route import Route
+from hexcrawl.results.route_finder import plan_route
 from hexcrawl.world import HexMap
 
 if TYPE_CHECKING:

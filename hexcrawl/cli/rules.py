@@ -8,13 +8,13 @@ from hexcrawl.cli.base import Command, json_option, output_option
 from hexcrawl.cli.overwriting import force_option, refuse_existing
 from hexcrawl.cli.terminal import note, print_json, print_table, say
 from hexcrawl.cli.writing import write_words
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import plain
+from hexcrawl.common.wording import counted
 from hexcrawl.formats.vocabulary import synonym
-from hexcrawl.names import plain
 from hexcrawl.rules import Ruleset, bundled_rulesets, load_ruleset, ruleset_text
 from hexcrawl.rules.changes import describe_changes, likely_slips
 from hexcrawl.rules.loading import extended_by
-from hexcrawl.wording import counted
 
 
 @click.command(cls=Command)

@@ -10,7 +10,7 @@ import click
 from hexcrawl.cli.base import Command
 from hexcrawl.cli.map_options import MapSource, map_reading_options
 from hexcrawl.cli.terminal import note, say
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 
 
 @click.command(cls=Command)

@@ -11,12 +11,12 @@ from hexcrawl.cli.picture_options import Picture, picture_options, players_optio
 from hexcrawl.cli.terminal import note, print_json, print_table, say, warn
 from hexcrawl.cli.trip_options import DICE, THE_CLOCK, Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
-from hexcrawl.draw.pictures import map_page
-from hexcrawl.report import routes, survey
-from hexcrawl.report.giveaways import giveaways
-from hexcrawl.report.table import Table, markdown_page
-from hexcrawl.survey.distances import distances as find_distances
-from hexcrawl.survey.reach import reach as find_reach
+from hexcrawl.output.figures.pictures import map_page
+from hexcrawl.output.text import routes, survey
+from hexcrawl.output.text.giveaways import giveaways
+from hexcrawl.output.text.table import Table, markdown_page
+from hexcrawl.results.distances import distances as find_distances
+from hexcrawl.results.reach import reach as find_reach
 
 _COLUMNS_AT_A_TIME = 14
 

@@ -11,9 +11,9 @@ import click
 from hexcrawl.cli.base import PICTURES, Command, F, Group, json_option, output_option
 from hexcrawl.cli.terminal import bar, print_json, print_table, say
 from hexcrawl.cli.writing import write_page
-from hexcrawl.names import match_name
-from hexcrawl.seeds import choose_seed
-from hexcrawl.wording import percent
+from hexcrawl.common.names import match_name
+from hexcrawl.common.seeds import choose_seed
+from hexcrawl.common.wording import percent
 
 if TYPE_CHECKING:
     from hexcrawl.tactics import ChaseOdds, Figures, RolledChase, Speed
@@ -73,8 +73,8 @@ def speed(
     if as_json:
         print_json(result.to_dict())
         return
+    from hexcrawl.common.units import KM_PER_MILE
     from hexcrawl.tactics.measures import format_seconds
-    from hexcrawl.units import KM_PER_MILE
 
     mph, kmh = _band(result.mph_band, "mph"), _band(result.mph_band.times(KM_PER_MILE), "km/h")
     say(
@@ -307,7 +307,7 @@ def _run(
     seed = choose_seed(seed)
     rolled = roll_chase(gap, pursuer, quarry, seed=seed, rounds=len(odds.caught_by_round), figures=figures)
     if output:
-        from hexcrawl.draw.chase import chase_figure
+        from hexcrawl.output.figures.chase import chase_figure
 
         write_page(output, chase_figure(odds))
     if as_json:

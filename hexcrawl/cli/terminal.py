@@ -12,7 +12,7 @@ from collections.abc import Container, Iterable, Sequence
 
 import click
 
-from hexcrawl.names import name_key, quoted
+from hexcrawl.common.names import name_key, quoted
 
 
 def say(text: str = "", *, bold: bool = False, indent: int = 0, lead: str = "") -> None:

@@ -12,13 +12,13 @@ from hexcrawl.cli.route_options import Ends, alternative_option, route_arguments
 from hexcrawl.cli.terminal import note, print_json, say, warn
 from hexcrawl.cli.trip_options import Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
-from hexcrawl.draw.pictures import map_page
-from hexcrawl.journey import rolled
-from hexcrawl.journey.narration import Event
-from hexcrawl.report import routes
-from hexcrawl.report.giveaways import giveaways
-from hexcrawl.report.table import markdown_page
-from hexcrawl.wording import duration
+from hexcrawl.common.wording import duration
+from hexcrawl.output.figures.pictures import map_page
+from hexcrawl.output.text import routes
+from hexcrawl.output.text.giveaways import giveaways
+from hexcrawl.output.text.table import markdown_page
+from hexcrawl.results import journey as rolled
+from hexcrawl.results.narration import Event
 
 
 @click.command(cls=Command)

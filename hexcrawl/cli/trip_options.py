@@ -11,12 +11,12 @@ import click
 from hexcrawl.cli.base import Callback
 from hexcrawl.cli.map_options import MapSource
 from hexcrawl.cli.terminal import note, warn_of_repeats
-from hexcrawl.errors import InputError
-from hexcrawl.expedition import Expedition, Orders
-from hexcrawl.names import quoted
-from hexcrawl.report.commands import NAMED_ROLLS, order_words
-from hexcrawl.units import Unit
-from hexcrawl.wording import in_a_list, option_words
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.common.units import Unit
+from hexcrawl.common.wording import in_a_list, option_words
+from hexcrawl.output.text.commands import NAMED_ROLLS, order_words
+from hexcrawl.trip import Expedition, Orders
 from hexcrawl.world import HexMap
 
 _REPEATED = {"multiple": True}

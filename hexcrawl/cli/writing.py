@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexcrawl.cli.terminal import note, warn
-from hexcrawl.files import write_text
-from hexcrawl.names import plain
+from hexcrawl.common.files import write_text
+from hexcrawl.common.names import plain
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def write_page(path: Path, figure: "Figure") -> None:
     """Write a picture."""
-    from hexcrawl.draw.saving import save_figure
+    from hexcrawl.output.figures.saving import save_figure
 
     warn(save_figure(figure, path))
     say_written(path)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.formats.strokes import Drawing, Points, Stroke, around, by_distance, nearest_point
-from hexcrawl.grid import Grid
+from hexcrawl.world.grid import Grid
 
 _LAST_RESORT = 40.0  # a river's hex counts as straying this far
 

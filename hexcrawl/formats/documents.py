@@ -9,16 +9,16 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 from pydantic import ConfigDict, model_validator
 
-from hexcrawl.errors import InputError
-from hexcrawl.names import plain, quoted
-from hexcrawl.schema import Table
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import plain, quoted
+from hexcrawl.common.schema import Section
 
 # XML 1.1, which Worldographer 2025 writes, allows references to control codes; the parser reads 1.0.
 _CONTROL_REFERENCE = re.compile(r"&#(?:x0*1?[0-9a-fA-F]|0*(?:[12]?\d|3[01]));")
 _WHITE_SPACE_REFERENCE = re.compile(r"&#(?:x0*[9aAdD]|0*(?:9|10|13));")
 
 
-class Foreign(Table):
+class Foreign(Section):
     """A table of another tool's, whose keys are spelt exactly, and of which we read only some."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True)

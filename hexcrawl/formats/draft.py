@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.errors import InputError
-from hexcrawl.grid import Grid, Hex, LabelStyle, Orientation, Parity
-from hexcrawl.limits import MAX_HEX_MILES, MAX_HEX_NUMBER, MIN_HEX_MILES
-from hexcrawl.units import Unit, parse_distance, plain_fractions
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.limits import MAX_HEX_MILES, MAX_HEX_NUMBER, MIN_HEX_MILES
+from hexcrawl.common.units import Unit, parse_distance, plain_fractions
 from hexcrawl.world import Assumption, Stack
+from hexcrawl.world.grid import Grid, Hex, LabelStyle, Orientation, Parity
 
 HOLE = -1
 

@@ -8,9 +8,9 @@ from itertools import groupby, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.formats.draft import Line
-from hexcrawl.grid import OFF_MAP, Grid, Hex
+from hexcrawl.world.grid import OFF_MAP, Grid, Hex
 
 Point = tuple[float, float]
 

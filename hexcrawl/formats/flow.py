@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from hexcrawl.grid import OFF_MAP
 from hexcrawl.world import HexMap, River
+from hexcrawl.world.grid import OFF_MAP
 
 _LARGEST_LAKE = 40  # hexes; more water than this, or any at the map's edge, is a sea
 _SEA = -2

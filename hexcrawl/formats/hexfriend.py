@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import AliasChoices, Field, PositiveFloat
 
+from hexcrawl.common.names import plain, quoted
+from hexcrawl.common.schema import validate
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.documents import Foreign
 from hexcrawl.formats.draft import Draft, Mark, scatter
 from hexcrawl.formats.drawing import Canvas
 from hexcrawl.formats.numbering import label_style, renumbered
-from hexcrawl.grid import Grid, Hex, Orientation, Parity
-from hexcrawl.names import plain, quoted
-from hexcrawl.schema import validate
+from hexcrawl.world.grid import Grid, Hex, Orientation, Parity
 
 # The colours of HexFriend's own path styles, for saves whose styles are renamed or in another language.
 _STOCK_STYLES = {10742015: "River", 16774327: "Path", 16367733: "Trail", 12632256: "Pass", 16711680: "Border"}

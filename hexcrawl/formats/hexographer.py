@@ -4,16 +4,16 @@ import re
 
 import numpy as np
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.common.wording import counted
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.documents import to_point
 from hexcrawl.formats.draft import Draft, find_scale
 from hexcrawl.formats.drawing import inkwell_canvas
 from hexcrawl.formats.numbering import label_style, renumbered
 from hexcrawl.formats.wording import listed
-from hexcrawl.grid import Grid, Hex
-from hexcrawl.names import quoted
-from hexcrawl.wording import counted
+from hexcrawl.world.grid import Grid, Hex
 
 _FIRST_POINT_FIELD = 7
 

@@ -8,7 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import find_name, plain, quoted
+from hexcrawl.common.units import format_distance
+from hexcrawl.common.wording import counted
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Line, Mark
 from hexcrawl.formats.flow import downstream
@@ -18,9 +21,6 @@ from hexcrawl.formats.overrides import overridden, unused_overrides
 from hexcrawl.formats.request import Request
 from hexcrawl.formats.snapping import snapped
 from hexcrawl.formats.wording import layout_in_words, listed
-from hexcrawl.names import find_name, plain, quoted
-from hexcrawl.units import format_distance
-from hexcrawl.wording import counted
 from hexcrawl.world import PLACE_KINDS, Assumption, Barrier, HexMap, Layer, Place, River, Road, Stack
 
 _FALLBACK = ("plains",)

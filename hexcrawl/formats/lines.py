@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from hexcrawl.grid import Hex
 from hexcrawl.world import HexMap
+from hexcrawl.world.grid import Hex
 
 
 def fill(world: HexMap, points: Sequence[Hex]) -> list[Hex]:

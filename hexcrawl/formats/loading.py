@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from hexcrawl.errors import InputError, located
-from hexcrawl.files import StrPath, check_size, read_bytes
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import StrPath, check_size, read_bytes
+from hexcrawl.common.names import find_name, match_name, plain, suggestion
+from hexcrawl.common.units import parse_distance
 from hexcrawl.formats import native, recognition
 from hexcrawl.formats.request import Request
-from hexcrawl.grid import Orientation, Parity
-from hexcrawl.names import find_name, match_name, plain, suggestion
 from hexcrawl.rules import Ruleset, as_ruleset, locate_ruleset
-from hexcrawl.units import parse_distance
 from hexcrawl.world import HexMap
+from hexcrawl.world.grid import Orientation, Parity
 
 _MAX_OVERLAYS = 16
 

@@ -8,7 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.errors import InputError, located
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.names import find_name, match_name, match_stack, quoted, suggestion
+from hexcrawl.common.schema import parse_toml, validate
+from hexcrawl.common.units import Unit, parse_distance
 from hexcrawl.formats.native_features import add_features
 from hexcrawl.formats.native_hexes import typed_hex
 from hexcrawl.formats.native_schema import HexTable, LayerTable, MapFile, TerrainTable
@@ -16,12 +19,9 @@ from hexcrawl.formats.numbering import renumbered
 from hexcrawl.formats.overrides import overridden, unused_overrides
 from hexcrawl.formats.request import NO_HEX, Request, refuse_network
 from hexcrawl.formats.vocabulary import synonym
-from hexcrawl.grid import Grid, Hex, LabelStyle
-from hexcrawl.names import find_name, match_name, match_stack, quoted, suggestion
 from hexcrawl.rules import Lexicon, locate_ruleset
-from hexcrawl.schema import parse_toml, validate
-from hexcrawl.units import Unit, parse_distance
 from hexcrawl.world import HexMap, Layer, Stack, stack_name
+from hexcrawl.world.grid import Grid, Hex, LabelStyle
 
 DEFAULT_STACKS: Mapping[str, Stack] = {"path": ("uncharted",), "weather": ("calm",), "climate": ()}
 

@@ -1,8 +1,8 @@
 """Read a hex as our own map file may give it: by its number, quoted or bare, or by a place's name."""
 
-from hexcrawl.errors import InputError
-from hexcrawl.grid import Grid, Hex, looks_like_hex, parse_hex
+from hexcrawl.common.errors import InputError
 from hexcrawl.world import HexMap
+from hexcrawl.world.grid import Grid, Hex, looks_like_hex, parse_hex
 
 
 def typed_hex(label: str | float, grid: Grid | None) -> Hex:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hexcrawl.errors import InputError, located
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.names import find_name, name_key, quoted, suggestion
 from hexcrawl.formats.native_hexes import typed_cell
 from hexcrawl.formats.native_schema import PlaceTable
 from hexcrawl.formats.wording import listed
-from hexcrawl.names import find_name, name_key, quoted, suggestion
 from hexcrawl.world import PLACE_KINDS, HexMap, Place
 
 

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from hexcrawl.errors import InputError
-from hexcrawl.grid import Orientation, Parity
-from hexcrawl.names import name_key, quoted
-from hexcrawl.schema import FormatNumber, Table, Text, one_of
-from hexcrawl.units import parse_duration, refuse_dice
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import name_key, quoted
+from hexcrawl.common.schema import FormatNumber, Section, Text, one_of
+from hexcrawl.common.units import parse_duration, refuse_dice
 from hexcrawl.world import BARRIER_KINDS
+from hexcrawl.world.grid import Orientation, Parity
 
 
 def _label(value: Any) -> str | float:
@@ -37,7 +37,7 @@ Label = Annotated[str | float, BeforeValidator(_label)]
 Ford = Annotated[float, Field(allow_inf_nan=True), BeforeValidator(_ford_hours)]
 
 
-class LayerTable(Table):
+class LayerTable(Section):
     """[path], [weather] or [climate]."""
 
     default: Text | None = None
@@ -45,7 +45,7 @@ class LayerTable(Table):
     grid: str | None = None
 
 
-class TerrainTable(Table):
+class TerrainTable(Section):
     """[terrain]. `source_names` keeps what an imported map called each symbol."""
 
     legend: dict[str, Text]
@@ -53,7 +53,7 @@ class TerrainTable(Table):
     source_names: dict[str, Text] | None = None
 
 
-class HexTable(Table):
+class HexTable(Section):
     """One entry of [hexes]."""
 
     terrain: Text | None = None
@@ -62,7 +62,7 @@ class HexTable(Table):
     climate: Text | None = None
 
 
-class RoadTable(Table):
+class RoadTable(Section):
     """One of [[roads]]."""
 
     through: list[Label]
@@ -70,7 +70,7 @@ class RoadTable(Table):
     name: Text = ""
 
 
-class RiverTable(Table):
+class RiverTable(Section):
     """One of [[rivers]]."""
 
     through: list[Label]
@@ -79,7 +79,7 @@ class RiverTable(Table):
     navigable: bool = True
 
 
-class BarrierTable(Table):
+class BarrierTable(Section):
     """One of [[barriers]]."""
 
     kind: Annotated[str, one_of("barrier", *BARRIER_KINDS)]
@@ -87,7 +87,7 @@ class BarrierTable(Table):
     ford: Ford | None = None
 
 
-class PlaceTable(Table):
+class PlaceTable(Section):
     """One of [[places]]. A key that is None keeps the value of the base map's place, if there is one."""
 
     name: Text | None = None
@@ -99,7 +99,7 @@ class PlaceTable(Table):
     remove: bool = False
 
 
-class MapFile(Table):
+class MapFile(Section):
     """The whole file. A key that is None takes the base map's value, or else the default."""
 
     format: FormatNumber

@@ -14,14 +14,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from hexcrawl.common.names import plain
+from hexcrawl.common.schema import FORMAT
+from hexcrawl.common.units import in_unit, parse_distance
 from hexcrawl.formats.native import DEFAULT_STACKS
 from hexcrawl.formats.request import NO_HEX
-from hexcrawl.grid import Grid
-from hexcrawl.names import plain
 from hexcrawl.rules import STANDARD
-from hexcrawl.schema import FORMAT
-from hexcrawl.units import in_unit, parse_distance
 from hexcrawl.world import HexMap, Layer, Stack, stack_name
+from hexcrawl.world.grid import Grid
 
 _WIDTH = 100
 _SINGLE_HEXES_AT_MOST = 40

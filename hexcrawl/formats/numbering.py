@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hexcrawl.grid import Grid, Hex, LabelStyle
+from hexcrawl.world.grid import Grid, Hex, LabelStyle
 
 
 def renumbered(grid: Grid, first: Hex, labels: LabelStyle) -> Grid:

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted, suggestion
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.request import Request, terrain_key
-from hexcrawl.names import quoted, suggestion
 from hexcrawl.world import Stack
 
 

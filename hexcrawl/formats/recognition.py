@@ -6,10 +6,10 @@ import re
 import zlib
 from typing import TYPE_CHECKING
 
-from hexcrawl.errors import InputError
-from hexcrawl.files import check_size, decode_with_encoding
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.files import check_size, decode_with_encoding
+from hexcrawl.common.limits import MAX_FILE_BYTES, MAX_HEXES
 from hexcrawl.formats.request import Request
-from hexcrawl.limits import MAX_FILE_BYTES, MAX_HEXES
 
 if TYPE_CHECKING:
     from hexcrawl.formats.draft import Draft

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePath
 
-from hexcrawl.errors import InputError, located
-from hexcrawl.files import decode, read_bytes
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import decode, read_bytes
+from hexcrawl.common.names import find_name, match_stack, name_key, plain, quoted
+from hexcrawl.common.units import Unit
 from hexcrawl.formats import vocabulary
-from hexcrawl.grid import Orientation, Parity
-from hexcrawl.names import find_name, match_stack, name_key, plain, quoted
 from hexcrawl.rules import Lexicon, load_lexicon
-from hexcrawl.units import Unit
 from hexcrawl.world import Stack
+from hexcrawl.world.grid import Orientation, Parity
 
 NO_HEX = "_"
 

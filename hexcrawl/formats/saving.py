@@ -3,9 +3,9 @@
 from importlib import import_module
 from pathlib import Path
 
-from hexcrawl.errors import InputError
-from hexcrawl.files import StrPath, write_text
-from hexcrawl.names import quoted
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.files import StrPath, write_text
+from hexcrawl.common.names import quoted
 from hexcrawl.rules import load_lexicon
 from hexcrawl.world import HexMap
 

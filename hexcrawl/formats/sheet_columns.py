@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from hexcrawl.names import name_key
+from hexcrawl.common.names import name_key
 
 Row = list[str]
 

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.common.wording import counted
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, find_scale, scatter
 from hexcrawl.formats.request import NO_HEX, Request
 from hexcrawl.formats.sheet_columns import HEADING_ROWS, Row
 from hexcrawl.formats.sheet_labels import whole_number
 from hexcrawl.formats.wording import layout_in_words, listed
-from hexcrawl.grid import Grid, Hex, LabelStyle, parse_hex
-from hexcrawl.names import quoted
-from hexcrawl.wording import counted
+from hexcrawl.world.grid import Grid, Hex, LabelStyle, parse_hex
 
 _KNOWN_SHARE = 0.25
 _KINDS_SAMPLED = 200

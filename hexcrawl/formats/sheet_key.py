@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import match_name, match_stack, plain, quoted
+from hexcrawl.common.wording import counted
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Mark, find_scale
 from hexcrawl.formats.request import Request
@@ -16,10 +18,8 @@ from hexcrawl.formats.sheet_grid import sheet_draft, with_doubling
 from hexcrawl.formats.sheet_labels import could_be_label, read_labels, tidy, whole_number
 from hexcrawl.formats.sheet_secrets import Secrets, heading_sense
 from hexcrawl.formats.wording import listed
-from hexcrawl.grid import Grid, Hex, LabelStyle
-from hexcrawl.names import match_name, match_stack, plain, quoted
-from hexcrawl.wording import counted
 from hexcrawl.world import Stack
+from hexcrawl.world.grid import Grid, Hex, LabelStyle
 
 
 @dataclass

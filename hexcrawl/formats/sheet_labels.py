@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from hexcrawl.errors import InputError
-from hexcrawl.grid import Hex, LabelStyle, looks_like_hex, parse_hex
-from hexcrawl.names import quoted
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.world.grid import Hex, LabelStyle, looks_like_hex, parse_hex
 
 _DECORATION = re.compile(r"""^(?:=?["'’\[]+|hex\b\s*#?|#)\s*|["'\]]+$""", re.IGNORECASE)
 _SIGNED = re.compile(r"H([+-]\d+)([+-]\d+)")

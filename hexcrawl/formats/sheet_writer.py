@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from hexcrawl.files import spreadsheet_cell
+from hexcrawl.common.files import spreadsheet_cell
+from hexcrawl.common.units import in_unit
+from hexcrawl.common.wording import counted
 from hexcrawl.formats.native import DEFAULT_STACKS
 from hexcrawl.rules import STANDARD
-from hexcrawl.units import in_unit
-from hexcrawl.wording import counted
 from hexcrawl.world import HexMap, Place, stack_name
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.formats.draft import Draft
 from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheet_columns import HEADING_ROWS, Row, columns_for, find_headings

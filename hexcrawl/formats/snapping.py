@@ -26,7 +26,7 @@ from hexcrawl.formats.strokes import (
     strokes_of,
 )
 from hexcrawl.formats.wording import listed
-from hexcrawl.grid import OFF_MAP, Grid
+from hexcrawl.world.grid import OFF_MAP, Grid
 
 # Lengths are in hex widths.
 _EQUALLY_NEAR = 0.1

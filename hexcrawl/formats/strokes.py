@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.formats.draft import Draft
-from hexcrawl.grid import OFF_MAP, Grid
+from hexcrawl.world.grid import OFF_MAP, Grid
 
 Points = NDArray[np.float64]
 

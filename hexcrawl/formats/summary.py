@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from hexcrawl.common.names import quoted
 from hexcrawl.formats.wording import listed
-from hexcrawl.names import quoted
 from hexcrawl.rules import Ruleset
 from hexcrawl.world import HexMap, Layer, stack_name
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import plain, quoted
+from hexcrawl.common.wording import counted
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Line, Mark, find_scale, scatter
 from hexcrawl.formats.request import Request
 from hexcrawl.formats.wording import listed
-from hexcrawl.grid import Grid, Hex, LabelStyle
-from hexcrawl.names import plain, quoted
-from hexcrawl.wording import counted
+from hexcrawl.world.grid import Grid, Hex, LabelStyle
 
 # A column, a row and perhaps a level: 01.02.00, or 010200.
 _POINT = r"(-?\d{2,9})\.(-?\d{2,9})(?:\.(\d{2,9}))?|(-?\d\d)(-?\d\d)(\d\d)?"

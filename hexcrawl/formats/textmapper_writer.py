@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from hexcrawl.common.names import plain, quoted
+from hexcrawl.common.units import in_unit
+from hexcrawl.common.wording import counted
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.native import DEFAULT_STACKS
 from hexcrawl.formats.wording import layout_in_words, listed
-from hexcrawl.names import plain, quoted
 from hexcrawl.rules import STANDARD
-from hexcrawl.units import in_unit
-from hexcrawl.wording import counted
 from hexcrawl.world import PLACE_KINDS, HexMap, Place, Stack, stack_name
 
 # A label ends at a double quote, becomes part of an SVG document, and is a link if it has a bar.

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.errors import InputError, located
-from hexcrawl.files import check_size
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import check_size
+from hexcrawl.common.names import quoted
+from hexcrawl.common.schema import validate
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import HOLE, Draft, find_scale
 from hexcrawl.formats.drawing import Canvas
@@ -17,9 +19,7 @@ from hexcrawl.formats.tiled_objects import add_objects
 from hexcrawl.formats.tiled_schema import Chunk, TiledLayer, TiledMap
 from hexcrawl.formats.tiled_tiles import TileNames, tile_numbers
 from hexcrawl.formats.wording import listed
-from hexcrawl.grid import Grid, Hex, LabelStyle, Orientation
-from hexcrawl.names import quoted
-from hexcrawl.schema import validate
+from hexcrawl.world.grid import Grid, Hex, LabelStyle, Orientation
 
 _TERRAIN_LAYER_WORDS = {"terrain", "biome"}
 _GROUND_LAYER_WORDS = {"ground", "base", "land"}

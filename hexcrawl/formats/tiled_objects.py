@@ -4,7 +4,10 @@ import math
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.common.schema import validate
+from hexcrawl.common.wording import counted
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Mark
 from hexcrawl.formats.drawing import Canvas, Point
@@ -12,9 +15,6 @@ from hexcrawl.formats.request import Request
 from hexcrawl.formats.tiled_schema import Object, Template, TiledLayer, parse_either
 from hexcrawl.formats.tiled_tiles import TileNames
 from hexcrawl.formats.wording import listed
-from hexcrawl.names import quoted
-from hexcrawl.schema import validate
-from hexcrawl.wording import counted
 
 # Where a tile object's x and y are, as shares of its width and height from its top left corner.
 _ANCHORS = {

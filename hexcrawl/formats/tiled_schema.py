@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from pydantic import AliasChoices, AliasPath, Field, PositiveInt
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.formats.documents import Foreign, parse_json, parse_xml, to_point
 
 _MAX_DEPTH = 50

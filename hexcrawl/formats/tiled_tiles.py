@@ -9,12 +9,12 @@ from pathlib import PureWindowsPath
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.common.schema import validate
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.request import Request
 from hexcrawl.formats.tiled_schema import Chunk, Tile, TiledLayer, Tileset, parse_either
-from hexcrawl.names import quoted
-from hexcrawl.schema import validate
 
 _WITHOUT_FLAGS = 0x0FFFFFFF  # the top four bits flip and turn the picture
 

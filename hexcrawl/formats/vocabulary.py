@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from hexcrawl.names import name_key
+from hexcrawl.common.names import name_key
 from hexcrawl.world import Stack
 
 _LONGEST_NAME = 200

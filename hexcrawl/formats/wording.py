@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexcrawl.grid import Grid
+from hexcrawl.world.grid import Grid
 
 
 def listed(items: Iterable[str], at_most: int = 5) -> str:

@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from hexcrawl.errors import InputError, located
-from hexcrawl.files import check_size
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import check_size
+from hexcrawl.common.limits import MAX_HEXES
+from hexcrawl.common.names import plain, quoted
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft
 from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheet_columns import Row, find_headings
 from hexcrawl.formats.sheets import read_rows
 from hexcrawl.formats.wording import listed
-from hexcrawl.grid import parse_hex
-from hexcrawl.limits import MAX_HEXES
-from hexcrawl.names import plain, quoted
+from hexcrawl.world.grid import parse_hex
 
 _MAX_CELLS = 5 * MAX_HEXES
 _CELL_WITH_CONTENT = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")

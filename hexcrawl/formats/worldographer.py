@@ -8,16 +8,16 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.errors import InputError, located
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.names import plain, quoted
+from hexcrawl.common.wording import counted
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.documents import number, to_point
 from hexcrawl.formats.draft import Draft, Mark, find_scale
 from hexcrawl.formats.drawing import Canvas, Point, bezier, inkwell_canvas
 from hexcrawl.formats.numbering import label_style, renumbered
 from hexcrawl.formats.wording import listed
-from hexcrawl.grid import Grid, Hex
-from hexcrawl.names import plain, quoted
-from hexcrawl.wording import counted
+from hexcrawl.world.grid import Grid, Hex
 
 # A tile's line begins with its terrain, its elevation and whether it is icy.
 _TILE = re.compile(r"^[ \t]*(\S+)(?:[ \t]+\S+[ \t]+(1|true)\b)?", re.MULTILINE)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from hexcrawl.grid import OFF_MAP
 from hexcrawl.routing.graph import Steps
 from hexcrawl.routing.search import Legs, Planner, follow_fields, leg_fields, total_weight
+from hexcrawl.world.grid import OFF_MAP
 
 MOST_SHARED = 0.8
 _LONGEST = 2.0  # times the best route's weight

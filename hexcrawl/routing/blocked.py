@@ -5,21 +5,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hexcrawl.errors import NoRouteError
-from hexcrawl.expedition.costs import Costs
-from hexcrawl.expedition.sides import BLOCKED
-from hexcrawl.grid import OFF_MAP, SIDES
+from hexcrawl.common.errors import NoRouteError
+from hexcrawl.common.wording import counted, duration
 from hexcrawl.routing.field import cost_field
 from hexcrawl.routing.graph import Steps
 from hexcrawl.routing.search import Planner
 from hexcrawl.routing.weights import hours_weights
-from hexcrawl.wording import counted, duration
+from hexcrawl.trip.costs import Costs
+from hexcrawl.trip.sides import BLOCKED
 from hexcrawl.world import stack_name
+from hexcrawl.world.grid import OFF_MAP, SIDES
 
 
 def no_route(planner: Planner, starts: Sequence[int], stops: Sequence[int]) -> NoRouteError:
     """Return the error for a trip that cannot be made, about the first of its legs that cannot."""
-    steps, grid, world = Steps(hours_weights(planner.costs)), planner.grid, planner.costs.setup.world
+    steps, grid, world = Steps(hours_weights(planner.costs)), planner.grid, planner.costs.expedition.world
     seeds = dict.fromkeys(starts, 0.0)
     for stop in stops:
         start = next(iter(seeds)) % steps.cells
@@ -55,15 +55,15 @@ def no_route(planner: Planner, starts: Sequence[int], stops: Sequence[int]) -> N
 
 def why_closed(costs: Costs, mode: int, cell: int, side: int, other: int) -> str:
     """Return what closes a step, as a clause."""
-    t, world = costs.tables, costs.setup.world
+    t, world = costs.tables, costs.expedition.world
     kind = t.sides[cell, side]
     for place in (cell, other):
         if reason := _closed_hex(costs, mode, place, kind):
             return reason
     between = f"between {world.grid.label(cell)} and {world.grid.label(other)}"
     if t.crossing[mode, kind] < math.inf:
-        if costs.setup.modes[mode].vessel:
-            return f"a {costs.setup.modes[mode].name} cannot make headway {between}"
+        if costs.expedition.modes[mode].vessel:
+            return f"a {costs.expedition.modes[mode].name} cannot make headway {between}"
         return f"the weather stops all travel {between}"
     if costs.sides[kind].wall == BLOCKED:
         return f"the way {between} is blocked"
@@ -74,23 +74,25 @@ def why_closed(costs: Costs, mode: int, cell: int, side: int, other: int) -> str
 
 
 def _closed_hex(costs: Costs, mode: int, cell: int, kind: int) -> str | None:
-    t, setup = costs.tables, costs.setup
-    label, travel = setup.world.describe(cell), setup.modes[mode]
-    if not setup.world.terrain.at(cell):
+    t, expedition = costs.tables, costs.expedition
+    label, travel = expedition.world.describe(cell), expedition.modes[mode]
+    if not expedition.world.terrain.at(cell):
         return f"the map has a gap at {label}"
     if t.ground[cell] == costs.closed_ground:
         return f"{label} is closed by --avoid"
     footing = t.grounds[t.ground[cell]].footing
-    if t.going[mode][footing][kind].slow < math.inf:
+    if t.step_costs[mode][footing][kind].slow < math.inf:
         return None
-    terrains = [setup.rules.terrain[name] for name in costs.footings[footing].terrain]
-    name = stack_name(setup.world.terrain.at(cell))
+    terrains = [expedition.rules.terrain[name] for name in costs.footings[footing].terrain]
+    name = stack_name(expedition.world.terrain.at(cell))
     if any(not terrain.cost.speed for terrain in terrains):
         return f"{label} is {name}" + (", which is impassable" * ("impassable" not in name))
     if travel.vessel:
-        hint = f' (--mode "foot, {travel.name}" allows walking too)' * all(it.vessel for it in setup.modes)
+        hint = f' (--mode "foot, {travel.name}" allows walking too)' * all(
+            it.vessel for it in expedition.modes
+        )
         return f"a {travel.name} cannot cross the {name} at {label}{hint}"
     if any(terrain.water for terrain in terrains):
-        hint = ' (--mode "foot, boat" allows a boat)' * (not any(it.vessel for it in setup.modes))
+        hint = ' (--mode "foot, boat" allows a boat)' * (not any(it.vessel for it in expedition.modes))
         return f"water at {label} is in the way, with no bridge or ferry{hint}"
     return f"the {name} at {label} has no road fit for travel by {travel.name}"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl import jit
+from hexcrawl.engine.backends import jit
 from hexcrawl.routing import steps
 from hexcrawl.routing.steps import Weights, change_weight, neighbour, weight_between
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from itertools import pairwise
 
-from hexcrawl.expedition.costs import Costs
+from hexcrawl.common.wording import in_a_list
 from hexcrawl.routing.search import Legs
-from hexcrawl.wording import in_a_list
+from hexcrawl.trip.costs import Costs
 
 
 def what_sets_apart(costs: Costs, legs: Legs, best: Legs) -> str:
     """Return a phrase such as "to the south, by Amberlea; more paved road, less mountains"."""
-    world = costs.setup.world
+    world = costs.expedition.world
     own, theirs = ([node % world.grid.size for leg in way for node in leg] for way in (legs, best))
     only_own, only_theirs = (
         [cell for cell in a if cell not in b] for a, b in ((own, set(theirs)), (theirs, set(own)))
@@ -34,7 +34,7 @@ def what_sets_apart(costs: Costs, legs: Legs, best: Legs) -> str:
 
 def _halves(costs: Costs, legs: Legs) -> Counter[str]:
     """Count a way's half steps on each kind of road, off the road in each terrain, and in each vessel."""
-    t, grid, halves = costs.tables, costs.setup.world.grid, Counter[str]()
+    t, grid, halves = costs.tables, costs.expedition.world.grid, Counter[str]()
     for node, following in (pair for leg in legs for pair in pairwise(leg)):
         mode, cell = divmod(node, grid.size)
         side = grid.side_between(cell, following % grid.size)

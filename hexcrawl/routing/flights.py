@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import networkx as nx
 import numpy as np
 
-from hexcrawl.expedition.costs import Costs
-from hexcrawl.grid import OFF_MAP
 from hexcrawl.routing.field import cost_field
 from hexcrawl.routing.graph import HUB, Steps
 from hexcrawl.routing.steps import Weights
+from hexcrawl.trip.costs import Costs
+from hexcrawl.world.grid import OFF_MAP
 
 
 class _Position(NamedTuple):
@@ -40,17 +40,19 @@ class Flights:
     """
 
     def __init__(self, costs: Costs, hours: Weights) -> None:
-        t, setup = costs.tables, costs.setup
-        self._grid, self._hours, self._days = setup.world.grid, hours, [way.day for way in t.ways]
+        t, expedition = costs.tables, costs.expedition
+        self._grid, self._hours, self._days = expedition.world.grid, hours, [way.day for way in t.modes]
         self._over_water = np.array(
-            [[going[it.footing][0].no_landing for it in t.grounds] for going in t.going]
+            [[going[it.footing][0].no_landing for it in t.grounds] for going in t.step_costs]
         )[:, t.ground]
         self._over_water[:, costs.footholds] = False
         # The hour of taking off counts towards the pace's maximum too.
         self.longest = {
-            number: min(mode.rules.longest_crossing or math.inf, t.gaits[number][t.figures.pace].maximum - 1)
-            for number, mode in enumerate(setup.modes)
-            if mode.way.must_land
+            number: min(
+                mode.rules.longest_crossing or math.inf, t.paces[number][t.parameters.pace].maximum - 1
+            )
+            for number, mode in enumerate(expedition.modes)
+            if mode.row.must_land
         }
 
     def near_land(self, weights: Weights) -> Weights:

@@ -7,27 +7,30 @@ from itertools import pairwise
 
 import networkx as nx
 import numpy as np
+from numpy.typing import NDArray
 
-from hexcrawl.expedition.costs import Costs
-from hexcrawl.grid import Grid
 from hexcrawl.routing.field import Field, cost_field
 from hexcrawl.routing.flights import Flights
 from hexcrawl.routing.graph import HUB, Steps
-from hexcrawl.routing.steps import Weights
+from hexcrawl.routing.steps import Weights, step_weight
 from hexcrawl.routing.weights import choice_weights, day_weights, hours_weights
+from hexcrawl.trip.costs import Costs
+from hexcrawl.world.grid import Grid
 
 Legs = list[list[int]]
 """For each leg, its nodes from end to end."""
+
+_CELLS_AT_A_TIME = 100_000
 
 
 class Planner:
     """The graphs of one expedition, in which the party moves by all of its modes or only by some."""
 
     def __init__(self, costs: Costs, modes: Collection[int] = ()) -> None:
-        self.costs, self.grid = costs, costs.setup.world.grid
-        self.modes = sorted(modes or range(len(costs.tables.ways)))
+        self.costs, self.grid = costs, costs.expedition.world.grid
+        self.modes = sorted(modes or range(len(costs.tables.modes)))
         self._hours = hours_weights(costs)
-        flies = any(costs.tables.ways[mode].must_land for mode in self.modes)
+        flies = any(costs.tables.modes[mode].must_land for mode in self.modes)
         self.flights = Flights(costs, self._hours) if flies else None
         self.hours = self._graph(self._hours)
 
@@ -112,3 +115,19 @@ def _estimate(steps: Steps, grid: Grid, field: Field, start: int, stop: int) -> 
         return field.item(node) * (1 + 1e-6) + nudge * astray
 
     return estimate
+
+
+def best_moves(planner: Planner, field: Field) -> NDArray[np.int8]:
+    """Return 1 + the move that goes downhill on a field from each node, or 0 where there is none."""
+    w, grid, modes = planner.choice.arrays, planner.grid, planner.choice.modes
+    by_mode, best = field.reshape(modes, -1), np.zeros((modes, grid.size), dtype=np.int8)
+    for first in range(0, grid.size, _CELLS_AT_A_TIME):
+        cells = np.arange(first, min(first + _CELLS_AT_A_TIME, grid.size))
+        others = grid.neighbours(cells)
+        for mode in range(modes):
+            steps = step_weight(w, mode, cells[:, None], np.arange(6), others) + by_mode[mode, others]
+            can_change = w.marks[cells, None] & w.change_marks[mode] == w.change_marks[mode]
+            changes = np.where(can_change, w.change[mode] + by_mode[:, cells].T, math.inf)
+            totals = np.hstack([np.where(others < 0, math.inf, steps), changes])
+            best[mode, cells] = np.where(np.isfinite(totals.min(axis=1)), 1 + totals.argmin(axis=1), 0)
+    return best.ravel()

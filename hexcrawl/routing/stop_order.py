@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from hexcrawl.errors import InputError
-from hexcrawl.limits import MAX_STOPS_IN_ANY_ORDER
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.limits import MAX_STOPS_IN_ANY_ORDER
 from hexcrawl.routing.field import cost_field
 from hexcrawl.routing.graph import Steps
 

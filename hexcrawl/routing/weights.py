@@ -8,13 +8,13 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.expedition.costs import Costs
-from hexcrawl.expedition.going import NO_PATH
-from hexcrawl.expedition.pricing import Conditions, add_relief, half_step_hours, relief_for
-from hexcrawl.expedition.setup import ROADS
-from hexcrawl.expedition.tables import Going, Tables, Trailblazer
+from hexcrawl.common.values import Dice
+from hexcrawl.engine.pricing import Conditions, add_relief, half_step_hours, relief_for
+from hexcrawl.engine.tables import StepCost, Tables, TrailblazingCheck
 from hexcrawl.routing.steps import Weights
-from hexcrawl.rules.values import Dice
+from hexcrawl.trip.costs import Costs
+from hexcrawl.trip.expedition import ROADS
+from hexcrawl.trip.terrain_costs import NO_PATH
 
 _MOST_OUTCOMES = 200
 
@@ -22,23 +22,23 @@ _MOST_OUTCOMES = 200
 def hours_weights(costs: Costs) -> Weights:
     """Return weights that are marching hours, by daylight, at the chosen pace. A change of mode is none."""
     t = costs.tables
-    modes = len(t.ways)
-    needed = np.array([[old.left_at | new.taken_up_at for new in t.ways] for old in t.ways], dtype=np.int64)
+    modes = len(t.modes)
+    needed = np.array([[old.left_at | new.taken_up_at for new in t.modes] for old in t.modes], dtype=np.int64)
     change = np.where(np.eye(modes), math.inf, 0.0)
     half = _half_hours(t, expect_rolls=False)
     return Weights(
-        t.figures.columns, t.figures.rows, t.offsets, t.ground, t.sides, t.marks,
+        t.parameters.columns, t.parameters.rows, t.offsets, t.ground, t.sides, t.marks,
         half, t.crossing, change, needed,
     )  # fmt: skip
 
 
 def day_weights(costs: Costs, hours: Weights) -> Weights:
     """Return weights in hours of the first mode's day, so that across modes the fewest days win."""
-    ways = costs.tables.ways
+    ways = costs.tables.modes
     if len(ways) == 1:
         return hours
     scale = np.array([ways[0].day / way.day for way in ways])
-    delay = np.array([way.change_hours for way in ways]) * ways[0].day / costs.setup.rules.day.hours
+    delay = np.array([way.change_hours for way in ways]) * ways[0].day / costs.expedition.rules.day.hours
     return hours._replace(
         half=hours.half * scale[:, None, None],
         crossing=hours.crossing * scale[:, None],
@@ -49,12 +49,12 @@ def day_weights(costs: Costs, hours: Weights) -> Weights:
 
 def choice_weights(costs: Costs, hours: Weights) -> Weights:
     """Return the weights by which a route is chosen, which may hold hopes and dislikes as well as time."""
-    setup = costs.setup
-    if setup.orders.expect_rolls:
+    expedition = costs.expedition
+    if expedition.orders.expect_rolls:
         hours = hours._replace(half=_half_hours(costs.tables, expect_rolls=True))
-    if setup.preferred:
+    if expedition.preferred:
         hours = hours._replace(
-            half=hours.half * np.where(_preferred(costs), 1, setup.rules.hindrances.not_preferred)
+            half=hours.half * np.where(_preferred(costs), 1, expedition.rules.hindrances.not_preferred)
         )
     return day_weights(costs, hours)
 
@@ -63,17 +63,17 @@ def planned_conditions(
     t: Tables, mode: int, *, expect_rolls: bool = False
 ) -> Iterator[tuple[Conditions, float]]:
     """Yield the conditions that a plan assumes, with their chances: just one, unless rolls are expected."""
-    outcomes = [_reliefs(check, expect_rolls) for check in t.trailblazers]
+    outcomes = [_reliefs(check, expect_rolls) for check in t.trailblazing]
     if math.prod(map(len, outcomes)) > _MOST_OUTCOMES:
         outcomes = [[(sum(relief * chance for relief, chance in outcome), 1.0)] for outcome in outcomes]
     for rolled in itertools.product(*outcomes):
-        now = Conditions(mode=mode, pace=t.gaits[mode][t.figures.pace].pace)
+        now = Conditions(mode=mode, pace=t.paces[mode][t.parameters.pace].pace)
         for index, (relief, _) in enumerate(rolled):
             add_relief(t, now, index, relief)
         yield now, math.prod(chance for _, chance in rolled)
 
 
-def _reliefs(check: Trailblazer, expect_rolls: bool) -> list[tuple[float, float]]:
+def _reliefs(check: TrailblazingCheck, expect_rolls: bool) -> list[tuple[float, float]]:
     if check.given or not expect_rolls:
         return [(relief_for(check, check.total) if check.given else 0.0, 1.0)]
     chances: dict[float, float] = defaultdict(float)
@@ -83,13 +83,13 @@ def _reliefs(check: Trailblazer, expect_rolls: bool) -> list[tuple[float, float]
 
 
 def _half_hours(t: Tables, *, expect_rolls: bool) -> NDArray[np.float64]:
-    half = np.zeros((len(t.ways), len(t.grounds), t.crossing.shape[1]))
-    for mode, way in enumerate(t.ways):
+    half = np.zeros((len(t.modes), len(t.grounds), t.crossing.shape[1]))
+    for mode, way in enumerate(t.modes):
         for now, chance in planned_conditions(t, mode, expect_rolls=expect_rolls):
             for index, ground in enumerate(t.grounds):
                 sky, by_side = (
-                    t.skies[way.aloft][ground.weather][ground.usual_sky],
-                    t.going[mode][ground.footing],
+                    t.weather_costs[way.aloft][ground.weather][ground.usual_sky],
+                    t.step_costs[mode][ground.footing],
                 )
                 hours = {going: half_step_hours(t, going, sky, now) for going in set(by_side)}
                 half[mode, index] += [chance * hours[going] for going in by_side]
@@ -97,17 +97,17 @@ def _half_hours(t: Tables, *, expect_rolls: bool) -> NDArray[np.float64]:
 
 
 def _preferred(costs: Costs) -> NDArray[np.bool_]:
-    setup, t = costs.setup, costs.tables
+    expedition, t = costs.expedition, costs.tables
 
-    def liked(going: Going, footing: int) -> bool:
+    def liked(going: StepCost, footing: int) -> bool:
         if going.path_kind == NO_PATH:  # afloat or aloft, the ground is neither here nor there
             return True
-        on_road = setup.rules.path[costs.surveyor.paths[going.path_kind]].way == "road"
-        return bool(setup.preferred & {*costs.footings[footing].terrain, *[ROADS] * on_road})
+        on_road = expedition.rules.path[costs.terrain_costs.paths[going.path_kind]].way == "road"
+        return bool(expedition.preferred & {*costs.footings[footing].terrain, *[ROADS] * on_road})
 
     return np.array(
         [
             [[liked(going, it.footing) for going in by_mode[it.footing]] for it in t.grounds]
-            for by_mode in t.going
+            for by_mode in t.step_costs
         ]
     )

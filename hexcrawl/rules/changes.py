@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from hexcrawl.names import find_name, quoted
+from hexcrawl.common.names import find_name, quoted
+from hexcrawl.common.wording import in_a_list
 from hexcrawl.rules.loading import load_ruleset
 from hexcrawl.rules.ruleset import Ruleset
-from hexcrawl.wording import in_a_list
 
 _NAMED = ("terrain", "path", "weather", "paces", "modes", "trailblazing", "seasons", "climates")
 _NOT_RULES = ("format", "name", "summary", "lineage", "source")

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-from hexcrawl.errors import InputError, located
-from hexcrawl.names import find_name, match_name, name_key
-from hexcrawl.schema import lookup, overlaid
-from hexcrawl.units import parse_duration, parse_miles_a_day, parse_mph, parse_speed
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.names import find_name, match_name, name_key
+from hexcrawl.common.schema import lookup, overlaid
+from hexcrawl.common.units import parse_duration, parse_miles_a_day, parse_mph, parse_speed
 
 Tables = dict[str, Any]
 

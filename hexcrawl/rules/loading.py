@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from hexcrawl.errors import InputError, located
-from hexcrawl.files import StrPath, decode, read_bytes
-from hexcrawl.names import find_name, match_name, name_key, plain, quoted, suggestion
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import StrPath, decode, read_bytes
+from hexcrawl.common.names import find_name, match_name, name_key, plain, quoted, suggestion
+from hexcrawl.common.schema import lookup, overlaid, parse_toml, validate
 from hexcrawl.rules.inheriting import Tables, filled, inheritable
 from hexcrawl.rules.ruleset import Ruleset, check_encounters, check_references
 from hexcrawl.rules.wilderness_model import Encounter, EncounterFile
-from hexcrawl.schema import lookup, overlaid, parse_toml, validate
 
 STANDARD = "standard"
 

@@ -7,16 +7,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from hexcrawl.errors import InputError, located
-from hexcrawl.files import StrPath, decode, read_bytes
-from hexcrawl.limits import MAX_MEMBERS
-from hexcrawl.names import find_name, match_name, plain, quoted
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import StrPath, decode, read_bytes
+from hexcrawl.common.limits import MAX_MEMBERS
+from hexcrawl.common.names import find_name, match_name, plain, quoted
+from hexcrawl.common.schema import FormatNumber, Section, Text, overlaid, parse_toml, validate
+from hexcrawl.common.values import Figure
+from hexcrawl.common.wording import in_a_list
 from hexcrawl.rules.loading import STANDARD, as_ruleset, bundled_rulesets, load_ruleset
 from hexcrawl.rules.ruleset import Ruleset
 from hexcrawl.rules.travel_model import Mode, PartySpeed
-from hexcrawl.rules.values import Figure
-from hexcrawl.schema import FormatNumber, Table, Text, overlaid, parse_toml, validate
-from hexcrawl.wording import in_a_list
 
 _MEMBER_KEYS = ("name", "speed", "speed_under", "rations")
 
@@ -120,7 +120,7 @@ class Party:
 Rations = Annotated[int, Field(ge=0, le=10**6)]
 
 
-class _MemberTable(Table):
+class _MemberTable(Section):
     name: Text | None = None
     speed: Text | None = None
     speed_under: dict[Text, Text] = Field(default_factory=dict)
@@ -146,7 +146,7 @@ class _MemberTable(Table):
         return {**{key: value for key, value in data.items() if key not in bonuses}, "bonuses": bonuses}
 
 
-class _PartyFile(Table):
+class _PartyFile(Section):
     format: FormatNumber
     name: Text | None = None
     moves_at: PartySpeed | None = None

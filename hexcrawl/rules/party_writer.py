@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.schema import FORMAT
 from hexcrawl.rules.party import Party
-from hexcrawl.schema import FORMAT
 
 
 def party_tables(party: Party) -> dict[str, Any]:

@@ -5,9 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hexcrawl.errors import InputError, located
-from hexcrawl.limits import MAX_CHECKS, MAX_CLIMATES
-from hexcrawl.names import find_name, match_name, quoted
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.limits import MAX_CHECKS, MAX_CLIMATES
+from hexcrawl.common.names import find_name, match_name, quoted
+from hexcrawl.common.schema import FormatNumber, Name, Section, Text
+from hexcrawl.common.units import FEET_PER_MILE, parse_miles_a_day, parse_speed
+from hexcrawl.common.values import Figure, Names
 from hexcrawl.rules.travel_model import (
     Day,
     Endurance,
@@ -21,7 +24,6 @@ from hexcrawl.rules.travel_model import (
     Trailblazing,
     Weather,
 )
-from hexcrawl.rules.values import Figure, Names
 from hexcrawl.rules.wilderness_model import (
     SETTINGS,
     Encounter,
@@ -33,11 +35,9 @@ from hexcrawl.rules.wilderness_model import (
     Sky,
     Supplies,
 )
-from hexcrawl.schema import FormatNumber, Name, Table, Text
-from hexcrawl.units import FEET_PER_MILE, parse_miles_a_day, parse_speed
 
 
-class Ruleset(Table):
+class Ruleset(Section):
     """One game's travel rules, with all that it extends folded in. `load_ruleset` makes one."""
 
     format: FormatNumber

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hexcrawl.rules.values import (
+from hexcrawl.common.schema import Name, Section, Text, one_of
+from hexcrawl.common.values import (
     Chance,
     Clock,
     Cost,
@@ -25,7 +26,6 @@ from hexcrawl.rules.values import (
     SomeHours,
     WholeHours,
 )
-from hexcrawl.schema import Name, Table, Text, one_of
 
 AT_LIMIT_POLICIES = ("rest", "slow", "push")
 
@@ -34,7 +34,7 @@ Who = Annotated[Literal["best", "worst", "each"], one_of("roller", "best", "wors
 LayerName = Annotated[str, one_of("layer", "terrain", "path", "weather")]
 
 
-class Speed(Table):
+class Speed(Section):
     """How a member's speed in feet becomes the party's in miles an hour."""
 
     default: Text
@@ -43,7 +43,7 @@ class Speed(Table):
     caution: Text = ""
 
 
-class Day(Table):
+class Day(Section):
     """The shape of a day's march."""
 
     hours: Annotated[SomeHours, Field(le=24)]
@@ -55,7 +55,7 @@ class Day(Table):
     at_limit: Annotated[str, one_of("policy", *AT_LIMIT_POLICIES)]
 
 
-class Hindrances(Table):
+class Hindrances(Section):
     """Costs that belong to no terrain, path or weather."""
 
     dark: CostValue
@@ -64,7 +64,7 @@ class Hindrances(Table):
     not_preferred: PositiveFactor
 
 
-class Terrain(Table):
+class Terrain(Section):
     """One terrain. `on` gives other costs for it by a path's name or group."""
 
     like: Text | None = None
@@ -80,7 +80,7 @@ class Terrain(Table):
     height: Count = 0
 
 
-class Path(Table):
+class Path(Section):
     """One kind of path."""
 
     like: Text | None = None
@@ -91,7 +91,7 @@ class Path(Table):
     encounter: Factor = 1.0
 
 
-class Weather(Table):
+class Weather(Section):
     """One weather."""
 
     like: Text | None = None
@@ -105,7 +105,7 @@ class Weather(Table):
     sight: Count | None = None
 
 
-class Pace(Table):
+class Pace(Section):
     """One pace."""
 
     like: Text | None = None
@@ -124,7 +124,7 @@ class Pace(Table):
     encounter: Factor = 1.0
 
 
-class Trailblazing(Table):
+class Trailblazing(Section):
     """A roll that takes points off the added time."""
 
     dice: DiceValue
@@ -138,7 +138,7 @@ class Trailblazing(Table):
     not_at: Names = ()
 
 
-class Endurance(Table):
+class Endurance(Section):
     """The test for marching on past a pace's standard duration, or past the ordinary day."""
 
     name: Name
@@ -152,7 +152,7 @@ class Endurance(Table):
     harm: Text = ""
 
 
-class Level(Table):
+class Level(Section):
     """One level of fatigue, with all its effects; those of lower levels do not carry up."""
 
     name: Name
@@ -165,14 +165,14 @@ class Level(Table):
     ends_journey: bool = False
 
 
-class Fatigue(Table):
+class Fatigue(Section):
     """The levels of fatigue, mildest first. A camp takes one off."""
 
     lingers: bool
     levels: Annotated[tuple[Level, ...], Field(min_length=1, max_length=20)]
 
 
-class Mode(Table):
+class Mode(Section):
     """A way to travel."""
 
     like: Text | None = None

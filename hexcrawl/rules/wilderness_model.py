@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hexcrawl.rules.values import (
+from hexcrawl.common.schema import FormatNumber, Name, Section, Text, one_of
+from hexcrawl.common.values import (
     Clock,
     Count,
     DiceValue,
@@ -17,7 +18,6 @@ from hexcrawl.rules.values import (
     SomeHours,
     Weight,
 )
-from hexcrawl.schema import FormatNumber, Name, Table, Text, one_of
 
 # Where an encounter can happen, besides a terrain.
 SETTINGS = ("land", "road", "river", "air")
@@ -25,7 +25,7 @@ SETTINGS = ("land", "road", "river", "air")
 OneRoller = Annotated[Literal["best", "worst"], one_of("roller", "best", "worst")]
 
 
-class Sky(Table):
+class Sky(Section):
     """How rolled weather moves on, and how snow comes to lie."""
 
     step: SomeHours
@@ -36,21 +36,21 @@ class Sky(Table):
     deepest_snow: Annotated[Count, Field(le=60)]
 
 
-class Season(Table):
+class Season(Section):
     """A season's daylight."""
 
     dawn: Clock
     dusk: Clock
 
 
-class Mix(Table):
+class Mix(Section):
     """The long-run weather of one climate in one season."""
 
     weights: Annotated[dict[Text, Weight], Field(max_length=30)]
     thaw: Count = 60
 
 
-class Check(Table):
+class Check(Section):
     """A roll of the wilderness."""
 
     name: Name
@@ -84,7 +84,7 @@ class Supplies(Check):
     settlements: Names
 
 
-class Encounter(Table):
+class Encounter(Section):
     """One line of an encounter table."""
 
     name: Name
@@ -98,7 +98,7 @@ class Encounter(Table):
 EncounterTable = Annotated[tuple[Encounter, ...], Field(max_length=1000)]
 
 
-class Encounters(Table):
+class Encounters(Section):
     """How often the party meets something, and what."""
 
     every: SomeHours
@@ -107,7 +107,7 @@ class Encounters(Table):
     table: EncounterTable
 
 
-class EncounterFile(Table):
+class EncounterFile(Section):
     """A table that takes the place of the ruleset's."""
 
     format: FormatNumber

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from hexcrawl.names import find_name, match_name
+from hexcrawl.common.names import find_name, match_name
 from hexcrawl.tactics.checks import D20Check
 from hexcrawl.tactics.figures import D20, Figures
 from hexcrawl.tactics.measures import figure, format_length

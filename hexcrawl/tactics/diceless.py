@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from hexcrawl.errors import InputError
-from hexcrawl.names import match_name
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import match_name
 from hexcrawl.tactics.figures import AUGUR_SCALES, Augur, Figures, amount
 from hexcrawl.tactics.measures import LengthUnit, format_length, format_seconds, parse_seconds
 from hexcrawl.tactics.racers import Move, Mover, Racer

@@ -9,12 +9,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from hexcrawl.errors import InputError, located
-from hexcrawl.files import StrPath, decode, read_bytes
-from hexcrawl.names import match_name, quoted
-from hexcrawl.schema import FormatNumber, Name, Table, Text, lookup, overlaid, parse_toml, validate
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import StrPath, decode, read_bytes
+from hexcrawl.common.names import match_name, quoted
+from hexcrawl.common.schema import FormatNumber, Name, Section, Text, lookup, overlaid, parse_toml, validate
+from hexcrawl.common.units import parse_mph, parse_number
 from hexcrawl.tactics.measures import parse_feet, parse_seconds
-from hexcrawl.units import parse_mph, parse_number
 
 MAX_POOL = 30
 AUGUR_SCALES = ("turn", "round", "cycle")
@@ -47,7 +47,7 @@ Points = Annotated[int, Field(ge=-100, le=100, strict=True)]
 Count = Annotated[int, Field(ge=1, strict=True)]
 
 
-class D20(Table):
+class D20(Section):
     """Lengths are in feet and times in seconds, here and in every table below."""
 
     round: Seconds
@@ -61,14 +61,14 @@ class D20(Table):
     actions: dict[Name, Multiple]
 
 
-class Folk(Table):
+class Folk(Section):
     """How one people's running differs from a human's."""
 
     difficulty: Points = 0
     success: Feet | None = None
 
 
-class Scarterra(Table):
+class Scarterra(Section):
     """Running by dice pool."""
 
     round: Seconds
@@ -101,7 +101,7 @@ class Scarterra(Table):
         return self
 
 
-class Creature(Table):
+class Creature(Section):
     """A creature's speeds. What is None follows from the average, or is unknown."""
 
     average: Mph
@@ -110,7 +110,7 @@ class Creature(Table):
     top: Mph | None = None
 
 
-class TinyD10(Table):
+class TinyD10(Section):
     """Three layers of movement."""
 
     round: Seconds
@@ -126,7 +126,7 @@ class TinyD10(Table):
     creatures: dict[Name, Creature]
 
 
-class Pace(Table):
+class Pace(Section):
     """The ground that a pace covers at each scale, and how long it can be kept up."""
 
     turn: Feet
@@ -140,7 +140,7 @@ class Pace(Table):
         return float(getattr(self, scale))
 
 
-class Augur(Table):
+class Augur(Section):
     """Absolute paces."""
 
     turn: Seconds
@@ -165,7 +165,7 @@ class Augur(Table):
         return sorted(self.paces, key=lambda name: self.paces[name].cycle)
 
 
-class Figures(Table):
+class Figures(Section):
     """Every figure that speeds and chases go by."""
 
     format: FormatNumber

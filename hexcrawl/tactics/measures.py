@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from hexcrawl.units import FEET_PER_MILE, KM_PER_MILE, parse_distance, parse_duration
+from hexcrawl.common.units import FEET_PER_MILE, KM_PER_MILE, parse_distance, parse_duration
 
 LengthUnit = Literal["ft", "yd", "mi", "m", "km"]
 

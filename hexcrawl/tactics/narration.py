@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
+from hexcrawl.common.wording import percent
 from hexcrawl.tactics.measures import format_seconds
 from hexcrawl.tactics.odds import ChaseOdds
 from hexcrawl.tactics.rolled import ChaseRound, RolledChase
 from hexcrawl.tactics.start import Chase
-from hexcrawl.wording import percent
 
 _LIKELY = 0.95
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.tactics.checks import Check, Throw
 from hexcrawl.tactics.figures import Figures
 from hexcrawl.tactics.racers import Mover, Racer, check_range

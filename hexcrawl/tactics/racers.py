@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.tactics.checks import Check, Throw
 from hexcrawl.tactics.figures import Figures
 from hexcrawl.tactics.measures import LengthUnit

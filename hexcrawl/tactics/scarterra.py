@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from hexcrawl.errors import InputError
-from hexcrawl.names import match_name
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import match_name
+from hexcrawl.common.wording import counted
 from hexcrawl.tactics.checks import BOTCH, EvenCheck, PoolCheck
 from hexcrawl.tactics.figures import MAX_POOL, Figures, Scarterra
 from hexcrawl.tactics.measures import FEET_IN, format_length
 from hexcrawl.tactics.racers import Move, Mover, Racer, Thrower, check_range
 from hexcrawl.tactics.speed import creature_named
-from hexcrawl.wording import counted
 
 _ACTIONS = ("run", "defend", "fight", "drive")
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from hexcrawl.errors import InputError
-from hexcrawl.names import find_name, match_name, quoted, suggestion
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import find_name, match_name, quoted, suggestion
+from hexcrawl.common.units import FEET_PER_MILE, KM_PER_MILE, parse_speed
 from hexcrawl.tactics.figures import AUGUR_SCALES, Augur, Figures, amount, load_figures
 from hexcrawl.tactics.measures import SECONDS_PER_HOUR, parse_seconds
-from hexcrawl.units import FEET_PER_MILE, KM_PER_MILE, parse_speed
 
 _A_ROUND = re.compile(r"(?:/|\bper|\ba) ?round\s*$", re.IGNORECASE)
 _BAND = re.compile(r"([\d.,]+)\s*(\D*?)\s*(?:-|–|—|to)\s*([\d.,]+)(.*)")

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from hexcrawl.errors import InputError, located
-from hexcrawl.names import quoted
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.names import quoted
+from hexcrawl.common.units import FEET_PER_MILE, parse_distance, parse_number
 from hexcrawl.tactics.figures import Figures, load_figures
 from hexcrawl.tactics.measures import FEET_IN, LengthUnit, format_length, parse_feet
 from hexcrawl.tactics.racers import Mover, Racer
-from hexcrawl.units import FEET_PER_MILE, parse_distance, parse_number
 
 MAX_ROUNDS = 1000
 _LONGEST_GAP_MILES = 1000

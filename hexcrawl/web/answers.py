@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from hexcrawl.draw.pictures import scene_of
-from hexcrawl.expedition import Expedition
-from hexcrawl.expedition.calendar import moment
-from hexcrawl.expedition.orders import HAZARDS
-from hexcrawl.journey.batch import Batch
-from hexcrawl.journey.journey import Journey
-from hexcrawl.journey.route import Route
-from hexcrawl.report import odds, routes, survey
-from hexcrawl.report.table import Table
+from hexcrawl.common.units import format_distance
+from hexcrawl.common.wording import counted, difference, duration, percent
+from hexcrawl.output.figures.pictures import scene_of
+from hexcrawl.output.text import odds, routes, survey
+from hexcrawl.output.text.table import Table
+from hexcrawl.results.batch import Batch
+from hexcrawl.results.journey import Journey
+from hexcrawl.results.reach import Reach
+from hexcrawl.results.route import Route
 from hexcrawl.rules import Ruleset
 from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
-from hexcrawl.survey.reach import Reach
-from hexcrawl.units import format_distance
+from hexcrawl.trip import Expedition
+from hexcrawl.trip.orders import HAZARDS
 from hexcrawl.web.drawing import Json, packed, scene_data
 from hexcrawl.web.labels import page_words
-from hexcrawl.wording import counted, difference, duration, percent
 from hexcrawl.world import HexMap
+from hexcrawl.world.calendar import moment
 
 
 def remarks(world: HexMap) -> list[str]:
@@ -57,11 +57,10 @@ def rules_data(rules: Ruleset) -> Json:
 
 def orders_data(expedition: Expedition) -> Json:
     """Return what some orders come to, with all that was assumed for want of one."""
-    setup = expedition.setup
-    avoided = setup.avoided_mask
+    avoided = expedition.avoided_mask
     return {
-        "hazards": sorted(setup.hazards),
-        "season": setup.outlook.season,
+        "hazards": sorted(expedition.hazards),
+        "season": expedition.outlook.season,
         "avoided": packed(avoided) if avoided.any() else None,
     }
 
@@ -138,7 +137,7 @@ def _bars(batch: Batch) -> Iterator[Json]:
 
 def journey_data(journey: Journey) -> Json:
     """Return a rolled journey's hourly log, and where the party is at every moment of it."""
-    daylight = journey.expedition.setup.daylight
+    daylight = journey.expedition.outlook.daylight
     return _figures(journey) | {
         "journey": journey.to_dict(hourly=True),
         "departure": journey.departure,

@@ -11,11 +11,11 @@ from typing import Literal, TypeVar
 
 from starlette.concurrency import run_in_threadpool
 
-from hexcrawl.errors import HexcrawlError
-from hexcrawl.expedition import Expedition
-from hexcrawl.journey.batch import simulate
-from hexcrawl.journey.route import plan_route
-from hexcrawl.journey.running import Runner, cores
+from hexcrawl.common.errors import HexcrawlError
+from hexcrawl.results.batch import simulate
+from hexcrawl.results.route_finder import plan_route
+from hexcrawl.results.runner import Runner, cores
+from hexcrawl.trip import Expedition
 from hexcrawl.world.generate import blank_map
 
 T = TypeVar("T")

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hexcrawl.draw import curves
-from hexcrawl.draw.scene import Scene
-from hexcrawl.draw.style import ROAD_KINDS, Style, place_kind, style_data
-from hexcrawl.grid import Hex
-from hexcrawl.units import format_distance, in_unit
+from hexcrawl.common.units import format_distance, in_unit
+from hexcrawl.output.figures import curves
+from hexcrawl.output.figures.scene import Scene
+from hexcrawl.output.figures.style import ROAD_KINDS, Style, place_kind, style_data
 from hexcrawl.world import HexMap, stack_name
+from hexcrawl.world.grid import Hex
 
 Json = dict[str, Any]
 

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from hexcrawl.campaign import Game, Move, Neighbour, Status, View, open_game
 from hexcrawl.campaign.storage import is_game
-from hexcrawl.draw.game import game_scene
-from hexcrawl.errors import InputError
-from hexcrawl.names import quoted
-from hexcrawl.report import game as report
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.common.wording import duration
+from hexcrawl.output.figures.game import game_scene
+from hexcrawl.output.text import game as report
 from hexcrawl.web.answers import rules_data
 from hexcrawl.web.drawing import Json, map_data, scene_data
-from hexcrawl.wording import duration
 from hexcrawl.world import HexMap
 
 _NAME = re.compile(r"\w[\w '’.,()&+-]{0,79}")
@@ -109,9 +109,9 @@ def game_data(game: Game) -> Json:
         "neighbours": [_neighbour(it, status, world) for it in status.neighbours],
         "question": vars(waiting.question) if waiting and waiting.question else None,
         "waiting": waiting is not None,
-        "orders": {"pace": expedition.setup.pace, "at_limit": expedition.setup.at_limit}
+        "orders": {"pace": expedition.pace, "at_limit": expedition.at_limit}
         | {"weather": expedition.orders.weather},
-        "rules": rules_data(expedition.setup.rules),
+        "rules": rules_data(expedition.rules),
         "secrets": _secrets(game, status),
         "journal": list(_journal([*moves, waiting] if waiting else list(moves))),
         "scene": _scene(game.view(), players=False),

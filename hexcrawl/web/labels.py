@@ -2,7 +2,7 @@
 
 import re
 
-from hexcrawl.wording import sentence
+from hexcrawl.common.wording import sentence
 
 # Any other option is labelled with its own name.
 _LABELS = {"--mode": "Travel by", "--via": "Stop"}

@@ -7,22 +7,24 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from fastapi import APIRouter, Body, Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from hexcrawl.draw.pictures import handout_page, map_page
-from hexcrawl.draw.scene import ThemeName
-from hexcrawl.errors import NoRouteError, located
-from hexcrawl.files import decode
+from hexcrawl.common.errors import NoRouteError, located
+from hexcrawl.common.files import decode
+from hexcrawl.common.names import plain
+from hexcrawl.common.schema import validate
+from hexcrawl.common.wording import sentence
 from hexcrawl.formats.overrides import parse_override
-from hexcrawl.journey.batch import Batch, simulate
-from hexcrawl.journey.rolled import travel
-from hexcrawl.journey.running import Runner
-from hexcrawl.names import plain
-from hexcrawl.report.giveaways import giveaways
-from hexcrawl.report.routes import route_markdown
+from hexcrawl.output.figures.pictures import handout_page, map_page
+from hexcrawl.output.figures.scene import ThemeName
+from hexcrawl.output.text.giveaways import giveaways
+from hexcrawl.output.text.routes import route_markdown
+from hexcrawl.results.batch import Batch, simulate
+from hexcrawl.results.journey import travel
+from hexcrawl.results.reach import reach
+from hexcrawl.results.runner import Runner
 from hexcrawl.rules import Party
 from hexcrawl.rules.party import parse_party
 from hexcrawl.rules.party_writer import party_tables, party_text
-from hexcrawl.schema import validate
-from hexcrawl.survey.reach import reach
+from hexcrawl.trip.costs import costs_of
 from hexcrawl.web import answers
 from hexcrawl.web.batches import Queue, Roller
 from hexcrawl.web.drawing import Json, map_data
@@ -30,7 +32,6 @@ from hexcrawl.web.guards import MAX_UPLOAD_BYTES
 from hexcrawl.web.labels import page_words
 from hexcrawl.web.shelf import Shelf
 from hexcrawl.web.trips import Trip, Trips
-from hexcrawl.wording import sentence
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -51,7 +52,7 @@ AskedTrip = Annotated[Trip, Depends(_trip)]
 
 def picture(draw: Callable[[], "Figure"], format: PictureFormat) -> Response:
     """Return a figure as a file to download."""
-    from hexcrawl.draw.saving import figure_bytes
+    from hexcrawl.output.figures.saving import figure_bytes
 
     with _DRAWING:
         return Response(figure_bytes(draw(), format), media_type=_MEDIA[format])
@@ -113,7 +114,7 @@ def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
     async def orders(trip: AskedTrip, request: Request) -> Json:
         def work() -> Json:
             expedition = trips.expedition(trip)
-            expedition.costs()  # now, and not on the click that will need them
+            costs_of(expedition)  # now, and not on the click that will need them
             return answers.orders_data(expedition)
 
         return await routes.run(work, request.is_disconnected)

@@ -7,12 +7,12 @@ from fastapi import APIRouter, Body, Response
 from pydantic import Field
 
 from hexcrawl.campaign import Game, start_game
-from hexcrawl.draw.pictures import map_page
-from hexcrawl.draw.scene import ThemeName
-from hexcrawl.errors import HexcrawlError, InputError, NoRouteError
-from hexcrawl.names import quoted
-from hexcrawl.report import game as report
-from hexcrawl.schema import Table, Text, validate
+from hexcrawl.common.errors import HexcrawlError, InputError, NoRouteError
+from hexcrawl.common.names import quoted
+from hexcrawl.common.schema import Section, Text, validate
+from hexcrawl.output.figures.pictures import map_page
+from hexcrawl.output.figures.scene import ThemeName
+from hexcrawl.output.text import game as report
 from hexcrawl.web.answers import route_data
 from hexcrawl.web.drawing import Json, map_data
 from hexcrawl.web.games import Games, game_data, players_data
@@ -33,7 +33,7 @@ class NewGame(Company):
     ask: tuple[Text, ...] = ()
 
 
-class Changes(Table):
+class Changes(Section):
     """The settings that the page can change in a game. None of them is a file."""
 
     pace: Text | None = None
@@ -47,7 +47,7 @@ class Changes(Table):
     at: Text | None = None
 
 
-class Order(Table):
+class Order(Section):
     """One move: its verb, with the words, the total or the changes that it takes."""
 
     verb: Literal[

@@ -14,7 +14,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 
-from hexcrawl.errors import HexcrawlError, InputError
+from hexcrawl.common.errors import HexcrawlError, InputError
 from hexcrawl.rules import Party
 from hexcrawl.web.batches import Roller
 from hexcrawl.web.games import Games

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import find_name, match_name, plain
+from hexcrawl.common.wording import option_words
 from hexcrawl.formats import bundled_maps, load_map, read_map
-from hexcrawl.names import find_name, match_name, plain
 from hexcrawl.rules import Ruleset, bundled_rulesets, load_ruleset
-from hexcrawl.wording import option_words
 from hexcrawl.world import HexMap
 
 FIRST_MAP = "kingdom"

@@ -5,18 +5,19 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field
 
-from hexcrawl.errors import InputError, located
-from hexcrawl.expedition import Expedition, Orders
-from hexcrawl.journey.batch import DEFAULT_RUNS
-from hexcrawl.journey.route import Route, plan_route
-from hexcrawl.limits import MAX_ALTERNATIVES
-from hexcrawl.report.commands import file_word, order_words, place_word, shell_line
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.limits import MAX_ALTERNATIVES
+from hexcrawl.common.schema import Section, Text
+from hexcrawl.common.wording import option_words
+from hexcrawl.output.text.commands import file_word, order_words, place_word, shell_line
+from hexcrawl.results.batch import DEFAULT_RUNS
+from hexcrawl.results.route import Route
+from hexcrawl.results.route_finder import plan_route
 from hexcrawl.rules import Party, Ruleset
 from hexcrawl.rules.party import parse_party
 from hexcrawl.rules.party_writer import party_text
-from hexcrawl.schema import Table, Text
+from hexcrawl.trip import Expedition, Orders
 from hexcrawl.web.shelf import Shelf
-from hexcrawl.wording import option_words
 
 MAX_PAGE_RUNS = 1_000_000
 PARTY_FILE = "party.toml"
@@ -30,7 +31,7 @@ def _without_files(orders: Orders) -> Orders:
     return orders
 
 
-class Company(Table):
+class Company(Section):
     """Who travels, where and how.
 
     Attributes:

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.errors import InputError
-from hexcrawl.grid import OFF_MAP, Grid, Hex, looks_like_hex
-from hexcrawl.limits import MAX_HEX_MILES, MIN_HEX_MILES
-from hexcrawl.names import name_key, plain, quoted, suggestion
-from hexcrawl.units import Unit
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.limits import MAX_HEX_MILES, MIN_HEX_MILES
+from hexcrawl.common.names import name_key, plain, quoted, suggestion
+from hexcrawl.common.units import Unit
 from hexcrawl.world.features import Barrier, Place, River, Road
+from hexcrawl.world.grid import OFF_MAP, Grid, Hex, looks_like_hex
 from hexcrawl.world.layer import Layer
 
 

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 
 Stack = tuple[str, ...]
 """Sorted names that hold together in one hex, such as ("forest", "hills"). Empty means nothing."""

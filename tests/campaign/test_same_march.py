@@ -11,11 +11,11 @@ from hexcrawl import plan_route, travel
 from hexcrawl.campaign import open_game, resuming
 from hexcrawl.campaign.air import Air
 from hexcrawl.campaign.snapshot import Snapshot
-from hexcrawl.march.dice import run_key
-from hexcrawl.march.pace import reprice
-from hexcrawl.march.start import lucks_in_play, roll_for
-from hexcrawl.march.state import AT_CENTRE, CHANGE_MODE, UNDERWAY, State
-from hexcrawl.march.travel import advance
+from hexcrawl.engine.departure import lucks_in_play, roll_for
+from hexcrawl.engine.dice import run_key
+from hexcrawl.engine.march import advance
+from hexcrawl.engine.pace import reprice
+from hexcrawl.engine.state import AT_CENTRE, CHANGE_MODE, UNDERWAY, State
 
 WILD = {"season": "winter", "hazards": "all"}
 TRIPS = {
@@ -47,8 +47,8 @@ def set_out(begin, company, name, seed):
 
 def walk_hex_by_hex(game, route):
     """Make the route's moves one at a time, from wherever the party believes that it is."""
-    grid, modes = game.expedition.world.grid, [mode.name for mode in game.expedition.setup.modes]
-    onward, mode = route.plan.course(lucks_in_play(route.plan.costs)).onward[0], route.plan.nodes[0][0]
+    grid, modes = game.expedition.world.grid, [mode.name for mode in game.expedition.modes]
+    onward, mode = route.course(lucks_in_play(route.costs)).onward[0], route.nodes[0][0]
     last = game.change_mode(modes[mode])
     while (last.hex != route.hexes[-1] or last.believed_hex) and not last.stopped:
         cell = grid.parse(last.believed_hex or last.hex)
@@ -137,17 +137,17 @@ def stored(s):
 @pytest.mark.parametrize("name", ["pushing", "floods", "boats", "5e", "climates"])
 def test_a_snapshot_gives_back_the_state_at_any_instant(begin, company, name):
     _, route, _ = set_out(begin, company, name, 6)
-    costs, lucks = route.plan.costs, lucks_in_play(route.plan.costs)
-    s, air, step = route.plan.start(), Air(costs), None
+    costs, lucks = route.costs, lucks_in_play(route.costs)
+    s, air, step = route.start(), Air(costs), None
     roll_for(costs, s, lucks)
     s.key = run_key(6, 0)
     while s.outcome == UNDERWAY:
         text = resuming.snapshot_of(costs, air, s, step).model_dump_json(by_alias=True, exclude_defaults=True)
         again = resuming.state_of(costs, air, Snapshot.model_validate_json(text))
         assert stored(again) == stored(s)
-        if not s.stale and s.part != AT_CENTRE and s.underway:
+        if not s.needs_pricing and s.part != AT_CENTRE and s.hour_begun:
             reprice(costs.tables, again)
             assert again.part_hours == s.part_hours
         logged = len(s.log)
-        advance(costs.tables, route.plan.course(lucks), s)
+        advance(costs.tables, route.course(lucks), s)
         step = next(((it.cell, it.next_cell) for it in (s, *s.log[logged:]) if it.cell != it.next_cell), step)

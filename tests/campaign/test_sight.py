@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hexcrawl.campaign import open_game
-from hexcrawl.draw.game import game_scene
+from hexcrawl.output.figures.game import game_scene
 
 
 def seen(game, **options):

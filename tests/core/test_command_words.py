@@ -7,7 +7,7 @@ import click
 import pytest
 
 from hexcrawl.cli import hexcrawl
-from hexcrawl.report import commands
+from hexcrawl.output.text import commands
 
 TRIP = ("valley", "Thornby", "Larkbridge")
 

@@ -46,7 +46,7 @@ def test_a_plans_arguments_give_simulate_that_plan(cli, options):
 
 def test_longer_days_are_tried_at_the_quickest_pace(under_5e):
     plans = hexcrawl.marching_plans(under_5e, deadline="day 4")
-    orders = {name: (it.expedition.orders.pace, it.expedition.setup.day_limits) for name, it in plans.items()}
+    orders = {name: (it.expedition.orders.pace, it.expedition.day_limits) for name, it in plans.items()}
     assert orders["normal, as ordered"] == (None, ())
     assert orders["fast"] == ("fast", ())
     assert orders["fast, 10 hours every day"] == ("fast", (10,))

@@ -5,7 +5,7 @@ import pytest
 from worlds import LAYOUTS
 
 from hexcrawl import InputError
-from hexcrawl.grid import OFF_MAP, SIDES, Grid, Hex, LabelStyle, opposite, parse_hex
+from hexcrawl.world.grid import OFF_MAP, SIDES, Grid, Hex, LabelStyle, opposite, parse_hex
 
 GRIDS = [Grid(7, 6, *layout, first) for layout in LAYOUTS for first in (Hex(1, 1), Hex(-3, 0))]
 

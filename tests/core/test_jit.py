@@ -3,7 +3,7 @@
 import numba
 import pytest
 
-from hexcrawl.jit import Kernel
+from hexcrawl.engine.backends.jit import Kernel
 
 
 def compiles():

@@ -10,7 +10,8 @@ from worlds import COMPANY, KINGDOM, LONG_ROAD, TWO_FORDS, labels, route_on, wor
 
 import hexcrawl
 from hexcrawl import Expedition, Orders, load_ruleset
-from hexcrawl.march import dice, happenings
+from hexcrawl.engine import dice
+from hexcrawl.engine import events as happenings
 from hexcrawl.rules import bundled_rulesets
 
 PACES = {"guarded": (4, 24), "leisurely": (8, 32), "brisk": (4, 16), "hurried": (2, 8)}
@@ -95,7 +96,7 @@ def test_no_stint_passes_its_maximum_or_goes_untested(orders, pace, seed, rolled
     route = route_on(LONG_ROAD, "0101", "2101", party=COMPANY, pace=pace, **orders)
     journey, paces = (
         hexcrawl.travel(route, seed=seed) if rolled else route.journey,
-        route.expedition.setup.paces,
+        route.expedition.paces,
     )
     stint = spell = 0
     for before, it in pairwise(journey.happenings):

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import hexcrawl
-from hexcrawl import files
-from hexcrawl.errors import InputError
+from hexcrawl.common import files
+from hexcrawl.common.errors import InputError
 
 KEY = "Hex,Terrain,Name\n0101,plains,A\n0201,forest,\n0301,plains,B\n"
 TABLE = "| Hex | Terrain | Name |\n|---|---|---|\n| 0101 | plains | A |\n| 0201 | plains | B |\n"
@@ -160,7 +160,7 @@ def test_a_file_that_another_process_has_open_is_tried_again(tmp_path, monkeypat
 
 def test_a_draft_is_left_while_its_writer_lives_and_cleared_once_it_is_killed(tmp_path):
     script = (
-        "import sys\nfrom hexcrawl.files import replacing\n"
+        "import sys\nfrom hexcrawl.common.files import replacing\n"
         "with replacing(sys.argv[1]) as draft:\n"
         "    draft.write_text('half'); print(flush=True); input()"
     )

@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 import hexcrawl
-from hexcrawl.draw.pictures import scene_of
+from hexcrawl.output.figures.pictures import scene_of
 
 SECRET = "Hollow Barrow"
 BATCH = "--runs 20 --seed 1"

@@ -15,6 +15,7 @@ import hexcrawl
 from hexcrawl import Expedition, InputError, Member, NoRouteError, Orders, Party
 from hexcrawl.routing import field
 from hexcrawl.routing.search import Planner
+from hexcrawl.trip.costs import costs_of
 from hexcrawl.world.generate import blank_map
 
 MPH = 30 * 600 / 5280
@@ -130,12 +131,12 @@ def test_avoiding_hexes_is_removing_them(world):
 @pytest.mark.usefixtures("either_search")
 def test_across_modes_the_route_takes_the_fewest_days(world):
     expedition = Expedition(world, orders=Orders(mode="foot, boat, ship"))
-    graph, planner = hexcrawl.to_networkx(expedition), Planner(expedition.costs())
+    graph, planner = hexcrawl.to_networkx(expedition), Planner(costs_of(expedition))
     start, goal, names = labels(world)[0], labels(world)[-1], ["foot", "boat", "ship"]
     sources = [(start, names[node // world.grid.size]) for node in planner.starting_nodes(0)]
     reached = nx.multi_source_dijkstra_path_length(graph, sources)
     if best := [weight for (label, _), weight in reached.items() if label == goal]:
-        nodes = hexcrawl.plan_route(expedition, start, goal).plan.nodes
+        nodes = hexcrawl.plan_route(expedition, start, goal).nodes
         way = [(world.grid.label(cell), names[mode]) for mode, cell in nodes]
         assert nx.path_weight(graph, way, "weight") == pytest.approx(min(best))
 

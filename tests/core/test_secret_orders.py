@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import hexcrawl
-from hexcrawl.draw.pictures import scene_of
+from hexcrawl.output.figures.pictures import scene_of
 
 PLACES = [("West", "0102", False), ("East", "0702", False), ("Lair", "0406", True)]
 PLACES += [("Town", "0106", False), ("Cellar", "0106", True), ("Farm", "0706", False)]
@@ -63,8 +63,8 @@ def test_the_players_get_the_same_whether_or_not_a_secret_is_avoided(cli, comman
 )
 def test_only_what_is_public_is_hatched_for_the_players(avoid, shown):
     route = hexcrawl.plan_route(expedition(*avoid), "West", "East")
-    assert (scene_of(route, players=True).avoided == expedition(*shown).setup.avoided_mask).all()
-    assert (scene_of(route).avoided == expedition(*avoid).setup.avoided_mask).all()
+    assert (scene_of(route, players=True).avoided == expedition(*shown).avoided_mask).all()
+    assert (scene_of(route).avoided == expedition(*avoid).avoided_mask).all()
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@
 import pytest
 
 from hexcrawl import InputError
-from hexcrawl.expedition.calendar import Daylight, moment
-from hexcrawl.files import replacing, write_text
-from hexcrawl.names import match_name, plain
-from hexcrawl.units import parse_clock, parse_distance, parse_duration, parse_speed
+from hexcrawl.common.files import replacing, write_text
+from hexcrawl.common.names import match_name, plain
+from hexcrawl.common.units import parse_clock, parse_distance, parse_duration, parse_speed
+from hexcrawl.world.calendar import Daylight, moment
 
 DAYLIGHT = Daylight(dawn=6, dusk=20)
 

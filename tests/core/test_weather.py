@@ -10,10 +10,10 @@ from worlds import KINGDOM, LONG_ROAD, drawn, route_on
 
 import hexcrawl
 from hexcrawl import Expedition, Orders, load_ruleset
-from hexcrawl.expedition.climate import weather_chain
-from hexcrawl.march import dice
-from hexcrawl.march.start import departure
-from hexcrawl.march.weather import air_now
+from hexcrawl.engine import dice
+from hexcrawl.engine.departure import departure
+from hexcrawl.engine.environment import air_now
+from hexcrawl.trip.weather_chain import weather_chain
 
 RULES = load_ruleset()
 SKIES = [(climate, season) for climate in RULES.climates for season in RULES.seasons]

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from hexcrawl.grid import Grid
 from hexcrawl.world import HexMap, Layer
+from hexcrawl.world.grid import Grid
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 import pytest
 from matplotlib.figure import Figure
 
-from hexcrawl.draw import Arrivals, Scene
-from hexcrawl.draw.charts import comparison_figure, draw_comparison, draw_odds, odds_figure
-from hexcrawl.draw.handout import handout_figure
-from hexcrawl.errors import InputError
-from hexcrawl.report.table import Table
+from hexcrawl.common.errors import InputError
+from hexcrawl.output.figures import Arrivals, Scene
+from hexcrawl.output.figures.charts import comparison_figure, draw_comparison, draw_odds, odds_figure
+from hexcrawl.output.figures.handout import handout_figure
+from hexcrawl.output.text.table import Table
 
 # Leaving at 08:00, these arrive on days 2, 2, 3 and 6; a tenth never do.
 SPREAD = Arrivals([25, 30, 50, 125], [0.2, 0.3, 0.3, 0.1])

@@ -7,10 +7,10 @@ import pytest
 from matplotlib.figure import Figure
 
 from hexcrawl import draw_map
-from hexcrawl.draw import Bands, Camp, Heat, Marker, Scene, Track
-from hexcrawl.draw.maps import draw_scene, map_figure
-from hexcrawl.draw.style import Style, channels
 from hexcrawl.formats import load_map
+from hexcrawl.output.figures import Bands, Camp, Heat, Marker, Scene, Track
+from hexcrawl.output.figures.maps import draw_scene, map_figure
+from hexcrawl.output.figures.style import Style, channels
 from hexcrawl.world import Barrier, Place, River, Road
 
 LAYOUTS = list(itertools.product(["flat", "pointy"], ["even", "odd"]))
@@ -161,9 +161,9 @@ def test_print_has_no_colour_at_any_size(plain_map, size):
 
 def test_scenes_and_styles_need_no_matplotlib_and_drawing_needs_no_pyplot():
     script = (
-        "import sys, hexcrawl.draw.style, hexcrawl.draw.pictures, hexcrawl.cli.render\n"
+        "import sys, hexcrawl.output.figures.style, hexcrawl.output.figures.pictures, hexcrawl.cli.render\n"
         "assert 'matplotlib' not in sys.modules\n"
-        "import hexcrawl.draw.handout, hexcrawl.draw.saving\n"
+        "import hexcrawl.output.figures.handout, hexcrawl.output.figures.saving\n"
         "assert 'matplotlib.pyplot' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

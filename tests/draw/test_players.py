@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from hexcrawl.draw import Scene
-from hexcrawl.draw.maps import map_figure
-from hexcrawl.draw.saving import figure_bytes
+from hexcrawl.output.figures import Scene
+from hexcrawl.output.figures.maps import map_figure
+from hexcrawl.output.figures.saving import figure_bytes
 from hexcrawl.world import Barrier, Place, River, Road
 from hexcrawl.world.players import players_map, players_text
 

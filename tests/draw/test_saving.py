@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 import matplotlib
 import pytest
 
-from hexcrawl.draw import Marker, Scene
-from hexcrawl.draw.maps import map_figure
-from hexcrawl.draw.saving import figure_bytes, save_figure
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.output.figures import Marker, Scene
+from hexcrawl.output.figures.maps import map_figure
+from hexcrawl.output.figures.saving import figure_bytes, save_figure
 from hexcrawl.world import Place, River
 
 SIGNATURES = {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}

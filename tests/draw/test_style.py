@@ -4,9 +4,9 @@ import json
 import numpy as np
 import pytest
 
-from hexcrawl.draw.curves import flows
-from hexcrawl.draw.style import ROAD_KINDS, THEMES, Style, channels, style_data
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.output.figures.curves import flows
+from hexcrawl.output.figures.style import ROAD_KINDS, THEMES, Style, channels, style_data
 from hexcrawl.world import PLACE_KINDS
 
 TERRAINS = "plains tundra desert badlands forest wasteland hills mountains jungle marsh water impassable"

@@ -5,7 +5,7 @@ import pytest
 from formats.builders import hexfriend, labels, places, read, terrain, warned
 
 from hexcrawl import load_map
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 
 FAULTS = Path(__file__).parents[1] / "faults"
 

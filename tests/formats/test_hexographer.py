@@ -1,7 +1,7 @@
 import pytest
 from formats.builders import assumed, hexographer, labels, read, terrain, warned
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 
 
 def line(template):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from formats.builders import EVERYTHING, labels, places, read, terrain, toml, warned
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.formats import bundled_maps, load_map
 
 

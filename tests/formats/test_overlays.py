@@ -1,7 +1,7 @@
 import pytest
 from formats.builders import feature, labels, places, read, terrain, toml, warned, worldographer
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.formats import load_map, save_map
 
 HOUSE_RULES = 'format = 1\nextends = "standard"\n[terrain]\nglacier = { cost = "80%", like = "tundra" }\n'

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from formats.builders import feature, labels, read, toml, worldographer
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.formats import load_map
 
 ASH, CASTLE = ("Ash", "01.00", "town", False), ("Castle", "00.00", "castle", False)

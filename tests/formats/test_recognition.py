@@ -5,7 +5,7 @@ import sys
 import pytest
 from formats.builders import one_of_each, read, tiled
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 
 
 def test_content_decides_and_not_the_name():
@@ -52,7 +52,7 @@ def test_refusals_say_why(content, message):
 
 
 def test_the_size_limit_counts_after_decompression(monkeypatch):
-    monkeypatch.setattr("hexcrawl.files.MAX_FILE_BYTES", 10_000)
+    monkeypatch.setattr("hexcrawl.common.files.MAX_FILE_BYTES", 10_000)
     with pytest.raises(InputError, match="larger than the limit"):
         read(gzip.compress(b"0101 hill\n" * 2000))
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from formats.builders import assumed
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.formats import load_map, save_map
 from hexcrawl.formats.textmapper import fill_path, path_points
-from hexcrawl.grid import Hex
+from hexcrawl.world.grid import Hex
 
 FOLDER = os.environ.get("HEXCRAWL_SAMPLE_MAPS")
 pytestmark = pytest.mark.skipif(not FOLDER, reason="HEXCRAWL_SAMPLE_MAPS is not set")

@@ -7,12 +7,12 @@ from formats.builders import EVERYTHING, labels, one_of_each, places, read, terr
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import plain
+from hexcrawl.common.units import parse_distance
 from hexcrawl.formats import load_map, native_writer, save_map
-from hexcrawl.grid import Grid, Hex, LabelStyle
-from hexcrawl.names import plain
-from hexcrawl.units import parse_distance
 from hexcrawl.world import HexMap, Layer, Place
+from hexcrawl.world.grid import Grid, Hex, LabelStyle
 
 
 @pytest.mark.parametrize("name", one_of_each())

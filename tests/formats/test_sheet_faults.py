@@ -6,8 +6,8 @@ import pytest
 from formats.builders import assumed, ods, places, read, terrain, toml, warned, xlsx
 
 from hexcrawl import load_map, save_map
-from hexcrawl.errors import InputError
-from hexcrawl.units import parse_distance
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.units import parse_distance
 from hexcrawl.web.drawing import _grid
 
 FAULTS = Path(__file__).parents[1] / "faults"

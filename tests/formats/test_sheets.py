@@ -3,8 +3,8 @@ import datetime
 import pytest
 from formats.builders import assumed, ods, places, read, terrain, warned, xlsx
 
-from hexcrawl.errors import InputError
-from hexcrawl.grid import Hex
+from hexcrawl.common.errors import InputError
+from hexcrawl.world.grid import Hex
 
 ROWS = [
     ["Hex", "Terrain", "Place"],

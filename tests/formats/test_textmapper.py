@@ -1,7 +1,7 @@
 import pytest
 from formats.builders import assumed, labels, places, read, terrain, warned
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.formats import load_map
 
 FIELD = "".join(f"{column:02}{row:02} grass\n" for column in range(7) for row in range(7))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from formats.builders import TILES, labels, places, read, terrain, tiled, tiled_json, warned
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.formats import load_map
 
 if sys.version_info >= (3, 14):

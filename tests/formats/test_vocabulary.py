@@ -1,7 +1,7 @@
 import pytest
 from formats.builders import read, terrain, warned
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import find_scale
 from hexcrawl.rules import load_lexicon

@@ -12,7 +12,7 @@ from formats.builders import (
     worldographer_xml,
 )
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 
 
 def test_each_tilerow_is_a_column():

@@ -32,7 +32,7 @@ ODD_VALUES = [
 
 def check(data):
     """Fail unless the data is refused with our error, or is a sound map that our own format holds exactly."""
-    from hexcrawl.errors import InputError
+    from hexcrawl.common.errors import InputError
     from hexcrawl.formats import native_writer, read_map
 
     try:

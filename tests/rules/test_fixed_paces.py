@@ -4,8 +4,8 @@ import pytest
 from rules.trips import events, first_day, mph, trip
 
 from hexcrawl import load_ruleset
+from hexcrawl.common.units import FEET_PER_MILE
 from hexcrawl.tactics.figures import load_figures
-from hexcrawl.units import FEET_PER_MILE
 
 STANDARD = load_ruleset()
 LAND = [name for name in STANDARD.terrain if name not in ("water", "impassable")]

@@ -6,9 +6,9 @@ import pytest
 from rules.trips import across, events, field, first_day, mph, trip
 
 from hexcrawl import InputError, NoRouteError, load_ruleset, travel
-from hexcrawl.names import name_key
+from hexcrawl.common.names import name_key
+from hexcrawl.common.schema import Section
 from hexcrawl.rules.loading import load_encounters
-from hexcrawl.schema import Table
 
 WALK = 30 * 600 / 5280
 
@@ -155,7 +155,7 @@ def test_an_encounter_files_errors_name_the_line(tmp_path, line, message):
 
 
 def test_no_two_keys_of_a_table_differ_only_by_a_plural():
-    models = Table.__subclasses__()
+    models = Section.__subclasses__()
     for model in models:
         models += model.__subclasses__()
         keys = [it.alias or name for name, it in model.model_fields.items()]

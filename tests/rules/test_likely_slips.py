@@ -6,7 +6,7 @@ from worlds import LONG_ROAD, drawn, route_on
 import hexcrawl
 from hexcrawl import InputError, NoRouteError
 from hexcrawl.formats.summary import summarise
-from hexcrawl.report.odds import recommendation
+from hexcrawl.output.text.odds import recommendation
 
 
 @pytest.fixture

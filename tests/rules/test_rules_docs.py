@@ -7,9 +7,9 @@ import pytest
 from rules.trips import first_day, trip
 
 from hexcrawl import load_party, load_ruleset
+from hexcrawl.common.schema import Section
 from hexcrawl.rules import bundled_rulesets, ruleset, travel_model, wilderness_model
 from hexcrawl.rules.loading import load_encounters
-from hexcrawl.schema import Table
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -24,7 +24,9 @@ def examples(name):
 
 def test_every_key_is_described():
     names = [it for module in (ruleset, travel_model, wilderness_model) for it in vars(module).values()]
-    keys = {key for it in names if isinstance(it, type) and issubclass(it, Table) for key in it.model_fields}
+    keys = {
+        key for it in names if isinstance(it, type) and issubclass(it, Section) for key in it.model_fields
+    }
     lines = [line for line in page("ruleset-file").split("\n") if line.startswith(("|", "#", "`like"))]
     assert keys - set(re.findall(r"\w+", " ".join(lines))) == {"lineage", "source"}
 

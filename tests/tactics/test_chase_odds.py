@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.tactics import D20Racer, ScarterraRacer, chase_odds, odds, roll_chase
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.tactics import AugurRacer, D20Racer, ScarterraRacer, TinyD10Racer, chase_odds, roll_chase
 from hexcrawl.tactics.checks import BOTCH, PoolCheck
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.tactics import D20Racer, ScarterraRacer, chase_odds, convert_speed, load_figures
 
 

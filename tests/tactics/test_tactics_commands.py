@@ -1,7 +1,7 @@
 import pytest
 from matplotlib.figure import Figure
 
-from hexcrawl.draw.chase import draw_chase
+from hexcrawl.output.figures.chase import draw_chase
 from hexcrawl.tactics import ScarterraRacer, chase_odds, load_figures
 
 

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from hexcrawl.errors import InputError
+from hexcrawl.common.errors import InputError
 from hexcrawl.web.guards import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
 from hexcrawl.web.server import listen
 from hexcrawl.web.trips import MAX_PAGE_RUNS

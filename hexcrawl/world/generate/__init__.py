@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from hexcrawl.errors import InputError
-from hexcrawl.grid import Grid, Orientation
-from hexcrawl.names import match_name, plain
-from hexcrawl.units import parse_distance
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import match_name, plain
+from hexcrawl.common.units import parse_distance
 from hexcrawl.world.generate.land import raise_land
 from hexcrawl.world.generate.naming import Namer
 from hexcrawl.world.generate.rivers import trace_rivers
 from hexcrawl.world.generate.settlement import settle
+from hexcrawl.world.grid import Grid, Orientation
 from hexcrawl.world.hexmap import HexMap
 from hexcrawl.world.layer import Layer
 

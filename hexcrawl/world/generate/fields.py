@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.grid import OFF_MAP, Grid
+from hexcrawl.world.grid import OFF_MAP, Grid
 
 Field = NDArray[np.float32]
 Mask = NDArray[np.bool_]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hexcrawl.grid import Grid
 from hexcrawl.world.generate.fields import Cells, Field, Mask, neighbour_table, noise, rank
+from hexcrawl.world.grid import Grid
 from hexcrawl.world.layer import Layer, Stack
 
 # Relief and rainfall are ranks among the land's hexes, so 0.9 means the top tenth.

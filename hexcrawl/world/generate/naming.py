@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from hexcrawl.names import name_key
+from hexcrawl.common.names import name_key
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -1,0 +1,165 @@
+"""Read users' files within the size limit, and write files whole, and never over what a command read."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+from bs4 import UnicodeDammit
+
+from hexcrawl.common.drafts import draft_beside
+from hexcrawl.common.errors import HexcrawlError, InputError
+from hexcrawl.common.limits import MAX_FILE_BYTES
+from hexcrawl.common.names import plain
+
+StrPath = str | os.PathLike[str]
+
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.4, 0.8)
+
+
+class OverwriteError(HexcrawlError):
+    """An output would replace an input. It is no InputError, which readers may pass over or reword."""
+
+
+class _CommandFiles(NamedTuple):
+    inputs: set[Path]
+    outputs: tuple[Path, ...]
+
+
+_command_files: ContextVar[_CommandFiles | None] = ContextVar("command_files", default=None)
+
+
+@contextmanager
+def protecting_inputs(outputs: Iterable[Path] = ()) -> Iterator[None]:
+    """Let nothing inside replace a file that is read inside.
+
+    Reading one of `outputs` is refused there and then, before any work is done or any file written.
+    """
+    files = _CommandFiles(set(), tuple(outputs))
+    for one, other in combinations(files.outputs, 2):
+        if _same_file(one, other):
+            raise OverwriteError(
+                f"two outputs would be written to {plain(str(other))}; give each its own name"
+            )
+    token = _command_files.set(files)
+    try:
+        yield
+    finally:
+        _command_files.reset(token)
+
+
+def protect(path: Path) -> None:
+    """Count a file among the inputs of the command that is running, if one is."""
+    if files := _command_files.get():
+        files.inputs.add(path)
+        for output in files.outputs:
+            _refuse_to_replace([path], output)
+
+
+def _refuse_to_replace(inputs: Iterable[Path], output: Path) -> None:
+    for path in inputs:
+        if os.path.exists(path) and _same_file(path, output):  # noqa: PTH110 (never raises)
+            alias = "" if path.name == output.name else f" as {plain(path.name)}"
+            raise OverwriteError(
+                f"cannot write {plain(str(output))}: this command reads that file{alias}, "
+                "and it would be lost; give the output another name"
+            )
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    first, second = os.path.realpath(one), os.path.realpath(other)
+    try:
+        return Path(first).samefile(second)
+    except OSError:  # one is yet to be written
+        return Path(first) == Path(second)
+
+
+def check_size(byte_count: int) -> None:
+    """Refuse a file, or what it unpacks to, past the limit."""
+    if byte_count > MAX_FILE_BYTES:
+        raise InputError(f"the file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+
+
+def read_bytes(path: Path) -> bytes:
+    """Return a file's content. The caller names the file in any error."""
+    protect(path)
+    try:
+        check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)  # a device or a pipe has no size to check first
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read it: {getattr(error, 'strerror', error)}") from None
+    check_size(len(data))
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Return a file's text, with every line ending in a bare line feed."""
+    return decode_with_encoding(data)[0]
+
+
+def decode_with_encoding(data: bytes) -> tuple[str, str]:
+    """Return what `decode` does, and the name of the encoding in which the file was read."""
+    if not data:
+        return "", "utf-8"
+    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    return text, found.original_encoding or "utf-8"
+
+
+@contextmanager
+def replacing(path: StrPath, *, updating: bool = False) -> Iterator[Path]:
+    """Give a draft to write, which takes the place of `path` only if the block succeeds.
+
+    `updating` is for a file that is read in order to be written back, as a game is.
+    """
+    if (files := _command_files.get()) and not updating:
+        _refuse_to_replace(files.inputs, Path(path))
+    target = Path(os.path.realpath(path))
+    try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"cannot write {path}: it is not an ordinary file")
+        with draft_beside(target) as draft:
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            _replace_patiently(draft, target)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _replace_patiently(draft: Path, target: Path) -> None:
+    """Windows refuses while another process has the file open, as the page or a virus scanner briefly may."""
+    for pause in _RETRY_SECONDS:
+        try:
+            draft.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        raise PermissionError(
+            error.errno, f"{error.strerror}; if another program has it open, close it"
+        ) from None
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Write a UTF-8 text file whole, or leave what was there."""
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8", newline="")
+
+
+def spreadsheet_cell(text: str) -> str:
+    """Return a user's text so that a spreadsheet shows it and does not run it as a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text

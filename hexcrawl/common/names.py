@@ -1,0 +1,99 @@
+"""Match names as people type them, and suggest the nearest when none matches."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from hexcrawl.common.errors import InputError
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_LISTED_AT_MOST = 16
+_SUGGESTED_AT_MOST = 4
+_AMERICAN = {"fall": "autumn", "color": "colour"}
+
+
+def plain(text: str) -> str:
+    """Return a user's text as one line, without the control codes that a terminal would obey."""
+    return " ".join(_CONTROL.sub(" ", unicodedata.normalize("NFC", text)).split())
+
+
+def quoted(text: object) -> str:
+    """Return a user's text, shortened and in quotes, for a message."""
+    line = plain(str(text))
+    return f'"{line}"' if len(line) <= 60 else f'"{line[:57]}..."'
+
+
+def singular(word: str) -> str:
+    """Return an English word without its plural ending."""
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    if word.endswith(("shes", "ches", "xes", "sses")):
+        return word[:-2]
+    return word[:-1] if len(word) > 2 and word.endswith("s") and not word.endswith("ss") else word
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """Return what is left of a name without case, accents, plurals, spaces and hyphens.
+
+    The American for one of our own names, such as "fall", has the key of ours.
+
+    >>> name_key("Game Trails") == name_key("game-trail")
+    True
+    """
+    key = "".join(_words(name))
+    return _AMERICAN.get(key, key)
+
+
+def _words(name: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", re.sub("['’‘`]", "", name.casefold()))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return [singular(word) for word in re.split(r"[\s_\-–]+", bare)]
+
+
+def find_name(text: str, known: Iterable[str]) -> str | None:
+    """Return the known spelling of a name, or None."""
+    key = name_key(text)
+    return next((name for name in known if name_key(name) == key), None)
+
+
+def match_name(text: str, known: Iterable[str], what: str) -> str:
+    """Return the known spelling of a name, or raise an InputError that offers the nearest."""
+    choices = list(known)
+    found = find_name(text, choices)
+    if found is None:
+        raise InputError(f"unknown {what} {quoted(text)}{suggestion(text, choices)}")
+    return found
+
+
+def suggestion(text: str, known: Iterable[str]) -> str:
+    """Return the end of a message about an unknown name: the nearest, or else the choices."""
+    by_key = {name_key(name): name for name in known}
+    key = name_key(text[:100])
+    # Whole words, in any order, say more than letters: "horse" is nearer "riding horse" than "warhorse".
+    typed = _word_set(text[:100])
+    if longer := [name for name in by_key.values() if typed and typed <= _word_set(name)]:
+        *others, last = map(quoted, sorted(longer, key=lambda it: len(_word_set(it)))[:_SUGGESTED_AT_MOST])
+        return f"; did you mean {', '.join(others)}{' or ' * bool(others)}{last}?"
+    close = difflib.get_close_matches(key, by_key, n=1) or [k for k in by_key if len(key) > 2 and key in k]
+    if close:
+        return f"; did you mean {quoted(by_key[close[0]])}?"
+    if 0 < len(by_key) <= _LISTED_AT_MOST:
+        return "; expected one of: " + ", ".join(by_key.values())
+    return ""
+
+
+def _word_set(name: str) -> set[str]:
+    return set(_words(re.sub(r"[/,;()]", " ", name))) - {""}
+
+
+def match_stack(text: str, known: Iterable[str], what: str) -> tuple[str, ...]:
+    """Return the sorted names in a stack.
+
+    >>> match_stack("Hill + forests", ["forest", "hills"], "terrain")
+    ('forest', 'hills')
+    """
+    choices = list(known)
+    return tuple(sorted({match_name(part.strip(), choices, what) for part in re.split("[+,]", text)}))

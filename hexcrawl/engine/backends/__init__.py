@@ -1,0 +1,1 @@
+"""Ways to roll a batch of journeys."""

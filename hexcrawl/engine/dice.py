@@ -1,0 +1,66 @@
+"""Keyed dice: every die is a pure function of (seed, run, purpose, index), by splitmix64.
+
+So any run replays, threads and chunks cannot change a result, one more roll never shifts another,
+and two plans on one seed meet the same luck.
+"""
+
+from hexcrawl.engine.state import State
+from hexcrawl.engine.tables import Roll, TrailblazingCheck
+
+# Purposes. A check that has several rollers adds which one it is, and the numbers are part of every seed.
+TRAILBLAZING, ENDURANCE, NAVIGATION, BEARINGS, FORD, FORAGING, ENCOUNTER = range(7)
+SKY, VEER, ENCOUNTER_HOUR, ENCOUNTER_LINE, ENCOUNTER_MEMBER, DISADVANTAGE = range(7, 13)
+
+
+def u64(number: int) -> int:
+    """Wrap to 64 bits. Under numba this is a cast, so that both do the same arithmetic."""
+    return int(number) & 0xFFFF_FFFF_FFFF_FFFF
+
+
+def scramble(bits: int) -> int:
+    """Return splitmix64's output for a counter."""
+    bits = u64((bits ^ (bits >> u64(30))) * u64(0xBF58476D1CE4E5B9))
+    bits = u64((bits ^ (bits >> u64(27))) * u64(0x94D049BB133111EB))
+    return bits ^ (bits >> u64(31))
+
+
+def draw(key: int, counter: int) -> int:
+    """Return 64 bits of the stream that a key names."""
+    return scramble(u64(key + u64(counter + 1) * u64(0x9E3779B97F4A7C15)))
+
+
+def run_key(seed: int, run: int) -> int:
+    """Return the key of one run's dice."""
+    return draw(draw(u64(seed), 0), run)
+
+
+def fraction(s: State, purpose: int, which: int, index: int) -> float:
+    """Return an even chance from 0 up to 1."""
+    return int(_bits(s, purpose, which, index) >> u64(11)) * 2.0**-53
+
+
+def _bits(s: State, purpose: int, which: int, index: int) -> int:
+    return draw(s.key, (index << 16) + (which << 8) + purpose)
+
+
+def throw(s: State, roll: Roll | TrailblazingCheck, purpose: int, which: int, index: int) -> int:
+    """Return the total of our own dice for a roll, with its bonus."""
+    total = roll.bonus + _die(s, roll.sides, purpose, which, index << 5)
+    for die in range(1, roll.dice):  # apart from the first, so that one die never pays for a loop
+        total += _die(s, roll.sides, purpose, which, (index << 5) + die)
+    return total
+
+
+def _die(s: State, sides: int, purpose: int, which: int, index: int) -> int:
+    return 1 + (int(_bits(s, purpose, which, index) >> u64(20)) * sides >> 44)
+
+
+def as_called(s: State, purpose: int, which: int, dc: float, own_total: float) -> float:
+    """Return the total that the players call out, if they roll this one. In a batch it is always our own."""
+    called = s.table(purpose, which, dc) if s.table else None
+    return own_total if called is None else called
+
+
+def check(s: State, roll: Roll | TrailblazingCheck, purpose: int, which: int, index: int, dc: int) -> int:
+    """Return the total of a check, from the table's dice or ours."""
+    return int(as_called(s, purpose, which, dc, throw(s, roll, purpose, which, index)))

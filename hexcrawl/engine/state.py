@@ -1,0 +1,157 @@
+"""Everything that changes on a journey. It is explicit, so a march can stop anywhere and go on."""
+
+import dataclasses
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.common.limits import MAX_CHECKS, MAX_CLIMATES, MAX_MEMBERS
+from hexcrawl.engine.pricing import Conditions
+from hexcrawl.engine.tables import Index
+
+EPSILON = 1e-9  # hours
+
+# Outcomes
+UNDERWAY, ARRIVED, GAVE_UP, COLLAPSED, STRANDED = range(5)
+# Parts of a step
+AT_CENTRE, LEAVING, FORDING, ENTERING = range(4)
+# Halts
+NO_HALT, RESTING, CAMPED, STAYING = range(4)
+# Moves are those of `routing.steps.edge`: 0 to 5 cross a side, and 6 + m changes to mode m.
+NO_MOVE, CHANGE_MODE = -1, 6
+NOWHERE = -1
+
+
+class Stop(NamedTuple):
+    """The end of a leg."""
+
+    cell: int
+    stay: float  # hours
+
+
+class Course(NamedTuple):
+    """Where the party is going."""
+
+    stops: list[Stop]
+    onward: NDArray[np.int8]  # [leg, node]: 1 + the best move from there, or 0
+
+
+def _zeros(length: int) -> Any:
+    return field(default_factory=lambda: [0] * length)
+
+
+@dataclass(slots=True)
+class State(Conditions):
+    """One journey, at one instant. Under numba it is a numpy record with the same fields."""
+
+    outcome: int = UNDERWAY
+    key: Annotated[int, np.uint64] = 0  # of this run's dice
+
+    # Which dice are rolled. Without them a test passes, the weather is the expected one, and nothing happens.
+    rolls_trailblazing: bool = False
+    rolls_endurance: bool = False
+    rolls_weather: bool = False
+    rolls_lost: bool = False
+    rolls_encounters: bool = False
+    rolls_fords: bool = False
+    rolls_foraging: bool = False
+    has_hazards: bool = False  # whether anything can happen in an hour without marching
+
+    # Time
+    clock: Index = 0  # whole hours since midnight before day 1
+    hour_fraction: float = 0.0  # of this hour
+    hour_begun: bool = False  # whether this hour has been given to marching
+    # A batch keeps no log, so it can pass over hours in which nothing changes. No result differs.
+    skims_wilds: bool = False  # whether it looks at the wilds only when something is due
+    skims: bool = False  # whether it marches such hours as one; see `start.may_skim`
+    span: int = 1  # the hours given to marching; more than this one only when skimming
+    halt: int = NO_HALT
+    halted_at: float = 0.0
+    halt_hour: Index = 0  # `clock` and `hour_fraction` at the halt's end
+    halt_fraction: float = 0.0
+    delay_left: float = 0.0  # hours of delay still to sit through
+    give_up_hour: int = 0
+
+    # Place
+    cell: Index = 0  # the step's start
+    next_cell: Index = 0
+    here: Index = 0  # whichever of those the party is in
+    side_type: Index = 0  # of the side being crossed, or last crossed
+    part: int = AT_CENTRE
+    share_left: float = 0.0  # of this part
+    part_hours: float = 0.0  # for the whole of it
+    hours_left: float = 0.0  # and for what is left
+    needs_pricing: bool = True  # whether `part_hours` needs working out again
+    nonstop: bool = False
+    leg: Index = 0
+    target: int = NOWHERE
+    heading: int = NO_MOVE  # a player's choice, which comes before the course
+
+    # The day
+    day_not_begun: bool = True  # whether the day's march has yet to begin
+    day_number: int = 0
+    day_began: Index = 0
+    stint: int = 0
+    spell: int = 0
+    effort: int = 0
+    day_limit: int = 0
+    morning_fatigue: Index = 0  # the fatigue that the day began with
+    hours_aboard: int = 0  # hours aboard a vessel that never stops
+    night: bool = False
+    trailblazed_day: int = -1
+    relief: Annotated[list[float], (np.float64, MAX_CHECKS)] = _zeros(MAX_CHECKS)
+
+    # Fatigue
+    test_due: int = 0  # how far past its limits the last hour took the party
+    fatigue_level: Index = 0  # the worst of `fatigue`
+    newly_tired: bool = False
+    fatigue: Annotated[list[int], (np.uint8, MAX_MEMBERS)] = _zeros(MAX_MEMBERS)  # by endurance roller
+
+    # The wilderness
+    checked_hour: int = -1  # the last hour whose weather, encounter and meal were seen to
+    check_hour: int = -1  # of the next check for an encounter, once the dice have been asked for it
+    sky: Index = 0
+    air: Annotated[list[int], (np.uint32, MAX_CLIMATES)] = _zeros(
+        MAX_CLIMATES
+    )  # by climate, the state of its chain
+    air_steps: Annotated[list[int], (np.int32, MAX_CLIMATES)] = _zeros(
+        MAX_CLIMATES
+    )  # and how many steps it has taken
+    navigated: bool = False
+    veer: int = 0  # sides clockwise; 0 unless lost
+    believed: int = 0  # as `here` and `next_cell`, in the mind of a lost party
+    next_believed: int = 0
+    wrong_hexes: int = 0
+    rations_eaten: int = 0  # rations below a full pack
+    hungry_days: int = 0
+    foraged: bool = False
+
+    # Totals
+    steps: int = 0
+    march_hours: float = 0.0
+    rest_hours: float = 0.0
+    camp_hours: float = 0.0
+    stay_hours: float = 0.0
+    delay_hours: float = 0.0
+    failed_tests: int = 0
+    worst_fatigue: int = 0
+    times_lost: int = 0
+    times_swept: int = 0
+    encounters: int = 0
+    days_hungry: int = 0
+    rations_needed: int = 0
+
+    # In Python only
+    log: list[Any] = field(default_factory=list)
+    table: Callable[[int, int, float], int | None] | None = None
+
+    def copy(self) -> "State":
+        """Return an independent copy, with an empty log."""
+        twin = dataclasses.replace(self, log=[])
+        for name in (it.name for it in dataclasses.fields(self)):
+            if isinstance(value := getattr(twin, name), list):
+                setattr(twin, name, list(value))
+        return twin

@@ -1,6 +1,0 @@
-"""A map, its rules, a party and its orders, compiled to the tables that routing and the march read."""
-
-from hexcrawl.expedition.expedition import Expedition
-from hexcrawl.expedition.orders import Orders
-
-__all__ = ["Expedition", "Orders"]

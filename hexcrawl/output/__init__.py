@@ -1,0 +1,1 @@
+"""Results as words and pictures, which the terminal, the page and the handout share."""

@@ -1,0 +1,90 @@
+"""Turn runs of cells into smooth lines on the page."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.world.grid import Grid
+
+Points = NDArray[np.float64]
+
+_GRAZING = 0.35  # the tangent of about 20 degrees
+
+
+def smooth(points: Points, samples: int) -> Points:
+    """Return a curve from the first point to the last, through the middle of each step between.
+
+    Point `k` governs samples `k * samples` to `(k + 1) * samples`. Columns past x and y, such as a
+    width, are smoothed too.
+    """
+    if samples < 2 or len(points) < 2:
+        return points
+    middles = np.concatenate([points[:1], (points[:-1] + points[1:]) / 2, points[-1:]])
+    controls = points.copy()
+    controls[0], controls[-1] = middles[:2].mean(axis=0), middles[-2:].mean(axis=0)
+    t = (np.arange(samples) / samples)[:, None]
+    arcs = (1 - t) ** 2 * middles[:-1, None] + 2 * t * (1 - t) * controls[:, None] + t**2 * middles[1:, None]
+    return np.concatenate([arcs.reshape(-1, points.shape[1]), points[-1:]])
+
+
+def joined(grid: Grid, runs: Sequence[Sequence[int]]) -> list[Points]:
+    """Return each run's centres, with its ends moved onto the bend of any run that they meet."""
+    lines = [grid.centres(run) for run in runs]
+    ends = {run[end] for run in runs for end in (0, -1)}
+    bends: dict[int, Points] = {}
+    for run, line in zip(runs, lines, strict=True):
+        for at in (at for at in range(1, len(run) - 1) if run[at] in ends):
+            bends.setdefault(run[at], (line[at - 1] + 6 * line[at] + line[at + 1]) / 8)
+    for run, line in zip(runs, lines, strict=True):
+        for end in (0, -1):
+            line[end] = bends.get(run[end], line[end])
+    return lines
+
+
+def normals(curve: Points) -> Points:
+    """Return the unit vector at right angles to a curve at each of its points."""
+    along = np.gradient(curve, axis=0)
+    length = np.maximum(np.hypot(along[:, :1], along[:, 1:]), 1e-9)
+    return np.asarray(along[:, ::-1] * (1, -1) / length)
+
+
+def ribbon(curve: Points, widths: NDArray[np.float64]) -> Points:
+    """Return the closed outline of a line whose width varies."""
+    reach = normals(curve) * widths[:, None] / 2
+    return np.concatenate([curve + reach, (curve - reach)[::-1], curve[:1] + reach[:1]])
+
+
+def crossing(first: Points, second: Points) -> tuple[Points, Points] | None:
+    """Return where two curves first cross, other than by grazing, and the first one's direction there."""
+    along, other = np.diff(first, axis=0)[:, None], np.diff(second, axis=0)[None]
+    gap = second[None, :-1] - first[:-1, None]
+    turn = _cross(along, other)
+    turn[np.abs(turn) <= _GRAZING * np.abs((along * other).sum(axis=-1))] = np.nan
+    mine, theirs = _cross(gap, other) / turn, _cross(gap, along) / turn
+    hits = np.argwhere((mine >= 0) & (mine <= 1) & (theirs >= 0) & (theirs <= 1))
+    if not len(hits):
+        return None
+    at, other_at = hits[0]
+    return first[at] + along[at, 0] * mine[at, other_at], along[at, 0]
+
+
+def _cross(a: Points, b: Points) -> NDArray[np.float64]:
+    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def flows(rivers: Sequence[Sequence[int]]) -> Counter[int]:
+    """Return how many river cells drain through each one, itself included."""
+    downstream = {cell: below for river in rivers for cell, below in pairwise(river)}
+    flow = Counter({cell: 1 for river in rivers for cell in river})
+    waiting = Counter(downstream.values())
+    ready = [cell for cell in downstream if cell not in waiting]
+    for cell in ready:
+        below = downstream[cell]
+        flow[below] += flow[cell]
+        waiting[below] -= 1
+        if not waiting[below] and below in downstream:
+            ready.append(below)
+    return flow

@@ -1,0 +1,51 @@
+"""Turn a game into the plain data that its picture is drawn from."""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from hexcrawl.campaign import View
+from hexcrawl.output.figures.scene import Camp, Marker, Scene, Track
+
+
+def game_scene(view: View) -> Scene:
+    """Return a game's track, camps and sight. The players' scene is made from their view alone."""
+    cell = view.world.grid.parse
+    markers = [Marker(cell(view.hex), "party"), *(Marker(cell(it), "encounter") for it in view.encounters)]
+    if view.track and view.track[0].hex != view.hex:
+        markers.append(Marker(cell(view.track[0].hex), "start"))
+    if view.believed_hex and view.believed_hex != view.hex:
+        markers.append(Marker(cell(view.believed_hex), "believed"))
+    mistake = f", and believes that it is in {view.believed_hex}" * bool(view.believed_hex)
+    where = view.world.describe(cell(view.hex))
+    return Scene(
+        view.world,
+        subtitle=f"Day {view.day}, {view.time}. {view.party} is at {where}{mistake}.",
+        tracks=list(_tracks(view)),
+        camps=[Camp(night, cell(label)) for night, label in enumerate(view.camps, start=1)],
+        markers=markers,
+        seen=view.seen,
+        visited=view.visited,
+        units=view.units,
+    )
+
+
+def _tracks(view: View) -> Iterator[Track]:
+    """Yield the way in stretches, each covered in one manner, with a gap wherever the party was moved."""
+    grid = view.world.grid
+    visits = [(grid.parse(it.hex), it.by) for it in view.track]
+    if visits and view.track[-1].hex != view.hex:  # it is in a hex, but not yet at the middle
+        afoot = visits[-1][1] not in ("water", "air")
+        visits.append(
+            (grid.parse(view.hex), "lost" if view.believed_hex else "land" if afoot else visits[-1][1])
+        )
+    steps = [
+        (start, end, by if grid.side_between(start, end) is not None else "placed")
+        for (start, _), (end, by) in pairwise(visits)
+    ]
+    for by, run in groupby(steps, key=lambda step: step[2]):
+        stretch = list(run)
+        cells = [stretch[0][0], *(end for _, end, _ in stretch)]
+        if by == "land":
+            yield Track(cells, "track")
+        elif by != "placed":
+            yield Track(cells, role=by)

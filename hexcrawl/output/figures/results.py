@@ -1,0 +1,135 @@
+"""Turn routes, journeys, batches and reach into the plain data that pictures are drawn from."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from hexcrawl.common.wording import counted, in_a_list
+from hexcrawl.engine import events as kinds
+from hexcrawl.output.figures.scene import Arrivals, Bands, Camp, Heat, Marker, Scene, Track, TrackRole
+from hexcrawl.output.text import odds, routes, survey
+from hexcrawl.results.batch import Batch
+from hexcrawl.results.journey import Journey
+from hexcrawl.results.reach import Reach
+from hexcrawl.results.route import Route
+from hexcrawl.trip.expedition import Expedition
+from hexcrawl.trip.secrecy import without_secret_orders
+from hexcrawl.world.players import known_to
+
+_MOST_ARRIVAL_TIMES = 4000
+
+
+def route_scene(route: Route, *, players: bool = False) -> Scene:
+    """Return a route with its numbered camps and any alternatives."""
+    others = [
+        Track(other.cells, f"Alternative {number}: {other.arrival or 'never arrives'}", "alternative")
+        for number, other in enumerate(route.alternatives, start=1)
+    ]
+    tracks = [*_tracks(route.journey), *others]
+    return _scene(route, players, routes.headline(route.journey), tracks, camps=_camps(route.journey))
+
+
+def journey_scene(route: Route, journey: Journey, *, players: bool = False) -> Scene:
+    """Return a journey's true track against its plan."""
+    plan = [Track(route.cells, role="plan")] * (journey.hexes != route.hexes)
+    met = [Marker(it.here, "encounter") for it in journey.happenings if it.kind == kinds.ENCOUNTER]
+    tracks = [*plan, *_tracks(journey)]
+    return _scene(route, players, routes.headline(journey), tracks, camps=_camps(journey), marks=met)
+
+
+def heat_scene(batch: Batch, *, players: bool = False) -> Scene:
+    """Return where a batch's parties go and camp."""
+    plan = [Track(batch.route.cells, role="plan")]
+    return _scene(batch.route, players, odds.headline(batch), plan, heat=Heat(*batch.whereabouts()))
+
+
+def reach_scene(reach: Reach, *, players: bool = False) -> Scene:
+    """Return the bands that a party can reach."""
+    reach = reach.for_players if players else reach
+    expedition = reach.expedition
+    starts = [expedition.world.grid.parse(label) for label in reach.starts]
+    names = [known_to(expedition.world, players=players).name_of(cell) for cell in starts]
+    return Scene(
+        expedition.world,
+        title=f"Reach from {in_a_list(names) if len(names) <= 3 else counted(len(names), 'start')}",
+        subtitle=routes.conditions(expedition),
+        markers=[Marker(cell, "start") for cell in starts],
+        bands=Bands(reach.band_index, survey.band_names(reach)),
+        avoided=expedition.avoided_mask,
+        units=expedition.units,
+    )
+
+
+def arrivals(batch: Batch, label: str = "") -> Arrivals:
+    """Return when a batch arrives, thinned to a size that draws quickly."""
+    hours = batch.arrival_hours
+    # Keeping the last of every so many runs, and of every hour, leaves each bar and the curve exact.
+    spaced = np.linspace(0, len(hours) - 1, min(len(hours), _MOST_ARRIVAL_TIMES)).astype(int)
+    departure = batch.route.journey.departure
+    first, last = (hours[0] + departure, hours[-1] + departure) if len(hours) else (0, 0)
+    hourly = np.arange(int(first), last) - departure
+    kept = np.unique(np.concatenate([spaced, np.searchsorted(hours, hourly) - 1]).astype(int))
+    kept = kept[kept >= 0]
+    spread = batch.elapsed_hours
+    return Arrivals(
+        hours[kept],
+        np.diff(kept, prepend=-1) / batch.runs,
+        label=label,
+        depart_hour=departure,
+        median_hours=spread.p50 if spread else None,
+        bad_case_hours=spread.p95 if spread else None,
+        on_time=batch.on_time,
+    )
+
+
+def _scene(
+    route: Route,
+    players: bool,
+    subtitle: str,
+    tracks: Sequence[Track],
+    *,
+    camps: Sequence[Camp] = (),
+    marks: Sequence[Marker] = (),
+    heat: Heat | None = None,
+) -> Scene:
+    world = route.expedition.world
+    shown = without_secret_orders(route.expedition) if players else route.expedition
+    # A stop's ring on an empty hex would give a secret place away.
+    hidden = world.places_by_cell.keys() - known_to(world, players=players).places_by_cell.keys()
+    stops = [Marker(stop.cell, "stop") for stop in route.calls[:-1] if stop.cell not in hidden]
+    return Scene(
+        world,
+        title=routes.title(route, players=players),
+        subtitle=subtitle,
+        tracks=tracks,
+        camps=camps,
+        markers=[Marker(route.cells[0], "start"), *stops, Marker(route.cells[-1], "goal"), *marks],
+        heat=heat,
+        avoided=shown.avoided_mask,
+        units=route.expedition.units,
+    )
+
+
+def _camps(journey: Journey) -> list[Camp]:
+    made = (it for it in journey.happenings if it.kind == kinds.CAMP and it.values[0] != kinds.AWAITING_LIGHT)
+    return [
+        Camp(night, it.cell, it.next_cell if it.share else None, it.share)
+        for night, it in enumerate(made, start=1)
+    ]
+
+
+def _tracks(journey: Journey) -> Iterator[Track]:
+    """Yield the journey's way in stretches, each covered in one manner."""
+    expedition = journey.expedition
+    visits = [(cell, _role(expedition, it)) for cell, it in journey.visits]
+    for role, steps in groupby(pairwise(visits), key=lambda step: step[1][1]):
+        stretch = list(steps)
+        yield Track([stretch[0][0][0], *(step[1][0] for step in stretch)], role=role)
+
+
+def _role(expedition: Expedition, it: kinds.Happening) -> TrackRole:
+    if it.believed != it.here or it.kind == kinds.SWEPT:
+        return "lost"
+    travels = expedition.modes[it.mode].rules.travels
+    return "route" if travels == "land" else travels

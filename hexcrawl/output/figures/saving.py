@@ -1,0 +1,57 @@
+"""Turn figures into files. The same figure always gives the same bytes."""
+
+import io
+import re
+from pathlib import Path
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from hexcrawl.common.errors import located
+from hexcrawl.common.files import StrPath, replacing
+from hexcrawl.common.names import match_name
+from hexcrawl.output.figures.lettering import font_warnings
+
+# Dates and versions are left out.
+_SETTINGS: dict[str, dict[str, Any]] = {
+    "png": {"metadata": {"Software": "hexcrawl"}, "pil_kwargs": {"compress_level": 2}},
+    "svg": {"metadata": {"Creator": "hexcrawl", "Date": None}},
+    "pdf": {"metadata": {"Creator": "hexcrawl", "Producer": None, "CreationDate": None}},
+}
+_PIXELS, _LEAST_DPI, _MOST_DPI = 3_000_000, 120, 200
+_RANDOM_ID = re.compile(rb'( id="|href="#|url\(#)(\w*[0-9a-f]{10})(?=[")])')
+
+
+def figure_bytes(figure: Figure, format: str) -> bytes:
+    """Return a figure as the content of a "png", "svg" or "pdf" file.
+
+    Raises:
+        InputError: For any other format.
+    """
+    kind = match_name(format.removeprefix("."), _SETTINGS, "picture format")
+    width, height = figure.get_size_inches()
+    dpi = round(min(max((_PIXELS / (width * height)) ** 0.5, _LEAST_DPI), _MOST_DPI))
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format=kind, dpi=dpi, facecolor=figure.get_facecolor(), **_SETTINGS[kind])
+    return _with_counted_ids(buffer.getvalue()) if kind == "svg" else buffer.getvalue()
+
+
+def _with_counted_ids(svg: bytes) -> bytes:
+    # matplotlib salts its ids at random, unless a setting that every thread shares is changed.
+    numbers: dict[bytes, int] = {}
+    return _RANDOM_ID.sub(
+        lambda found: b"%si%d" % (found[1], numbers.setdefault(found[2], len(numbers))), svg
+    )
+
+
+def save_figure(figure: Figure, path: StrPath) -> tuple[str, ...]:
+    """Write a figure whole or not at all, in the format of the file's suffix. Return any warnings.
+
+    Raises:
+        InputError: If the suffix is not .png, .svg or .pdf, or the file cannot be written.
+    """
+    with located(path):
+        content = figure_bytes(figure, Path(path).suffix)
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+    return font_warnings(figure)

@@ -1,0 +1,122 @@
+"""What a picture shows, as plain data. Positions are cells of the map's grid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hexcrawl.common.units import Unit
+from hexcrawl.world import HexMap
+from hexcrawl.world.players import players_map
+
+ThemeName = Literal["colour", "print"]
+TrackRole = Literal["route", "alternative", "plan", "lost", "water", "air"]
+MarkerRole = Literal["start", "goal", "stop", "party", "believed", "encounter"]
+
+
+@dataclass(frozen=True)
+class Track:
+    """A line through a run of cells.
+
+    Attributes:
+        label: Its entry in the legend; empty for the role's usual one.
+        role: The "route", an "alternative" to it, the "plan" under a true track, or a stretch
+            covered while "lost", by "water" or by "air". Five alternatives can be told apart.
+    """
+
+    cells: Sequence[int]
+    label: str = ""
+    role: TrackRole = "route"
+
+
+@dataclass(frozen=True)
+class Camp:
+    """A numbered night, spent a `share` of the way from `cell` to `next_cell`."""
+
+    night: int
+    cell: int
+    next_cell: int | None = None
+    share: float = 0.0
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A marked cell."""
+
+    cell: int
+    role: MarkerRole
+
+
+@dataclass(frozen=True, eq=False)
+class Bands:
+    """Nested areas, such as how far one gets in 1, 2 and 3 days.
+
+    Attributes:
+        index: Each hex's index into `labels`, nearest first, or -1 outside them all; [row, column].
+    """
+
+    index: NDArray[np.integer]
+    labels: Sequence[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    """The shares of runs, from 0 to 1, that pass through and that camp in each hex; [row, column]."""
+
+    passing: NDArray[np.floating]
+    camping: NDArray[np.floating] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A map and everything laid over it. Masks are indexed [row, column].
+
+    Attributes:
+        title: Empty for the map's name.
+        avoided: Hexes that the party keeps out of.
+        seen: What the party has seen. The players' picture holds nothing else.
+        visited: Where the party has been.
+        units: The unit of the scale, or None for the map's own.
+    """
+
+    world: HexMap
+    title: str = ""
+    subtitle: str = ""
+    tracks: Sequence[Track] = ()
+    camps: Sequence[Camp] = ()
+    markers: Sequence[Marker] = ()
+    bands: Bands | None = None
+    heat: Heat | None = None
+    avoided: NDArray[np.bool_] | None = None
+    seen: NDArray[np.bool_] | None = None
+    visited: NDArray[np.bool_] | None = None
+    units: Unit | None = None
+
+    def for_players(self) -> "Scene":
+        """Return the scene on a map with nothing secret or unseen. What lies over it is not censored."""
+        return replace(self, world=players_map(self.world, self.seen))
+
+
+@dataclass(frozen=True, eq=False)
+class Arrivals:
+    """When a batch of journeys arrives.
+
+    Attributes:
+        hours: Elapsed hours since departure in rising order, distinct or binned.
+        shares: The share of all runs at each of those hours. They sum to the share that arrives.
+        label: The plan's name in a comparison.
+        depart_hour: The clock hour of the departure on day 1.
+        median_hours: The batch's own median, or None to read it from `hours`.
+        bad_case_hours: Likewise its 95th percentile.
+        on_time: The share of runs that meet the deadline, to print beside it.
+    """
+
+    hours: ArrayLike
+    shares: ArrayLike
+    label: str = ""
+    depart_hour: float = 8.0
+    median_hours: float | None = None
+    bad_case_hours: float | None = None
+    on_time: float | None = None

@@ -1,0 +1,190 @@
+"""A game in words: where the party stands, what stopped it, and its journal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from hexcrawl.campaign import Move, Status
+from hexcrawl.common.units import format_distance
+from hexcrawl.common.wording import counted, duration, in_a_list, sentence
+from hexcrawl.output.text.table import Table, markdown_text
+from hexcrawl.results.narration import Event
+from hexcrawl.trip import Expedition
+from hexcrawl.world import HexMap
+from hexcrawl.world.calendar import Moment
+
+_STOPS = {
+    "encounter": "Stopped for the encounter",
+    "failed_test": "Stopped for the failed test",
+    "lost": "Stopped, as the party is lost",
+    "swept": "Stopped by the flood",
+    "fatigue": "Stopped for the party's fatigue",
+    "hunger": "Stopped, as the food has run out",
+    "sighting": "Stopped for the sighting",
+    "collapsed": "The party has collapsed",
+    "stranded": "The party is stranded",
+    "gave_up": "The party has given up",
+}
+_HALTS = {"rest": "Resting", "camp": "In camp", "stay": "Waiting"}
+
+
+class Entry(NamedTuple):
+    """One line of the journal. Its kind is "command", "note", "change" or "event"."""
+
+    day: int
+    time: str
+    kind: str
+    text: str
+
+
+def _describe(world: HexMap, label: str) -> str:
+    return world.describe(world.grid.parse(label))
+
+
+def standing(status: Status, world: HexMap) -> str:
+    """Return the time, the place and the weather."""
+    return f"Day {status.day}, {status.time}: {whereabouts(status, world)}"
+
+
+def whereabouts(status: Status, world: HexMap) -> str:
+    """Return the place and the weather."""
+    where = f"{_describe(world, status.hex)}, {status.terrain}"
+    if step := status.step:
+        where = f"{where}, {step['share']:.0%} of the way from {step['from']} to {step['to']}"
+    weather = status.weather + ", dark" * status.dark
+    return f"{where}. Weather: {weather}."
+
+
+def troubles(status: Status) -> list[str]:
+    """Return whatever is out of the ordinary, a sentence each."""
+    said = []
+    if status.believed_hex:
+        said.append(f"Lost: the party believes that it is in {status.believed_hex}.")
+    if halt := status.halt:
+        day = f"day {halt['day']}, " * (halt["day"] != status.day)
+        said.append(f"{_HALTS[halt['kind']]} until {day}{halt['time']}.")
+    if status.delay_hours:
+        said.append(f"Delayed for {duration(status.delay_hours)} more.")
+    if status.fatigue:
+        levels = (f"{it['member'] or 'the party'} is {it['name']}" for it in status.fatigue)
+        said.append(sentence(in_a_list(levels)))
+    if status.days_unfed:
+        said.append(f"Hungry for {counted(status.days_unfed, 'day')}.")
+    return said
+
+
+def stamina(status: Status) -> str:
+    """Return how long the party can march before it must rest or camp."""
+    rest, camp = status.rest_due_hours, status.camp_due_hours
+    if camp is None:
+        return "Travelling round the clock."
+    if camp == 0:
+        return "The day's march is done."
+    left = f"{duration(camp)} of the day's march is left"
+    if rest is None:
+        return f"{left}."
+    return f"A rest is due {f'in {duration(rest)}' if rest else 'now'}, and {left}."
+
+
+def condition(status: Status, expedition: Expedition) -> list[tuple[str, str]]:
+    """Return the headings and lines of a status."""
+    party, unit = expedition.party, expedition.units
+    way = "on foot" if status.mode == "foot" else f"by {status.mode}"
+    others = [mode.name for mode in expedition.modes if mode.name != status.mode]
+    aboard = any(not mode.paced for mode in expedition.modes if mode.name == status.mode)
+    paced = f", {status.pace} pace" * (not aboard)
+    days = counted((status.rations or 0) // len(party.members), "day")
+    rolls = "hexcrawl rolls none" if status.seed is None else f"seed {status.seed}"
+    lines = {
+        "Party": f"{party.name}, {way}{paced}" + f"; can change to {in_a_list(others)}" * bool(others),
+        "March": stamina(status),
+        "Fatigue": "none" * (not status.fatigue),
+        "Rations": "" if status.rations is None else f"{status.rations:,}, enough for {days}",
+        "Bound for": _describe(expedition.world, status.goal) if status.goal else "",
+        "So far": f"{format_distance(status.miles, unit)} in {status.march_hours:,.1f} marching hours, "
+        f"over {duration(status.elapsed_hours)} and {counted(status.move, 'move')}",
+        "Dice": rolls + f"; the table rolls for {in_a_list(status.ask)}" * bool(status.ask),
+    }
+    return [(heading, line.removesuffix(".")) for heading, line in lines.items() if line]
+
+
+def when(arrival: Moment, status: Status) -> str:
+    """Return a time to come, with its day unless that is today."""
+    return arrival.time if arrival.day == status.day else str(arrival)
+
+
+def neighbours(status: Status) -> Table:
+    """Return the time to each hex around the party."""
+    rows = []
+    for it in status.neighbours:
+        land = it.terrain + f": {in_a_list(it.places)}" * bool(it.places)
+        if it.march_hours is None or it.arrival is None:
+            rows.append([it.direction, it.hex, land, "closed", it.closed or ""])
+        else:
+            rows.append([it.direction, it.hex, land, duration(it.march_hours), when(it.arrival, status)])
+    return Table(
+        ["Go", "Believed hex" if status.believed_hex else "Hex", "Land", "March", "Arrive"], rows, {3}
+    )
+
+
+def why_stopped(move: Move) -> str:
+    """Return why a move ended short, or nothing if it did not."""
+    return f"{_STOPS.get(move.stopped, 'Stopped')}." if move.stopped else ""
+
+
+def how_to_go_on(move: Move, status: Status, world: HexMap) -> str:
+    """Return what to type after a move that ended short, or nothing if the party cannot go on."""
+    if status.goal and move.stopped not in (None, "collapsed", "stranded", "gave_up"):
+        return f'"go" goes on to {_describe(world, status.goal)}.'
+    return ""
+
+
+def waiting_notice(waiting: Move) -> str:
+    """Return the news that a move is held up, so that what is shown is from before it."""
+    return f'"{waiting.command}" is waiting for a roll, so this is from before that move.'
+
+
+def change_notice(changed: Sequence[str]) -> str:
+    """Return the news that some of the map, the party and the rules have changed."""
+    have = "has" if len(changed) == 1 and changed[0] != "rules" else "have"
+    return sentence(f"{in_a_list(f'the {name}' for name in changed)} {have} changed")
+
+
+def happenings(move: Move) -> list[Event]:
+    """Return a move's events and sightings, in order of time."""
+    return sorted([*move.events, *move.sightings], key=lambda event: event.hour)
+
+
+def entries(moves: Sequence[Move], *, first: int = 0) -> Iterator[Entry]:
+    """Yield the journal of a game's moves, from one of them on."""
+    for move in moves[first:]:
+        before = moves[max(move.move - 1, 0)]
+        if move.changed:
+            yield Entry(before.day, before.time, "change", change_notice(move.changed))
+        if move.note:
+            yield Entry(before.day, before.time, "note", move.note)
+        elif move.command != "go":  # which only goes on with the last
+            yield Entry(before.day, before.time, "command", move.command)
+        yield from event_entries(happenings(move))
+
+
+def event_entries(events: Iterable[Event]) -> Iterator[Entry]:
+    """Yield the lines of a journal that holds only events."""
+    return (Entry(event.day, event.time, "event", event.text) for event in events)
+
+
+def journal_title(expedition: Expedition) -> str:
+    """Return a heading for the journal."""
+    return f"{expedition.party.name} in {expedition.world.name}"
+
+
+def journal(title: str, told: Iterable[Entry]) -> str:
+    """Return the journal as a Markdown page, with a heading for each day."""
+    marks = {"command": "*", "note": "**"}
+    blocks = [f"# {markdown_text(title)}"]
+    for day, those in groupby(told, key=lambda entry: entry.day):
+        lines = (
+            f"- {it.time} {marks.get(it.kind, '').join(['', markdown_text(it.text), ''])}" for it in those
+        )
+        blocks += [f"## Day {day}", "\n".join(lines)]
+    return "\n\n".join(blocks) + "\n"

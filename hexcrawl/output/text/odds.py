@@ -1,0 +1,222 @@
+"""A batch or a comparison in words."""
+
+import math
+
+from hexcrawl.common.units import HOURS_PER_DAY
+from hexcrawl.common.wording import counted, difference, duration, in_a_list, percent, sentence
+from hexcrawl.output.text.table import Table
+from hexcrawl.results.batch import SAFE_SHARE, Batch
+from hexcrawl.results.comparison import Comparison
+from hexcrawl.world.calendar import moment
+
+_MOST_BARS = 16
+_BAR_HOURS = (0.25, 0.5, 1, 2, 3, 4, 6, 12)
+_USES = {"march": "marching", "rest": "resting", "camp": "in camp", "delay": "delayed", "stay": "at stops"}
+_LUCKS = {"lost": "getting lost", "fords": "flooded fords", "weather": "weather, against the expected"}
+_MISHAPS = {"lost": "get lost", "swept": "come to grief at a ford", "encounters": "have an encounter"}
+_MISHAPS |= {"fatigued": "are fatigued", "hungry": "go hungry"}
+
+
+def when(batch: Batch, hours: float) -> str:
+    """Return "day 3 at 14:05" for some hours after departure."""
+    return str(moment(batch.route.journey.departure + hours))
+
+
+def deadline(batch: Batch) -> str:
+    """Return the deadline in words."""
+    due = moment(batch.route.journey.departure + (batch.deadline_hours or 0))
+    return f"the end of day {due.day - 1}" if due.time == "00:00" else str(due)
+
+
+def headline(batch: Batch) -> str:
+    """Return the answer: the chance of being on time, and the usual and the bad case."""
+    if not batch.elapsed_hours:
+        return "No run arrives."
+    median, bad_case = when(batch, batch.elapsed_hours.p50), when(batch, batch.elapsed_hours.p95)
+    usual = f"Half arrive by {median}, and 19 in 20 by {bad_case}."
+    if batch.arrived < 1:
+        usual = f"{percent(batch.arrived)} arrive at all. Of those, {usual[0].lower()}{usual[1:]}"
+    return (
+        usual
+        if batch.on_time is None
+        else f"{percent(batch.on_time)} chance of arriving by {deadline(batch)}. {usual}"
+    )
+
+
+def percentiles(batch: Batch) -> Table:
+    """Return the spread of arrivals."""
+    if not (batch.elapsed_hours and batch.march_hours):
+        return Table([], [])
+    names = {
+        "min": "Best",
+        "p5": "5%",
+        "p25": "25%",
+        "p50": "Median",
+        "p75": "75%",
+        "p95": "95%",
+        "max": "Worst",
+        "mean": "Mean",
+    }
+    elapsed, marching = batch.elapsed_hours._asdict(), batch.march_hours._asdict()
+    rows = [
+        [
+            name,
+            when(batch, elapsed[key]),
+            duration(elapsed[key]),
+            f"{elapsed[key]:,.1f}",
+            f"{marching[key]:,.1f}",
+        ]
+        for key, name in names.items()
+    ]
+    return Table(["", "Arrives", "After", "Hours", "Marching"], rows, right={2, 3, 4})
+
+
+def histogram(batch: Batch) -> list[tuple[str, float, float]]:
+    """Return bars by day, or by hour within one day: a label, its share, and the chance by its end."""
+    if not batch.elapsed_hours:
+        return []
+    days = list(batch.by_day.items())
+    if len(days) > 1:
+        # A few very late runs would squeeze everything else, so they share the last bar.
+        common = (
+            next(
+                (index for index, (_, chance) in enumerate(days) if chance >= 0.999 * batch.arrived),
+                len(days),
+            )
+            + 1
+        )
+        width = math.ceil(common / _MOST_BARS)
+        groups = [days[first : min(first + width, common)] for first in range(0, common, width)] + [
+            days[common:]
+        ]
+        bars = [(f"day {it[0][0]}" + f"-{it[-1][0]}" * (len(it) > 1), it[-1][1]) for it in groups if it]
+    else:
+        departure = batch.route.journey.departure
+        first, last = departure + batch.elapsed_hours.min, departure + batch.elapsed_hours.max
+        step = next((hours for hours in _BAR_HOURS if (last - first) / hours < _MOST_BARS), HOURS_PER_DAY)
+        ends = [
+            number * step
+            for number in range(math.ceil(first / step - 1e-9), math.ceil(last / step - 1e-9) + 1)
+        ]
+        bars = [
+            (f"day {days[0][0]}, by {moment(end).time}", batch.chance_within(end - departure)) for end in ends
+        ]
+    before = [0.0, *(chance for _, chance in bars)]
+    return [(label, chance - earlier, chance) for (label, chance), earlier in zip(bars, before, strict=False)]
+
+
+def findings(batch: Batch) -> list[str]:
+    """Return where the time goes, what luck does, what goes wrong, and how sure the figures are."""
+    spent = [f"{duration(hours)} {_USES[use]}" for use, hours in batch.time_spent.items() if hours >= 1 / 120]
+    luck = [
+        f"{_LUCKS.get(name, name)} {difference(hours)}"
+        for name, hours in batch.luck.items()
+        if abs(hours) >= 1 / 120
+    ]
+    words = _MISHAPS | {"fatigued": _MISHAPS["fatigued"] + _how_tired(batch)}
+    mishaps = [f"{percent(share)} {words[name]}" for name, share in batch.mishaps.items() if share]
+    failures = [
+        f"{percent(share)} {name.replace('_', ' ')}" for name, share in batch.outcomes.items() if share
+    ]
+    said = [
+        f"Outcomes: {in_a_list(failures)}." * (batch.arrived < 1),
+        f"Where the time goes, on average: {in_a_list(spent)}." * bool(spent),
+        f"Luck, against the plan's {duration(batch.route.elapsed_hours)}: {'; '.join(luck)}." * bool(luck),
+        f"Along the way, {in_a_list(mishaps)}." * bool(mishaps),
+    ]
+    if batch.rations_to_pack is not None:
+        advised, carried = counted(batch.rations_to_pack, "ration"), batch.route.expedition.party.rations
+        said.append(f"Pack {advised} to be {SAFE_SHARE:.0%} safe; the party has {carried:,}.")
+    return [*filter(None, said), _confidence(batch)]
+
+
+def _has_levels(batch: Batch) -> bool:
+    return len(batch.route.expedition.rules.fatigue.levels) > 1
+
+
+def _how_tired(batch: Batch) -> str:
+    """Return " (usually exhaustion 2, in a bad case exhaustion 4)", under rules that have levels."""
+    levels, worst = batch.route.expedition.rules.fatigue.levels, batch.worst_fatigue
+    cases = {worst["p95"]: "in a bad case", worst["p50"]: "usually"}
+    told = [f"{cases[level]} {levels[level - 1].name}" for level in sorted(cases) if level]
+    return f" ({', '.join(told)})" * (bool(told) and _has_levels(batch))
+
+
+def _confidence(batch: Batch) -> str:
+    ranges, intervals = [], batch.confidence
+    for key, name in (("on_time", "on time"), ("arrived", "arriving")):
+        if (interval := intervals[key]) and (key == "on_time" or batch.arrived < 1):
+            ranges.append(f"{name} {interval[0]:.1%} to {interval[1]:.1%}")
+    for key, name in (("p50", "median"), ("mean", "mean")):
+        if interval := intervals[key]:
+            ranges.append(f"{name} {interval[0]:,.1f} to {interval[1]:,.1f} h")
+    return f"With 95% confidence: {'; '.join(ranges)}."
+
+
+def plans(comparison: Comparison) -> Table:
+    """Return the plans side by side. Column k of "beats" is how often each arrives before plan k."""
+    batches = comparison.batches
+    timed = any(batch.on_time is not None for batch in batches.values())
+    failing = any(batch.arrived < 1 for batch in batches.values())
+    fatal = any(batch.outcomes["collapsed"] for batch in batches.values())
+    levelled = any(_has_levels(batch) and batch.worst_fatigue["p95"] for batch in batches.values())
+    rivals = list(batches) if 1 < len(batches) <= 4 else []
+    rows = [
+        [
+            f"{number}. {name}",
+            *(
+                [when(it, it.elapsed_hours.p50), when(it, it.elapsed_hours.p95)]
+                if it.elapsed_hours
+                else ["never"] * 2
+            ),
+            *[percent(it.on_time or 0)] * timed,
+            *[percent(it.arrived)] * failing,
+            *[percent(it.outcomes["collapsed"])] * fatal,
+            percent(it.mishaps["fatigued"]),
+            *["{p50} ({p95})".format(**it.worst_fatigue)] * levelled,
+            *(percent(comparison.beats[name][other]) if other != name else "" for other in rivals),
+            *[percent(comparison.first[name])] * (not rivals),
+        ]
+        for number, (name, it) in enumerate(batches.items(), start=1)
+    ]
+    headers = ["Plan", "Median", "Bad case (95%)", *["On time"] * timed, *["Arrives"] * failing]
+    headers += [*["Fatal"] * fatal, "Fatigued"]
+    headers += ["Level (95%)"] * levelled
+    headers += [f"Beats {number}" for number in range(1, len(rivals) + 1)] or ["First there"]
+    return Table(headers, rows, right=range(3, len(headers)))
+
+
+def recommendation(comparison: Comparison) -> str:
+    """Return which plan to follow, and why."""
+    name, (usual_name, usual) = comparison.recommended, next(iter(comparison.batches.items()))
+    best = comparison.batches[name]
+    if not best.elapsed_hours:
+        return "No plan arrives."
+    median = when(best, best.elapsed_hours.p50)
+    if comparison.can_be_on_time:
+        why = f"it has a {percent(best.on_time or 0)} chance of arriving by {deadline(best)}"
+        against = f", against {percent(usual.on_time or 0)} for {usual_name}"
+    else:
+        hopeless = (
+            ""
+            if best.on_time is None
+            else f"none of these plans is likely to arrive by {deadline(best)}, but "
+        )
+        why = f"{hopeless}it arrives soonest, usually by {median}"
+        against = (
+            f", against {when(usual, usual.elapsed_hours.p50)} for {usual_name}"
+            if usual.elapsed_hours
+            else ""
+        )
+    tired = f"fatigue in {percent(best.mishaps['fatigued'])} of runs{_how_tired(best)}"
+    price = f" The price is {tired}." * comparison.tires_more(name, usual_name)
+    return f"{_danger(best)}Best plan: {name}. {sentence(why + against * (best is not usual))}{price}"
+
+
+def _danger(batch: Batch) -> str:
+    """Return the chance that a plan kills, which must be read before the plan is praised; or ""."""
+    if not (share := batch.outcomes["collapsed"]):
+        return ""
+    final = [level.name for level in batch.route.expedition.rules.fatigue.levels if level.ends_journey]
+    fate = f"someone ends up {final[0]}" if final else "the party collapses"
+    return f"Danger: there is a {percent(share)} chance that {fate} on the plan that follows. "

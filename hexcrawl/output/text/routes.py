@@ -1,0 +1,188 @@
+"""A route or a journey in words."""
+
+from hexcrawl.common.units import Unit, format_distance, format_speed, in_unit
+from hexcrawl.common.wording import counted, difference, duration, in_a_list, percent, sentence
+from hexcrawl.engine.events import DAY_DONE
+from hexcrawl.output.text.table import Table, markdown_page
+from hexcrawl.results.estimate import Estimate
+from hexcrawl.results.explain import HalfStep
+from hexcrawl.results.itinerary import Day
+from hexcrawl.results.journey import Journey
+from hexcrawl.results.narration import REASONS
+from hexcrawl.results.route import Route
+from hexcrawl.trip import Expedition
+from hexcrawl.world import HexMap, stack_name
+from hexcrawl.world.players import known_to
+
+_UNPRICED = "darkness, changes of pace, fatigue and fixed weather"
+_ENDINGS = {
+    "gave_up": "The party gives up",
+    "collapsed": "Hunger or exhaustion ends the journey",
+    "stranded": "The party is stranded",
+}
+
+
+def title(route: Route, *, players: bool = False) -> str:
+    """Return "Highgate to 0801"."""
+    world = known_to(route.expedition.world, players=players)
+    return " to ".join(world.name_of(cell) for cell in (route.cells[0], route.cells[-1]))
+
+
+def headline(journey: Journey) -> str:
+    """Return the answer: when the party arrives, how far it goes and how long it marches."""
+    distance = format_distance(journey.miles, journey.expedition.units)
+    ending = f"Arrive on {journey.arrival}" if journey.arrival else _ENDINGS[journey.outcome]
+    marching = f"{journey.march_hours:,.1f} marching hours"
+    return f"{ending}, after {duration(journey.elapsed_hours)}: {distance} in {marching}."
+
+
+def conditions(expedition: Expedition) -> str:
+    """Return who travels, how, and under what sky."""
+    party = expedition.party
+    outlook, pace = expedition.outlook, expedition.rules.paces[expedition.pace]
+    ways = []
+    for mode in expedition.modes:
+        mph = mode.mph if not mode.paced else mode.rates(pace)[0].in_mph(mode.mph, expedition.rules.day.hours)
+        speed = f" ({format_speed(mph * mode.rules.multiplier, expedition.units)})" * bool(mph)
+        ways.append(("on foot" if mode.name == "foot" else f"by {mode.name}") + speed)
+    limits = ", ".join(map(str, expedition.day_limits[:8])) + ", ..." * (len(expedition.day_limits) > 8)
+    parts = [
+        f"{party.name} {in_a_list(ways)}",
+        f"{expedition.pace} pace" * any(mode.paced for mode in expedition.modes),
+        f"days of {limits} h" * bool(limits),
+        outlook.season or "",
+        stack_name(outlook.forced or ()),
+        f"{expedition.rules.name} rules",
+    ]
+    return "; ".join(filter(None, parts)) + "."
+
+
+def itinerary(journey: Journey, *, players: bool = False, brief: bool = False) -> Table:
+    """Return the journey day by day, with each night's camp and why. `brief` gives only unusual reasons."""
+    world, unit = known_to(journey.expedition.world, players=players), journey.expedition.units
+    rows, night = [], 0
+    for day in journey.itinerary(players=players):
+        night += day.ending == "camp"
+        where = world.describe(world.grid.parse(day.hex))
+        near = day.mid_step and where != day.hex
+        why = f": {day.text}" * (not (brief and day.reason == REASONS[DAY_DONE]))
+        camp = f"Camp {night} {'in' if where == day.hex else 'near' if near else 'at'} {where}{why}"
+        end = {"camp": camp, "arrived": f"Arrive at {where}"}
+        rows.append(
+            [
+                str(day.day),
+                f"{day.start}-{day.end}",
+                f"{in_unit(day.miles, unit):,.1f}",
+                f"{day.march_hours:.1f}",
+                _way(world, day),
+                end.get(day.ending, f"{'near ' * near}{where}{why}"),
+            ]
+        )
+    return Table(["Day", "Time", unit, "Hours", "Way", "End of the day"], rows, right={0, 2, 3})
+
+
+def _way(world: HexMap, day: Day) -> str:
+    places = [world.name_of(world.grid.parse(label)) for label in day.passes]
+    return "; ".join(
+        filter(None, [", ".join(day.going[:2]), f"by {in_a_list(places)}" * bool(places), *day.notes])
+    )
+
+
+def assumptions(route: Route) -> list[str]:
+    """Return what the times without dice take for granted."""
+    expedition, said = route.expedition, warnings(route)
+    if route.tests_assumed:
+        tests = f"{counted(route.tests_assumed, 'endurance test')} ({expedition.rules.endurance.name})"
+        chance = percent(route.chance_of_passing)
+        said.append(f"This assumes passing {tests}; the chance of passing them all is {chance}.")
+    unrolled = [name.capitalize() for name in expedition.rules.trailblazing if name not in expedition.rolls]
+    without_dice = [
+        f"the expected weather for {expedition.outlook.season}" * expedition.outlook.rolled,
+        f"no help from {in_a_list(unrolled)} rolls" * bool(unrolled),
+    ]
+    if any(without_dice):
+        said.append(
+            f"These times have no dice in them: they assume {', and '.join(filter(None, without_dice))}."
+        )
+    if expedition.rolls:
+        rolls = in_a_list(f"{name} {total}" for name, total in expedition.rolls.items())
+        said.append(f"Times use the rolls given: {rolls}.")
+    return said
+
+
+def warnings(route: Route) -> list[str]:
+    """Return what goes wrong even with no dice."""
+    days = route.journey.state.days_hungry
+    return [f"The rations run out, and the party goes hungry on {counted(days, 'day')}."] * bool(days)
+
+
+def alternatives(route: Route) -> Table:
+    """Return the other routes, each against the best."""
+    unit = route.expedition.units
+    rows = [
+        [
+            str(number),
+            str(other.arrival or "never"),
+            f"{in_unit(other.miles, unit):,.0f}",
+            f"{other.march_hours:,.1f}",
+            difference(other.elapsed_hours - route.elapsed_hours),
+            other.description,
+        ]
+        for number, other in enumerate(route.alternatives, start=1)
+    ]
+    return Table(
+        ["Alternative", "Arrives", unit, "Hours", "Later by", "What sets it apart"], rows, right={0, 2, 3, 4}
+    )
+
+
+def explanation(route: Route) -> Table:
+    """Return each half step's sum, by daylight."""
+    unit, half = route.expedition.units, route.expedition.world.hex_miles / 2
+
+    def row(step: str, it: HalfStep) -> list[str]:
+        return [step, it.hex, ", ".join(it.terms), _sum(half, it, unit), f"{it.hours:.2f}"]
+
+    rows = []
+    for step in route.steps:
+        rows.append(row(f"{step.leaving.hex} > {step.entering.hex}", step.leaving))
+        if step.ford_hours:
+            rows.append(["", "", "ford", "", f"{step.ford_hours:.2f}"])
+        rows.append(row("", step.entering))
+    by_daylight = sum(step.hours for step in route.steps)
+    if abs(route.march_hours - by_daylight) > 0.005:
+        rows.append(["", "", _UNPRICED, "", f"{route.march_hours - by_daylight:+.2f}"])
+    rows.append(["Total", "", "", "", f"{route.march_hours:.2f}"])
+    return Table(["Step", "In", "Modifiers", "Sum", "Hours"], rows, right={4})
+
+
+def estimate_sum(estimate: Estimate) -> list[str]:
+    """Return the rulebook's sum, and what the march adds to it."""
+    step, terms = estimate.steps[0], ", ".join(estimate.terms)
+    sum_ = _sum(estimate.miles, step.leaving, estimate.expedition.units)
+    said = [f"{sum_} = {step.hours:,.2f} h{f' ({terms})' * bool(terms)}."]
+    if abs(estimate.march_hours - step.hours) > 0.005:
+        said.append(sentence(f"{_UNPRICED} make that {estimate.march_hours:,.2f} h"))
+    return said
+
+
+def _sum(miles: float, half: HalfStep, unit: Unit) -> str:
+    return f"{format_distance(miles, unit)} / {format_speed(half.mph, unit)} x {half.time_factor:.4g}"
+
+
+def log(journey: Journey, *, hourly: bool = False, players: bool = False) -> Table:
+    """Return a journey's events."""
+    rows = [[str(it.day), it.time, it.hex, it.text] for it in journey.log(hourly=hourly, players=players)]
+    return Table(["Day", "Time", "Hex", "What happens"], rows, right={0})
+
+
+def route_markdown(route: Route, *, players: bool = False, explain: bool = False) -> str:
+    """Return a route's itinerary as a Markdown page."""
+    return markdown_page(
+        title(route, players=players),
+        headline(route.journey),
+        conditions(route.expedition),
+        itinerary(route.journey, players=players),
+        *assumptions(route),
+        alternatives(route) if route.alternatives else "",
+        explanation(route) if explain else "",
+    )

@@ -1,0 +1,1 @@
+"""The answers: routes, journeys, batches, comparisons, reach and distances."""

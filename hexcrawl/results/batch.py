@@ -1,0 +1,300 @@
+"""Many rolled journeys along one route, and the odds that they give."""
+
+import csv
+import dataclasses
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.common.files import StrPath, replacing
+from hexcrawl.common.seeds import choose_seed
+from hexcrawl.common.units import HOURS_PER_DAY
+from hexcrawl.engine.departure import lucks_in_play
+from hexcrawl.engine.state import ARRIVED, EPSILON
+from hexcrawl.results.narration import OUTCOMES
+from hexcrawl.results.route import Route
+from hexcrawl.results.runner import Runner, check_runs, run_batch
+from hexcrawl.results.statistics import Spread, mean_interval, percentile_interval, share_interval, spread
+from hexcrawl.world.calendar import moment
+
+DEFAULT_RUNS = 10_000
+# Parameters that need the runs rolled again are taken from this many of the first.
+SAMPLE_RUNS = 10_000
+SAFE_SHARE = 0.95
+_ROWS_AT_A_TIME = 20_000
+_OUTCOME_NAMES = np.array([OUTCOMES.get(code, "") for code in range(max(OUTCOMES) + 1)], dtype=object)
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """The results of `simulate`. Shares cover all runs, and statistics those that arrived.
+
+    Attributes:
+        deadline_hours: Hours from departure to the deadline, if there is one.
+    """
+
+    route: Route
+    seed: int
+    deadline_hours: float | None
+    _rows: NDArray[np.void] = field(repr=False)
+    _runner: Runner = field(repr=False)
+
+    @property
+    def runs(self) -> int:
+        """The number of journeys."""
+        return len(self._rows)
+
+    @property
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """A numpy array for each figure, with a row for each run: `pandas.DataFrame(batch.columns)`."""
+        return self._columns(0, self.runs)
+
+    def _columns(self, first: int, end: int) -> dict[str, NDArray[Any]]:
+        rows = self._rows[first:end]
+        named = {"run": np.arange(first, first + len(rows)), "outcome": _OUTCOME_NAMES[rows["outcome"]]}
+        return named | {name: rows[name] for name in rows.dtype.names or () if name != "outcome"}
+
+    # Arriving
+
+    @cached_property
+    def _did_arrive(self) -> NDArray[np.bool_]:
+        return np.asarray(self._rows["outcome"] == ARRIVED)
+
+    @cached_property
+    def arrival_hours(self) -> NDArray[np.float64]:
+        """The elapsed hours of the runs that arrived, in rising order."""
+        hours: NDArray[np.float64] = self._rows["elapsed_hours"][self._did_arrive]
+        hours.sort()
+        return hours
+
+    def hours_by_run(self) -> NDArray[np.float64]:
+        """Return each run's elapsed hours, or infinity if it never arrived."""
+        return np.where(self._did_arrive, self._rows["elapsed_hours"], np.inf)
+
+    @property
+    def arrived(self) -> float:
+        """The share of runs that arrived."""
+        return len(self.arrival_hours) / self.runs
+
+    @cached_property
+    def outcomes(self) -> dict[str, float]:
+        """The share of each outcome."""
+        return {
+            name: int(np.count_nonzero(self._rows["outcome"] == code)) / self.runs
+            for code, name in OUTCOMES.items()
+        }
+
+    def chance_within(self, hours: float) -> float:
+        """Return the share of runs that arrive no more than some hours after departure."""
+        return int(np.searchsorted(self.arrival_hours, hours + EPSILON, side="right")) / self.runs
+
+    @property
+    def on_time(self) -> float | None:
+        """The share of runs that meet the deadline, or None if there is none."""
+        return None if self.deadline_hours is None else self.chance_within(self.deadline_hours)
+
+    @property
+    def by_day(self) -> dict[int, float]:
+        """The chance of having arrived by the end of each day, from the first arrival to the last."""
+        if not self.arrived:
+            return {}
+        departure = self.route.journey.departure
+        first, last = (moment(departure + hours).day for hours in self.arrival_hours[[0, -1]].tolist())
+        return {day: self.chance_within(day * HOURS_PER_DAY - departure) for day in range(first, last + 1)}
+
+    @cached_property
+    def elapsed_hours(self) -> Spread | None:
+        """The spread of the hours from departure to arrival; None if no run arrived."""
+        return spread(self.arrival_hours)
+
+    @cached_property
+    def march_hours(self) -> Spread | None:
+        """The spread of the hours on the move."""
+        return spread(self._rows["march_hours"][self._did_arrive])
+
+    # Runs to replay with `travel`
+
+    def run_near(self, hours: float) -> int | None:
+        """Return the first run to take just so many hours, or else the next slower; None if none arrived."""
+        if not self.arrived:
+            return None
+        index = min(int(np.searchsorted(self.arrival_hours, hours)), len(self.arrival_hours) - 1)
+        return int(np.argmax(self._did_arrive & (self._rows["elapsed_hours"] == self.arrival_hours[index])))
+
+    @property
+    def best_run(self) -> int | None:
+        """The first of the fastest runs."""
+        return self.run_near(0)
+
+    @property
+    def median_run(self) -> int | None:
+        """The first run to take the median time, or just over it."""
+        return self.run_near(self.elapsed_hours.p50) if self.elapsed_hours else None
+
+    @property
+    def worst_run(self) -> int | None:
+        """The first of the slowest runs that arrived."""
+        return self.run_near(np.inf)
+
+    # Where the time goes
+
+    @cached_property
+    def time_spent(self) -> dict[str, float]:
+        """The mean hours of marching, resting, camp, delays and stays."""
+        if not self.elapsed_hours:
+            return {}
+        spent = {
+            use: float(self._rows[f"{use}_hours"].mean(dtype=np.float64, where=self._did_arrive))
+            for use in ("march", "rest", "camp", "delay")
+        }
+        return spent | {"stay": self.route.journey.state.stay_hours}
+
+    @property
+    def planned_hours(self) -> float:
+        """The elapsed hours of the journey without dice."""
+        return self.route.elapsed_hours
+
+    @cached_property
+    def luck(self) -> dict[str, float]:
+        """The mean hours that each kind of luck adds to the plan, or saves if negative.
+
+        The first 10,000 runs are rolled again with each kind switched on in turn, so the parts add up.
+        """
+        lucks, before, added = lucks_in_play(self.route.costs), self.planned_hours, {}
+        for count, luck in enumerate(lucks, start=1):
+            rows = self._rows[:SAMPLE_RUNS] if count == len(lucks) else self._again(self.route, lucks[:count])
+            hours = rows["elapsed_hours"][rows["outcome"] == ARRIVED]
+            if not len(hours):
+                return {}
+            added[luck], before = float(hours.mean()) - before, float(hours.mean())
+        return added
+
+    @cached_property
+    def mishaps(self) -> dict[str, float]:
+        """The share of runs that were ever fatigued, lost, swept away or hungry, or had an encounter."""
+        columns = {"fatigued": "worst_fatigue", "lost": "times_lost", "swept": "times_swept"}
+        columns |= {"encounters": "encounters", "hungry": "days_hungry"}
+        return {
+            name: int(np.count_nonzero(self._rows[column])) / self.runs for name, column in columns.items()
+        }
+
+    @cached_property
+    def worst_fatigue(self) -> dict[str, int]:
+        """The highest level of fatigue on a journey: the median, the bad case and the worst of all runs."""
+        so_far = np.cumsum(np.bincount(self._rows["worst_fatigue"])) / self.runs
+        shares = {"p50": 0.5, "p95": 0.95, "max": 1.0}
+        return {name: int(np.searchsorted(so_far, share)) for name, share in shares.items()}
+
+    @cached_property
+    def mean_fatigue(self) -> float:
+        """The mean of that highest level."""
+        return float(self._rows["worst_fatigue"].mean())
+
+    @cached_property
+    def rations_to_pack(self) -> int | None:
+        """The fewest rations that keep 95% of runs from hunger; None if the party counts none."""
+        if self.route.expedition.party.rations is None:
+            return None
+        rows = self._rows
+        if self.mishaps["hungry"]:  # hunger slows a party, so its own runs overstate what a fed one needs
+            rows = self._again(self.route.with_rations(10**9), lucks_in_play(self.route.costs))
+        return int(np.quantile(rows["rations_needed"], SAFE_SHARE, method="inverted_cdf"))
+
+    def whereabouts(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Return the shares of the first 10,000 runs that pass, and that camp, in each [row, column]."""
+        from hexcrawl.engine.backends import compiled
+
+        grid, runs = self.route.expedition.world.grid, min(self.runs, SAMPLE_RUNS)
+        job, tally = (
+            compiled.make_job(self.route, lucks_in_play(self.route.costs), self.seed),
+            compiled.new_tally(grid.size),
+        )
+        for first in range(0, runs, 100):  # in pieces, so that Ctrl-C is heard
+            compiled.roll_runs(job, first, min(100, runs - first), tally)
+        shares = tally.reshape(-1, *grid.shape) / runs
+        return shares[compiled.PASSED], shares[compiled.CAMPED_IN]
+
+    def _again(self, route: Route, lucks: Collection[str]) -> NDArray[np.void]:
+        # The caller's executor may have been shut down by now, and a sample needs none.
+        runner = dataclasses.replace(self._runner, executor=None, on_progress=None, chunk_size=None)
+        return run_batch(route, lucks, self.seed, min(self.runs, SAMPLE_RUNS), runner)
+
+    # Output
+
+    @property
+    def confidence(self) -> dict[str, tuple[float, float] | None]:
+        """95% intervals for the two shares, and for the mean, median and 95th percentile of elapsed hours."""
+        hours = self.arrival_hours
+        return {
+            "arrived": share_interval(self.arrived, self.runs),
+            "on_time": None if self.on_time is None else share_interval(self.on_time, self.runs),
+            "mean": mean_interval(hours) if self.arrived else None,
+            "p50": percentile_interval(hours, 50) if self.arrived else None,
+            "p95": percentile_interval(hours, 95) if self.arrived else None,
+        }
+
+    def summary(self) -> dict[str, Any]:
+        """Return the part of `to_dict` that needs no run rolled again."""
+        nothing = dict.fromkeys(Spread._fields)
+        return {
+            "runs": self.runs,
+            "seed": self.seed,
+            "arrived": self.arrived,
+            "on_time": self.on_time,
+            "deadline_hours": self.deadline_hours,
+            "outcomes": self.outcomes,
+            "elapsed_hours": self.elapsed_hours._asdict() if self.elapsed_hours else nothing,
+            "march_hours": self.march_hours._asdict() if self.march_hours else nothing,
+            "by_day": [{"day": day, "chance": chance} for day, chance in self.by_day.items()],
+            "confidence": self.confidence,
+            "mishaps": self.mishaps,
+            "worst_fatigue": self.worst_fatigue,
+            "time_spent": self.time_spent,
+            "best_run": self.best_run,
+            "median_run": self.median_run,
+            "worst_run": self.worst_run,
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return what `simulate --json` prints."""
+        planned = {"planned_hours": self.planned_hours, "luck": self.luck}
+        return self.summary() | planned | {"rations_to_pack": self.rations_to_pack}
+
+    def save(self, path: StrPath) -> None:
+        """Write a row for each run as CSV, whole or not at all."""
+        with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file, lineterminator="\n")
+            writer.writerow(self._columns(0, 0))
+            for first in range(0, self.runs, _ROWS_AT_A_TIME):
+                columns = self._columns(first, first + _ROWS_AT_A_TIME).values()
+                tidy = (it.astype(np.float64).round(4) if it.dtype == np.float32 else it for it in columns)
+                writer.writerows(zip(*(column.tolist() for column in tidy), strict=True))
+
+
+def simulate(
+    route: Route,
+    *,
+    runs: int = DEFAULT_RUNS,
+    seed: int | None = None,
+    deadline: str | None = None,
+    runner: Runner | None = None,
+) -> Batch:
+    """Roll many journeys along a route.
+
+    Args:
+        route: From `plan_route`.
+        runs: Up to ten million.
+        seed: The same seed gives the same rows, however they are run. By default a short new one.
+        deadline: Such as "9d", "day 9", "day 3 18:00" or "day 3 dusk".
+        runner: Threads, executor and callbacks.
+    """
+    check_runs(runs)
+    seed, runner = choose_seed(seed), runner or Runner()
+    hours = route.hours_until(deadline) if deadline else None
+    rows = run_batch(route, lucks_in_play(route.costs), seed, runs, runner)
+    rows.flags.writeable = False
+    return Batch(route, seed, hours, rows, runner)

@@ -1,0 +1,143 @@
+"""Several plans on the same dice."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.limits import MAX_PLANS_COMPARED, MAX_RUNS
+from hexcrawl.common.seeds import choose_seed
+from hexcrawl.engine.state import EPSILON
+from hexcrawl.results.batch import DEFAULT_RUNS, Batch, simulate
+from hexcrawl.results.route import Route
+from hexcrawl.results.runner import Runner, check_runs
+
+# Plans this close to the best are as good as it, and then the one that tires the party least is better.
+_SAME_CHANCE, _SAME_HOURS, _SAME_FATIGUE = 0.01, 1.0, 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """The results of `compare`.
+
+    Attributes:
+        batches: By the name of each plan, in the order given.
+    """
+
+    batches: Mapping[str, Batch]
+
+    @cached_property
+    def beats(self) -> dict[str, dict[str, float]]:
+        """For each plan, the share of runs in which it arrives before each other plan does."""
+        clocks = {name: _arrival_clocks(batch) for name, batch in self.batches.items()}
+        return {
+            name: {
+                other: float(np.mean(own < theirs - EPSILON))
+                for other, theirs in clocks.items()
+                if other != name
+            }
+            for name, own in clocks.items()
+        }
+
+    @cached_property
+    def first(self) -> dict[str, float]:
+        """For each plan, the share of runs in which no other arrives before it."""
+        clocks = {name: _arrival_clocks(batch) for name, batch in self.batches.items()}
+        soonest = np.minimum.reduce(list(clocks.values()))
+        return {
+            name: float(np.mean(np.isfinite(own) & (own <= soonest + EPSILON)))
+            for name, own in clocks.items()
+        }
+
+    @property
+    def can_be_on_time(self) -> bool:
+        """Whether some plan has a chance worth the name of meeting the deadline."""
+        return any((batch.on_time or 0.0) > _SAME_CHANCE for batch in self.batches.values())
+
+    def tires_more(self, name: str, other: str) -> bool:
+        """Tell whether one plan is noticeably more tiring than another."""
+        return self.batches[name].mean_fatigue > self.batches[other].mean_fatigue + _SAME_FATIGUE
+
+    @cached_property
+    def recommended(self) -> str:
+        """The plan likeliest to be on time, or else the soonest; of near equals, the least tiring."""
+        plans = dict(self.batches)
+        if self.can_be_on_time:
+            best_chance = max(batch.on_time or 0.0 for batch in plans.values())
+            plans = {
+                name: it for name, it in plans.items() if (it.on_time or 0.0) >= best_chance - _SAME_CHANCE
+            }
+        else:
+            surest = max(batch.arrived for batch in plans.values())
+            medians = {
+                name: _median_clock(it) for name, it in plans.items() if it.arrived >= surest - _SAME_CHANCE
+            }
+            plans = {
+                name: plans[name] for name in medians if medians[name] <= min(medians.values()) + _SAME_HOURS
+            }
+        return next(name for name in plans if not any(self.tires_more(name, other) for other in plans))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return what `compare --json` prints."""
+        plans = [
+            {"name": name, "hexes": list(batch.route.hexes), "miles": batch.route.miles}
+            | {"first": self.first[name], "beats": self.beats[name]}
+            | batch.summary()
+            for name, batch in self.batches.items()
+        ]
+        return {
+            "runs": plans[0]["runs"],
+            "seed": plans[0]["seed"],
+            "recommended": self.recommended,
+            "plans": plans,
+        }
+
+
+def _arrival_clocks(batch: Batch) -> NDArray[np.float64]:
+    """Return each run's arrival by the clock, since plans may leave at different hours; infinite if never."""
+    return batch.route.journey.departure + batch.hours_by_run()
+
+
+def _median_clock(batch: Batch) -> float:
+    return batch.route.journey.departure + batch.elapsed_hours.p50 if batch.elapsed_hours else np.inf
+
+
+def compare(
+    plans: Mapping[str, Route],
+    *,
+    runs: int = DEFAULT_RUNS,
+    seed: int | None = None,
+    deadline: str | None = None,
+    runner: Runner | None = None,
+) -> Comparison:
+    """Simulate several named routes on the same dice. The options are those of `simulate`.
+
+    A deadline such as "9d" counts from the earliest departure, so that it is one moment for all.
+    """
+    check_runs(runs)
+    check_plan_count(len(plans))
+    if runs * len(plans) > MAX_RUNS:
+        raise InputError(
+            f"{len(plans)} plans of {runs:,} runs each is past the limit of {MAX_RUNS:,} runs in all"
+        )
+    seed, earliest = choose_seed(seed), min(route.journey.departure for route in plans.values())
+    due = {name: it.hours_until(deadline, since=earliest) for name, it in plans.items() if deadline}
+    return Comparison(
+        {
+            name: dataclasses.replace(
+                simulate(it, runs=runs, seed=seed, runner=runner), deadline_hours=due.get(name)
+            )
+            for name, it in plans.items()
+        }
+    )
+
+
+def check_plan_count(count: int) -> None:
+    """Refuse a comparison of too many plans, or of none."""
+    if not 1 <= count <= MAX_PLANS_COMPARED:
+        raise InputError(f"a comparison takes from 1 to {MAX_PLANS_COMPARED} plans, not {count}")

@@ -1,0 +1,117 @@
+"""The rulebook's sum with no map: one step across a map made for the purpose."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from hexcrawl.common.errors import InputError, NoRouteError
+from hexcrawl.common.files import StrPath
+from hexcrawl.common.limits import MAX_HEX_MILES, MIN_HEX_MILES
+from hexcrawl.common.names import match_name, match_stack, quoted
+from hexcrawl.common.units import Unit, parse_distance
+from hexcrawl.results.route import Route
+from hexcrawl.results.route_finder import plan_route
+from hexcrawl.rules import STANDARD, Party, Ruleset, as_party, as_ruleset
+from hexcrawl.trip import Expedition, Orders
+from hexcrawl.world import HexMap, Layer, River, Road, stack_name
+from hexcrawl.world.grid import Grid
+
+
+class Estimate(Route):
+    """The results of `estimate`: the sum by daylight, and the times of a journey that long."""
+
+    def __repr__(self) -> str:
+        return f"<Estimate of {self.miles:g} miles, {self.march_hours:.1f} marching hours>"
+
+    @property
+    def mph(self) -> float:
+        """The party's speed before any modifier."""
+        return self.steps[0].leaving.mph
+
+    @property
+    def time_factor(self) -> float:
+        """What the modifiers multiply the time by."""
+        return self.steps[0].leaving.time_factor
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        """The modifiers in words, such as "forest +20"."""
+        return tuple(self.steps[0].leaving.terms)
+
+    def to_dict(self, **_: bool) -> dict[str, Any]:
+        """Return what `estimate --json` prints."""
+        return self.totals() | {"mph": self.mph, "time_factor": self.time_factor, "terms": list(self.terms)}
+
+
+def estimate(
+    distance: str,
+    *,
+    terrain: str | None = None,
+    path: str | None = None,
+    party: Party | StrPath | None = None,
+    rules: Ruleset | StrPath | None = None,
+    orders: Orders | None = None,
+    units: Unit | None = None,
+) -> Estimate:
+    """Return the time for some distance of one kind of country.
+
+    Args:
+        distance: Such as "100 mi".
+        terrain: A stack such as "forest + hills". By default plains, or for a vessel its water.
+        path: By default none.
+        party: As for `Expedition`, and so are `rules` and `units`.
+        orders: These hold the weather too.
+    """
+    miles, unit = parse_distance(str(distance))
+    if not MIN_HEX_MILES <= miles <= MAX_HEX_MILES:
+        raise InputError(
+            f"a distance must be from {MIN_HEX_MILES:g} to {MAX_HEX_MILES:,g} miles, not {quoted(distance)}"
+        )
+    rules = as_ruleset(rules or STANDARD)
+    party = as_party(party, rules)
+    stack = match_stack(terrain, rules.terrain, "terrain") if terrain else ()
+    way = match_name(path, rules.path, "path") if path else None
+    try:
+        route = along_a_strip(2, miles, stack, way, party, rules, orders or Orders(), units or unit)
+    except NoRouteError:
+        ground = stack_name(stack) or rules.open_ground
+        raise NoRouteError(
+            f"No route: this party cannot cross {ground} in that weather by that path and mode."
+        ) from None
+    return Estimate(route.planner, route.calls, route.fields, route.legs)
+
+
+def along_a_strip(
+    hexes: int,
+    hex_miles: float,
+    terrain: Sequence[str],
+    path: str | None,
+    party: Party,
+    rules: Ruleset,
+    orders: Orders,
+    unit: Unit,
+) -> Route:
+    """Return the route from end to end of a row of equal hexes."""
+    grid, cells = Grid(hexes, 1), tuple(range(hexes))
+
+    def strip(terrain: Sequence[str], *, river: bool = False) -> Expedition:
+        world = HexMap(
+            name="Open country",
+            grid=grid,
+            hex_miles=hex_miles,
+            units=unit,
+            terrain=Layer.uniform(grid.shape, tuple(terrain)),
+            path=Layer.uniform(grid.shape, (path or rules.no_path,)),
+            weather=Layer.uniform(grid.shape, (rules.fair_weather,)),
+            climate=Layer.uniform(grid.shape, ()),
+            roads=(Road(cells, path),) if path and rules.path[path].way != "none" else (),
+            rivers=(River(cells),) if river else (),
+        )
+        return Expedition(world, party=party, rules=rules, orders=orders)
+
+    plains = [rules.open_ground]
+    expedition = strip(terrain or plains)
+    mode = expedition.modes[0]
+    if mode.vessel and not terrain:
+        water = [name for name, it in rules.terrain.items() if it.water][:1]
+        expedition = strip(water) if mode.rules.open_water and water else strip(plains, river=True)
+    return plan_route(expedition, grid.label(0), grid.label(hexes - 1))

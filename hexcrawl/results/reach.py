@@ -1,0 +1,166 @@
+"""How far a party can get, and how soon."""
+
+import dataclasses
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.limits import MAX_PLANNED_HOURS
+from hexcrawl.common.units import parse_duration
+from hexcrawl.engine.events import END, HOUR
+from hexcrawl.engine.state import EPSILON
+from hexcrawl.results.estimate import along_a_strip
+from hexcrawl.results.route import Route
+from hexcrawl.routing.field import cost_field
+from hexcrawl.routing.graph import Steps
+from hexcrawl.routing.search import Planner
+from hexcrawl.trip import Expedition
+from hexcrawl.trip.costs import costs_of
+from hexcrawl.trip.orders import listed
+from hexcrawl.trip.secrecy import without_secret_orders
+from hexcrawl.world.players import known_to
+
+Hours = NDArray[np.float64]
+
+_USUAL_BANDS, _MOST_BANDS = 7, 24
+_ROUND_HOURS = (0.25, 0.5, 1, 2, 3, 4, 6, 12)
+_STRIP_MILES = 100.0
+
+
+@dataclass(frozen=True, eq=False)
+class Reach:
+    """The results of `reach`. Arrays are indexed [row, column], and are infinite where it cannot get.
+
+    Attributes:
+        starts: The hexes that it sets out from.
+        march_hours: The fewest marching hours from any start, by daylight.
+        elapsed_hours: The same with rests and camps, as the party's ordinary days would fall on open ground.
+        bands: The elapsed hours at which each band ends.
+    """
+
+    expedition: Expedition
+    starts: tuple[str, ...]
+    march_hours: Hours
+    elapsed_hours: Hours
+    bands: tuple[float, ...]
+    _asked: dict[str, str | None] = dataclasses.field(default_factory=dict, repr=False)
+
+    @cached_property
+    def for_players(self) -> "Reach":
+        """The reach with no order to avoid a secret place, which would leave a hole in the bands."""
+        shown = without_secret_orders(self.expedition)
+        return self if shown is self.expedition else reach(shown, self.starts, **self._asked)
+
+    @property
+    def band_index(self) -> NDArray[np.int64]:
+        """Each hex's index into `bands`, or -1 if it is out of reach."""
+        index = np.searchsorted(self.bands, self.elapsed_hours - EPSILON)
+        return np.where(index < len(self.bands), index, -1)
+
+    def to_dict(self, *, players: bool = False) -> dict[str, Any]:
+        """Return what `reach --json` prints."""
+        if players and self.for_players is not self:
+            return self.for_players.to_dict(players=True)
+        world, index = known_to(self.expedition.world, players=players), self.band_index.ravel()
+        cells = np.flatnonzero(index >= 0)
+        labels = [world.grid.label(cell) for cell in cells.tolist()]
+        return {
+            "starts": list(self.starts),
+            "bands": [
+                {
+                    "elapsed_hours": hours,
+                    "hex_count": int(np.count_nonzero(index == band)),
+                    "places": [place.name for place in world.places if index[place.cell] == band],
+                }
+                for band, hours in enumerate(self.bands)
+            ],
+            "march_hours_by_hex": dict(zip(labels, self.march_hours.ravel()[cells].tolist(), strict=True)),
+            "elapsed_hours_by_hex": dict(
+                zip(labels, self.elapsed_hours.ravel()[cells].tolist(), strict=True)
+            ),
+        }
+
+
+def reach(
+    expedition: Expedition, starts: Sequence[str], *, within: str | None = None, every: str | None = None
+) -> Reach:
+    """Return how soon the party can be in each hex, from the nearest of some starts.
+
+    Args:
+        expedition: Who travels, where and how.
+        starts: Hexes or places; one string serves for one start.
+        within: How long it travels, such as "3d", "6h" or "day 2 dusk". By default, as long as it takes.
+        every: The width of a band, such as "1d". By default one that gives a handful of bands.
+    """
+    world = expedition.world
+    cells = [world.locate(start) for start in listed(starts)]
+    if not cells:
+        raise InputError("reach needs at least one start")
+    with located("--within"):
+        limit = expedition.outlook.daylight.deadline(str(within), expedition.depart) if within else math.inf
+    planner = Planner(costs_of(expedition, cells))
+    seeds = {node: 0.0 for cell in cells for node in planner.starting_nodes(cell)}
+
+    def least(steps: Steps) -> Hours:
+        by_mode: Hours = cost_field(steps, seeds, backward=False).reshape(-1, *world.grid.shape).min(axis=0)
+        return by_mode
+
+    hours = least(planner.hours)
+    elapsed = _elapsed(expedition, hours if planner.days is planner.hours else least(planner.days), limit)
+    beyond = elapsed > limit + EPSILON
+    hours[beyond] = elapsed[beyond] = math.inf
+    furthest = limit if within else float(elapsed[np.isfinite(elapsed)].max())
+    with located("--every"):
+        bands = _bands(furthest, parse_duration(str(every)) if every else None, exact=bool(within))
+    hours.flags.writeable = elapsed.flags.writeable = False
+    return Reach(
+        expedition,
+        tuple(map(world.grid.label, cells)),
+        hours,
+        elapsed,
+        bands,
+        {"within": within, "every": every},
+    )
+
+
+def _elapsed(expedition: Expedition, marching: Hours, limit: float) -> Hours:
+    """Turn marching hours into elapsed ones, by marching that long across open ground."""
+    # No day is more than all marching, so hexes far past the limit need no timing.
+    longest = min(float(marching[np.isfinite(marching)].max()), 2 * limit, MAX_PLANNED_HOURS / 4)
+    step_hours = _open_march(expedition, 2).steps[0].hours
+    log = _open_march(expedition, 2 + int(longest / step_hours)).journey
+    marks = [it for it in log.happenings if it.kind in (HOUR, END)]
+    progress = np.array([it.steps for it in marks]) * step_hours
+    clocks = np.array([it.clock for it in marks]) - log.departure
+    # Progress is made in the hour after a mark, so a hex reached as the day ends is not put off to morning.
+    hour = np.clip(np.searchsorted(progress, marching - EPSILON) - 1, 0, len(marks) - 2)
+    lengths, gains = np.minimum(np.diff(clocks), 1), np.maximum(np.diff(progress), EPSILON)
+    elapsed = (
+        clocks[hour] + lengths[hour] * (np.minimum(marching, progress[-1]) - progress[hour]) / gains[hour]
+    )
+    return np.where(marching <= progress[-1], elapsed, math.inf)
+
+
+def _open_march(expedition: Expedition, hexes: int) -> Route:
+    quiet: dict[str, Any] = {"avoid": (), "prefer": (), "weather": None, "weather_on": (), "climate": "none"}
+    orders = dataclasses.replace(
+        expedition.orders, mode=expedition.modes[0].name, season=expedition.outlook.season, **quiet
+    )
+    party = dataclasses.replace(expedition.party, rations=None)
+    return along_a_strip(hexes, _STRIP_MILES, (), None, party, expedition.rules, orders, expedition.units)
+
+
+def _bands(furthest: float, width: float | None, *, exact: bool) -> tuple[float, ...]:
+    if width is None:
+        hourly = (hours for hours in _ROUND_HOURS if furthest <= 24 and furthest / hours <= _USUAL_BANDS)
+        width = next(hourly, 24.0 * max(1, math.ceil(furthest / 24 / _USUAL_BANDS)))
+    elif furthest > width * _MOST_BANDS or not width:
+        raise InputError(f"that makes more than {_MOST_BANDS} bands; widen them, or shorten --within")
+    ends = [float(width * number) for number in range(1, max(1, math.ceil(furthest / width - EPSILON)) + 1)]
+    return (*ends[:-1], furthest if exact else ends[-1])

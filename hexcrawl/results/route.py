@@ -1,0 +1,231 @@
+"""A way across a map, and the journey that it makes when no dice are rolled."""
+
+import dataclasses
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.limits import MAX_PLANNED_HOURS
+from hexcrawl.common.values import Dice
+from hexcrawl.engine.departure import departure, resumed, roll_for
+from hexcrawl.engine.events import ENDURANCE
+from hexcrawl.engine.state import CHANGE_MODE, GAVE_UP, Course, State, Stop
+from hexcrawl.results.explain import Step, explain
+from hexcrawl.results.itinerary import Day
+from hexcrawl.results.journey import Journey, march
+from hexcrawl.routing.field import Field
+from hexcrawl.routing.search import Legs, Planner, best_moves, leg_fields
+from hexcrawl.trip import Expedition
+from hexcrawl.trip.costs import Costs, costs_of
+from hexcrawl.world.calendar import Moment
+
+_MOST_YEARS = MAX_PLANNED_HOURS // (365 * 24)
+TOO_LONG = f"this journey would take more than {_MOST_YEARS} years; check the speed and the hex size"
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """A way across a map. Its times are those of the journey with no dice.
+
+    Attributes:
+        calls: The stops in the order of the visits, and then the goal.
+        fields: For each leg, what leads a party that strays back on course.
+        origin: The state of a journey already under way, or None for a fresh start.
+        ordered_pace: The pace that the party of that journey was told to keep.
+        alternatives: Other ways, if any were asked for and there are any.
+        description: For an alternative, what sets it apart from the best route.
+    """
+
+    planner: Planner
+    calls: Sequence[Stop]
+    fields: Sequence[Field]
+    legs: Legs
+    origin: State | None = None
+    ordered_pace: str | None = None
+    alternatives: tuple["Route", ...] = ()
+    description: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Route {self.hexes[0]} to {self.hexes[-1]}, {len(self.cells)} hexes>"
+
+    @property
+    def costs(self) -> Costs:
+        """The tables that the route was found with."""
+        return self.planner.costs
+
+    @property
+    def expedition(self) -> Expedition:
+        """Who travels, where and how."""
+        return self.costs.expedition
+
+    @cached_property
+    def cells(self) -> tuple[int, ...]:
+        """The cells of the map's grid from start to goal."""
+        under_way = [self.origin.here] if self.origin else []
+        return tuple(cell for cell, _ in groupby([*under_way, *(cell for _, cell in self.nodes)]))
+
+    @property
+    def hexes(self) -> tuple[str, ...]:
+        """The hexes' numbers, both ends included."""
+        return tuple(map(self.expedition.world.grid.label, self.cells))
+
+    @property
+    def stops(self) -> tuple[str, ...]:
+        """The hexes called at on the way, in the order of the visits."""
+        return tuple(self.expedition.world.grid.label(stop.cell) for stop in self.calls[:-1])
+
+    @property
+    def miles(self) -> float:
+        """The distance from start to goal."""
+        return self.journey.miles if self.origin else (len(self.cells) - 1) * self.expedition.world.hex_miles
+
+    @cached_property
+    def journey(self) -> Journey:
+        """The journey with no dice: every test passes, and the weather is the expected one."""
+        journey = march(self, self.start())
+        if journey.state.outcome == GAVE_UP:
+            raise InputError(TOO_LONG)
+        return journey
+
+    @property
+    def march_hours(self) -> float:
+        """Hours on the move."""
+        return self.journey.march_hours
+
+    @property
+    def elapsed_hours(self) -> float:
+        """Hours from departure to arrival."""
+        return self.journey.elapsed_hours
+
+    @property
+    def arrival(self) -> Moment | None:
+        """The day and time of arrival; None if hunger or fatigue would end the journey first."""
+        return self.journey.arrival
+
+    @property
+    def days(self) -> tuple[Day, ...]:
+        """The itinerary."""
+        return self.journey.days
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """Each step's sum, by daylight and at the chosen pace."""
+        return explain(self.costs, self.nodes)
+
+    @property
+    def tests_assumed(self) -> int:
+        """How many endurance rolls the times take as passed."""
+        return len(self._chances)
+
+    @property
+    def chance_of_passing(self) -> float:
+        """The chance of passing all of those."""
+        return math.prod(self._chances, start=1.0)
+
+    @cached_property
+    def _chances(self) -> list[float]:
+        t, chances = self.costs.tables, []
+        for it in self.journey.happenings:
+            if it.kind == ENDURANCE:
+                roll, needed = t.endurance[int(it.values[0])], int(it.values[1])
+                chances.append(Dice(roll.dice, roll.sides).chance_of(needed - roll.bonus))
+        return chances
+
+    def hours_until(self, deadline: str, *, since: float | None = None) -> float:
+        """Return the hours from departure to a deadline. A length of time may count from another moment."""
+        departure = self.journey.departure
+        start = departure if since is None else since
+        with located("--deadline"):
+            return self.expedition.outlook.daylight.deadline(str(deadline), start) - (departure - start)
+
+    def alternative(self, number: int) -> "Route":
+        """Return one of `alternatives`, counted from 1, or for 0 this route."""
+        if number > len(self.alternatives):
+            raise InputError(f"there is no alternative {number}")
+        return (self, *self.alternatives)[number]
+
+    def with_orders(self, **changes: Any) -> "Route":
+        """Return the same way, marched to other orders for the pace and the day."""
+        return self._for(self.expedition.with_orders(**changes))
+
+    def with_rations(self, rations: int) -> "Route":
+        """Return the same way, travelled by a party that packs more or less food."""
+        party = dataclasses.replace(self.expedition.party, rations=rations)
+        return self._for(dataclasses.replace(self.expedition, party=party))
+
+    def _for(self, expedition: Expedition) -> "Route":
+        costs = costs_of(expedition, [self.nodes[0][1], *(stop.cell for stop in self.calls)])
+        planner = Planner(costs, self.planner.modes)
+        fields = leg_fields(planner.choice, [stop.cell for stop in self.calls])
+        return dataclasses.replace(self, planner=planner, fields=fields, alternatives=(), description="")
+
+    def totals(self) -> dict[str, Any]:
+        """Return the part of `to_dict` that needs no map."""
+        return {
+            "miles": self.miles,
+            "march_hours": self.march_hours,
+            "elapsed_hours": self.elapsed_hours,
+            "arrival": self.arrival._asdict() if self.arrival else None,
+            "tests_assumed": self.tests_assumed,
+            "chance_of_passing": self.chance_of_passing,
+        }
+
+    def to_dict(self, *, explain: bool = False, players: bool = False) -> dict[str, Any]:
+        """Return what `route --json` prints."""
+        days = self.journey.itinerary(players=players)
+        return {
+            "hexes": list(self.hexes),
+            "stops": list(self.stops),
+            **self.totals(),
+            "days": [dataclasses.asdict(day) for day in days],
+            "description": self.description,
+            "alternatives": [other.to_dict(explain=explain, players=players) for other in self.alternatives],
+        } | ({"steps": [dataclasses.asdict(step) for step in self.steps]} if explain else {})
+
+    # For the march
+
+    @cached_property
+    def nodes(self) -> list[tuple[int, int]]:
+        """Each (mode, cell) from start to goal. A change of mode repeats its cell."""
+        joined = [self.legs[0][0], *(node for leg in self.legs for node in leg[1:])]
+        return [divmod(node, self.planner.grid.size) for node in joined]
+
+    def start(self, lucks: Collection[str] = ()) -> State:
+        """Return the state in which a journey along this route begins."""
+        if self.origin:
+            s = resumed(
+                self.costs, self.origin, lucks, same_pace=self.costs.expedition.pace == self.ordered_pace
+            )
+        else:
+            mode, cell = self.nodes[0]
+            s = departure(self.costs, cell, mode)
+            roll_for(self.costs, s, lucks)
+        s.leg, s.target = 0, self.calls[0].cell
+        return s
+
+    def course(self, lucks: Collection[str] = ()) -> Course:
+        """Return the moves to make; from every hex, if that luck can put the party off its way."""
+        return self._from_anywhere if {"lost", "fords"} & set(lucks) else self._along_the_way
+
+    @cached_property
+    def _along_the_way(self) -> Course:
+        return self._with_legs(np.zeros((len(self.legs), len(self.planner.choice)), dtype=np.int8))
+
+    @cached_property
+    def _from_anywhere(self) -> Course:
+        return self._with_legs(np.array([best_moves(self.planner, field) for field in self.fields]))
+
+    def _with_legs(self, onward: NDArray[np.int8]) -> Course:
+        grid = self.planner.grid
+        for moves, leg in zip(onward, self.legs, strict=True):
+            for node, following in pairwise(leg):
+                side = grid.side_between(node % grid.size, following % grid.size)
+                moves[node] = 1 + (CHANGE_MODE + following // grid.size if side is None else side)
+        return Course(list(self.calls), onward)

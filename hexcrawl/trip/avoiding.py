@@ -1,0 +1,58 @@
+"""The hexes that a party is told to keep out of."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import find_name, quoted, suggestion
+from hexcrawl.common.units import parse_distance
+from hexcrawl.rules import Ruleset
+from hexcrawl.world import HexMap
+
+
+class Avoided(NamedTuple):
+    """Every cell to keep out of, and those among them that were named one by one."""
+
+    cells: NDArray[np.int64]
+    named: frozenset[int]
+
+
+def read_avoided(world: HexMap, rules: Ruleset, orders: Sequence[str]) -> Avoided:
+    """Return the cells of some hexes, places and terrains. "Keep:2" adds a radius."""
+    areas, named = [], set()
+    terrains = [*{name for stack in world.terrain.palette for name in stack}, *rules.terrain]
+    for text in orders:
+        where, radius = split_suffix(world, text)
+        if terrain := find_name(text, terrains):
+            areas.append(np.flatnonzero(world.terrain.has(terrain)))
+        elif radius is None:
+            named.add(_locate(world, rules, where))
+        else:
+            areas.append(world.grid.within(world.locate(where), _in_hexes(world, radius)))
+    return Avoided(np.concatenate([*areas, np.array(sorted(named), dtype=np.int64)]), frozenset(named))
+
+
+def split_suffix(world: HexMap, text: str) -> tuple[str, str | None]:
+    """Split "Ruin:2d" into a place and what follows the colon, unless the colon is in a place's name."""
+    where, colon, suffix = text.rpartition(":")
+    return (where, suffix) if colon and not world.places_named(text.strip()) else (text, None)
+
+
+def _locate(world: HexMap, rules: Ruleset, where: str) -> int:
+    try:
+        return world.locate(where)
+    except InputError as error:
+        hint = suggestion(where, rules.terrain)
+        if "did you mean" in hint and "did you mean" not in str(error):
+            raise InputError(f"no place, hex or terrain {quoted(where)}{hint}") from None
+        raise
+
+
+def _in_hexes(world: HexMap, radius: str) -> int:
+    if hexes := re.fullmatch(r"(\d{1,6})\s*(hex|hexes)?", radius.strip()):
+        return int(hexes[1])
+    return min(int(parse_distance(radius)[0] / world.hex_miles + 1e-9), 10**6)

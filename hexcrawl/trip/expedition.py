@@ -1,0 +1,235 @@
+"""The one value that carries a map, its rules, a party and its orders."""
+
+import dataclasses
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import StrPath
+from hexcrawl.common.limits import MAX_HOURS_PER_DAY, ROOM_FOR_BUFFS
+from hexcrawl.common.names import find_name, match_name, quoted, suggestion
+from hexcrawl.common.units import Unit
+from hexcrawl.common.values import parse_whole_clock
+from hexcrawl.formats import load_map
+from hexcrawl.rules import Party, Ruleset, as_party, as_ruleset
+from hexcrawl.rules.loading import load_encounters
+from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
+from hexcrawl.rules.wilderness_model import Encounter
+from hexcrawl.trip.avoiding import Avoided, read_avoided
+from hexcrawl.trip.modes import TravelMode, read_modes
+from hexcrawl.trip.orders import HAZARDS, Orders, listed, words
+from hexcrawl.trip.outlook import Outlook, read_outlook
+from hexcrawl.world import HexMap
+
+ROADS = "roads"
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Expedition:
+    """A party on a map, with its rules and orders. Every question about travel starts from one.
+
+    Each cached property is an order read against the map and the rules, and spelt as they spell it.
+    """
+
+    world: HexMap
+    party: Party
+    rules: Ruleset
+    orders: Orders
+    units: Unit
+
+    def __init__(
+        self,
+        world: HexMap | StrPath,
+        *,
+        party: Party | StrPath | None = None,
+        rules: Ruleset | StrPath | None = None,
+        orders: Orders | None = None,
+        units: str | None = None,
+    ) -> None:
+        """Take the map, the party and the rules as values, or by their files or bundled names.
+
+        Args:
+            world: The map.
+            party: By default, one traveller at the ruleset's usual speed.
+            rules: By default, the ruleset that the map names.
+            orders: By default, none.
+            units: "mi" or "km", for text and pictures; by default, the map's.
+
+        Raises:
+            InputError: If the orders make no sense on this map or under these rules.
+        """
+        world = world if isinstance(world, HexMap) else load_map(world, rules=rules)
+        rules, orders = as_ruleset(rules or world.rules), orders or Orders()
+        party = as_party(party, rules)
+        units = match_name(units or world.units, get_args(Unit), "unit")
+        vars(self).update(world=world, party=party, rules=rules, orders=orders, units=units)
+        with located(party.name):
+            party.check(rules)
+        for name, attribute in vars(Expedition).items():
+            if isinstance(attribute, cached_property):
+                getattr(self, name)  # a bad order is refused now, and not on first use
+
+    def with_orders(self, **changes: Any) -> "Expedition":
+        """Return this expedition with some of its `Orders` changed."""
+        return dataclasses.replace(self, orders=dataclasses.replace(self.orders, **changes))
+
+    def priced(self, name: str, entries: Mapping[str, object], what: str) -> str:
+        """Return the ruleset's name for something on the map, going by what it is like if need be."""
+        found = name if name in entries else find_name(name, entries) or self.world.like.get(name)
+        if found is None or found not in entries:
+            raise InputError(
+                f"the {self.rules.name} rules have no {what} {quoted(name)}; "
+                f"say what it is like in the ruleset that adds it{suggestion(name, entries)}"
+            )
+        return found
+
+    @cached_property
+    def foot_mph(self) -> float:
+        """The party's own speed."""
+        with located("--speed"):
+            speed = self.orders.speed
+            return self.party.mph(self.rules) if speed is None else self.rules.mph(speed)
+
+    @cached_property
+    def modes(self) -> tuple[TravelMode, ...]:
+        """The modes that a route may use."""
+        return read_modes(self.orders.mode or self.party.mode, self.rules, self.party, self.foot_mph)
+
+    @cached_property
+    def paces(self) -> list[str]:
+        """The ruleset's paces, slowest first."""
+        paces, hours = self.rules.paces, self.rules.day.hours
+        return sorted(paces, key=lambda name: paces[name].speed.in_mph(self.foot_mph, hours))
+
+    @cached_property
+    def pace(self) -> str:
+        """The pace to keep."""
+        rules = self.rules
+        pace = match_name(self.orders.pace or rules.day.pace, self.paces, "pace")
+        if rules.paces[pace].mounted and not any(mode.rules.gallops for mode in self.modes):
+            mounts = [f"; add --mode {quoted(name)}" for name, mode in rules.modes.items() if mode.gallops]
+            raise InputError(f"the {pace} pace needs mounts{''.join(mounts[:1])}")
+        return pace
+
+    @cached_property
+    def at_limit(self) -> str:
+        """What to do at the pace's standard duration."""
+        return match_name(
+            self.orders.at_limit or self.rules.day.at_limit, AT_LIMIT_POLICIES, "--at-limit policy"
+        )
+
+    @cached_property
+    def day_limits(self) -> tuple[int, ...]:
+        """The effort of each day's march, the last repeating; empty for the mode's ordinary day."""
+        value = self.orders.hours_per_day
+        if value is None:
+            return ()
+        parts: Iterable[object] = (
+            value.split(",") if isinstance(value, str) else np.atleast_1d(value).tolist()
+        )
+        typed = [str(part).strip().removesuffix("h").strip() for part in parts]
+        if not typed or not set(typed) <= {str(hours) for hours in range(1, MAX_HOURS_PER_DAY + 1)}:
+            raise InputError(
+                f"--hours-per-day: expected whole hours from 1 to {MAX_HOURS_PER_DAY}, such as 10 or 8,8,14, "
+                f"not {quoted(value)}"
+            )
+        return tuple(map(int, typed))
+
+    @cached_property
+    def day_start(self) -> int:
+        """The hour at which a camp ends."""
+        with located("--day-start"):
+            return parse_whole_clock(self.orders.day_start) if self.orders.day_start else self.rules.day.start
+
+    @cached_property
+    def depart(self) -> int:
+        """The hour of leaving on day 1."""
+        with located("--depart"):
+            return parse_whole_clock(self.orders.depart) if self.orders.depart else self.day_start
+
+    @cached_property
+    def rolls(self) -> dict[str, int]:
+        """The players' totals, by trailblazing check."""
+        for name, total in self.orders.rolls.items():
+            if not self.rules.trailblazing:
+                raise InputError(f"the {self.rules.name} rules have no trailblazing, so no {name} roll")
+            if abs(total) > 1000:
+                raise InputError(f"a {name} roll must be from -1000 to 1000")
+        totals = self.orders.rolls.items()
+        return {match_name(name, self.rules.trailblazing, "trailblazing roll"): it for name, it in totals}
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        """Where the weather and the daylight come from."""
+        return read_outlook(self.world, self.rules, self.orders)
+
+    @cached_property
+    def hazards(self) -> frozenset[str]:
+        """The hazards that are on."""
+        asked = {match_name(word, [*HAZARDS, "all", "none"], "hazard") for word in words(self.orders.hazards)}
+        if self.orders.encounters:
+            asked.add("encounters")
+        if self.outlook.rolled and "none" not in asked:
+            asked.add("fords")
+        return frozenset(HAZARDS if "all" in asked else asked - {"none"})
+
+    @cached_property
+    def encounters(self) -> tuple[Encounter, ...]:
+        """The encounter table in use."""
+        file = self.orders.encounters
+        return load_encounters(file, self.rules) if file else self.rules.encounters.table
+
+    @cached_property
+    def preferred(self) -> set[str]:
+        """The terrains to prefer, and perhaps ROADS."""
+        return {
+            match_name(word, [ROADS, *self.rules.terrain], "preference") for word in words(self.orders.prefer)
+        }
+
+    @cached_property
+    def avoided(self) -> Avoided:
+        """The cells to keep out of."""
+        with located("--avoid"):
+            return read_avoided(self.world, self.rules, listed(self.orders.avoid))
+
+    @property
+    def avoided_mask(self) -> NDArray[np.bool_]:
+        """The hexes to keep out of, indexed [row, column]."""
+        mask = np.zeros(self.world.grid.shape, dtype=np.bool_)
+        mask.flat[self.avoided.cells] = True
+        return mask
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was assumed for want of an order, and any order that changes nothing."""
+        return (
+            *self.party.remarks(self.rules),
+            *self._unlikely_rolls(),
+            *self.outlook.notes,
+            *self._idle_orders(),
+        )
+
+    def _unlikely_rolls(self) -> Iterator[str]:
+        for name, total in self.rolls.items():
+            check = self.rules.trailblazing[name]
+            best = check.dice.count * check.dice.sides + max(
+                it.bonus(check.bonus) for it in self.party.members
+            )
+            if total > best + ROOM_FOR_BUFFS:
+                yield f"Is a {name} roll of {total} a slip? This party's dice give {best} at most."
+
+    def _idle_orders(self) -> Iterator[str]:
+        pace = self.rules.paces[self.pace]
+        fixed = [mode.name for mode in self.modes if mode.paced and not mode.rates(pace)[0].multiple]
+        own_speeds = any(find_name(name, self.party.mode_speeds) for name in fixed)
+        if fixed and (self.orders.speed or own_speeds):
+            unused = "--speed" if self.orders.speed else "mode_speeds"
+            yield f"Under the {self.rules.name} rules the pace alone sets the speed, so {unused} is unused."
+        general = any(member.speed and not member.speed_under for member in self.party.members)
+        if self.rules.speed.caution and general and not self.orders.speed:
+            yield self.rules.speed.caution

@@ -1,0 +1,73 @@
+"""Where a trip's weather and daylight come from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.names import match_name, match_stack, quoted
+from hexcrawl.rules import Ruleset
+from hexcrawl.trip.orders import Orders, listed
+from hexcrawl.world import HexMap, Stack
+from hexcrawl.world.calendar import Daylight
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The orders about the weather, checked.
+
+    Attributes:
+        season: None if the rules' own daylight holds and no weather is rolled.
+        climate: The climate of hexes that have none of their own, or of all if `everywhere`.
+        forced: One weather in place of all others.
+        fixed: The GM's weather for some hours of the clock; later entries win.
+        notes: What was assumed for want of an order.
+    """
+
+    season: str | None
+    daylight: Daylight
+    climate: str | None
+    everywhere: bool
+    forced: Stack | None
+    fixed: tuple[tuple[range, Stack], ...]
+    notes: tuple[str, ...]
+
+    @property
+    def rolled(self) -> bool:
+        """Whether the dice choose the weather."""
+        return self.climate is not None and self.forced is None
+
+
+def read_outlook(world: HexMap, rules: Ruleset, orders: Orders) -> Outlook:
+    """Return the outlook that a map and some orders give."""
+    season = match_name(orders.season, rules.seasons, "season") if orders.season else None
+    climate = match_name(orders.climate, [*rules.climates, "none"], "climate") if orders.climate else None
+    mapped, notes = any(world.climate.palette) and bool(world.climate.counts()), []
+    if climate == "none" or not (season or climate or mapped):
+        climate = None
+    else:
+        if season is None:
+            season = match_name(rules.sky.season, rules.seasons, "season")
+            notes.append(f"No season was given, so it is {season} (--season changes that).")
+        if climate is None:
+            climate = match_name(rules.sky.climate, rules.climates, "climate")
+            bare = np.array([not stack for stack in world.climate.palette])[world.climate.codes]
+            if (bare & world.present).any():
+                whose = "Some hexes have" if mapped else "The map has"
+                notes.append(f"{whose} no climate, so it is {climate} there (--climate changes that).")
+    light = rules.seasons[season] if season else rules.day
+    daylight = Daylight(light.dawn, light.dusk)
+    forced = match_stack(orders.weather, rules.weather, "weather") if orders.weather else None
+    with located("--weather-on"):
+        fixed = tuple(it for text in listed(orders.weather_on) for it in _fixed(text, rules, daylight))
+    return Outlook(
+        season, daylight, climate, bool(orders.climate), forced, fixed, () if forced else tuple(notes)
+    )
+
+
+def _fixed(text: str, rules: Ruleset, daylight: Daylight) -> list[tuple[range, Stack]]:
+    when, equals, weather = text.partition("=")
+    if not equals:
+        raise InputError(f'expected a time and a weather, as in "day 3=storm", not {quoted(text)}')
+    stack = match_stack(weather, rules.weather, "weather")
+    return [(hours, stack) for hours in daylight.period(when)]

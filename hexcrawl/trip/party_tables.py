@@ -1,0 +1,184 @@
+"""The tables that depend on the party and its orders, and not on the map: gaits, rolls and figures."""
+
+from collections.abc import Collection
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.common.names import find_name, match_name, name_key
+from hexcrawl.common.values import Dice
+from hexcrawl.engine.tables import (
+    ANYONE,
+    FRONT,
+    PUSH,
+    REAR,
+    REST,
+    SLOW,
+    FatigueLevel,
+    Meeting,
+    PaceRow,
+    Parameters,
+    Roll,
+    TrailblazingCheck,
+)
+from hexcrawl.rules.travel_model import Level
+from hexcrawl.trip.expedition import Expedition
+from hexcrawl.trip.modes import TravelMode
+
+UNLIMITED = 10**9
+
+
+def paces(expedition: Expedition, mode: TravelMode) -> list[PaceRow]:
+    """Return every pace in one mode, slowest first."""
+    if not mode.paced:
+        mph = mode.mph * mode.rules.multiplier
+        overtime = 0.0 if mode.rules.drifts and not mode.row.nonstop else mph
+        return [
+            PaceRow(pace, mph, overtime, UNLIMITED, UNLIMITED, 1, pace, False, 0, False, 0, 1.0, -1)
+            for pace in range(len(expedition.paces))
+        ]
+    return [_pace(expedition, mode, name) for name in expedition.paces]
+
+
+def _pace(expedition: Expedition, mode: TravelMode, name: str) -> PaceRow:
+    rules, index = expedition.rules, expedition.paces.index(name)
+    pace = rules.paces[name]
+    ordinary = [
+        it
+        for it in expedition.paces[:index]
+        if not rules.paces[it].mounted and not rules.paces[it].once_a_day
+    ]
+    slower = (
+        match_name(pace.slows_to, expedition.paces, "pace") if pace.slows_to else (ordinary or [name])[-1]
+    )
+    if expedition.paces.index(slower) >= index:
+        slower = name
+    if pace.mounted and not mode.rules.gallops and slower != name:
+        return _pace(expedition, mode, slower)
+    mph, overtime_mph = (
+        it.in_mph(mode.mph, rules.day.hours) * mode.rules.multiplier for it in mode.rates(pace)
+    )
+    helps = (not find_name(name, check.not_at) for check in rules.trailblazing.values())
+    return PaceRow(
+        pace=index,
+        mph=mph,
+        overtime_mph=overtime_mph,
+        standard=pace.standard,
+        maximum=pace.maximum,
+        effort=pace.effort,
+        slower=expedition.paces.index(slower),
+        once_a_day=pace.once_a_day,
+        harm=pace.harm,
+        forages=pace.forages,
+        lost_dc=pace.lost_dc,
+        encounter=pace.encounter,
+        trailblazes=sum(helped << bit for bit, helped in enumerate(helps)),
+    )
+
+
+def rollers(expedition: Expedition, dice: Dice | None, bonus: tuple[str, ...], who: str) -> list[Roll]:
+    """Return the roll of each member, or of the best or the worst alone."""
+    count, sides = (dice.count, dice.sides) if dice else (0, 0)
+    rolls = [
+        Roll(count, sides, member.bonus(bonus), index)
+        for index, member in enumerate(expedition.party.members)
+    ]
+    return rolls if who == "each" else [(max if who == "best" else min)(rolls, key=lambda roll: roll.bonus)]
+
+
+def trailblazing(expedition: Expedition) -> list[TrailblazingCheck]:
+    """Return the ruleset's trailblazing checks, as the party's best would roll them."""
+    return [
+        TrailblazingCheck(
+            *rollers(expedition, check.dice, check.bonus, "best")[0],
+            dc=check.dc,
+            daily=check.when == "daily",
+            given=name in expedition.rolls,
+            total=expedition.rolls.get(name, 0),
+            takes_off=check.takes_off,
+            again_every=check.again_every,
+            terrain=float("terrain" in check.reduces),
+            path=float("path" in check.reduces),
+            weather=float("weather" in check.reduces),
+            shared=check.shared,
+        )
+        for name, check in expedition.rules.trailblazing.items()
+    ]
+
+
+def fatigue_levels(expedition: Expedition) -> list[FatigueLevel]:
+    """Return the levels of fatigue, from none."""
+    paces, levels = expedition.paces, [Level(name="fresh"), *expedition.rules.fatigue.levels]
+    return [
+        FatigueLevel(
+            speed=0.0 if level.ends_journey else level.speed,
+            fastest=paces.index(match_name(level.fastest_pace or paces[-1], paces, "pace")),
+            day=UNLIMITED if level.day is None else level.day,
+            may_push=level.may_push,
+            penalty=level.penalty,
+            disadvantage=level.disadvantage,
+            ends_journey=level.ends_journey,
+            last_legs=number > 0 and any(worse.ends_journey for worse in levels[number + 1 : number + 2]),
+        )
+        for number, level in enumerate(levels)
+    ]
+
+
+def meetings(expedition: Expedition) -> list[Meeting]:
+    """Return the encounter table's lines."""
+    ends = {"front": FRONT, "rear": REAR, "any": ANYONE}
+    return [Meeting(encounter.costs, ends[encounter.meets]) for encounter in expedition.encounters]
+
+
+def meeting_odds(expedition: Expedition, settings: Collection[frozenset[str]]) -> NDArray[np.float64]:
+    """Return the table's cumulative odds, indexed [setting, dark, line]; all 0 where no line fits."""
+    weights = np.zeros((len(settings), 2, len(expedition.encounters)))
+    for line, encounter in enumerate(expedition.encounters):
+        where = set(map(name_key, encounter.where))
+        fits = [bool(where & setting) for setting in settings]
+        weights[:, :, line] = encounter.weight * np.outer(
+            fits, [encounter.when != "night", encounter.when != "day"]
+        )
+    odds = weights.cumsum(axis=2)
+    return np.asarray(odds / np.maximum(odds[:, :, -1:], 1e-300))
+
+
+def parameters(expedition: Expedition) -> Parameters:
+    """Return the single numbers."""
+    rules, world = expedition.rules, expedition.world
+    return Parameters(
+        half_miles=world.hex_miles / 2,
+        columns=world.grid.columns,
+        rows=world.grid.rows,
+        pace=expedition.paces.index(expedition.pace),
+        at_limit={"rest": REST, "slow": SLOW, "push": PUSH}[expedition.at_limit],
+        depart=expedition.depart,
+        day_start=expedition.day_start,
+        night_march=expedition.orders.night_march,
+        dawn=expedition.outlook.daylight.dawn,
+        dusk=expedition.outlook.daylight.dusk,
+        camp_hours=rules.day.camp,
+        dark_added=rules.hindrances.dark.added,
+        dark_slow=rules.hindrances.dark.slow,
+        dark_limited=float(rules.hindrances.dark.limited),
+        limited_slow=1 / rules.hindrances.limited,
+        endurance_dc=rules.endurance.dc,
+        endurance_step=rules.endurance.dc_step,
+        endurance_after=rules.endurance.when == "after",
+        fatigue_margin=rules.endurance.fatigue_margin,
+        fatigue_lingers=rules.fatigue.lingers,
+        members=len(expedition.party.members),
+        sky_step=rules.sky.step,
+        lost_hexes=rules.lost.most_hexes,
+        lost_hours=rules.lost.costs,
+        ford_dc=rules.fords.dc,
+        ford_hexes=rules.fords.most_hexes,
+        ford_hours=rules.fords.costs,
+        swept_hours=world.hex_miles / rules.fords.current,
+        watch=rules.encounters.every,
+        night_encounter=rules.encounters.night,
+        rations=-1 if expedition.party.rations is None else expedition.party.rations,
+        meal=rules.supplies.meal,
+        fasting_days=rules.supplies.fasting_days,
+        ration_every=rules.supplies.another_ration_every,
+    )

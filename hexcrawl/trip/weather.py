@@ -1,0 +1,145 @@
+"""Every weather that a journey can meet, priced over every painted weather."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcrawl.engine.tables import NO_CLIMATE, Transition, WeatherCost
+from hexcrawl.trip.expedition import Expedition
+from hexcrawl.trip.weather_chain import weather_chain
+from hexcrawl.world import Stack
+
+
+class SkyKind(NamedTuple):
+    """A weather from the dice or the GM. Kind 0 is none, which leaves the painted weather as it is.
+
+    Attributes:
+        replaces: Whether it takes the place of painted weather, as the GM's word does.
+        expected: For a climate's average, that climate; `stack` is then empty.
+    """
+
+    stack: Stack = ()
+    replaces: bool = False
+    expected: str | None = None
+
+
+class WeatherTables:
+    """Builds the weather's part of the tables, for the climates that a map uses.
+
+    Attributes:
+        states: By climate, the weather and the depth of snow that each state's number stands for.
+    """
+
+    def __init__(self, expedition: Expedition) -> None:
+        self.expedition, self.rules, self.outlook = expedition, expedition.rules, expedition.outlook
+        self.kinds: dict[SkyKind, int] = {SkyKind(): 0}
+        self.spell_sky: list[int] = []
+        self.states: dict[str, dict[int, tuple[str, int]]] = {}
+        self._first: list[list[Transition]] = [[] for _ in self.rules.climates]
+        self._next: list[list[Transition]] = []
+        self._mixes: dict[str, Counter[Stack]] = {}
+        self.fixed_sky = np.zeros(
+            max((hours.stop for hours, _ in self.outlook.fixed), default=0), dtype=np.int64
+        )
+        for hours, stack in self.outlook.fixed:
+            self.fixed_sky[hours.start : hours.stop] = self._kind(SkyKind(stack, replaces=True))
+
+    def climate_and_sky(self, mapped: Stack) -> tuple[int, int]:
+        """Return the climate to roll for a hex, and its sky when nothing is rolled."""
+        outlook = self.outlook
+        if outlook.forced is not None:
+            return NO_CLIMATE, self._kind(SkyKind(outlook.forced, replaces=True))
+        if outlook.climate is None or outlook.season is None:
+            return NO_CLIMATE, 0
+        own = mapped and not outlook.everywhere
+        name = self.expedition.priced(mapped[0], self.rules.climates, "climate") if own else outlook.climate
+        index = list(self.rules.climates).index(name)
+        if name not in self._mixes:
+            self._add_chain(index, name, outlook.season)
+        return index, self._kind(SkyKind(expected=name))
+
+    def spells(self) -> tuple[list[list[Transition]], list[list[Transition]]]:
+        """Return the first state of each climate and the next of each state, as rows of equal length."""
+        return _padded(self._first), _padded(self._next)
+
+    def skies(self, painted: Sequence[Stack]) -> list[list[list[WeatherCost]]]:
+        """Return the price of every sky, indexed [aloft][painted weather][kind]."""
+        return [
+            [[self._sky(stack, kind, aloft) for kind in self.kinds] for stack in painted]
+            for aloft in (False, True)
+        ]
+
+    def stacked(self, painted: Stack, kind: SkyKind) -> Stack:
+        """Return the weather that a sky makes over a painted one: of two in a family, the heavier."""
+        if kind.replaces or not kind.stack:
+            return kind.stack or painted
+        weather = self.rules.weather
+        names = {*painted, *kind.stack}
+        for rolled in kind.stack:
+            kin = [
+                it for it in painted if weather[it].family and weather[it].family == weather[rolled].family
+            ]
+            if kin:
+                names -= {rolled, *kin}
+                names.add(max([*kin, rolled], key=self._heaviness))
+        return tuple(sorted(names))
+
+    def _heaviness(self, name: str) -> tuple[float, float, bool, int]:
+        cost = self.rules.weather[name].cost
+        return cost.added, cost.slow, cost.limited, list(self.rules.weather).index(name)
+
+    def _kind(self, kind: SkyKind) -> int:
+        return self.kinds.setdefault(kind, len(self.kinds))
+
+    def _add_chain(self, index: int, climate: str, season: str) -> None:
+        chain, first_state = weather_chain(self.rules, climate, season), len(self.spell_sky)
+        self.spell_sky += [self._kind(SkyKind(stack)) for stack in chain.stacks]
+        self.states[climate] = dict(enumerate(chain.states, start=first_state))
+        self._first[index] = _spells(chain.long_run, first_state)
+        self._next += [_spells(row, first_state) for row in chain.moves]
+        self._mixes[climate] = Counter()
+        for stack, share in zip(chain.stacks, chain.long_run.tolist(), strict=True):
+            self._mixes[climate][stack] += share
+
+    def _sky(self, painted: Stack, kind: SkyKind, aloft: bool) -> WeatherCost:
+        if kind.expected:
+            mix = self._mixes[kind.expected].items()
+            return _average([(self._sky(painted, SkyKind(stack), aloft), share) for stack, share in mix])
+        weathers = [self.rules.weather[name] for name in self.stacked(painted, kind)]
+        costs = [weather.cost for weather in weathers if not (aloft and weather.on_ground)]
+        return WeatherCost(
+            added=float(sum(cost.added for cost in costs)),
+            slow=float(math.prod(cost.slow for cost in costs)),
+            limited=float(any(cost.limited for cost in costs)),
+            lost_dc=max((weather.lost_dc for weather in weathers), default=0),
+            floods=any(weather.floods for weather in weathers),
+        )
+
+
+def _average(skies: Sequence[tuple[WeatherCost, float]]) -> WeatherCost:
+    """Return the expected sky. Weather that stops all travel stretches the rest by the time that it takes."""
+    passable = [(sky, share) for sky, share in skies if math.isfinite(sky.slow) and share]
+    total = sum(share for _, share in passable)
+    if not total:
+        return skies[0][0]
+    added, slow, limited = (
+        sum(sky[figure] * share for sky, share in passable) / total for figure in range(3)
+    )
+    return WeatherCost(added, round(slow / total, 12), limited, lost_dc=0, floods=False)
+
+
+def _spells(chances: NDArray[np.float64], first_state: int) -> list[Transition]:
+    """Return the outcomes that can happen, likeliest first so that most searches stop at once."""
+    possible = np.flatnonzero(chances > 1e-15)
+    order = possible[np.argsort(-chances[possible].round(12), kind="stable")]
+    up_to = [*np.cumsum(chances[order])[:-1].tolist(), math.inf]
+    return [Transition(*outcome) for outcome in zip(up_to, (order + first_state).tolist(), strict=True)]
+
+
+def _padded(rows: list[list[Transition]]) -> list[list[Transition]]:
+    width = max([1, *map(len, rows)])
+    return [row + [Transition(math.inf, 0)] * (width - len(row)) for row in rows or [[]]]

@@ -1,0 +1,87 @@
+"""Days and times of day. The clock counts hours from midnight at the start of day 1."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.limits import MAX_PLANNED_HOURS
+from hexcrawl.common.names import quoted
+from hexcrawl.common.units import HOURS_PER_DAY, parse_clock, parse_duration
+
+_MOMENT = re.compile(r"day\s*(\d{1,9})(?:[\s,]+(?:at\s+)?(.+))?")
+_PERIOD = re.compile(r"days?\s*(\d{1,9})(?:\s*-\s*(\d{1,9}))?(?:[\s,]+(\S+?)\s*-\s*(\S+))?")
+
+
+class Moment(NamedTuple):
+    """A day, from 1, and a time such as "14:05"."""
+
+    day: int
+    time: str
+
+    def __str__(self) -> str:
+        return f"day {self.day} at {self.time}"
+
+
+def moment(clock: float) -> Moment:
+    """Return a reading of the clock, to the nearest minute.
+
+    >>> moment(62.09)
+    Moment(day=3, time='14:05')
+    """
+    days, minutes = divmod(round(clock * 60), HOURS_PER_DAY * 60)
+    return Moment(days + 1, f"{minutes // 60:02}:{minutes % 60:02}")
+
+
+@dataclass(frozen=True)
+class Daylight:
+    """The hours of dawn and dusk, which give their names to times of day."""
+
+    dawn: int
+    dusk: int
+
+    def hour(self, text: str) -> float:
+        """Return a time of day such as "18:00" or "dusk"; midnight ends the day."""
+        named = {
+            "dawn": self.dawn,
+            "sunrise": self.dawn,
+            "noon": 12,
+            "midday": 12,
+            "midnight": 24,
+            "24:00": 24,
+        }
+        named |= dict.fromkeys(["dusk", "sunset", "nightfall"], self.dusk)
+        return named[text] if text in named else parse_clock(text)
+
+    def deadline(self, text: str, departure: float) -> float:
+        """Return the hours from departure to a deadline: "9d", "day 9", "day 3 18:00" or "day 3 dusk"."""
+        if match := _MOMENT.fullmatch(text.strip().casefold()):
+            hours = _midnight(match[1]) + self.hour(match[2] or "midnight") - departure
+        elif re.match(r"\s*[\d.,]+\s*[a-z]", text, re.IGNORECASE):
+            hours = parse_duration(text)
+        else:
+            raise InputError(f'expected a time such as "9d", "day 9" or "day 3 dusk", not {quoted(text)}')
+        if hours < 0:
+            raise InputError(f"{quoted(text)} is before the party leaves, on {moment(departure)}")
+        if hours > MAX_PLANNED_HOURS:
+            raise InputError(f"{quoted(text)} is too far off")
+        return hours
+
+    def period(self, text: str) -> list[range]:
+        """Return the clock's hours in "day 3", "days 3-5" or "day 2 14:00-20:00"."""
+        match = _PERIOD.fullmatch(text.strip().casefold())
+        if not match:
+            raise InputError(f'expected "day 3", "days 3-5" or "day 2 14:00-20:00", not {quoted(text)}')
+        first, last = _midnight(match[1]), _midnight(match[2] or match[1])
+        start, end = (self.hour(match[3]), self.hour(match[4])) if match[3] else (0, HOURS_PER_DAY)
+        if last < first or start % 1 or end % 1:
+            raise InputError(f"{quoted(text)} must run forwards, and from one whole hour to another")
+        length = int((end - start) % HOURS_PER_DAY) or HOURS_PER_DAY
+        starts = range(first + int(start) % HOURS_PER_DAY, last + HOURS_PER_DAY, HOURS_PER_DAY)
+        return [range(hour, hour + length) for hour in starts]
+
+
+def _midnight(day: str) -> int:
+    if not 1 <= int(day) <= MAX_PLANNED_HOURS // HOURS_PER_DAY:
+        raise InputError(f"days count from 1 to {MAX_PLANNED_HOURS // HOURS_PER_DAY:,}, not {day}")
+    return (int(day) - 1) * HOURS_PER_DAY
