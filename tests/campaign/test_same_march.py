@@ -105,22 +105,88 @@ def test_undo_and_the_same_move_give_the_same_result(begin, company):
 
 
 # A new field of State must be stored by `resuming`, or be named here with the reason why it need not be.
-FROM_THE_GAME = {"key", "table", "wild", *(f.name for f in dataclasses.fields(State) if "rolls_" in f.name)}
-OF_ONE_MOVE = {"outcome", "leg", "target", "heading", "give_up", "log"}
-PRICED_AFRESH = {"stale", "part_hours", "hours_left", "dark", "check_hour", "skims", "skims_wilds", "span"}
-FROM_PACE_AND_FATIGUE = {"vigour", "terrain_relief", "path_relief", "weather_relief", "shared_relief"}
+FROM_THE_GAME = {
+    "key",
+    "table",
+    "has_hazards",
+    *(f.name for f in dataclasses.fields(State) if "rolls_" in f.name),
+}
+OF_ONE_MOVE = {"outcome", "leg", "target", "heading", "give_up_hour", "log"}
+PRICED_AFRESH = {
+    "needs_pricing",
+    "part_hours",
+    "hours_left",
+    "dark",
+    "check_hour",
+    "skims",
+    "skims_wilds",
+    "span",
+}
+FROM_PACE_AND_FATIGUE = {"speed_share", "terrain_relief", "path_relief", "weather_relief", "shared_relief"}
 READ_BY_NO_RULE = {
-    "rest_hours", "camp_hours", "stay_hours", "delay_hours", "failed_tests", "worst_level", "times_lost",
-    "times_swept", "encounters", "days_hungry", "most_eaten",
-}  # fmt: skip
+    "rest_hours",
+    "camp_hours",
+    "stay_hours",
+    "delay_hours",
+    "failed_tests",
+    "worst_fatigue",
+    "times_lost",
+    "times_swept",
+    "encounters",
+    "days_hungry",
+    "rations_needed",
+}
 DERIVED = FROM_THE_GAME | OF_ONE_MOVE | PRICED_AFRESH | FROM_PACE_AND_FATIGUE | READ_BY_NO_RULE
 STORED = {
-    "clock", "used", "underway", "halt", "halted_at", "until", "until_used", "owed", "cell", "next_cell",
-    "here", "kind", "part", "share_left", "nonstop", "mode", "pace", "overtime", "fresh", "marches", "began",
-    "stint", "spell", "effort", "limit", "day_level", "carried", "night", "rolled_day", "relief", "test_due",
-    "level", "newly_tired", "fatigue", "watched", "sky", "air", "air_steps", "navigated", "veer", "believed",
-    "next_believed", "wrong_hexes", "eaten", "hungry_days", "foraged", "steps", "march_hours",
-}  # fmt: skip
+    "clock",
+    "hour_fraction",
+    "hour_begun",
+    "halt",
+    "halted_at",
+    "halt_hour",
+    "halt_fraction",
+    "delay_left",
+    "cell",
+    "next_cell",
+    "here",
+    "side_type",
+    "part",
+    "share_left",
+    "nonstop",
+    "mode",
+    "pace",
+    "overtime",
+    "day_not_begun",
+    "day_number",
+    "day_began",
+    "stint",
+    "spell",
+    "effort",
+    "day_limit",
+    "morning_fatigue",
+    "hours_aboard",
+    "night",
+    "trailblazed_day",
+    "relief",
+    "test_due",
+    "fatigue_level",
+    "newly_tired",
+    "fatigue",
+    "checked_hour",
+    "sky",
+    "air",
+    "air_steps",
+    "navigated",
+    "veer",
+    "believed",
+    "next_believed",
+    "wrong_hexes",
+    "rations_eaten",
+    "hungry_days",
+    "foraged",
+    "steps",
+    "march_hours",
+}
 
 
 def test_every_field_of_the_state_is_stored_or_declared_derived():
@@ -128,7 +194,7 @@ def test_every_field_of_the_state_is_stored_or_declared_derived():
 
 
 def stored(s):
-    idle = {"halted_at", "until", "until_used"} if not s.halt else set()
+    idle = {"halted_at", "halt_hour", "halt_fraction"} if not s.halt else set()
     idle |= {"believed", "next_believed", "wrong_hexes"} if not s.veer else set()
     idle |= {"share_left", "next_believed"} if s.part == AT_CENTRE else set()
     return {name: getattr(s, name) for name in STORED - idle}

@@ -14,7 +14,7 @@ from worlds import COMPANY, KINGDOM, LAYOUTS, TWO_FORDS, drawn, labels, route_on
 import hexcrawl
 from hexcrawl import Expedition, InputError, Member, NoRouteError, Orders, Party
 from hexcrawl.routing import field
-from hexcrawl.routing.search import Planner
+from hexcrawl.routing.search import Planner, follow_fields, leg_fields
 from hexcrawl.trip.costs import costs_of
 from hexcrawl.world.generate import blank_map
 
@@ -129,15 +129,17 @@ def test_avoiding_hexes_is_removing_them(world):
 
 @given(world=worlds())
 @pytest.mark.usefixtures("either_search")
-def test_across_modes_the_route_takes_the_fewest_days(world):
+def test_across_modes_the_search_takes_the_fewest_days(world):
     expedition = Expedition(world, orders=Orders(mode="foot, boat, ship"))
     graph, planner = hexcrawl.to_networkx(expedition), Planner(costs_of(expedition))
     start, goal, names = labels(world)[0], labels(world)[-1], ["foot", "boat", "ship"]
     sources = [(start, names[node // world.grid.size]) for node in planner.starting_nodes(0)]
     reached = nx.multi_source_dijkstra_path_length(graph, sources)
     if best := [weight for (label, _), weight in reached.items() if label == goal]:
-        nodes = hexcrawl.plan_route(expedition, start, goal).nodes
-        way = [(world.grid.label(cell), names[mode]) for mode, cell in nodes]
+        stops, size = [world.grid.size - 1], world.grid.size
+        fields = leg_fields(planner.choice, stops)
+        (nodes,) = follow_fields(planner, planner.choice, planner.starting_nodes(0), stops, fields)
+        way = [(world.grid.label(node % size), names[node // size]) for node in nodes]
         assert nx.path_weight(graph, way, "weight") == pytest.approx(min(best))
 
 
@@ -157,7 +159,7 @@ def test_a_large_map_of_plains_is_crossed_in_the_fewest_steps():
 
 
 def test_the_lazy_graph_refuses_writes_and_knows_its_predecessors():
-    graph = Planner(Expedition(TWO_FORDS).costs()).hours.from_hub({0: 0.0}, backward=False)
+    graph = Planner(costs_of(Expedition(TWO_FORDS))).hours.from_hub({0: 0.0}, backward=False)
     assert set(graph.predecessors(0)) == {-1, 1, 8}
     with pytest.raises(nx.NetworkXError):
         graph.add_edge(0, 5)

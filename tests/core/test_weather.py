@@ -13,6 +13,7 @@ from hexcrawl import Expedition, Orders, load_ruleset
 from hexcrawl.engine import dice
 from hexcrawl.engine.departure import departure
 from hexcrawl.engine.environment import air_now
+from hexcrawl.trip.costs import costs_of
 from hexcrawl.trip.weather_chain import weather_chain
 
 RULES = load_ruleset()
@@ -21,7 +22,7 @@ SKIES = [(climate, season) for climate in RULES.climates for season in RULES.sea
 
 def rolled(climate, season, steps, run=0):
     """Return the weather of each 4-hour step, as the march rolls it."""
-    costs = Expedition(LONG_ROAD, orders=Orders(climate=climate, season=season)).costs()
+    costs = costs_of(Expedition(LONG_ROAD, orders=Orders(climate=climate, season=season)))
     t, s, stacks = costs.tables, departure(costs, 0, 0), []
     s.key = dice.run_key(1, run)
     for s.clock in range(0, 4 * steps, 4):
@@ -67,7 +68,7 @@ def test_rolled_weather_keeps_to_its_table_and_its_spells(climate, season):
 
 
 def test_the_first_step_is_drawn_from_the_long_run_mix():
-    costs = Expedition(LONG_ROAD, orders=Orders(season="autumn")).costs()
+    costs = costs_of(Expedition(LONG_ROAD, orders=Orders(season="autumn")))
     t, first = costs.tables, Counter()
     for run in range(10_000):
         s = departure(costs, 0, 0)
@@ -112,7 +113,7 @@ def test_two_routes_on_one_seed_see_the_same_sky():
 
 def test_of_a_painted_and_a_rolled_rain_the_heavier_counts():
     world = drawn(". .", '[weather]\ndefault = "heavy rain + light fog"')
-    costs = Expedition(world, orders=Orders(season="spring")).costs()
+    costs = costs_of(Expedition(world, orders=Orders(season="spring")))
     seen = {kind.stack: costs.weather_at(0, index) for index, kind in enumerate(costs.sky_kinds)}
     assert seen["light rain",] == ("heavy rain", "light fog")
     assert seen["storm",] == ("light fog", "storm")
