@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hexcrawl.campaign.snapshot import Spell
+from hexcrawl.campaign.snapshot import SavedSpell
 from hexcrawl.engine.state import State
 from hexcrawl.trip.costs import Costs
 
@@ -22,21 +22,21 @@ class Air:
         order = list(costs.expedition.rules.climates)
         self._climates = [_Climate(name, order.index(name), it) for name, it in costs.forecast.states.items()]
 
-    def spells(self, s: State) -> dict[str, Spell]:
+    def spells(self, state: State) -> dict[str, SavedSpell]:
         """Return the weather of each climate that the party has met."""
         return {
-            name: Spell(weather=weather, snow=snow, until=s.air_steps[place] * self._step)
+            name: SavedSpell(weather=weather, snow=snow, until=state.air_steps[place] * self._step)
             for name, place, states in self._climates
-            if s.air_steps[place]
-            for weather, snow in [states[s.air[place]]]
+            if state.air_steps[place]
+            for weather, snow in [states[state.air[place]]]
         }
 
-    def restore(self, s: State, spells: Mapping[str, Spell]) -> None:
+    def restore(self, state: State, spells: Mapping[str, SavedSpell]) -> None:
         """Take up each climate's weather or, after a change of season or rules, the nearest to it."""
         for name, place, states in self._climates:
             if spell := spells.get(name):
                 unlike = {
                     it: (kind != spell.weather, abs(snow - spell.snow)) for it, (kind, snow) in states.items()
                 }
-                s.air[place] = min(unlike, key=unlike.__getitem__)
-                s.air_steps[place] = max(spell.until // self._step, 1)
+                state.air[place] = min(unlike, key=unlike.__getitem__)
+                state.air_steps[place] = max(spell.until // self._step, 1)

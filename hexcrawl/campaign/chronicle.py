@@ -8,8 +8,8 @@ would itself tell the party that it is lost.
 
 from collections.abc import Iterator
 
-from hexcrawl.campaign.record import EventRecord, MoveRecord, Record
-from hexcrawl.campaign.revealing import with_revealed
+from hexcrawl.campaign.record import MoveRecord, Record
+from hexcrawl.campaign.sight import with_revealed
 from hexcrawl.results.narration import Event
 from hexcrawl.world import HexMap
 from hexcrawl.world.calendar import moment
@@ -54,7 +54,7 @@ def chronicle(record: Record, world: HexMap, mapped: HexMap, *, first: int) -> t
     return tuple(events)
 
 
-def _retold(event: EventRecord, where: str, world: HexMap) -> str:
+def _retold(event: Event, where: str, world: HexMap) -> str:
     if event.kind in _NAME_NO_HEX:
         return players_text(event.text, world)  # an encounter's name may be that of its lair
     figures = {key: event.details.get(key, "?") for key in ("terrain", "mode", "place")}

@@ -1,25 +1,27 @@
 """A game: open it, look at it, and make its moves."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hexcrawl.campaign import going, halting, ordering
+from hexcrawl.campaign.changes import (
+    UNCHANGEABLE,
+    command_for,
+    correct,
+    defaults_for,
+    modes_for,
+    obey,
+    supposing,
+)
 from hexcrawl.campaign.chronicle import chronicle
 from hexcrawl.campaign.migration import migrated
-from hexcrawl.campaign.move import Move, told
+from hexcrawl.campaign.moves import make_move
 from hexcrawl.campaign.questions import UnansweredError
-from hexcrawl.campaign.record import (
-    Answer,
-    MoveRecord,
-    Record,
-    Settings,
-    Waiting,
-)
-from hexcrawl.campaign.revealing import means_a_place, named_places, with_revealed
+from hexcrawl.campaign.record import Answer, MoveRecord, Record, Settings, Waiting
+from hexcrawl.campaign.sight import means_a_place, named_places, with_revealed
 from hexcrawl.campaign.sources import Sources, with_changes
-from hexcrawl.campaign.status import Status, status_of
+from hexcrawl.campaign.status import Move, Status, status_of, told
 from hexcrawl.campaign.storage import locked, read_game, write_game
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.campaign.view import View, view_of
@@ -33,14 +35,6 @@ from hexcrawl.world.features import Place
 
 if TYPE_CHECKING:
     from hexcrawl.results.route import Route
-
-_VERBS: Mapping[str, Callable[[Turn, str], None]] = {
-    "go": going.go,
-    "rest": halting.rest,
-    "camp": halting.camp,
-    "wait": halting.wait,
-    "mode": halting.change_mode,
-}
 
 
 class Game:
@@ -104,8 +98,7 @@ class Game:
     @property
     def changed(self) -> tuple[str, ...]:
         """Which of the "map", the "party" and the "rules" have changed since the last move."""
-        before, now = self._record.checksums, self._sources.checksums(self._record.settings)
-        return tuple(name for name in now if before.get(name, now[name]) != now[name])
+        return self._sources.changed(self._record, self._saved.written)
 
     @property
     def waiting(self) -> Move | None:
@@ -155,15 +148,16 @@ class Game:
         Raises:
             NoRouteError: Saying what is in the way.
         """
-        from hexcrawl.campaign.planning import route_from
+        from hexcrawl.campaign.routes import route_from
 
         last = len(self._record.moves) - 1
         if move is not None and not 0 <= move <= last:
             raise InputError(f"the game has moves 0 to {last}, not {move}")
         record = self._record.up_to(last if move is None else move)
-        settings = ordering.supposing(record, changes, self._sources.folder)
+        settings = supposing(record, changes, self._sources.folder)
         expedition = self._sources.expedition(settings)
-        return route_from(record, expedition, goal, via=via, any_order=any_order, alternatives=alternatives)
+        turn = Turn(record, expedition, [expedition.world.locate(goal)])
+        return route_from(turn, goal, via=via, any_order=any_order, alternatives=alternatives)
 
     # Moves that take time, any of which may come back with a question
 
@@ -241,7 +235,7 @@ class Game:
                 weather back to the map and the dice. `rolls`, `weather_on`, `avoid` and `prefer`
                 add to those already given.
         """
-        if refused := ordering.UNCHANGEABLE.intersection(changes):
+        if refused := UNCHANGEABLE.intersection(changes):
             raise InputError(f"{min(refused)} is not a setting that can be changed in this way")
         given = {"at": at, "rations": rations, "fatigue": fatigue}
         asked = changes | {name: value for name, value in given.items() if value is not None}
@@ -249,20 +243,19 @@ class Game:
             raise InputError("nothing was given to change")
         with self._changing():
             record, old = self._record, self._record.settings
-            cleared = with_changes(old, ordering.defaults_for(reset, old), self._sources.folder)
+            cleared = with_changes(old, defaults_for(reset, old), self._sources.folder)
             settings = with_changes(cleared, changes, self._sources.folder)
             expedition = self._sources.expedition(settings)
-            turn = Turn(record.amended(settings=settings), expedition)
-            if at is not None:
-                turn.before = turn.before.placed(expedition.world.grid.label(expedition.world.locate(at)))
-                turn.goal = None
-            ordering.obey(turn, old, changes)
-            ordering.correct(turn, rations=rations, fatigue=fatigue)
+            world = expedition.world
+            snapshot = record.state if at is None else record.state.placed(world.grid.label(world.locate(at)))
+            turn = Turn(record.amended(settings=settings, state=snapshot), expedition)
+            obey(turn, old, changes)
+            correct(turn, rations=rations, fatigue=fatigue)
             if at is not None:
                 turn.place()
-                look_up(turn.t, turn.s)
+                look_up(turn.tables, turn.state)
             turn.look(turn.glance())
-            return self._keep(turn.move(ordering.command_for(asked, reset)), settings)
+            return self._keep(turn.move(command_for(asked, reset)), settings)
 
     def note(self, text: str) -> Move:
         """Write a line in the journal."""
@@ -282,7 +275,6 @@ class Game:
     def _reveal(self, words: str, at: str | None, *, by_name: bool) -> Move:
         with self._changing(while_waiting=True):
             turn = Turn(self._record, self.expedition)
-            turn.take_up()
             if by_name or means_a_place(turn.world, words):
                 names, cell, has_namesake = named_places(turn.world, words, at)
             else:
@@ -339,20 +331,17 @@ class Game:
         return told(self._record, len(self._record.moves), move, unanswered.question)
 
     def _attempt(self, waiting: Waiting) -> tuple[MoveRecord, UnansweredError | None]:
-        expedition, words, settings = self.expedition, waiting.words, None
+        record, expedition, order, settings = self._record, self.expedition, waiting, None
         if waiting.verb == "mode":
-            present = self._record.state.mode
-            modes, words = ordering.modes_for(expedition, present, words)
-            if modes != [mode.name for mode in expedition.modes]:
-                settings = self._record.settings.model_copy(update={"mode": ", ".join(modes)})
+            present = record.state.mode
+            modes, mode = modes_for(expedition, present, waiting.words)
+            order = waiting.model_copy(update={"words": mode})
+            if modes != [it.name for it in expedition.modes]:
+                settings = record.settings.model_copy(update={"mode": ", ".join(modes)})
                 expedition = expedition.with_orders(mode=", ".join([*modes, present]))
-        turn, unanswered = Turn(self._record, expedition, waiting.answers), None
-        if (settings or self.changed) and turn.goal:
-            turn.goal = turn.goal.model_copy(update={"start": None, "mode": None})
-        try:
-            _VERBS[waiting.verb](turn, words)
-        except UnansweredError as error:
-            unanswered = error
+        if settings or self.changed:
+            record = record.amended(state=record.state.without_route())
+        turn, unanswered = make_move(record, expedition, order)
         return turn.move(waiting.command, settings=settings), unanswered
 
     def _keep(self, move: MoveRecord, settings: Settings | None = None, *, aside: bool = False) -> Move:

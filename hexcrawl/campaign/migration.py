@@ -40,7 +40,7 @@ def migrated(saved: Saved, sources: Sources) -> Saved:
 
 def _with_moves(saved: Saved, moves: list[Any], waiting: Waiting | None) -> Saved:
     record = validate(Record, dict(saved.record) | {"moves": moves, "waiting": waiting})
-    return Saved(record, saved.content, moves)
+    return saved._replace(record=record, moves=moves)
 
 
 def _avoiding_only_what_exists(saved: Saved, sources: Sources) -> Saved:

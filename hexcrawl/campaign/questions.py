@@ -63,11 +63,15 @@ class Question:
     def refuse_slip(self, total: int) -> None:
         """Raise an InputError for a total that this roll can hardly have given."""
         if not self.lowest <= total <= self.highest:
-            roll = self.dice + f"{self.bonus:+}" * bool(self.bonus)
+            roll = _with_bonus(self.dice, self.bonus)
             raise InputError(
                 f"is {total} a slip? A total for {roll} can be from {self.lowest} to {self.highest}. "
                 "The roll is still waiting"
             )
+
+
+def _with_bonus(thrown: str, bonus: int) -> str:
+    return f"{thrown}{bonus:+}" if bonus else thrown
 
 
 class UnansweredError(Exception):
@@ -90,8 +94,8 @@ def lucks_asked(ask: Sequence[str]) -> tuple[str, ...]:
 class Caller:
     """Gives the march the totals called so far, in order. It serves as `State.table`."""
 
-    def __init__(self, costs: Costs, s: State, ask: Collection[str], answers: Sequence[Answer]) -> None:
-        self._costs, self._s, self._ask, self._answers, self._used = costs, s, ask, answers, 0
+    def __init__(self, costs: Costs, state: State, ask: Collection[str], answers: Sequence[Answer]) -> None:
+        self._costs, self._s, self._ask, self._answers, self._used = costs, state, ask, answers, 0
 
     def __call__(self, purpose: int, which: int, dc: float) -> int | None:
         if _LUCK_OF.get(purpose) not in self._ask:
@@ -103,33 +107,39 @@ class Caller:
         return self._answers[self._used - 1].total
 
 
-def _question(costs: Costs, s: State, purpose: int, which: int, dc: int) -> Question:
-    kind, when = _LUCK_OF[purpose], moment(now(s))
+def _question(costs: Costs, state: State, purpose: int, which: int, dc: int) -> Question:
+    kind, when = _LUCK_OF[purpose], moment(now(state))
     if purpose == dice.ENCOUNTER:
         text = f"Encounter check: d100, with an encounter on {dc} or less."
         return Question(kind, "encounter", None, "d100", 0, dc, 1, 100, *when, text)
     name, roll, why = _check(costs, purpose, which)
     bonus, worse = roll.bonus, False
     if purpose == dice.ENDURANCE:
-        tiredness = costs.tables.fatigue_levels[s.fatigue[which]]
+        tiredness = costs.tables.fatigue_levels[state.fatigue[which]]
         bonus, worse = bonus - tiredness.penalty, tiredness.disadvantage
     member, thrown = costs.expedition.party.members[roll.member].name, f"{roll.dice}d{roll.sides}"
     thrown = thrown.removeprefix("1") if roll.dice == 1 else thrown
-    how = thrown + f"{bonus:+}" * bool(bonus) + " with disadvantage" * worse
+    how = _with_bonus(thrown, bonus)
+    if worse:
+        how += " with disadvantage"
     text = f"{name} {why}: {member} rolls {how} against DC {dc}."
     lowest, highest = roll.dice + bonus - ROOM_FOR_BUFFS, roll.dice * roll.sides + bonus + ROOM_FOR_BUFFS
     return Question(kind, name.lower(), member, thrown, bonus, dc, lowest, highest, *when, text)
 
 
 def _check(costs: Costs, purpose: int, which: int) -> tuple[str, Roll | TrailblazingCheck, str]:
-    rules, t = costs.expedition.rules, costs.tables
+    rules, tables = costs.expedition.rules, costs.tables
     if purpose == dice.TRAILBLAZING:
-        return list(rules.trailblazing)[which].capitalize(), t.trailblazing[which], "to find the easiest way"
+        return (
+            list(rules.trailblazing)[which].capitalize(),
+            tables.trailblazing[which],
+            "to find the easiest way",
+        )
     if purpose == dice.ENDURANCE:
-        return rules.endurance.name, t.endurance[which], "to keep going"
+        return rules.endurance.name, tables.endurance[which], "to keep going"
     if purpose == dice.FORD:
-        return rules.fords.name, t.swimming, "to reach the bank" if which else "to cross the flood"
+        return rules.fords.name, tables.swimming, "to reach the bank" if which else "to cross the flood"
     if purpose == dice.FORAGING:
-        return rules.supplies.name, t.foraging, "to find food"
+        return rules.supplies.name, tables.foraging, "to find food"
     # One wording for both checks, since the players must not learn from it that they are lost.
-    return rules.lost.name, t.navigation, "to keep on course"
+    return rules.lost.name, tables.navigation, "to keep on course"

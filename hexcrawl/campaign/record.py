@@ -1,15 +1,26 @@
 """What a game file holds."""
 
+import dataclasses
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    TypeAdapter,
+    model_validator,
+)
 
-from hexcrawl.campaign.snapshot import Label, Line, Snapshot
+from hexcrawl.campaign.snapshot import Label, Snapshot, hex_number, printable
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_SEED
+from hexcrawl.common.names import match_name
 from hexcrawl.common.schema import FormatNumber, Section, Text
 from hexcrawl.common.units import Unit
+from hexcrawl.results.narration import Event
 
 Passage = Literal["land", "water", "air", "lost", "placed"]
 NUMBERING = 2
@@ -66,16 +77,36 @@ class Settings(Section):
     expect_rolls: bool = False
 
 
-class EventRecord(Section):
-    """An event as it was told."""
+_EVENT_KEYS = ("day", "time", "hex", "text", "kind", "hour", "details")  # in the file's order
+_DETAILS = TypeAdapter(
+    dict[str, str | bool | int | float | list[str] | None],
+    config=ConfigDict(allow_inf_nan=False, defer_build=True),
+)
 
-    day: int
-    time: Line
-    hex: Label
-    text: Line
-    kind: Line
-    hour: float
-    details: dict[str, str | bool | int | float | list[str] | None] = Field(default_factory=dict)
+
+def _event_fields(event: Any) -> Any:
+    data = vars(event) if isinstance(event, Event) else event
+    if not isinstance(data, dict):
+        raise InputError("expected a table")
+    fields = {key if key in _EVENT_KEYS else match_name(key, _EVENT_KEYS, "key"): data[key] for key in data}
+    return fields | {"details": _DETAILS.validate_python(fields.get("details", {}))}
+
+
+def _fit_to_show(event: Event) -> Event:
+    hex_number(event.hex)
+    if (event.time + event.text + event.kind).isprintable():
+        return event
+    time, text, kind = map(printable, (event.time, event.text, event.kind))
+    return dataclasses.replace(event, time=time, text=text, kind=kind)
+
+
+def _event_data(event: Event) -> dict[str, Any]:
+    return {key: getattr(event, key) for key in _EVENT_KEYS if key != "details" or event.details}
+
+
+SavedEvent = Annotated[
+    Event, BeforeValidator(_event_fields), AfterValidator(_fit_to_show), PlainSerializer(_event_data)
+]
 
 
 class Waypoint(Section):
@@ -94,8 +125,8 @@ class MoveRecord(Section):
     settings: Settings | None = None
     checksums: dict[str, str] = Field(default_factory=dict)
     changed: tuple[Text, ...] = ()
-    events: tuple[EventRecord, ...] = ()
-    sightings: tuple[EventRecord, ...] = ()
+    events: tuple[SavedEvent, ...] = ()
+    sightings: tuple[SavedEvent, ...] = ()
     stopped: Text | None = None
     track: tuple[Waypoint, ...] = ()
     seen: tuple[Label, ...] = ()

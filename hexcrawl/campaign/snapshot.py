@@ -19,24 +19,24 @@ LONGEST_HALT = 366 * HOURS_PER_DAY
 
 
 @lru_cache(maxsize=4096)
-def _hex_number(label: str) -> str:
+def hex_number(label: str) -> str:
     parse_hex(label)
     return label
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return text if text.isprintable() else plain(text)
 
 
 # A year's play holds tens of thousands of these, so the usual ones must be quick to check.
-Line = Annotated[str, AfterValidator(_printable)]
-Label = Annotated[str, AfterValidator(_hex_number)]
+Line = Annotated[str, AfterValidator(printable)]
+Label = Annotated[str, AfterValidator(hex_number)]
 Hours = Annotated[float, Field(ge=0, le=_LONGEST)]
 Count = Annotated[int, Field(ge=0, le=_LONGEST)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class Step(Section):
+class SavedStep(Section):
     """The step under way or, once `part` is "done", the last one taken."""
 
     start: Label = Field(alias="from")
@@ -82,7 +82,7 @@ class Tired(Section):
     level: Count
 
 
-class Spell(Section):
+class SavedSpell(Section):
     """One climate's weather, which lasts until the clock reads `until`."""
 
     weather: Line
@@ -90,16 +90,16 @@ class Spell(Section):
     until: Count
 
 
-class Sky(Section):
+class SavedSky(Section):
     """The weather over the party. The GM's is `fixed`, and takes the place of painted weather."""
 
     weather: Line = ""
     fixed: bool = False
     checked: Count | None = None
-    climates: dict[Line, Spell] = Field(default_factory=dict)
+    climates: dict[Line, SavedSpell] = Field(default_factory=dict)
 
 
-class Lost(Section):
+class SavedMistake(Section):
     """A lost party's mistake.
 
     Attributes:
@@ -132,7 +132,7 @@ class Snapshot(Section):
     march_hours: Hours = 0.0
     miles: Annotated[float, Field(ge=0)] = 0.0
     step_count: Count = 0
-    step: Step | None = None
+    step: SavedStep | None = None
     halt: Halt | None = None
     delay: Hours = 0.0
     day: DaysMarch = Field(default_factory=DaysMarch)
@@ -141,8 +141,8 @@ class Snapshot(Section):
     fatigue: tuple[Tired, ...] = ()
     rations: Annotated[int, Field(ge=0)] | None = None
     days_unfed: Count = 0
-    sky: Sky = Field(default_factory=Sky)
-    lost: Lost | None = None
+    sky: SavedSky = Field(default_factory=SavedSky)
+    lost: SavedMistake | None = None
     goal: Goal | None = None
 
     @model_validator(mode="after")
@@ -168,9 +168,13 @@ class Snapshot(Section):
         return self.lost.believed_hex if self.lost else self.hex
 
     @property
-    def step_under_way(self) -> Step | None:
+    def step_under_way(self) -> SavedStep | None:
         """The step that the party is in the middle of."""
         return self.step if self.step and self.step.part != "done" else None
+
+    def without_route(self) -> "Snapshot":
+        """Return the same party with the same goal, to which it must plan its way afresh."""
+        return self.model_copy(update={"goal": self.goal and Goal(hex=self.goal.hex)})
 
     def placed(self, label: str) -> "Snapshot":
         """Return the same party in the middle of a hex, knowing where it is."""

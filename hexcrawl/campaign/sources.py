@@ -3,7 +3,7 @@
 import dataclasses
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +11,14 @@ import numpy as np
 from pydantic import BaseModel
 
 from hexcrawl.campaign.questions import lucks_asked
-from hexcrawl.campaign.record import NUMBERING, MapRecord, Settings
+from hexcrawl.campaign.record import NUMBERING, MapRecord, Record, Settings
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.files import StrPath
 from hexcrawl.common.names import find_name, name_key, quoted
-from hexcrawl.common.schema import validate
+from hexcrawl.common.schema import parse_toml, validate
 from hexcrawl.formats import bundled_maps, load_map, read_map
 from hexcrawl.rules import STANDARD, Party, Ruleset, load_party, load_ruleset, locate_ruleset
+from hexcrawl.rules.loading import extended_by, ruleset_text
 from hexcrawl.rules.party import parse_party
 from hexcrawl.rules.party_writer import party_tables, party_text
 from hexcrawl.trip import Expedition, Orders
@@ -25,6 +26,7 @@ from hexcrawl.trip.orders import listed
 from hexcrawl.world import HexMap
 
 _ORDERS = tuple(field.name for field in dataclasses.fields(Orders))
+_OWN = "own-"  # marks a checksum of the rules that leaves out the bundled figures
 _GATHERED = ("weather_on", "avoid", "prefer")
 
 
@@ -128,19 +130,31 @@ class Sources:
         """Return a checksum of what the map, the party and the rules say, however their files put it."""
         return self._loaded(settings)[2]
 
+    def changed(self, record: Record, saved_at: int) -> tuple[str, ...]:
+        """Return which of the map, the party and the rules have changed since a game was saved, in ns."""
+        settings, now = record.settings, self.checksums(record.settings)
+        before = now | dict(record.checksums)
+        if not before["rules"].startswith(_OWN):
+            # 1.0.0 summed its bundled rules too, which we no longer have, so only the files' times can tell.
+            expedition = self.expedition(settings)
+            files = [*(it.source for it in _own_rulesets(expedition.rules)), expedition.orders.encounters]
+            if all(Path(it).stat().st_mtime_ns <= saved_at for it in files if it):
+                before["rules"] = now["rules"]
+        return tuple(name for name in now if before[name] != now[name])
+
     def _loaded(self, settings: Settings) -> tuple[Settings, Expedition, dict[str, str]]:
         if self._latest is None or self._latest[0] != settings:
             expedition = self._expedition(settings)
-            content = {  # where the rules are kept is no part of what they say
+            content = {
                 "map": _map_content(expedition.world),
                 "party": _content(expedition.party),
-                "rules": [_content(expedition.rules) | {"source": ""}, _content(expedition.encounters)],
+                "rules": [
+                    _own_rules(expedition.rules),
+                    settings.encounters and _content(expedition.encounters),
+                ],
             }
-            self._latest = (
-                settings,
-                expedition,
-                {name: _checksum(repr(it).encode()) for name, it in content.items()},
-            )
+            checksums = {name: _checksum(repr(it).encode()) for name, it in content.items()}
+            self._latest = settings, expedition, checksums | {"rules": _OWN + checksums["rules"]}
         return self._latest
 
     def _expedition(self, settings: Settings) -> Expedition:
@@ -197,6 +211,18 @@ def _stamp(path: str) -> object:
 
 def _checksum(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:12]
+
+
+def _own_rulesets(rules: Ruleset | None) -> Iterator[Ruleset]:
+    """Yield a ruleset and those that it extends, as far as they are the game master's own files."""
+    while rules and Path(rules.source).is_absolute():
+        yield rules
+        rules = extended_by(rules)
+
+
+def _own_rules(rules: Ruleset) -> object:
+    """Return what the game master's files say. Bundled rules count by name, so an upgrade changes nothing."""
+    return [parse_toml(ruleset_text(it.source)) for it in _own_rulesets(rules)] or rules.source
 
 
 def _content(value: Any) -> Any:

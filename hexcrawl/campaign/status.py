@@ -1,14 +1,16 @@
-"""How the party stands, and what each next hex would cost it."""
+"""What a game reports: each move, how the party stands, and what each next hex would cost it."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from hexcrawl.campaign.going import allow_for_step, face, what_closes
-from hexcrawl.campaign.resuming import roller_names
+from hexcrawl.campaign.party_state import roller_names
+from hexcrawl.campaign.questions import Question
+from hexcrawl.campaign.record import MoveRecord, Record
+from hexcrawl.campaign.steps import take_step, what_closes
 from hexcrawl.campaign.turn import Turn, no_course
 from hexcrawl.common.errors import NoRouteError
 from hexcrawl.common.limits import GIVE_UP_EXTRA_HOURS
@@ -18,11 +20,74 @@ from hexcrawl.engine.events import share_done
 from hexcrawl.engine.halts import end_of_halt, sit_out
 from hexcrawl.engine.march import advance
 from hexcrawl.engine.pace import is_dark
-from hexcrawl.engine.state import AT_CENTRE, NO_HALT, NO_MOVE, UNDERWAY, State
-from hexcrawl.engine.table_moves import awaits_orders, hours_to_halts, now, step_as_believed
+from hexcrawl.engine.state import AT_CENTRE, NO_HALT, UNDERWAY, State
+from hexcrawl.engine.table_moves import hours_to_halts, now
+from hexcrawl.results.narration import Event
+from hexcrawl.trip import Expedition
 from hexcrawl.world import stack_name
 from hexcrawl.world.calendar import Moment, moment
 from hexcrawl.world.grid import OFF_MAP, SIDES
+
+
+@dataclass(frozen=True)
+class Move:
+    """One move and what came of it, for the game master's eyes.
+
+    Attributes:
+        move: Its number. The start is move 0.
+        command: Such as "go NE".
+        day: When it ended, as is `time`.
+        hex: Where the party really was by then.
+        believed_hex: Where it believed that it was, if it was lost; otherwise None.
+        march_hours: Since the game began, as is `elapsed_hours`.
+        events: What happened, as `travel` would tell it.
+        sightings: Events of kind "sighting", one for each place that came into sight.
+        stopped: Why it ended short: "encounter", "failed_test", "lost", "swept", "fatigue", "hunger",
+            "sighting", "collapsed", "stranded" or "gave_up". None if it ran to its end.
+        changed: Which of the "map", the "party" and the "rules" had changed since the move before.
+        question: The roll that it is waiting for. Until `Game.roll` has answered the last, the move
+            is not part of the game, and holds only what has happened so far.
+    """
+
+    move: int
+    command: str
+    day: int
+    time: str
+    hex: str
+    believed_hex: str | None
+    march_hours: float
+    elapsed_hours: float
+    events: tuple[Event, ...]
+    sightings: tuple[Event, ...]
+    stopped: str | None
+    note: str
+    changed: tuple[str, ...]
+    question: Question | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the move as JSON-ready data."""
+        told = {name: [it.to_dict() for it in getattr(self, name)] for name in ("events", "sightings")}
+        return vars(self) | told | {"question": self.question and vars(self.question)}
+
+
+def told(record: Record, number: int, move: MoveRecord, question: Question | None = None) -> Move:
+    """Return a stored move as callers see it."""
+    snapshot = move.state
+    return Move(
+        number,
+        move.command,
+        *moment(snapshot.now),
+        hex=snapshot.hex,
+        believed_hex=snapshot.lost.believed_hex if snapshot.lost else None,
+        march_hours=snapshot.march_hours,
+        elapsed_hours=snapshot.now - record.departure,
+        events=move.events,
+        sightings=move.sightings,
+        stopped=move.stopped,
+        note=move.note,
+        changed=move.changed,
+        question=question,
+    )
 
 
 @dataclass(frozen=True)
@@ -103,92 +168,93 @@ class Status:
 def status_of(turn: Turn, *, neighbours: bool) -> Status:
     """Return the status of a turn's party."""
     world, record = turn.world, turn.record
-    turn.take_up()
-    s, state, expedition, label = turn.glance(), turn.before, turn.expedition, world.grid.label
-    levels = zip(roller_names(turn.costs), s.fatigue, strict=False)
+    state, snapshot, expedition, label = turn.glance(), turn.before, turn.expedition, world.grid.label
+    levels = zip(roller_names(turn.costs), state.fatigue, strict=False)
     ready = _ready_to_march(turn)
     rest_due, camp_due = (
-        (None, None) if ready.nonstop else hours_to_halts(turn.t, no_course(turn.costs), ready)
+        (None, None) if ready.nonstop else hours_to_halts(turn.tables, no_course(turn.costs), ready)
     )
     return Status(
         len(record.moves) - 1,
-        *moment(now(s)),
-        dark=is_dark(turn.t, s.clock),
-        elapsed_hours=now(s) - record.departure,
-        march_hours=s.march_hours,
-        miles=state.miles,
-        hex=label(s.here),
-        terrain=stack_name(world.terrain.at(s.here)),
-        places=tuple(place.name for place in world.places_by_cell.get(s.here, ())),
-        believed_hex=label(s.believed) if s.veer else None,
-        step={"from": label(s.cell), "to": label(s.next_cell), "share": share_done(s)}
-        if s.part != AT_CENTRE
+        *moment(now(state)),
+        dark=is_dark(turn.tables, state.clock),
+        elapsed_hours=now(state) - record.departure,
+        march_hours=state.march_hours,
+        miles=snapshot.miles,
+        hex=label(state.here),
+        terrain=stack_name(world.terrain.at(state.here)),
+        places=tuple(place.name for place in world.places_by_cell.get(state.here, ())),
+        believed_hex=label(state.believed) if state.veer else None,
+        step={"from": label(state.cell), "to": label(state.next_cell), "share": share_done(state)}
+        if state.part != AT_CENTRE
         else None,
-        halt={"kind": state.halt.kind, **moment(end_of_halt(s))._asdict()} if state.halt else None,
-        delay_hours=s.delay_left,
-        goal=state.goal.hex if state.goal else None,
-        weather=weather_over(turn, s),
-        mode=expedition.modes[s.mode].name,
+        halt={"kind": snapshot.halt.kind, **moment(end_of_halt(state))._asdict()} if snapshot.halt else None,
+        delay_hours=state.delay_left,
+        goal=snapshot.goal.hex if snapshot.goal else None,
+        weather=weather_over(turn, state),
+        mode=expedition.modes[state.mode].name,
         pace=expedition.paces[ready.pace],
         fatigue=tuple(
             {"member": member, "level": level, "name": expedition.rules.fatigue.levels[level - 1].name}
             for member, level in levels
             if level
         ),
-        rations=turn.t.parameters.rations - s.rations_eaten if turn.t.parameters.rations >= 0 else None,
-        days_unfed=s.hungry_days,
+        rations=turn.tables.parameters.rations - state.rations_eaten
+        if turn.tables.parameters.rations >= 0
+        else None,
+        days_unfed=state.hungry_days,
         rest_due_hours=rest_due,
         camp_due_hours=camp_due,
-        neighbours=_neighbours(Turn(turn.as_believed(), turn.expedition), turn) if neighbours else (),
+        neighbours=_neighbours(turn.as_believed(), expedition) if neighbours else (),
         seed=record.seed,
         ask=record.settings.ask,
     )
 
 
-def weather_over(turn: Turn, s: State) -> str:
+def weather_over(turn: Turn, state: State) -> str:
     """Return the weather that the party is under."""
-    if turn.costs.sky_kinds[s.sky].expected:
+    if turn.costs.sky_kinds[state.sky].expected:
         return f"average for {turn.expedition.outlook.season}"
     rules = turn.expedition.rules
-    return stack_name(rules.worth_telling(turn.costs.weather_at(s.here, s.sky))) or rules.fair_weather
+    return stack_name(rules.worth_telling(turn.costs.weather_at(state.here, state.sky))) or rules.fair_weather
 
 
 def _without_dice(turn: Turn) -> State:
-    s = turn.glance()
-    roll_for(turn.costs, s, ())
-    s.table = None
-    return s
+    state = turn.glance()
+    roll_for(turn.costs, state, ())
+    state.table = None
+    return state
 
 
 def _ready_to_march(turn: Turn) -> State:
     """Return the party as it will be when it next marches, after any halt."""
-    s = _without_dice(turn)
-    while s.halt != NO_HALT:
-        sit_out(turn.t, s, s.halt_hour + 1)
-    if s.day_not_begun:
-        begin_day(turn.t, s)
-    return s
+    state = _without_dice(turn)
+    while state.halt != NO_HALT:
+        sit_out(turn.tables, state, state.halt_hour + 1)
+    if state.day_not_begun:
+        begin_day(turn.tables, state)
+    return state
 
 
-def _neighbours(believing: Turn, truth: Turn) -> tuple[Neighbour, ...]:
-    world, grid = believing.world, believing.world.grid
-    here = grid.parse(believing.before.hex)
+def _neighbours(as_believed: Record, expedition: Expedition) -> tuple[Neighbour, ...]:
+    world, grid = expedition.world, expedition.world.grid
+    here = grid.parse(as_believed.state.hex)
     around = {side: cell for side in SIDES if (cell := grid.neighbour(here, side)) != OFF_MAP}
     around = {side: cell for side, cell in around.items() if world.terrain.at(cell)}
     if not world.terrain.at(here):
         return ()
-    believing.take_up(around.values())
+    turn = Turn(as_believed, expedition, around.values())
     neighbours = []
     for side, cell in around.items():
         hours, arrival, closed = None, None, None
         try:
-            s = _rehearse(believing, side, cell)
-            if s.outcome == UNDERWAY:
-                hours, arrival = s.march_hours - truth.s.march_hours, moment(now(s))
+            state = _after_step(turn, side)
+            if state.outcome == UNDERWAY:
+                hours, arrival = state.march_hours - turn.state.march_hours, moment(now(state))
             else:
                 closed = "the party would not get there as things stand"
         except NoRouteError:
-            closed = what_closes(believing.costs, believing.s.mode, here, side)
+            closed = what_closes(turn.costs, turn.state.mode, here, side)
         places = tuple(place.name for place in world.places_by_cell.get(cell, ()))
         terrain = stack_name(world.terrain.at(cell))
         neighbours.append(
@@ -197,23 +263,17 @@ def _neighbours(believing: Turn, truth: Turn) -> tuple[Neighbour, ...]:
     return tuple(neighbours)
 
 
-def _rehearse(turn: Turn, side: int, target: int) -> State:
+def _after_step(turn: Turn, side: int) -> State:
     """Return the party at the end of a step made with no dice, under the present sky."""
-    s, course = _without_dice(turn), no_course(turn.costs)
-    sky = np.full(max(s.clock + GIVE_UP_EXTRA_HOURS, len(turn.t.fixed_sky)), s.sky)
-    ordered = np.flatnonzero(turn.t.fixed_sky)
-    sky[ordered] = turn.t.fixed_sky[ordered]
-    t = turn.t._replace(fixed_sky=sky)
+    state, course = _without_dice(turn), no_course(turn.costs)
+    sky = np.full(max(state.clock + GIVE_UP_EXTRA_HOURS, len(turn.tables.fixed_sky)), state.sky)
+    ordered = np.flatnonzero(turn.tables.fixed_sky)
+    sky[ordered] = turn.tables.fixed_sky[ordered]
+    tables = turn.tables._replace(fixed_sky=sky)
 
-    def march() -> None:
-        while s.outcome == UNDERWAY and not (s.heading == NO_MOVE and awaits_orders(s)):
-            advance(t, course, s)
+    def march(done: Callable[[], bool]) -> None:
+        while state.outcome == UNDERWAY and not done():
+            advance(tables, course, state)
 
-    if s.part != AT_CENTRE:
-        face(turn.costs, s, target if target in step_as_believed(t, s) else s.here)
-        march()
-    if s.here != target and s.outcome == UNDERWAY:
-        allow_for_step(turn.costs, s, s.here, side)
-        s.heading = side
-        march()
-    return s
+    take_step(turn.costs, state, side, march)
+    return state

@@ -25,11 +25,13 @@ class Saved(NamedTuple):
 
     Attributes:
         moves: As plain data, from which the past is written back just as it was read.
+        written: When the file was last written, in nanoseconds.
     """
 
     record: Record
     content: bytes
     moves: list[Any]
+    written: int
 
 
 def read_game(path: Path, known: Saved | None = None) -> Saved:
@@ -50,7 +52,7 @@ def read_game(path: Path, known: Saved | None = None) -> Saved:
         validate(Versioned, {"format": data["format"]})  # first, since a newer format may have other keys
         record = validate(Record, data)
     _protect_sources(record, path.resolve().parent)
-    return Saved(record, content, data.get("moves", []))
+    return Saved(record, content, data.get("moves", []), path.stat().st_mtime_ns)
 
 
 def _protect_sources(record: Record, folder: Path) -> None:
@@ -78,7 +80,7 @@ def write_game(path: Path, record: Record, before: Saved | None = None) -> Saved
     content = f"{_laid_out(data, '')}\n".encode(errors="backslashreplace")
     with replacing(path, updating=True) as draft:
         draft.write_bytes(content)
-    return Saved(record, content, moves)
+    return Saved(record, content, moves, path.stat().st_mtime_ns)
 
 
 def _as_data(table: Section, exclude: set[str] | None = None) -> dict[str, Any]:

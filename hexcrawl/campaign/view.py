@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hexcrawl.campaign.party_state import cell_of
 from hexcrawl.campaign.record import MoveRecord, Passage, Record
-from hexcrawl.campaign.resuming import cell_of
-from hexcrawl.campaign.revealing import with_revealed
+from hexcrawl.campaign.sight import with_revealed
 from hexcrawl.campaign.status import weather_over
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.common.units import Unit
@@ -74,12 +74,11 @@ class View:
 
 def view_of(turn: Turn, *, players: bool) -> View:
     """Return the game master's view of a turn's game, or the players'."""
-    turn.take_up()
     record, world, s, lost = turn.record, turn.world, turn.glance(), turn.before.lost
     label, deceived = world.grid.label, players and lost is not None
     track, marks = _past(record, world, as_believed=deceived)
     here = s.believed if deceived else s.here
-    start, end = step_as_believed(turn.t, s) if deceived else (s.cell, s.next_cell)
+    start, end = step_as_believed(turn.tables, s) if deceived else (s.cell, s.next_cell)
     seen = _mask(world, [it for move in record.moves for it in move.seen])
     mapped = lost.mapped if lost else ()
     if players:

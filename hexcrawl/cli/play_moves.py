@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from hexcrawl.campaign import Game
-from hexcrawl.campaign.revealing import means_a_place, named_places
+from hexcrawl.campaign.sight import means_a_place, named_places
 from hexcrawl.cli.base import Command
 from hexcrawl.cli.play_options import on_game, show_move, show_standing
 from hexcrawl.cli.terminal import print_json, say

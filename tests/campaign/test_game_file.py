@@ -1,6 +1,8 @@
 """The game file: safe, portable, and never rewriting the past."""
 
 import json
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,6 +15,7 @@ from hypothesis import strategies as st
 
 from hexcrawl import HexcrawlError, InputError, Member, Party, load_map, load_ruleset
 from hexcrawl.campaign import open_game, start_game
+from hexcrawl.rules import loading
 
 FORMAT_1 = Path(__file__).with_name("format-1.json")
 
@@ -242,3 +245,65 @@ def test_the_past_can_be_read_without_its_map(begin, small_map, cli):
     world.unlink()
     assert "Reach 0201" in cli("play", "log", "--game", game.path).out
     assert 'map "map.toml" is missing' in cli("play", "status", "--game", game.path).err
+
+
+HOUSE = 'format = 1\nextends = "standard"\n[terrain]\nforest = "40%"\n'
+
+
+@pytest.fixture
+def upgrade(here, monkeypatch):
+    """Put other figures in the bundled standard rules, as a later release might."""
+
+    def install():
+        bundled = shutil.copytree(loading._BUNDLED, here / "bundled")
+        standard = bundled / "standard.toml"
+        standard.write_text(standard.read_text() + '\n[terrain.tarn]\nlike = "water"\n')
+        monkeypatch.setattr(loading, "_BUNDLED", bundled)
+        loading._read_bundled.cache_clear()
+        assert "tarn" in load_ruleset().terrain
+
+    yield install
+    loading._read_bundled.cache_clear()
+
+
+@pytest.mark.parametrize("rules", [None, "5e", "house.toml"])
+def test_an_upgrade_is_no_change_of_the_rules(here, begin, upgrade, rules):
+    (here / "house.toml").write_text(HOUSE)
+    game = begin(rules=rules)
+    upgrade()
+    assert open_game(game.path).go("NE").changed == ()
+
+
+@pytest.mark.parametrize("stored_by_the_first_release", [False, True])
+@pytest.mark.parametrize("edited", ["house.toml", "table.toml"])
+def test_an_edit_of_the_game_masters_rules_is_noticed(here, begin, edited, stored_by_the_first_release):
+    (here / "house.toml").write_text(HOUSE)
+    (here / "table.toml").write_text('format = 1\nextends = "house.toml"\n')
+    path = begin(rules="table.toml").path
+    if stored_by_the_first_release:
+        path.write_text(re.sub(r"own-\w+", "0123456789ab", path.read_text()))
+    assert open_game(path).changed == ()
+    (here / edited).write_text((here / edited).read_text() + '[path]\ntrail = "5%"\n')
+    os.utime(here / edited, (path.stat().st_mtime + 60,) * 2)
+    game = open_game(path)
+    assert (game.go("NE").changed, game.changed) == (("rules",), ())
+
+
+def test_a_game_of_the_first_release_on_bundled_rules_has_no_change_to_report(here):
+    assert open_game(shutil.copy(FORMAT_1, here)).changed == ()
+
+
+def test_a_stored_event_is_checked_and_made_safe_to_show(begin):
+    game = begin()
+    game.go("NE")
+    text = game.path.read_text()
+    game.path.write_text(text.replace("Reach 0305", "Reach\\u001b 0305"))
+    assert open_game(game.path).moves[-1].events[-1].text.isprintable()
+    for old, new, message in [
+        ('"details"', '"detials"', 'unknown key "detials"'),
+        ('"hex": "0305", "text"', '"hex": "there", "text"', "expected a hex number"),
+        ('"details": {', '"details": {"more": {}, ', "more"),
+    ]:
+        game.path.write_text(text.replace(old, new))
+        with pytest.raises(InputError, match=rf"moves #2\.events #\d.*({message})"):
+            open_game(game.path)

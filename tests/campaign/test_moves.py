@@ -1,8 +1,11 @@
 """Going, halting and new orders."""
 
+from unittest import mock
+
 import pytest
 
 from hexcrawl import InputError, NoRouteError, plan_route
+from hexcrawl.campaign import party_state, storage
 
 HEX = 6 / (30 * 600 / 5280) * 1.5  # hours across uncharted plains
 FIELD = ["." * 9] * 5
@@ -238,3 +241,25 @@ def test_a_route_from_a_game_expects_average_weather_whatever_it_is_now(field):
     while "snow" not in game.status().weather:
         game.wait("1d")
     assert game.plan_route("0903").march_hours == pytest.approx(diceless.plan_route("0903").march_hours)
+
+
+def test_a_place_named_like_a_direction_is_reached_by_its_number(begin, small_map):
+    world = small_map("....", "....", "....", more='[[places]]\nname = "South"\nat = "0401"')
+    assert begin(world, "0101").go("South").hex == "0102"
+    game = begin(world, "0101")
+    move = game.go("0401")
+    while move.stopped:
+        move = game.go()
+    assert game.status().places == ("South",)
+
+
+@pytest.mark.parametrize("where", ["NE", "0305", "back", "Owl Tower"])
+def test_a_move_loads_the_party_once_and_saves_once(begin, where):
+    game = begin()
+    game.go("S"), game.go("N")
+    with (
+        mock.patch("hexcrawl.campaign.turn.state_of", wraps=party_state.state_of) as load,
+        mock.patch("hexcrawl.campaign.game.write_game", wraps=storage.write_game) as save,
+    ):
+        assert game.go(where).hex != "0205"
+    assert (load.call_count, save.call_count) == (1, 1)

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from hexcrawl import plan_route, travel
-from hexcrawl.campaign import open_game, resuming
+from hexcrawl.campaign import open_game, party_state
 from hexcrawl.campaign.air import Air
 from hexcrawl.campaign.snapshot import Snapshot
 from hexcrawl.engine.departure import lucks_in_play, roll_for
@@ -104,7 +104,7 @@ def test_undo_and_the_same_move_give_the_same_result(begin, company):
         assert game.path.read_bytes() == after
 
 
-# A new field of State must be stored by `resuming`, or be named here with the reason why it need not be.
+# A new field of State must be stored by `party_state`, or be named here with the reason why it need not be.
 FROM_THE_GAME = {
     "key",
     "table",
@@ -208,8 +208,10 @@ def test_a_snapshot_gives_back_the_state_at_any_instant(begin, company, name):
     roll_for(costs, s, lucks)
     s.key = run_key(6, 0)
     while s.outcome == UNDERWAY:
-        text = resuming.snapshot_of(costs, air, s, step).model_dump_json(by_alias=True, exclude_defaults=True)
-        again = resuming.state_of(costs, air, Snapshot.model_validate_json(text))
+        text = party_state.snapshot_of(costs, air, s, step).model_dump_json(
+            by_alias=True, exclude_defaults=True
+        )
+        again = party_state.state_of(costs, air, Snapshot.model_validate_json(text))
         assert stored(again) == stored(s)
         if not s.needs_pricing and s.part != AT_CENTRE and s.hour_begun:
             reprice(costs.tables, again)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from hexcrawl.campaign.air import Air
-from hexcrawl.campaign.snapshot import DaysMarch, Halt, Lost, Sky, Snapshot, Step, Tired
+from hexcrawl.campaign.snapshot import DaysMarch, Halt, SavedMistake, SavedSky, SavedStep, Snapshot, Tired
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.names import find_name
@@ -14,6 +14,7 @@ from hexcrawl.engine.halts import end_of_halt, hour_and_share
 from hexcrawl.engine.hazards.lost import is_open
 from hexcrawl.engine.pace import take_pace
 from hexcrawl.engine.state import State
+from hexcrawl.engine.tables import Tables
 from hexcrawl.trip.costs import Costs
 from hexcrawl.trip.weather import SkyKind
 from hexcrawl.world import HexMap, stack_name
@@ -25,8 +26,8 @@ _PARTS = {
     "fording": march.FORDING,
     "entering": march.ENTERING,
 }
-HALTS = {"rest": march.RESTING, "camp": march.CAMPED, "stay": march.STAYING}
-_VEERS = {"right": 1, "left": 5}
+_HALTS = {"rest": march.RESTING, "camp": march.CAMPED, "stay": march.STAYING}
+VEERS = {"right": 1, "left": 5}
 # The keys of the file that are a field of the state under another name.
 _PLAIN = {
     "clock": "clock",
@@ -82,51 +83,50 @@ def roller_names(costs: Costs) -> list[str | None]:
     names: list[str | None] = []
     for member in costs.expedition.party.members:
         met[member.name] += 1
-        names.append(member.name + f" #{met[member.name]}" * (met[member.name] > 1))
+        names.append(f"{member.name} #{met[member.name]}" if met[member.name] > 1 else member.name)
     return names
 
 
-def snapshot_of(costs: Costs, air: Air, s: State, last_step: tuple[int, int] | None) -> Snapshot:
+def snapshot_of(costs: Costs, air: Air, state: State, last_step: tuple[int, int] | None) -> Snapshot:
     """Return a state by its names. `last_step` is the cells of the step under way, or the last taken."""
-    expedition, label, packed = (
-        costs.expedition,
-        costs.expedition.world.grid.label,
-        costs.tables.parameters.rations,
-    )
-    sky, step, halt, lost = costs.sky_kinds[s.sky], None, None, None
+    expedition, packed = costs.expedition, costs.tables.parameters.rations
+    label = expedition.world.grid.label
+    sky, step, halt, lost = costs.sky_kinds[state.sky], None, None, None
     if last_step:
-        left = s.share_left if s.part != march.AT_CENTRE else 0.0
+        left = state.share_left if state.part != march.AT_CENTRE else 0.0
         ends = {"from": label(last_step[0]), "to": label(last_step[1])}
-        step = Step.model_validate(ends | {"part": _name(_PARTS, s.part), "part_left": left})
-    if s.halt != march.NO_HALT:
-        halt = Halt(kind=_name(HALTS, s.halt), since=s.halted_at, until=end_of_halt(s))
-    if s.veer:
-        lost = Lost(
-            veer=_name(_VEERS, s.veer),
-            believed_hex=label(s.believed),
-            believed_next=label(s.believed if s.part == march.AT_CENTRE else s.next_believed),
-            wrong_hexes=s.wrong_hexes,
+        step = SavedStep.model_validate(ends | {"part": _name(_PARTS, state.part), "part_left": left})
+    if state.halt != march.NO_HALT:
+        halt = Halt(kind=_name(_HALTS, state.halt), since=state.halted_at, until=end_of_halt(state))
+    if state.veer:
+        lost = SavedMistake(
+            veer=_name(VEERS, state.veer),
+            believed_hex=label(state.believed),
+            believed_next=label(state.believed if state.part == march.AT_CENTRE else state.next_believed),
+            wrong_hexes=state.wrong_hexes,
         )
-    levels = zip(roller_names(costs), s.fatigue, strict=False)
+    levels = zip(roller_names(costs), state.fatigue, strict=False)
     return Snapshot(
-        **{key: getattr(s, field) for key, field in _PLAIN.items()},
-        hex=label(s.here),
-        mode=expedition.modes[s.mode].name,
-        pace=expedition.paces[s.pace],
+        **{key: getattr(state, field) for key, field in _PLAIN.items()},
+        hex=label(state.here),
+        mode=expedition.modes[state.mode].name,
+        pace=expedition.paces[state.pace],
         step=step,
         halt=halt,
-        day=DaysMarch(begun=not s.day_not_begun, **{key: getattr(s, field) for key, field in _DAY.items()}),
-        trailblazed_on=s.trailblazed_day + 1,
+        day=DaysMarch(
+            begun=not state.day_not_begun, **{key: getattr(state, field) for key, field in _DAY.items()}
+        ),
+        trailblazed_on=state.trailblazed_day + 1,
         trailblazing={
-            name: it for name, it in zip(expedition.rules.trailblazing, s.relief, strict=False) if it
+            name: it for name, it in zip(expedition.rules.trailblazing, state.relief, strict=False) if it
         },
         fatigue=tuple(Tired(member=name, level=level) for name, level in levels if level),
-        rations=packed - s.rations_eaten if packed >= 0 else None,
-        sky=Sky(
+        rations=packed - state.rations_eaten if packed >= 0 else None,
+        sky=SavedSky(
             weather=stack_name(sky.stack),
             fixed=sky.replaces,
-            checked=s.checked_hour if s.checked_hour >= 0 else None,
-            climates=air.spells(s),
+            checked=state.checked_hour if state.checked_hour >= 0 else None,
+            climates=air.spells(state),
         ),
         lost=lost,
     )
@@ -146,10 +146,10 @@ def settled(costs: Costs, snapshot: Snapshot) -> Snapshot:
         return snapshot
     start, end = cell_of(world, step.start), cell_of(world, step.end)
     side = None if OFF_MAP in (start, end) else world.grid.side_between(start, end)
-    t, mode = costs.tables, mode_of(costs, snapshot.mode)
-    if side is None or not is_open(t, mode, start, side):
+    tables, mode = costs.tables, mode_of(costs, snapshot.mode)
+    if side is None or not is_open(tables, mode, start, side):
         return snapshot.model_copy(update={"step": None})
-    if step.part == "fording" and not t.crossing[mode, t.sides[start, side]]:
+    if step.part == "fording" and not tables.crossing[mode, tables.sides[start, side]]:
         on_the_bank = step.model_copy(update={"part": "leaving", "part_left": 0.0})
         return snapshot.model_copy(update={"step": on_the_bank})
     return snapshot
@@ -163,28 +163,34 @@ def mode_of(costs: Costs, name: str) -> int:
 
 def state_of(costs: Costs, air: Air, snapshot: Snapshot) -> State:
     """Return the state that a `settled` snapshot describes, with no dice to roll."""
-    expedition, t = costs.expedition, costs.tables
-    s = departure(costs, cell_of(expedition.world, snapshot.hex), mode_of(costs, snapshot.mode))
+    expedition, tables = costs.expedition, costs.tables
+    state = departure(costs, cell_of(expedition.world, snapshot.hex), mode_of(costs, snapshot.mode))
     pace = find_name(snapshot.pace, expedition.paces)
-    s.pace = expedition.paces.index(pace) if pace else s.pace
+    state.pace = expedition.paces.index(pace) if pace else state.pace
     for part, fields in ((snapshot, _PLAIN), (snapshot.day, _DAY)):
         for key, field in fields.items():
-            setattr(s, field, getattr(part, key))
-    s.day_not_begun, s.trailblazed_day = not snapshot.day.begun, snapshot.trailblazed_on - 1
-    s.give_up_hour = s.clock + MAX_PLANNED_HOURS
+            setattr(state, field, getattr(part, key))
+    state.day_not_begun, state.trailblazed_day = not snapshot.day.begun, snapshot.trailblazed_on - 1
+    state.give_up_hour = state.clock + MAX_PLANNED_HOURS
     if halt := snapshot.halt:
-        s.halt, s.halted_at = HALTS[halt.kind], halt.since
-        s.halt_hour, s.halt_fraction = hour_and_share(max(halt.until, snapshot.now))
+        state.halt, state.halted_at = _HALTS[halt.kind], halt.since
+        state.halt_hour, state.halt_fraction = hour_and_share(max(halt.until, snapshot.now))
     for index, name in enumerate(expedition.rules.trailblazing):
-        s.relief[index] = snapshot.trailblazing.get(name, 0.0)
+        state.relief[index] = snapshot.trailblazing.get(name, 0.0)
     if snapshot.rations is not None:
-        s.rations_eaten = max(t.parameters.rations - snapshot.rations, 0)
-    _restore_place(costs, s, snapshot)
-    _restore_fatigue(costs, s, snapshot)
-    _restore_sky(costs, s, snapshot.sky)
-    air.restore(s, snapshot.sky.climates)
-    take_pace(t, s, s.pace)
-    return s
+        state.rations_eaten = max(tables.parameters.rations - snapshot.rations, 0)
+    _restore_place(costs, state, snapshot)
+    _restore_fatigue(costs, state, snapshot)
+    _restore_sky(costs, state, snapshot.sky)
+    air.restore(state, snapshot.sky.climates)
+    take_pace(tables, state, state.pace)
+    return state
+
+
+def begin_in_mode(tables: Tables, state: State, mode: int) -> None:
+    """Have a party that has yet to set out begin in another mode."""
+    state.mode, state.nonstop = mode, tables.modes[mode].nonstop
+    take_pace(tables, state, tables.parameters.pace)
 
 
 def last_step_of(world: HexMap, snapshot: Snapshot) -> tuple[int, int] | None:
@@ -195,29 +201,29 @@ def last_step_of(world: HexMap, snapshot: Snapshot) -> tuple[int, int] | None:
     return None if OFF_MAP in (start, end) or world.grid.side_between(start, end) is None else (start, end)
 
 
-def _restore_place(costs: Costs, s: State, snapshot: Snapshot) -> None:
+def _restore_place(costs: Costs, state: State, snapshot: Snapshot) -> None:
     world = costs.expedition.world
     if snapshot.step and (cells := last_step_of(world, snapshot)):
-        s.side_type = int(costs.tables.sides[cells[0], world.grid.side_between(*cells)])
-        s.part, s.share_left = _PARTS[snapshot.step.part], snapshot.step.part_left
-        if s.part != march.AT_CENTRE:
-            s.cell, s.next_cell = cells
-    s.next_believed = s.next_cell
+        state.side_type = int(costs.tables.sides[cells[0], world.grid.side_between(*cells)])
+        state.part, state.share_left = _PARTS[snapshot.step.part], snapshot.step.part_left
+        if state.part != march.AT_CENTRE:
+            state.cell, state.next_cell = cells
+    state.next_believed = state.next_cell
     if lost := snapshot.lost:
-        s.veer, s.wrong_hexes = _VEERS[lost.veer], lost.wrong_hexes
-        s.believed, s.next_believed = map(world.grid.parse, (lost.believed_hex, lost.believed_next))
+        state.veer, state.wrong_hexes = VEERS[lost.veer], lost.wrong_hexes
+        state.believed, state.next_believed = map(world.grid.parse, (lost.believed_hex, lost.believed_next))
 
 
-def _restore_fatigue(costs: Costs, s: State, snapshot: Snapshot) -> None:
+def _restore_fatigue(costs: Costs, state: State, snapshot: Snapshot) -> None:
     levels, worst = {it.member: it.level for it in snapshot.fatigue}, len(costs.tables.fatigue_levels) - 1
     for roller, name in enumerate(roller_names(costs)):
         shared = max(levels.values(), default=0) if name is None else levels.get(None, 0)
-        s.fatigue[roller] = min(levels.get(name, shared), worst)
-    s.fatigue_level, s.morning_fatigue = max(s.fatigue), min(s.morning_fatigue, worst)
+        state.fatigue[roller] = min(levels.get(name, shared), worst)
+    state.fatigue_level, state.morning_fatigue = max(state.fatigue), min(state.morning_fatigue, worst)
 
 
-def _restore_sky(costs: Costs, s: State, sky: Sky) -> None:
+def _restore_sky(costs: Costs, state: State, sky: SavedSky) -> None:
     kind = SkyKind(tuple(sky.weather.split(" + ")), replaces=sky.fixed)
     if kind in costs.sky_kinds:
-        s.sky = costs.sky_kinds.index(kind)
-    s.checked_hour = -1 if sky.checked is None else sky.checked
+        state.sky = costs.sky_kinds.index(kind)
+    state.checked_hour = -1 if sky.checked is None else sky.checked

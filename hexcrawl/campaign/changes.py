@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from hexcrawl.campaign.party_state import roller_names
 from hexcrawl.campaign.record import Record, Settings
-from hexcrawl.campaign.resuming import roller_names
 from hexcrawl.campaign.sources import with_changes
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.common.errors import InputError
@@ -41,46 +41,48 @@ def defaults_for(options: Sequence[str], settings: Settings) -> dict[str, Any]:
 
 def obey(turn: Turn, old: Settings, asked: Mapping[str, Any]) -> None:
     """Have a turn's party take up its new settings. `asked` names those that were given."""
-    s, t, new = turn.take_up(), turn.t, turn.record.settings
+    state, tables, new = turn.state, turn.tables, turn.record.settings
     changed = {name for name, value in new if value != getattr(old, name)}
     if "hours_per_day" in changed:
-        s.day_number = min(s.day_number, not s.day_not_begun)  # a list of limits counts from today
-        if not s.day_not_begun:
-            set_limit(t, s)
+        state.day_number = min(
+            state.day_number, not state.day_not_begun
+        )  # a list of limits counts from today
+        if not state.day_not_begun:
+            set_limit(tables, state)
     if asked.get("pace") or "pace" in changed:  # asking again undoes a slowing down
-        follow_orders(t, s)
-    if "rolls" in changed and s.trailblazed_day >= 0:
-        for index, check in enumerate(t.trailblazing):
-            s.relief[index] = relief_for(check, check.total) if check.given else s.relief[index]
-    if new.night_march and s.halt == CAMPED and s.day_not_begun and "night_march" in changed:
-        s.halt = NO_HALT  # it has slept, and was only waiting for the light
+        follow_orders(tables, state)
+    if "rolls" in changed and state.trailblazed_day >= 0:
+        for index, check in enumerate(tables.trailblazing):
+            state.relief[index] = relief_for(check, check.total) if check.given else state.relief[index]
+    if new.night_march and state.halt == CAMPED and state.day_not_begun and "night_march" in changed:
+        state.halt = NO_HALT  # it has slept, and was only waiting for the light
     if changed.intersection(_WEATHERS):
-        s.sky = -1  # no sky at all, so that the new one is told
-        look_up(t, s)
-    if changed and turn.goal:
-        turn.goal = turn.goal.model_copy(update={"start": None, "mode": None})
+        state.sky = -1  # no sky at all, so that the new one is told
+        look_up(tables, state)
+    if changed:
+        turn.goal = turn.before.without_route().goal
 
 
 def correct(turn: Turn, *, rations: int | None, fatigue: int | None) -> None:
     """Set the rations left, or everyone's level of fatigue."""
-    s, t = turn.s, turn.t
+    state, tables = turn.state, turn.tables
     if rations is not None:
-        if t.parameters.rations < 0:
+        if tables.parameters.rations < 0:
             raise InputError("nobody counts rations; give the party file some, as in: rations = 20")
-        if not 0 <= rations <= t.parameters.rations:
+        if not 0 <= rations <= tables.parameters.rations:
             raise InputError(
-                f"the packs hold from 0 to {t.parameters.rations:,} rations, as the party file says"
+                f"the packs hold from 0 to {tables.parameters.rations:,} rations, as the party file says"
             )
-        s.rations_eaten = t.parameters.rations - rations
+        state.rations_eaten = tables.parameters.rations - rations
     if fatigue is not None:
-        if not 0 <= fatigue < len(t.fatigue_levels):
-            raise InputError(f"under these rules fatigue runs from 0 to {len(t.fatigue_levels) - 1}")
+        if not 0 <= fatigue < len(tables.fatigue_levels):
+            raise InputError(f"under these rules fatigue runs from 0 to {len(tables.fatigue_levels) - 1}")
         for roller in range(len(roller_names(turn.costs))):
-            s.fatigue[roller] = fatigue
-        s.fatigue_level = s.morning_fatigue = fatigue
-        if not s.day_not_begun:
-            set_limit(t, s)
-        take_pace(t, s, t.parameters.pace)
+            state.fatigue[roller] = fatigue
+        state.fatigue_level = state.morning_fatigue = fatigue
+        if not state.day_not_begun:
+            set_limit(tables, state)
+        take_pace(tables, state, tables.parameters.pace)
 
 
 def modes_for(expedition: Expedition, present: str, typed: str) -> tuple[list[str], str]:

@@ -6,12 +6,8 @@ from pathlib import Path
 
 from hexcrawl.campaign.air import Air
 from hexcrawl.campaign.game import Game
-from hexcrawl.campaign.record import (
-    MoveRecord,
-    Record,
-    Settings,
-)
-from hexcrawl.campaign.resuming import snapshot_of
+from hexcrawl.campaign.party_state import snapshot_of
+from hexcrawl.campaign.record import MoveRecord, Record, Settings
 from hexcrawl.campaign.sources import Sources, map_record, with_changes
 from hexcrawl.campaign.storage import locked, write_game
 from hexcrawl.campaign.turn import Turn
@@ -86,12 +82,11 @@ def start_game(
     expedition = sources.expedition(settings)
     cell = expedition.world.locate(at)
     costs = costs_of(expedition, [cell])
-    state = snapshot_of(costs, Air(costs), departure(costs, cell, 0), None)
-    first = MoveRecord(command="start", settings=settings, state=state)
+    snapshot = snapshot_of(costs, Air(costs), departure(costs, cell, 0), None)
+    first = MoveRecord(command="start", settings=settings, state=snapshot)
     record = Record(format=FORMAT, map=where, seed=choose_seed(seed) if dice else None, moves=(first,))
 
     turn = Turn(record, expedition)
-    turn.take_up()
     turn.place()
     turn.look(turn.glance())
     command = f"start at {expedition.world.describe(cell)}"

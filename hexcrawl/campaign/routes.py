@@ -1,0 +1,116 @@
+"""Routes from where a game's party stands, in mid-step too."""
+
+import dataclasses
+from collections.abc import Sequence
+from functools import partial
+
+from hexcrawl.campaign.party_state import begin_in_mode, cell_of, mode_of
+from hexcrawl.campaign.record import Record
+from hexcrawl.campaign.snapshot import Goal
+from hexcrawl.campaign.steps import allow_hours, face
+from hexcrawl.campaign.turn import Turn
+from hexcrawl.common.errors import NoRouteError
+from hexcrawl.common.names import find_name
+from hexcrawl.engine.departure import departure
+from hexcrawl.engine.state import Course, State
+from hexcrawl.engine.table_moves import step_as_believed
+from hexcrawl.results.route import Route
+from hexcrawl.results.route_finder import plan_from
+from hexcrawl.trip import Expedition
+from hexcrawl.trip.costs import Costs
+from hexcrawl.world.grid import OFF_MAP
+
+
+def route_from(
+    turn: Turn,
+    goal: str,
+    *,
+    via: Sequence[str] = (),
+    any_order: bool = False,
+    alternatives: int = 0,
+) -> Route:
+    """Return the best route for a turn's party. In mid-step, that may be by turning back."""
+    turn.check_able()
+    expedition, state = turn.expedition, turn.state
+    rules = expedition.rules
+    ordered_pace = find_name(turn.record.settings.pace or rules.day.pace, rules.paces) or ""
+    routes, errors = [], []
+    for end in dict.fromkeys([state.next_cell, state.cell]):
+        try:
+            under_way = partial(_facing, turn, end) if turn.before.trailblazed_on else None
+            route = plan_from(
+                expedition,
+                end,
+                goal,
+                origin=under_way,
+                via=via,
+                any_order=any_order,
+                alternatives=alternatives,
+            )
+            # The state's numbers must be those of the route's own tables.
+            origin = _facing(turn, end, route.costs, mode=route.nodes[0][0])
+            routes.append(_starting_from(route, origin, ordered_pace))
+        except NoRouteError as error:
+            errors.append(error)
+    if not routes:
+        raise errors[0]
+    return (
+        min(routes, key=lambda route: (route.arrival is None, route.elapsed_hours))
+        if routes[1:]
+        else routes[0]
+    )
+
+
+def _facing(turn: Turn, end: int, costs: Costs, *, mode: int | None = None) -> State:
+    """Return the party's true state, bound for one end of its step."""
+    state = turn.priced_by(costs).state.copy()
+    state.veer, state.wrong_hexes, state.believed, state.next_believed = 0, 0, state.here, state.next_cell
+    if mode is not None and mode != state.mode:
+        begin_in_mode(costs.tables, state, mode)
+    face(costs, state, end)
+    return state
+
+
+def _starting_from(route: Route, origin: State, ordered_pace: str) -> Route:
+    others = tuple(_starting_from(other, origin, ordered_pace) for other in route.alternatives)
+    return dataclasses.replace(route, origin=origin, ordered_pace=ordered_pace, alternatives=others)
+
+
+def set_course(record: Record, expedition: Expedition, goal: Goal) -> tuple[Turn, Course]:
+    """Return a game's party facing the way to a goal, and the course that leads there."""
+    grid = expedition.world.grid
+    stops = [grid.parse(goal.hex)]
+    turn = Turn(record, expedition, stops)
+    turn.check_able()
+    if route := _route_begun(turn, goal):
+        turn = turn.priced_by(route.costs)
+    else:
+        route = route_from(Turn(turn.as_believed(), expedition, stops) if turn.state.veer else turn, goal.hex)
+        turn, (mode, first) = turn.priced_by(route.costs), route.nodes[0]
+        if not turn.before.trailblazed_on:  # until it sets out, the party may take up any mode for nothing
+            begin_in_mode(turn.tables, turn.state, mode)
+        face(turn.costs, turn.state, first)
+        goal = Goal(hex=goal.hex, start=grid.label(first), mode=expedition.modes[mode].name)
+    course = _course(turn, route)
+    turn.goal, turn.state.target = goal, course.stops[0].cell
+    allow_hours(turn.state, route.elapsed_hours)
+    return turn, course
+
+
+def _route_begun(turn: Turn, goal: Goal) -> Route | None:
+    """Return the route that the party set out on, if it still serves, so that stops change no journey."""
+    grid = turn.world.grid
+    if not goal.start or cell_of(turn.world, goal.start) == OFF_MAP:
+        return None
+    start, mode = grid.parse(goal.start), mode_of(turn.costs, goal.mode or "")
+    try:
+        route = plan_from(turn.expedition, start, goal.hex, origin=lambda it: departure(it, start, mode))
+    except NoRouteError:
+        return None
+    course, ahead = _course(turn, route), step_as_believed(turn.tables, turn.state)[1]
+    on_course = course.onward[0, turn.state.mode * grid.size + ahead] or ahead == course.stops[0].cell
+    return route if on_course else None
+
+
+def _course(turn: Turn, route: Route) -> Course:
+    return route.course([*turn.lucks, "lost"] if turn.state.veer else turn.lucks)
