@@ -8,7 +8,7 @@ from hexcrawl.common.names import find_name, match_name
 from hexcrawl.tactics.checks import D20Check
 from hexcrawl.tactics.figures import D20, Figures
 from hexcrawl.tactics.measures import figure, format_length
-from hexcrawl.tactics.racers import Move, Mover, Racer, Thrower, check_range
+from hexcrawl.tactics.racers import Mover, Racer, RoundMove, Thrower, check_range
 from hexcrawl.tactics.speed import read_rate
 
 _LARGEST_BONUS = 100
@@ -55,7 +55,7 @@ class D20Racer(Racer):
                 )
             return Mover(move=partial(self._run, rules, base), summary=summary, round_seconds=rules.round)
         charging = action == "charge"
-        move = Move(base * rules.actions[action], "charges" if charging else "moves")
+        move = RoundMove(base * rules.actions[action], "charges" if charging else "moves")
         return Mover(
             move=lambda *_: move,
             summary=summary,
@@ -64,9 +64,9 @@ class D20Racer(Racer):
             on_catching="The charge ends in one attack." if charging else "",
         )
 
-    def _run(self, rules: D20, base: float, number: int, fatigued: bool, throw: Thrower) -> Move:
+    def _run(self, rules: D20, base: float, number: int, fatigued: bool, throw: Thrower) -> RoundMove:
         if fatigued:
-            return Move(base * rules.fatigued_multiple, "labours on, fatigued", hampered=True)
+            return RoundMove(base * rules.fatigued_multiple, "labours on, fatigued", hampered=True)
         multiple, words = rules.actions["run"], "runs"
         if self.rough or self.hindered:
             footing = throw(D20Check("Athletics", self.athletics, rules.rough_dc))
@@ -77,4 +77,4 @@ class D20Racer(Racer):
             save = throw(D20Check("Fortitude", self.fortitude, rules.save_dc + rules.save_dc_step * minutes))
             fatigued = not save.result
             words += f" and {'is fatigued' if fatigued else 'has breath to spare'} ({save.words})"
-        return Move(base * multiple, words, fatigued)
+        return RoundMove(base * multiple, words, fatigued)

@@ -7,7 +7,7 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import match_name
 from hexcrawl.tactics.figures import AUGUR_SCALES, Augur, Figures, amount
 from hexcrawl.tactics.measures import LengthUnit, format_length, format_seconds, parse_seconds
-from hexcrawl.tactics.racers import Move, Mover, Racer
+from hexcrawl.tactics.racers import Mover, Racer, RoundMove
 from hexcrawl.tactics.speed import read_rate
 
 AUGUR_UNITS: dict[str, LengthUnit] = {"turn": "ft", "round": "yd", "cycle": "mi"}
@@ -37,9 +37,9 @@ class TinyD10Racer(Racer):
         rate = read_rate(
             rules.default_speed if self.speed is None else self.speed, figures, system=self.system
         )
-        usual = Move(rate.tiny_feet.high * seconds / rules.round, "moves")
+        usual = RoundMove(rate.tiny_feet.high * seconds / rules.round, "moves")
         first = (
-            Move(usual.feet * rules.sprint_multiple, "sprints, and does nothing else")
+            RoundMove(usual.feet * rules.sprint_multiple, "sprints, and does nothing else")
             if self.sprint
             else usual
         )
@@ -82,12 +82,12 @@ class AugurRacer(Racer):
         multiple = rules.limited_multiple if self.limited else 1
         stints = _stints(rules, pace)
 
-        def move(number: int, *_: object) -> Move:
+        def move(number: int, *_: object) -> RoundMove:
             start, end = (number - 1) * seconds, number * seconds
             shares = {name: (min(end, until) - max(start, since)) / seconds for name, since, until in stints}
             kept = {name: share for name, share in shares.items() if share > 0}
             feet = multiple * sum(rules.paces[name].feet(scale) * share for name, share in kept.items())
-            return Move(feet, f"keeps a {', then a '.join(kept)} pace" if kept else "can go no further")
+            return RoundMove(feet, f"keeps a {', then a '.join(kept)} pace" if kept else "can go no further")
 
         length = format_length(rules.paces[pace].feet(scale) * multiple, AUGUR_UNITS[scale])
         return Mover(

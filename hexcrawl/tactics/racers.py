@@ -13,7 +13,7 @@ from hexcrawl.tactics.measures import LengthUnit
 Thrower = Callable[[Check], Throw]
 
 
-class Move(NamedTuple):
+class RoundMove(NamedTuple):
     """What one racer does in one round.
 
     Attributes:
@@ -42,7 +42,7 @@ class Mover:
         on_catching: What a pursuer does on reaching the quarry.
     """
 
-    move: Callable[[int, bool, Thrower], Move]
+    move: Callable[[int, bool, Thrower], RoundMove]
     summary: str
     round_seconds: float
     unit: LengthUnit = "ft"

@@ -9,7 +9,7 @@ from typing import Any
 from hexcrawl.tactics.checks import Check, Throw
 from hexcrawl.tactics.figures import Figures
 from hexcrawl.tactics.odds import chase_odds
-from hexcrawl.tactics.racers import Move, Mover, Racer, check_range
+from hexcrawl.tactics.racers import Mover, Racer, RoundMove, check_range
 from hexcrawl.tactics.start import MAX_ROUNDS, TICKS_PER_FOOT, WITHIN_REACH, Chase, set_up, ticks
 
 
@@ -69,7 +69,7 @@ def roll_chase(
     numbers = range(1, check_range("rounds", rounds, 1, MAX_ROUNDS) + 1)
     dice = _Dice(f"{seed} pursuer"), _Dice(f"{seed} quarry")
     pursuit = _moves(chase.pursuer, dice[0])
-    flight = _moves(chase.quarry, dice[1]) if chase.quarry else repeat(Move(0.0, ""))
+    flight = _moves(chase.quarry, dice[1]) if chase.quarry else repeat(RoundMove(0.0, ""))
     left, played = ticks(chase.gap_feet), []
     for number, behind, ahead in zip(numbers, pursuit, flight, strict=False):
         left += ticks(ahead.feet) - ticks(behind.feet)
@@ -93,7 +93,7 @@ class _Dice:
         return check.roll(lambda sides: int(self._chance() * sides) + 1)
 
 
-def _moves(mover: Mover, dice: _Dice) -> Iterator[Move]:
+def _moves(mover: Mover, dice: _Dice) -> Iterator[RoundMove]:
     hampered = False
     for number in count(1):
         move = mover.move(number, hampered, dice.throw)

@@ -11,7 +11,7 @@ from hexcrawl.common.wording import counted
 from hexcrawl.tactics.checks import BOTCH, EvenCheck, PoolCheck
 from hexcrawl.tactics.figures import MAX_POOL, Figures, Scarterra
 from hexcrawl.tactics.measures import FEET_IN, format_length
-from hexcrawl.tactics.racers import Move, Mover, Racer, Thrower, check_range
+from hexcrawl.tactics.racers import Mover, Racer, RoundMove, Thrower, check_range
 from hexcrawl.tactics.speed import creature_named
 
 _ACTIONS = ("run", "defend", "fight", "drive")
@@ -48,7 +48,7 @@ class ScarterraRacer(Racer):
         check, stride = self._running(rules)
         in_yards = partial(Mover, round_seconds=rules.round, unit="yd", steady=True)
         if action == "fight":
-            free = Move(rules.free_move, "fights on the move")
+            free = RoundMove(rules.free_move, "fights on the move")
             return in_yards(
                 move=lambda *_: free, summary=f"fighting, {format_length(free.feet, 'yd')} free a round"
             )
@@ -92,7 +92,7 @@ class ScarterraRacer(Racer):
 
 def _run(
     check: PoolCheck, stride: float, actions: int, defending: bool, _: int, fallen: bool, throw: Thrower
-) -> Move:
+) -> RoundMove:
     successes, deeds = 0, ["defends"] * defending
     for _ in range(actions - defending):
         if fallen:
@@ -106,10 +106,10 @@ def _run(
             deeds.append(f"runs ({dice}: {counted(net, 'success', 'successes')})")
         else:
             deeds.append(f"falls ({dice}: a botch)" if fallen else f"has to swerve ({dice}: no success)")
-    return Move(successes * stride, ", then ".join(deeds), fallen)
+    return RoundMove(successes * stride, ", then ".join(deeds), fallen)
 
 
-def _drive(rules: Scarterra, _: int, __: bool, throw: Thrower) -> Move:
+def _drive(rules: Scarterra, _: int, __: bool, throw: Thrower) -> RoundMove:
     yard = FEET_IN["yd"]
     extra = throw(EvenCheck(int((rules.drive_most - rules.drive_least) / yard))).result
-    return Move(rules.drive_least + extra * yard, "drives an opponent back")
+    return RoundMove(rules.drive_least + extra * yard, "drives an opponent back")

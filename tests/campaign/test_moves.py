@@ -244,7 +244,7 @@ def test_a_route_from_a_game_expects_average_weather_whatever_it_is_now(field):
 
 
 def test_a_place_named_like_a_direction_is_reached_by_its_number(begin, small_map):
-    world = small_map("....", "....", "....", more='[[places]]\nname = "South"\nat = "0401"')
+    world = small_map("....", "....", "....", more='[[places]]\nname = "South"\nhex = "0401"')
     assert begin(world, "0101").go("South").hex == "0102"
     game = begin(world, "0101")
     move = game.go("0401")
