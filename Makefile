@@ -17,6 +17,7 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	.ci/javascript/check
 
 bench: .venv/.installed-dev
 	$(BIN)/python benchmarks/run_all.py
