@@ -46,12 +46,11 @@ def info(source: MapSource, rules: str | None, as_json: bool) -> None:
     _show_outline(world, ruleset, summary)
     _show_terrain(summary)
     _show_places(summary["places"])
-    if world.assumptions:
+    if summary["assumptions"]:
         say()
         say("Assumed", bold=True)
-        for assumption in world.assumptions:
-            sentence = assumption.text[0].upper() + assumption.text[1:]
-            say(f"{sentence}. Change that with {assumption.option}.", indent=2)
+        for it in summary["assumptions"]:
+            say(f"{it['text'][0].upper()}{it['text'][1:]}. Change that with {it['option']}.", indent=2)
     shown = tuple(assumption.text for assumption in world.assumptions)
     warn(warning for warning in summary["warnings"] if not warning.startswith(shown))
 

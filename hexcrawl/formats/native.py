@@ -1,7 +1,7 @@
 """Read our own map file, alone or as an overlay: its settings and its layers."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -20,7 +20,7 @@ from hexcrawl.formats.overrides import overridden, unused_overrides
 from hexcrawl.formats.request import NO_HEX, Request, refuse_network
 from hexcrawl.formats.vocabulary import synonym
 from hexcrawl.rules import Lexicon, locate_ruleset
-from hexcrawl.world import HexMap, Layer, Stack, stack_name
+from hexcrawl.world import Assumption, HexMap, Layer, Stack, stack_name
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
 
 DEFAULT_STACKS: Mapping[str, Stack] = {"path": ("uncharted",), "weather": ("calm",), "climate": ()}
@@ -147,7 +147,23 @@ def _from_terrain(file: MapFile, table: TerrainTable, request: Request) -> HexMa
     ]
     source = None if table.source_names is None else Layer.of([*source_stacks, ()], codes)
     world = blank_map(request, grid, Layer.of([*stacks, ()], codes), source)
+    as_written = (text for text, other in zip(table.legend.values(), given, strict=True) if other is None)
+    world = _noting_synonyms(world, as_written, request.lexicon)
     return replace(world, warnings=unused_overrides(names, request))
+
+
+def _noting_synonyms(world: HexMap, terrains: Iterable[str], lexicon: Lexicon) -> HexMap:
+    """Say how each word that the rules lack was read, since it may be a terrain of some other ruleset."""
+    words = dict.fromkeys(word.strip() for text in terrains for word in re.split("[+,]", text))
+    noted = [
+        Assumption(
+            f"the rules have no terrain {quoted(word)}, so it is read as {ours.replace('+', ' + ')}",
+            "a ruleset that has it",
+        )
+        for word in words
+        if not find_name(word, lexicon.terrain) and (ours := synonym(word))
+    ]
+    return replace(world, assumptions=tuple(dict.fromkeys([*world.assumptions, *noted])))
 
 
 def _stack(text: str, layer: str, lexicon: Lexicon) -> Stack:
@@ -237,11 +253,13 @@ def _hex_entries(hexes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 def _with_hexes(world: HexMap, hexes: Mapping[str, Any], lexicon: Lexicon) -> HexMap:
     changes: dict[str, dict[int, Stack]] = {name: {} for name in HexTable.model_fields}
+    terrains = []
     for label, entry in _hex_entries(hexes):
         with located(f"hexes, {quoted(label)}"):
             if not isinstance(entry, dict):
                 raise InputError(f'expected a table such as {{ terrain = "marsh" }}, not {quoted(entry)}')
             table = validate(HexTable, entry)
+            terrains.append(table.terrain or "")
             cell = world.grid.parse(label) if table.terrain else world.parse(label)
             for name, text in table.model_dump(exclude_none=True).items():
                 if cell in changes[name]:
@@ -249,4 +267,4 @@ def _with_hexes(world: HexMap, hexes: Mapping[str, Any], lexicon: Lexicon) -> He
                 changes[name][cell] = _stack(text, name, lexicon)
     layers = {name: getattr(world, name).painted(cells) for name, cells in changes.items()}
     source = world.source_terrain and world.source_terrain.painted(dict.fromkeys(changes["terrain"], ()))
-    return replace(world, source_terrain=source, **layers)
+    return _noting_synonyms(replace(world, source_terrain=source, **layers), terrains, lexicon)

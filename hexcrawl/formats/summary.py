@@ -1,7 +1,7 @@
 """What is on a map and how it was read, as plain data."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import asdict
 from itertools import pairwise
 from typing import Any
@@ -11,7 +11,7 @@ import numpy as np
 from hexcrawl.common.names import quoted
 from hexcrawl.formats.wording import listed
 from hexcrawl.rules import Ruleset
-from hexcrawl.world import HexMap, Layer, stack_name
+from hexcrawl.world import Assumption, HexMap, Layer, stack_name
 
 _WAYS_PAST = {
     "wall": ("wall", "a gate"),
@@ -52,8 +52,8 @@ def summarise(world: HexMap, rules: Ruleset) -> dict[str, Any]:
             }
             for it in world.places
         ],
-        "assumptions": list(map(asdict, world.assumptions)),
-        "warnings": [*world.warnings, *_stranded(world, rules), *_passed_by_roads(world)],
+        "assumptions": list(map(asdict, (*world.assumptions, *_passed_by_roads(world)))),
+        "warnings": [*world.warnings, *_stranded(world, rules)],
     }
 
 
@@ -77,8 +77,8 @@ def _stranded(world: HexMap, rules: Ruleset) -> list[str]:
     ]
 
 
-def _passed_by_roads(world: HexMap) -> list[str]:
-    """Return a warning for the walls, cliffs and closed rivers that a road gets past, which may surprise."""
+def _passed_by_roads(world: HexMap) -> Iterator[Assumption]:
+    """Say which walls, cliffs and closed rivers a road gets past."""
     steps = {frozenset(step) for road in world.roads for step in pairwise(road.cells)}
     passed: dict[str, list[Collection[int]]] = {kind: [] for kind in _WAYS_PAST}
     for barrier in world.barriers:
@@ -87,15 +87,11 @@ def _passed_by_roads(world: HexMap) -> list[str]:
     for river in (it for it in world.rivers if it.ford_hours == math.inf):
         passed["river"] += [step for step in steps if len(step.intersection(river.cells)) == 1]
     blocked = {frozenset(it.cells) for it in world.barriers if it.kind == "blocked"}
-    warnings = []
     for kind, (what, way_past) in _WAYS_PAST.items():
         sides = sorted(sorted(map(world.grid.label, it)) for it in set(passed[kind]) - blocked)
         if sides:
-            warnings.append(
-                f"a road crosses the {what} at {listed(map('-'.join, sides))}, so there is {way_past}; "
-                'a barrier of the kind "blocked" would close the road too'
-            )
-    return warnings
+            text = f"a road crosses the {what} at {listed(map('-'.join, sides))}, so there is {way_past}"
+            yield Assumption(text, 'a barrier of the kind "blocked"')
 
 
 def _counts(world: HexMap, layer: Layer) -> dict[str, int]:

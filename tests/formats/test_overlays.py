@@ -75,11 +75,21 @@ def test_bases_that_cannot_be_read(tmp_path, base, message):
 
 
 def test_house_terrain_needs_its_ruleset(tmp_path):
-    (tmp_path / "house.toml").write_text(HOUSE_RULES)
-    (tmp_path / "map.toml").write_text(toml().replace("forest", "glacier"))
-    with pytest.raises(InputError, match='unknown terrain "glacier"'):
+    (tmp_path / "map.toml").write_text(toml().replace("forest", "gloom"))
+    with pytest.raises(InputError, match='unknown terrain "gloom"'):
         load_map(tmp_path / "map.toml")
-    assert load_map(tmp_path / "map.toml", rules=str(tmp_path / "house.toml")).like["glacier"] == "tundra"
+
+
+@pytest.mark.parametrize(
+    "text", [toml().replace("forest", "glacier"), toml() + '\n[hexes]\n"0101".terrain = "hills + glacier"']
+)
+def test_a_word_that_the_rules_lack_is_read_as_an_assumption(tmp_path, text):
+    (tmp_path / "house.toml").write_text(HOUSE_RULES)
+    (tmp_path / "map.toml").write_text(text)
+    said = [it.text for it in load_map(tmp_path / "map.toml").assumptions]
+    assert said == ['the rules have no terrain "glacier", so it is read as tundra']
+    world = load_map(tmp_path / "map.toml", rules=str(tmp_path / "house.toml"))
+    assert (world.like["glacier"], world.assumptions) == ("tundra", ())
 
 
 def test_a_ruleset_is_saved_relative_to_the_new_file(tmp_path):

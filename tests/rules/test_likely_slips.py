@@ -77,7 +77,9 @@ ROAD = '[[roads]]\nthrough = ["0101", "0301"]\n'
 def test_a_road_gets_past_a_wall_or_a_closed_river_and_info_says_so(obstacle, said):
     world = drawn(". . .", ROAD + obstacle)
     assert route_on(world, "0101", "0301").arrival
-    assert said in summarise(world, hexcrawl.load_ruleset())["warnings"][0]
+    summary = summarise(world, hexcrawl.load_ruleset())
+    assert said in summary["assumptions"][0]["text"]
+    assert not summary["warnings"]
 
 
 def test_blocked_closes_a_road_too_but_not_the_air(tmp_path):
