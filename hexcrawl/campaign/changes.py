@@ -58,7 +58,7 @@ def obey(turn: Turn, old: Settings, asked: Mapping[str, Any]) -> None:
         state.halt = NO_HALT  # it has slept, and was only waiting for the light
     if changed.intersection(_WEATHERS):
         state.sky = -1  # no sky at all, so that the new one is told
-        look_up(tables, state)
+        look_up(tables, turn.environment, state)
     if changed:
         turn.goal = turn.before.without_route().goal
 

@@ -10,23 +10,22 @@ from collections.abc import Iterator
 
 from hexcrawl.campaign.record import MoveRecord, Record
 from hexcrawl.campaign.sight import with_revealed
-from hexcrawl.results.narration import Event
+from hexcrawl.engine.events import Event
+from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.world import HexMap
 from hexcrawl.world.calendar import moment
 from hexcrawl.world.grid import OFF_MAP
 from hexcrawl.world.players import players_text
 
-_NAME_NO_HEX = {"day", "weather", "rest", "pace", "fatigue", "harm", "encounter", "meal", "hunger"}
 _WORDS = {
+    **dict.fromkeys(["day", "weather", "rest", "pace", "fatigue", "harm"], "{text}"),
+    **{kind: words for it in HAZARDS for kind, words in it.players_words.items()},
     "depart": "Set out from {where}.",
     "enter": "Reach {where}: {terrain}.",
     "ford": "Ford a river.",
     "camp": "Make camp.",
     "stay": "Stay at {where}.",
     "mode": "Change to {mode} at {where}.",
-    "resupply": "Fill the packs at {where}.",
-    "found": "The party has gone astray, and finds that it is at {where}.",
-    "swept": "The flood sweeps the party off its feet.",
     "sighting": "{place} comes into sight.",
     "arrive": "Arrive at {where}.",
     "gave_up": "The party gives up at {where}.",
@@ -55,7 +54,7 @@ def chronicle(record: Record, world: HexMap, mapped: HexMap, *, first: int) -> t
 
 
 def _retold(event: Event, where: str, world: HexMap) -> str:
-    if event.kind in _NAME_NO_HEX:
+    if _WORDS.get(event.kind) == "{text}":
         return players_text(event.text, world)  # an encounter's name may be that of its lair
     figures = {key: event.details.get(key, "?") for key in ("terrain", "mode", "place")}
     return _WORDS.get(event.kind, "").format(where=where, **figures)

@@ -29,7 +29,7 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.common.files import StrPath
 from hexcrawl.common.names import plain
 from hexcrawl.engine.environment import look_up
-from hexcrawl.results.narration import Event
+from hexcrawl.engine.events import Event
 from hexcrawl.trip import Expedition
 from hexcrawl.world.features import Place
 
@@ -253,7 +253,7 @@ class Game:
             correct(turn, rations=rations, fatigue=fatigue)
             if at is not None:
                 turn.place()
-                look_up(turn.tables, turn.state)
+                look_up(turn.tables, turn.environment, turn.state)
             turn.look(turn.glance())
             return self._keep(turn.move(command_for(asked, reset)), settings)
 

@@ -48,7 +48,7 @@ def make_move(record: Record, expedition: Expedition, order: Waiting) -> tuple[T
         turn, advance = _ready_to_go(record, expedition, order.words)
     else:
         turn, advance = Turn(record, expedition), lambda it: _STAYING_PUT[order.verb](it, order.words)
-    turn.state.table = Caller(turn.costs, turn.state, record.settings.ask, order.answers)
+    turn.state.caller = Caller(turn.costs, turn.state, record.settings.ask, order.answers)
     try:
         advance(turn)
     except UnansweredError as unanswered:
@@ -235,7 +235,7 @@ def _pass_present_halt(turn: Turn, length: str) -> float | None:
 def _sit_until(turn: Turn, end: float) -> None:
     state, course = turn.state, no_course(turn.costs)
     while state.halt != NO_HALT and state.outcome == UNDERWAY and now(state) < end - EPSILON:
-        turn.run(lambda: only_waits(turn.tables, course, state), course)
+        turn.run(lambda: only_waits(turn.tables, turn.environment, course, state), course)
         if state.outcome == UNDERWAY:
             sit_towards(turn.tables, state, end)
             turn.look(turn.glance())

@@ -4,7 +4,6 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from hexcrawl.campaign.air import Air
 from hexcrawl.campaign.game import Game
 from hexcrawl.campaign.party_state import snapshot_of
 from hexcrawl.campaign.record import MoveRecord, Record, Settings
@@ -18,6 +17,7 @@ from hexcrawl.common.schema import FORMAT
 from hexcrawl.common.seeds import choose_seed
 from hexcrawl.common.units import Unit
 from hexcrawl.engine.departure import departure
+from hexcrawl.engine.environment import Environment
 from hexcrawl.formats import load_map
 from hexcrawl.rules import STANDARD, Party, Ruleset
 from hexcrawl.trip import Orders
@@ -82,7 +82,7 @@ def start_game(
     expedition = sources.expedition(settings)
     cell = expedition.world.locate(at)
     costs = costs_of(expedition, [cell])
-    snapshot = snapshot_of(costs, Air(costs), departure(costs, cell, 0), None)
+    snapshot = snapshot_of(costs, Environment(), departure(costs.tables, cell, 0), None)
     first = MoveRecord(command="start", settings=settings, state=snapshot)
     record = Record(format=FORMAT, map=where, seed=choose_seed(seed) if dice else None, moves=(first,))
 

@@ -3,15 +3,24 @@
 from collections import Counter
 from typing import Any
 
-from hexcrawl.campaign.air import Air
-from hexcrawl.campaign.snapshot import DaysMarch, Halt, SavedMistake, SavedSky, SavedStep, Snapshot, Tired
+from hexcrawl.campaign.snapshot import (
+    DaysMarch,
+    Halt,
+    SavedMistake,
+    SavedSky,
+    SavedSpell,
+    SavedStep,
+    Snapshot,
+    Tired,
+)
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.names import find_name
 from hexcrawl.engine import state as march
 from hexcrawl.engine.departure import departure
+from hexcrawl.engine.environment import Environment
+from hexcrawl.engine.ground import is_open
 from hexcrawl.engine.halts import end_of_halt, hour_and_share
-from hexcrawl.engine.hazards.lost import is_open
 from hexcrawl.engine.pace import take_pace
 from hexcrawl.engine.state import State
 from hexcrawl.engine.tables import Tables
@@ -87,7 +96,9 @@ def roller_names(costs: Costs) -> list[str | None]:
     return names
 
 
-def snapshot_of(costs: Costs, air: Air, state: State, last_step: tuple[int, int] | None) -> Snapshot:
+def snapshot_of(
+    costs: Costs, environment: Environment, state: State, last_step: tuple[int, int] | None
+) -> Snapshot:
     """Return a state by its names. `last_step` is the cells of the step under way, or the last taken."""
     expedition, packed = costs.expedition, costs.tables.parameters.rations
     label = expedition.world.grid.label
@@ -126,7 +137,7 @@ def snapshot_of(costs: Costs, air: Air, state: State, last_step: tuple[int, int]
             weather=stack_name(sky.stack),
             fixed=sky.replaces,
             checked=state.checked_hour if state.checked_hour >= 0 else None,
-            climates=air.spells(state),
+            climates=_spells_of(costs, environment),
         ),
         lost=lost,
     )
@@ -161,10 +172,10 @@ def mode_of(costs: Costs, name: str) -> int:
     return names.index(find_name(name, names) or names[0])
 
 
-def state_of(costs: Costs, air: Air, snapshot: Snapshot) -> State:
+def state_of(costs: Costs, snapshot: Snapshot) -> State:
     """Return the state that a `settled` snapshot describes, with no dice to roll."""
     expedition, tables = costs.expedition, costs.tables
-    state = departure(costs, cell_of(expedition.world, snapshot.hex), mode_of(costs, snapshot.mode))
+    state = departure(tables, cell_of(expedition.world, snapshot.hex), mode_of(costs, snapshot.mode))
     pace = find_name(snapshot.pace, expedition.paces)
     state.pace = expedition.paces.index(pace) if pace else state.pace
     for part, fields in ((snapshot, _PLAIN), (snapshot.day, _DAY)):
@@ -182,7 +193,6 @@ def state_of(costs: Costs, air: Air, snapshot: Snapshot) -> State:
     _restore_place(costs, state, snapshot)
     _restore_fatigue(costs, state, snapshot)
     _restore_sky(costs, state, snapshot.sky)
-    air.restore(state, snapshot.sky.climates)
     take_pace(tables, state, state.pace)
     return state
 
@@ -227,3 +237,25 @@ def _restore_sky(costs: Costs, state: State, sky: SavedSky) -> None:
     if kind in costs.sky_kinds:
         state.sky = costs.sky_kinds.index(kind)
     state.checked_hour = -1 if sky.checked is None else sky.checked
+
+
+def _spells_of(costs: Costs, environment: Environment) -> dict[str, SavedSpell]:
+    """Return the weather of each climate that has been rolled."""
+    order, spells = list(costs.expedition.rules.climates), {}
+    for name, states in costs.weather.states.items():
+        if steps := environment.steps_taken[order.index(name)]:
+            weather, snow = states[environment.weather_states[order.index(name)]]
+            spells[name] = SavedSpell(
+                weather=weather, snow=snow, until=steps * costs.tables.climates.step_hours
+            )
+    return spells
+
+
+def environment_of(costs: Costs, snapshot: Snapshot) -> Environment:
+    """Return each climate's weather or, after a change of season or rules, the nearest to it."""
+    environment = Environment()
+    for index, name in enumerate(costs.expedition.rules.climates):
+        if name in costs.weather.states and (spell := snapshot.sky.climates.get(name)):
+            environment.weather_states[index] = costs.weather.nearest_state(name, spell.weather, spell.snow)
+            environment.steps_taken[index] = max(spell.until // costs.tables.climates.step_hours, 1)
+    return environment

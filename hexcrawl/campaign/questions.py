@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from hexcrawl.campaign.record import Answer
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import ROOM_FOR_BUFFS
-from hexcrawl.common.names import match_name
+from hexcrawl.common.names import match_name, singular
 from hexcrawl.engine import dice
+from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.engine.state import State
 from hexcrawl.engine.table_moves import now
 from hexcrawl.engine.tables import Roll, TrailblazingCheck
@@ -15,17 +16,15 @@ from hexcrawl.trip.costs import Costs
 from hexcrawl.trip.orders import words
 from hexcrawl.world.calendar import moment
 
-_LUCK_OF = {
-    dice.TRAILBLAZING: "trailblazing",
-    dice.ENDURANCE: "endurance",
-    dice.NAVIGATION: "lost",
-    dice.BEARINGS: "lost",
-    dice.FORD: "fords",
-    dice.FORAGING: "foraging",
-    dice.ENCOUNTER: "encounters",
+# The rolls of the players come before those of the game master.
+_HAZARD_OF = {
+    purpose: it for it in sorted(HAZARDS, key=lambda it: it.rolled_by_gm) for purpose in it.purposes
 }
+_LUCK_OF = {dice.TRAILBLAZING: "trailblazing", dice.ENDURANCE: "endurance"}
+_LUCK_OF |= {purpose: it.name for purpose, it in _HAZARD_OF.items()}
 _LUCKS = tuple(dict.fromkeys(_LUCK_OF.values()))
-_GROUPS = {"all": _LUCKS, "players": tuple(luck for luck in _LUCKS if luck != "encounters"), "none": ()}
+_GMS_OWN = {it.name for it in HAZARDS if it.rolled_by_gm}
+_GROUPS = {"all": _LUCKS, "players": tuple(luck for luck in _LUCKS if luck not in _GMS_OWN), "none": ()}
 
 
 @dataclass(frozen=True)
@@ -92,7 +91,7 @@ def lucks_asked(ask: Sequence[str]) -> tuple[str, ...]:
 
 
 class Caller:
-    """Gives the march the totals called so far, in order. It serves as `State.table`."""
+    """Gives the march the totals called so far, in order. It serves as `State.caller`."""
 
     def __init__(self, costs: Costs, state: State, ask: Collection[str], answers: Sequence[Answer]) -> None:
         self._costs, self._s, self._ask, self._answers, self._used = costs, state, ask, answers, 0
@@ -109,9 +108,9 @@ class Caller:
 
 def _question(costs: Costs, state: State, purpose: int, which: int, dc: int) -> Question:
     kind, when = _LUCK_OF[purpose], moment(now(state))
-    if purpose == dice.ENCOUNTER:
-        text = f"Encounter check: d100, with an encounter on {dc} or less."
-        return Question(kind, "encounter", None, "d100", 0, dc, 1, 100, *when, text)
+    if kind in _GMS_OWN:
+        text = _HAZARD_OF[purpose].question[0].format(dc=dc)
+        return Question(kind, singular(kind), None, "d100", 0, dc, 1, 100, *when, text)
     name, roll, why = _check(costs, purpose, which)
     bonus, worse = roll.bonus, False
     if purpose == dice.ENDURANCE:
@@ -137,9 +136,6 @@ def _check(costs: Costs, purpose: int, which: int) -> tuple[str, Roll | Trailbla
         )
     if purpose == dice.ENDURANCE:
         return rules.endurance.name, tables.endurance[which], "to keep going"
-    if purpose == dice.FORD:
-        return rules.fords.name, tables.swimming, "to reach the bank" if which else "to cross the flood"
-    if purpose == dice.FORAGING:
-        return rules.supplies.name, tables.foraging, "to find food"
-    # One wording for both checks, since the players must not learn from it that they are lost.
-    return rules.lost.name, tables.navigation, "to keep on course"
+    hazard = _HAZARD_OF[purpose]
+    why = hazard.question[min(which, len(hazard.question) - 1)]
+    return getattr(rules, hazard.section).name, getattr(tables.hazards, hazard.section).roll, why

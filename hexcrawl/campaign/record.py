@@ -20,7 +20,7 @@ from hexcrawl.common.limits import MAX_SEED
 from hexcrawl.common.names import match_name
 from hexcrawl.common.schema import FormatNumber, Section, Text
 from hexcrawl.common.units import Unit
-from hexcrawl.results.narration import Event
+from hexcrawl.engine.events import Event
 
 Passage = Literal["land", "water", "air", "lost", "placed"]
 NUMBERING = 2

@@ -12,6 +12,7 @@ from hexcrawl.campaign.turn import Turn
 from hexcrawl.common.errors import NoRouteError
 from hexcrawl.common.names import find_name
 from hexcrawl.engine.departure import departure
+from hexcrawl.engine.environment import Environment
 from hexcrawl.engine.state import Course, State
 from hexcrawl.engine.table_moves import step_as_believed
 from hexcrawl.results.route import Route
@@ -49,7 +50,7 @@ def route_from(
             )
             # The state's numbers must be those of the route's own tables.
             origin = _facing(turn, end, route.costs, mode=route.nodes[0][0])
-            routes.append(_starting_from(route, origin, ordered_pace))
+            routes.append(_starting_from(route, origin, turn.environment, ordered_pace))
         except NoRouteError as error:
             errors.append(error)
     if not routes:
@@ -71,9 +72,11 @@ def _facing(turn: Turn, end: int, costs: Costs, *, mode: int | None = None) -> S
     return state
 
 
-def _starting_from(route: Route, origin: State, ordered_pace: str) -> Route:
-    others = tuple(_starting_from(other, origin, ordered_pace) for other in route.alternatives)
-    return dataclasses.replace(route, origin=origin, ordered_pace=ordered_pace, alternatives=others)
+def _starting_from(route: Route, origin: State, environment: Environment, ordered_pace: str) -> Route:
+    others = tuple(_starting_from(other, origin, environment, ordered_pace) for other in route.alternatives)
+    return dataclasses.replace(
+        route, origin=origin, environment=environment, ordered_pace=ordered_pace, alternatives=others
+    )
 
 
 def set_course(record: Record, expedition: Expedition, goal: Goal) -> tuple[Turn, Course]:
@@ -104,7 +107,9 @@ def _route_begun(turn: Turn, goal: Goal) -> Route | None:
         return None
     start, mode = grid.parse(goal.start), mode_of(turn.costs, goal.mode or "")
     try:
-        route = plan_from(turn.expedition, start, goal.hex, origin=lambda it: departure(it, start, mode))
+        route = plan_from(
+            turn.expedition, start, goal.hex, origin=lambda it: departure(it.tables, start, mode)
+        )
     except NoRouteError:
         return None
     course, ahead = _course(turn, route), step_as_believed(turn.tables, turn.state)[1]

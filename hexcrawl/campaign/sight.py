@@ -7,7 +7,7 @@ from hexcrawl.campaign.party_state import cell_of
 from hexcrawl.campaign.record import Record
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import plain, quoted, suggestion
-from hexcrawl.engine.pace import is_dark
+from hexcrawl.engine.environment import is_dark
 from hexcrawl.engine.state import ENTERING, State
 from hexcrawl.trip.costs import Costs
 from hexcrawl.world import HexMap

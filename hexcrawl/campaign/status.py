@@ -16,13 +16,12 @@ from hexcrawl.common.errors import NoRouteError
 from hexcrawl.common.limits import GIVE_UP_EXTRA_HOURS
 from hexcrawl.engine.day import begin_day
 from hexcrawl.engine.departure import roll_for
-from hexcrawl.engine.events import share_done
+from hexcrawl.engine.environment import Environment, is_dark
+from hexcrawl.engine.events import Event, share_done
 from hexcrawl.engine.halts import end_of_halt, sit_out
 from hexcrawl.engine.march import advance
-from hexcrawl.engine.pace import is_dark
 from hexcrawl.engine.state import AT_CENTRE, NO_HALT, UNDERWAY, State
 from hexcrawl.engine.table_moves import hours_to_halts, now
-from hexcrawl.results.narration import Event
 from hexcrawl.trip import Expedition
 from hexcrawl.world import stack_name
 from hexcrawl.world.calendar import Moment, moment
@@ -221,8 +220,8 @@ def weather_over(turn: Turn, state: State) -> str:
 
 def _without_dice(turn: Turn) -> State:
     state = turn.glance()
-    roll_for(turn.costs, state, ())
-    state.table = None
+    roll_for(turn.tables, state, ())
+    state.caller = None
     return state
 
 
@@ -266,14 +265,14 @@ def _neighbours(as_believed: Record, expedition: Expedition) -> tuple[Neighbour,
 def _after_step(turn: Turn, side: int) -> State:
     """Return the party at the end of a step made with no dice, under the present sky."""
     state, course = _without_dice(turn), no_course(turn.costs)
-    sky = np.full(max(state.clock + GIVE_UP_EXTRA_HOURS, len(turn.tables.fixed_sky)), state.sky)
-    ordered = np.flatnonzero(turn.tables.fixed_sky)
-    sky[ordered] = turn.tables.fixed_sky[ordered]
-    tables = turn.tables._replace(fixed_sky=sky)
+    sky = np.full(max(state.clock + GIVE_UP_EXTRA_HOURS, len(turn.tables.climates.fixed_sky)), state.sky)
+    ordered = np.flatnonzero(turn.tables.climates.fixed_sky)
+    sky[ordered] = turn.tables.climates.fixed_sky[ordered]
+    tables = turn.tables._replace(climates=turn.tables.climates._replace(fixed_sky=sky))
 
     def march(done: Callable[[], bool]) -> None:
         while state.outcome == UNDERWAY and not done():
-            advance(tables, course, state)
+            advance(tables, Environment(), course, state)
 
     take_step(turn.costs, state, side, march)
     return state

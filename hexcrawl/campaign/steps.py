@@ -6,7 +6,7 @@ from collections.abc import Callable
 from hexcrawl.common.errors import NoRouteError
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.engine.departure import give_up_hour
-from hexcrawl.engine.hazards.lost import is_open
+from hexcrawl.engine.ground import is_open
 from hexcrawl.engine.state import AT_CENTRE, NO_MOVE, State
 from hexcrawl.engine.table_moves import awaits_orders, side_of_step, step_as_believed, turn_back
 from hexcrawl.routing.steps import step_weight

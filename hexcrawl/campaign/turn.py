@@ -7,29 +7,33 @@ from typing import Any
 import numpy as np
 from pydantic import ValidationError
 
-from hexcrawl.campaign.air import Air
-from hexcrawl.campaign.party_state import cell_of, cells_under, last_step_of, settled, snapshot_of, state_of
+from hexcrawl.campaign.party_state import (
+    cell_of,
+    cells_under,
+    environment_of,
+    last_step_of,
+    settled,
+    snapshot_of,
+    state_of,
+)
 from hexcrawl.campaign.record import MoveRecord, Passage, Record, Waypoint
 from hexcrawl.campaign.sight import Lookout
 from hexcrawl.campaign.snapshot import Goal, Snapshot
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.wording import counted
-from hexcrawl.engine import events as kinds
-from hexcrawl.engine.departure import lucks_in_play, roll_for
+from hexcrawl.engine.departure import roll_for
 from hexcrawl.engine.dice import run_key
 from hexcrawl.engine.environment import look_up
-from hexcrawl.engine.events import Happening, share_done
+from hexcrawl.engine.events import Event, FordBegun, HexReached, LogEntry, share_done
+from hexcrawl.engine.hazards.fords import Swept
 from hexcrawl.engine.march import advance
 from hexcrawl.engine.state import ARRIVED, AT_CENTRE, NOWHERE, UNDERWAY, Course, State, Stop
 from hexcrawl.engine.table_moves import awaits_orders, now, step_as_believed
-from hexcrawl.results.journey import swept_through
-from hexcrawl.results.narration import OUTCOMES, Event, Narrator
+from hexcrawl.results.narration import OUTCOMES, Narrator
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import Costs, costs_of
 from hexcrawl.world.calendar import moment
 from hexcrawl.world.grid import OFF_MAP, Hex
-
-_NEEDS_THE_GM = {kinds.ENCOUNTER: "encounter", kinds.LOST: "lost", kinds.SWEPT: "swept"}
 
 
 def no_course(costs: Costs) -> Course:
@@ -64,13 +68,15 @@ class Turn:
         """Load the party, for a move that calls at some cells or has its `costs` already."""
         self.record, self.expedition, self.world = record, expedition, expedition.world
         self.costs = costs or costs_for(record, expedition, stops)
-        self.tables, self._air, self._lookout = self.costs.tables, Air(self.costs), Lookout(self.costs)
+        self.tables, self._lookout = self.costs.tables, Lookout(self.costs)
         self.before = settled(self.costs, record.state)
-        self.state = state_of(self.costs, self._air, self.before)
+        self.state = state_of(self.costs, self.before)
+        self.environment = environment_of(self.costs, self.before)
         seed, ask = record.seed, record.settings.ask
-        self.lucks = [luck for luck in lucks_in_play(self.costs) if seed is not None or luck in ask]
-        roll_for(self.costs, self.state, self.lucks)
-        self.state.key = run_key(seed or 0, 0)
+        self.lucks = [luck for luck in expedition.lucks if seed is not None or luck in ask]
+        roll_for(self.tables, self.state, self.lucks)
+        self.environment.rolled = "weather" in self.lucks
+        self.state.key = self.environment.key = run_key(seed or 0, 0)
         self.last_step = last_step_of(self.world, self.before)
         self.goal: Goal | None = self.before.goal
         self.stopped: str | None = None
@@ -99,7 +105,7 @@ class Turn:
     def glance(self) -> State:
         """Return a copy of the state with this hour's weather, which the march may have yet to look at."""
         state = self.state.copy()
-        look_up(self.tables, state)
+        look_up(self.tables, self.environment.copy(), state)
         return state
 
     def as_believed(self) -> Record:
@@ -119,14 +125,15 @@ class Turn:
         self._note_step()  # it may have turned back
         while state.outcome == UNDERWAY and not done():
             logged, sighted, behind = len(state.log), len(self._sightings), state.steps + share_done(state)
-            advance(self.tables, course, state)
+            advance(self.tables, self.environment, course, state)
             self._walked += state.steps + share_done(state) - behind
             self._follow(state.log[logged:])
             self.look(state)
             arriving = state.cell == state.target and awaits_orders(state) and not state.veer
             if wary and state.outcome == UNDERWAY and not arriving:
                 sighting = "sighting" if len(self._sightings) > sighted else None
-                self.stopped = next(filter(None, map(_alarm, state.log[logged:])), sighting)
+                alarms = (getattr(it.what, "alarm", None) for it in state.log[logged:])
+                self.stopped = next(filter(None, alarms), sighting)
                 if self.stopped:
                     return
         if state.outcome not in (UNDERWAY, ARRIVED):
@@ -138,18 +145,18 @@ class Turn:
         """Begin a new track where the party stands."""
         self._track.append(Waypoint(hex=self.world.grid.label(self.state.here), by="placed"))
 
-    def _follow(self, happenings: Iterable[Happening]) -> None:
+    def _follow(self, log: Iterable[LogEntry]) -> None:
         label = self.world.grid.label
-        for it in happenings:
-            if it.kind == kinds.FORD:
+        for it in log:
+            if isinstance(it.what, FordBegun):
                 self.last_step = it.cell, it.next_cell
-            elif it.kind == kinds.ENTER:
+            elif isinstance(it.what, HexReached):
                 travels = self.costs.expedition.modes[it.mode].rules.travels
                 way: Passage = "lost" if it.believed != it.here else travels
                 believed = label(it.believed) if way == "lost" else None
                 self._track.append(Waypoint(hex=label(it.here), by=way, believed_hex=believed))
-            elif it.kind == kinds.SWEPT and self.last_step:
-                cells = swept_through(self.costs, self.last_step[1], it)
+            elif isinstance(it.what, Swept):
+                cells = it.what.cells(self.tables)
                 self._track += [Waypoint(hex=label(cell), by="lost") for cell in cells]
                 self.reveal(cells)
         self._note_step()
@@ -262,7 +269,7 @@ class Turn:
     def _snapshot(self) -> Snapshot:
         self._note_step()  # a question breaks off the march at any instant
         try:
-            snapshot = snapshot_of(self.costs, self._air, self.state, self.last_step)
+            snapshot = snapshot_of(self.costs, self.environment, self.state, self.last_step)
         except ValidationError as error:
             what = next(iter(error.errors()[0]["loc"]), "the party")
             raise InputError(f"this move takes {what} past what a game file can hold") from None
@@ -274,7 +281,7 @@ class Turn:
         return snapshot.model_copy(update={"miles": miles, "sky": sky, "lost": lost, "goal": goal})
 
     def _events(self) -> list[Event]:
-        events = Narrator(self.costs, self.expedition.units, self.record.departure).tell(self.state.log)
+        events = Narrator(self.costs, self.record.departure).tell(self.state.log)
         past = (it for move in reversed(self.record.moves) for it in reversed(move.events))
         weather = next((it for it in events if it.kind == "weather"), None)
         # A new narrator does not know what weather the last move told of.
@@ -283,13 +290,3 @@ class Turn:
         ):
             events.remove(weather)
         return list(events)
-
-
-def _alarm(it: Happening) -> str | None:
-    if it.kind == kinds.ENDURANCE and it.values[3] and it.values[1] < it.values[2]:
-        return "failed_test"
-    if it.kind == kinds.FATIGUE and it.values[1] > it.values[2]:
-        return "fatigue"
-    if it.kind == kinds.HUNGER and it.values[0] == 1:
-        return "hunger"
-    return _NEEDS_THE_GM.get(it.kind)

@@ -14,9 +14,9 @@ from hexcrawl.campaign import Game, Move, Status, open_game
 from hexcrawl.cli.base import Callback, json_option
 from hexcrawl.cli.terminal import note, print_json, print_table, say, warn
 from hexcrawl.common.names import quoted, suggestion
+from hexcrawl.engine.events import Event
 from hexcrawl.output.text import game as report
 from hexcrawl.output.text.commands import order_words, shell_line
-from hexcrawl.results.narration import Event
 
 DEFAULT_GAME = Path("game.json")
 

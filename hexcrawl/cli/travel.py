@@ -13,12 +13,12 @@ from hexcrawl.cli.terminal import note, print_json, say, warn
 from hexcrawl.cli.trip_options import Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.common.wording import duration
+from hexcrawl.engine.events import Event
 from hexcrawl.output.figures.pictures import map_page
 from hexcrawl.output.text import routes
 from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.output.text.table import markdown_page
 from hexcrawl.results import journey as rolled
-from hexcrawl.results.narration import Event
 
 
 @click.command(cls=Command)

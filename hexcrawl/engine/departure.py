@@ -3,99 +3,103 @@
 from collections.abc import Collection
 
 from hexcrawl.common.limits import GIVE_UP_EXTRA_HOURS, GIVE_UP_FACTOR, MAX_PLANNED_HOURS
+from hexcrawl.engine import dice
 from hexcrawl.engine.day import set_limit
-from hexcrawl.engine.environment import look_up
-from hexcrawl.engine.events import HOUR, record
+from hexcrawl.engine.environment import Environment, look_up
+from hexcrawl.engine.events import (
+    HourBegun,
+    record,
+)
+from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.engine.pace import take_pace
 from hexcrawl.engine.state import Course, State
 from hexcrawl.engine.tables import Tables
-from hexcrawl.trip.costs import Costs
 
+_PURPOSES = {"trailblazing": dice.TRAILBLAZING, "endurance": dice.ENDURANCE, "weather": dice.WEATHER}
 # The kinds of luck, in the order in which a batch accounts for them.
-LUCKS = ("trailblazing", "endurance", "weather", "fords", "lost", "encounters", "foraging")
-TOTALS = (
+LUCKS = _PURPOSES | {
+    it.name: it.purposes[0] for it in sorted(HAZARDS, key=lambda it: not it.comes_with_weather)
+}
+_TOTALS = (
     "steps", "march_hours", "rest_hours", "camp_hours", "stay_hours", "delay_hours", "failed_tests",
-    "worst_fatigue", "times_lost", "times_swept", "encounters", "days_hungry", "rations_needed",
+    "worst_fatigue", "mishaps", "rations_needed",
 )  # fmt: skip
 
 
-def lucks_in_play(costs: Costs) -> tuple[str, ...]:
-    """Return the kinds of luck that an expedition's rules and orders call for."""
-    expedition = costs.expedition
-    wanted = {
-        "trailblazing": any(not check.given for check in costs.tables.trailblazing),
-        "endurance": expedition.rules.endurance.dice is not None,
-        "weather": expedition.outlook.rolled,
-        "foraging": expedition.party.rations is not None,
-    }
-    return tuple(luck for luck in LUCKS if wanted.get(luck, luck in expedition.hazards))
-
-
-def departure(costs: Costs, cell: int, mode: int) -> State:
+def departure(tables: Tables, cell: int, mode: int) -> State:
     """Return a fresh party in a cell, at its hour of departure on day 1, with no dice to roll."""
-    t = costs.tables
-    s = State(mode=mode, clock=t.parameters.depart, cell=cell, next_cell=cell, here=cell, believed=cell)
-    s.day_began, s.give_up_hour, s.nonstop = s.clock, s.clock + MAX_PLANNED_HOURS, t.modes[mode].nonstop
-    s.sky = t.grounds[t.ground[cell]].usual_sky
-    take_pace(t, s, t.parameters.pace)
-    roll_for(costs, s, ())
-    return s
+    state = State(
+        mode=mode, clock=tables.parameters.depart, cell=cell, next_cell=cell, here=cell, believed=cell
+    )
+    state.day_began, state.give_up_hour, state.nonstop = (
+        state.clock,
+        state.clock + MAX_PLANNED_HOURS,
+        tables.modes[mode].nonstop,
+    )
+    state.sky = tables.grounds[tables.ground[cell]].usual_sky
+    take_pace(tables, state, tables.parameters.pace)
+    roll_for(tables, state, ())
+    return state
 
 
-def resumed(costs: Costs, origin: State, lucks: Collection[str], *, same_pace: bool) -> State:
+def resumed(
+    tables: Tables, environment: Environment, origin: State, lucks: Collection[str], *, same_pace: bool
+) -> State:
     """Return a copy of a journey under way that follows these orders, with its totals back at nothing."""
-    t, s, blank = costs.tables, origin.copy(), State()
-    for total in TOTALS:
-        setattr(s, total, getattr(blank, total))
-    s.give_up_hour, s.table, s.veer = s.clock + MAX_PLANNED_HOURS, None, 0
-    s.day_number = min(s.day_number, not s.day_not_begun)  # a list of day's limits counts from today
-    follow_orders(t, s)
+    state, blank = origin.copy(), State()
+    for total in _TOTALS:
+        setattr(state, total, getattr(blank, total))
+    state.give_up_hour, state.caller, state.veer = state.clock + MAX_PLANNED_HOURS, None, 0
+    state.day_number = min(
+        state.day_number, not state.day_not_begun
+    )  # a list of day's limits counts from today
+    follow_orders(tables, state)
     if same_pace:  # a party that has slowed down stays slowed
-        take_pace(t, s, origin.pace)
-        s.stint, s.spell = origin.stint, origin.spell
-    roll_for(costs, s, lucks)
-    if not s.rolls_weather:  # or the present weather would outstay its spell
-        look_up(t, s)
-    if s.hour_begun:
-        record(s, HOUR, s.night)  # so that the itinerary begins now, and not at the next thing to happen
-    return s
+        take_pace(tables, state, origin.pace)
+        state.stint, state.spell = origin.stint, origin.spell
+    roll_for(tables, state, lucks)
+    if not environment.rolled:  # or the present weather would outstay its spell
+        look_up(tables, environment, state)
+    if state.hour_begun:
+        record(
+            state, HourBegun(state.night)
+        )  # so that the itinerary begins now, and not at the next thing to happen
+    return state
 
 
-def give_up_hour(s: State, planned_hours: float) -> int:
+def give_up_hour(state: State, planned_hours: float) -> int:
     """Return the hour at which a party gives up a way that should have taken so long."""
-    return s.clock + int(GIVE_UP_FACTOR * planned_hours) + GIVE_UP_EXTRA_HOURS
+    return state.clock + int(GIVE_UP_FACTOR * planned_hours) + GIVE_UP_EXTRA_HOURS
 
 
-def follow_orders(t: Tables, s: State) -> None:
+def follow_orders(tables: Tables, state: State) -> None:
     """Have a party under way take up the pace and the day's limit of new orders."""
-    if not s.day_not_begun:
-        set_limit(t, s)
-    take_pace(t, s, t.parameters.pace)
+    if not state.day_not_begun:
+        set_limit(tables, state)
+    take_pace(tables, state, tables.parameters.pace)
 
 
-def roll_for(costs: Costs, s: State, lucks: Collection[str]) -> None:
+def roll_for(tables: Tables, state: State, lucks: Collection[str]) -> None:
     """Choose the kinds of luck for which a march rolls dice."""
-    for luck in LUCKS:
-        setattr(s, f"rolls_{luck}", luck in lucks)
-    figures = costs.tables.parameters
-    s.has_hazards = (
-        s.rolls_weather or s.rolls_encounters or bool(len(costs.tables.fixed_sky)) or figures.rations >= 0
+    state.rolled_purposes = sum(1 << LUCKS[luck] for luck in set(lucks))
+    sky_changes = "weather" in lucks or len(tables.climates.fixed_sky) > 0 or len(tables.climates.seasons) > 1
+    state.has_hazards = (
+        sky_changes or tables.parameters.rations >= 0 or any(it.hourly and it.name in lucks for it in HAZARDS)
     )
 
 
-def may_skim(t: Tables, course: Course, s: State) -> bool:
+def may_skim(tables: Tables, course: Course, state: State) -> bool:
     """Tell whether only the clock and the party's limits can interrupt a march.
 
     A batch then takes the hours between two such moments as one. A logged journey never does.
     """
     can_go_nonstop = any(
-        going.sailing or going.no_landing for by_side in t.step_costs[s.mode] for going in by_side
+        cost.sailing or cost.no_landing for by_side in tables.step_costs[state.mode] for cost in by_side
     )
     interrupted = (
-        s.has_hazards
-        or s.rolls_lost
-        or s.rolls_fords
-        or s.delay_left
+        state.has_hazards
+        or any(dice.is_rolled(state, it.purposes[0]) for it in HAZARDS)
+        or state.delay_left
         or any(stop.stay for stop in course.stops)
     )
-    return len(t.modes) == 1 and not (can_go_nonstop or interrupted or s.hour_fraction)
+    return len(tables.modes) == 1 and not (can_go_nonstop or interrupted or state.hour_fraction)

@@ -7,9 +7,14 @@ and two plans on one seed meet the same luck.
 from hexcrawl.engine.state import State
 from hexcrawl.engine.tables import Roll, TrailblazingCheck
 
-# Purposes. A check that has several rollers adds which one it is, and the numbers are part of every seed.
-TRAILBLAZING, ENDURANCE, NAVIGATION, BEARINGS, FORD, FORAGING, ENCOUNTER = range(7)
-SKY, VEER, ENCOUNTER_HOUR, ENCOUNTER_LINE, ENCOUNTER_MEMBER, DISADVANTAGE = range(7, 13)
+# What a die is for. The numbers are part of every seed, so add to them and never renumber. A hazard
+# declares its own, and a test holds them all apart.
+TRAILBLAZING, ENDURANCE, WEATHER, DISADVANTAGE = 0, 1, 7, 12
+
+
+def is_rolled(state: State, purpose: int) -> bool:
+    """Tell whether this journey rolls the dice of a purpose."""
+    return bool(state.rolled_purposes >> purpose & 1)
 
 
 def u64(number: int) -> int:
@@ -34,33 +39,33 @@ def run_key(seed: int, run: int) -> int:
     return draw(draw(u64(seed), 0), run)
 
 
-def fraction(s: State, purpose: int, which: int, index: int) -> float:
+def fraction(key: int, purpose: int, which: int, index: int) -> float:
     """Return an even chance from 0 up to 1."""
-    return int(_bits(s, purpose, which, index) >> u64(11)) * 2.0**-53
+    return int(_bits(key, purpose, which, index) >> u64(11)) * 2.0**-53
 
 
-def _bits(s: State, purpose: int, which: int, index: int) -> int:
-    return draw(s.key, (index << 16) + (which << 8) + purpose)
+def _bits(key: int, purpose: int, which: int, index: int) -> int:
+    return draw(key, (index << 16) + (which << 8) + purpose)
 
 
-def throw(s: State, roll: Roll | TrailblazingCheck, purpose: int, which: int, index: int) -> int:
+def throw(state: State, roll: Roll | TrailblazingCheck, purpose: int, which: int, index: int) -> int:
     """Return the total of our own dice for a roll, with its bonus."""
-    total = roll.bonus + _die(s, roll.sides, purpose, which, index << 5)
+    total = roll.bonus + _die(state, roll.sides, purpose, which, index << 5)
     for die in range(1, roll.dice):  # apart from the first, so that one die never pays for a loop
-        total += _die(s, roll.sides, purpose, which, (index << 5) + die)
+        total += _die(state, roll.sides, purpose, which, (index << 5) + die)
     return total
 
 
-def _die(s: State, sides: int, purpose: int, which: int, index: int) -> int:
-    return 1 + (int(_bits(s, purpose, which, index) >> u64(20)) * sides >> 44)
+def _die(state: State, sides: int, purpose: int, which: int, index: int) -> int:
+    return 1 + (int(_bits(state.key, purpose, which, index) >> u64(20)) * sides >> 44)
 
 
-def as_called(s: State, purpose: int, which: int, dc: float, own_total: float) -> float:
+def as_called(state: State, purpose: int, which: int, dc: float, own_total: float) -> float:
     """Return the total that the players call out, if they roll this one. In a batch it is always our own."""
-    called = s.table(purpose, which, dc) if s.table else None
+    called = state.caller(purpose, which, dc) if state.caller else None
     return own_total if called is None else called
 
 
-def check(s: State, roll: Roll | TrailblazingCheck, purpose: int, which: int, index: int, dc: int) -> int:
+def check(state: State, roll: Roll | TrailblazingCheck, purpose: int, which: int, index: int, dc: int) -> int:
     """Return the total of a check, from the table's dice or ours."""
-    return int(as_called(s, purpose, which, dc, throw(s, roll, purpose, which, index)))
+    return int(as_called(state, purpose, which, dc, throw(state, roll, purpose, which, index)))

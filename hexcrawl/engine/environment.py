@@ -1,33 +1,93 @@
-"""The sky. It depends on the seed, the run, the climate and the time, never on the route."""
+"""Weather and daylight, by place and hour.
 
+They depend on the seed, the run, the climate and the time, and never on a party or its route. So any
+number of parties can walk under one environment, together or one after another.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from hexcrawl.common.limits import MAX_CLIMATES
 from hexcrawl.engine import dice
-from hexcrawl.engine.events import WEATHER, record
-from hexcrawl.engine.pace import ground_of
-from hexcrawl.engine.state import State
-from hexcrawl.engine.tables import NO_CLIMATE, Tables, Transition
+from hexcrawl.engine.events import WeatherChanged, record
+from hexcrawl.engine.ground import ground_of
+from hexcrawl.engine.state import State, zeros
+from hexcrawl.engine.tables import NO_CLIMATE, SeasonRow, Tables, Transition
 
 
-def look_up(t: Tables, s: State) -> None:
-    """Bring the sky over the party up to date."""
-    ground = ground_of(t, s.here)
-    sky = ground.usual_sky
-    if s.clock < len(t.fixed_sky) and t.fixed_sky[s.clock]:
-        sky = int(t.fixed_sky[s.clock])
-    elif s.rolls_weather and ground.climate != NO_CLIMATE:
-        sky = int(t.spell_sky[air_now(t, s, ground.climate)])
-    if sky != s.sky:
-        s.sky, s.needs_pricing = sky, True
-        record(s, WEATHER)
+@dataclass(slots=True)
+class Environment:
+    """The weather of one run, as far as anyone has asked for it.
+
+    Attributes:
+        rolled: False gives each climate's expected weather.
+        weather_states: By climate, the state of its chain.
+        steps_taken: By climate, how many steps led to that state.
+    """
+
+    rolled: bool = False
+    key: Annotated[int, np.uint64] = 0
+    weather_states: Annotated[list[int], (np.uint32, MAX_CLIMATES)] = zeros(MAX_CLIMATES)
+    steps_taken: Annotated[list[int], (np.int32, MAX_CLIMATES)] = zeros(MAX_CLIMATES)
+
+    def copy(self, *, rolled: bool | None = None) -> "Environment":
+        """Return an independent copy, which may roll or not as this one does not."""
+        rolled = self.rolled if rolled is None else rolled
+        return Environment(rolled, self.key, list(self.weather_states), list(self.steps_taken))
 
 
-def air_now(t: Tables, s: State, climate: int) -> int:
-    """Return the state of a climate's chain, first taking any steps that the party has missed."""
-    while s.air_steps[climate] * t.parameters.sky_step <= s.clock:
-        step = s.air_steps[climate]
-        choices = t.next_spells[s.air[climate]] if step else t.first_spells[climate]
-        s.air[climate] = _choose(choices, dice.fraction(s, dice.SKY, climate, step))
-        s.air_steps[climate] += 1
-    return s.air[climate]
+def season_at(tables: Tables, clock: int) -> int:
+    """Return the season of an hour."""
+    days = len(tables.climates.season_by_day)
+    return int(tables.climates.season_by_day[min(clock // 24, days - 1)]) if days > 1 else 0
+
+
+def daylight(tables: Tables, clock: int) -> SeasonRow:
+    """Return the dawn and dusk of an hour's day."""
+    return tables.climates.seasons[dice.u64(season_at(tables, clock))]
+
+
+def is_dark(tables: Tables, clock: int) -> bool:
+    """Tell whether an hour starts between dusk and dawn."""
+    light, hour = daylight(tables, clock), clock % 24
+    return hour >= light.dusk or hour < light.dawn
+
+
+def sky_at(tables: Tables, environment: Environment, cell: int, clock: int) -> int:
+    """Return the kind of sky over a cell in an hour."""
+    climates, ground = tables.climates, ground_of(tables, cell)
+    if clock < len(climates.fixed_sky) and climates.fixed_sky[clock]:
+        return int(climates.fixed_sky[clock])
+    if ground.climate == NO_CLIMATE:
+        return int(ground.usual_sky)
+    if environment.rolled:
+        return int(climates.sky_of[_weather_state(tables, environment, ground.climate, clock)])
+    return int(climates.expected_sky[season_at(tables, clock), ground.climate])
+
+
+def look_up(tables: Tables, environment: Environment, state: State) -> None:
+    """Bring the sky over a party up to date."""
+    sky = sky_at(tables, environment, state.here, state.clock)
+    if sky != state.sky:
+        state.sky, state.needs_pricing = sky, True
+        record(state, WeatherChanged(sky))
+
+
+def _weather_state(tables: Tables, environment: Environment, climate: int, clock: int) -> int:
+    climates = tables.climates
+    current, step = environment.weather_states[climate], int(environment.steps_taken[climate])
+    if (step - 1) * climates.step_hours > clock:  # another party has been here later
+        step = 0
+    while step * climates.step_hours <= clock:
+        if step and len(climates.seasons) > 1:
+            current = int(climates.carried_over[season_at(tables, step * climates.step_hours), current])
+        choices = climates.next_states[current] if step else climates.first_states[climate]
+        current = _choose(choices, dice.fraction(environment.key, dice.WEATHER, climate, step))
+        step += 1
+    environment.weather_states[climate], environment.steps_taken[climate] = current, step
+    return current
 
 
 def _choose(choices: list[Transition], chance: float) -> int:

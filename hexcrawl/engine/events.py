@@ -1,55 +1,56 @@
-"""What the march reports, as numbers. The wording lives in `hexcrawl.results`."""
+"""What happens on a journey: the engine logs it in numbers, and an `Event` tells it in words."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from hexcrawl.engine.state import AT_CENTRE, ENTERING, FORDING, State
 
-# Each kind, with the values that it carries
-HOUR = 0  # an hour's march begins: whether it is dark
-TRAILBLAZING = 1  # check, total, relief
-ENDURANCE = 2  # roller, total (or if not rolled, the total needed), DC, whether it was rolled, penalty
-REST = 3  # reason, until
-CAMP = 4  # reason, until
-STAY = 5  # -, until
-DAY = 6  # a day's march begins
-PACE = 7  # the former pace
-FATIGUE = 8  # roller, level, former level, whether hunger caused it
-HARM = 9  # points
-ENTER = 10
-FORD = 11  # hours
-MODE = 12  # the former mode, hours
-WEATHER = 13
-NAVIGATION = 14  # total, DC, whether already lost
-LOST = 15  # the side meant, the side taken
-FOUND = 16  # how, hours
-FORD_TEST = 17  # total, DC, hexes carried so far
-SWEPT = 18  # hexes, hours
-ENCOUNTER = 19  # line of the table, member, hours
-FORAGE = 20  # total, DC, rations
-MEAL = 21  # rations left
-HUNGER = 22  # days
-RESUPPLY = 23
-END = 24  # outcome
-
 # Why the party halts
-DAY_DONE, AT_MAXIMUM, NIGHTFALL, FAILED_TEST, TOO_TIRED, AT_STANDARD, AWAITING_LIGHT, ORDERED = range(8)
-BEFORE_CROSSING = 8
-# How a lost party finds out
-BY_ROLL, BY_LANDMARK, BY_OBSTACLE, BY_DISTANCE = range(4)
+DAY_DONE, AT_MAXIMUM, NIGHTFALL, FAILED_TEST, TOO_TIRED = range(5)
+AT_STANDARD, AWAITING_LIGHT, ORDERED, BEFORE_CROSSING = range(5, 9)
 
 
-class Happening(NamedTuple):
-    """One thing that happened, with where the party stood at that instant."""
+@dataclass(frozen=True)
+class Event:
+    """One line of a journey's log.
 
-    kind: int
-    values: tuple[float, ...]
+    Attributes:
+        hour: Hours since departure.
+        hex: Where the party really is.
+        details: The figures behind the text, which depend on the kind.
+    """
+
+    hour: float
+    kind: str
+    hex: str
+    day: int
+    time: str
+    text: str
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the event as JSON-ready data, with its details beside its other fields."""
+        return {name: value for name, value in vars(self).items() if name != "details"} | dict(self.details)
+
+
+class LogEntry(NamedTuple):
+    """One thing that happened, with where the party stood at that instant.
+
+    Attributes:
+        what: One of the kinds below, or a hazard's own. A kind with an `alarm` stops a long move in a game.
+        share: How much of the step from `cell` to `next_cell` is done.
+        believed: The same as `here`, unless the party is lost.
+    """
+
+    what: Any
     clock: float
     here: int
     cell: int
     next_cell: int
-    share: float  # of the step from `cell` to `next_cell`
-    side_kind: int
-    believed: int  # `here` unless the party is lost
+    share: float
+    side_type: int
+    believed: int
     mode: int
     pace: int
     sky: int
@@ -57,27 +58,99 @@ class Happening(NamedTuple):
     march_hours: float
 
 
-def share_done(s: State) -> float:
+class HourBegun(NamedTuple):
+    dark: bool
+
+
+class DayBegun(NamedTuple):
+    number: int
+
+
+class Trailblazed(NamedTuple):
+    check: int
+    total: int
+    relief: float
+
+
+class EnduranceTested(NamedTuple):
+    roller: int
+    total: int  # or, if it was not rolled, the total that is needed
+    dc: int
+    rolled: bool
+    penalty: int
+
+    @property
+    def alarm(self) -> str | None:
+        return "failed_test" if self.rolled and self.total < self.dc else None
+
+
+class RestBegun(NamedTuple):
+    reason: int
+    until: float
+
+
+class CampMade(NamedTuple):
+    reason: int
+    until: float
+
+
+class StayBegun(NamedTuple):
+    until: float
+
+
+class Slowed(NamedTuple):
+    former_pace: int
+
+
+class FatigueChanged(NamedTuple):
+    roller: int
+    level: int
+    former_level: int
+    by_hunger: bool
+
+    @property
+    def alarm(self) -> str | None:
+        return "fatigue" if self.level > self.former_level else None
+
+
+class Harmed(NamedTuple):
+    points: int
+
+
+class HexReached(NamedTuple):
+    cell: int
+
+
+class FordBegun(NamedTuple):
+    hours: float
+
+
+class ModeChanged(NamedTuple):
+    former_mode: int
+    hours: float
+
+
+class WeatherChanged(NamedTuple):
+    sky: int
+
+
+class Ended(NamedTuple):
+    outcome: int
+
+
+def share_done(state: State) -> float:
     """Return how much of its step the party has behind it."""
-    walked = 0.0 if s.part in (AT_CENTRE, FORDING) else (1 - s.share_left) / 2
-    return walked + 0.5 * (s.part in (FORDING, ENTERING))
+    walked = 0.0 if state.part in (AT_CENTRE, FORDING) else (1 - state.share_left) / 2
+    return walked + 0.5 * (state.part in (FORDING, ENTERING))
 
 
-def record(s: State, kind: int, *values: float) -> None:
+def record(state: State, what: tuple[Any, ...]) -> None:
     """Add to the journey's log. In a batch this compiles to nothing."""
-    share = share_done(s)
-    believed = s.believed if s.veer else s.here
-    place = int(s.here), int(s.cell), int(s.next_cell), share, int(s.side_type), int(believed)
-    s.log.append(
-        Happening(
-            kind,
-            values,
-            s.clock + s.hour_fraction,
-            *place,
-            s.mode,
-            s.pace,
-            s.sky,
-            s.steps + share,
-            s.march_hours,
+    share, believed = share_done(state), state.believed if state.veer else state.here
+    place = int(state.here), int(state.cell), int(state.next_cell), share, int(state.side_type), int(believed)
+    clock = state.clock + state.hour_fraction
+    state.log.append(
+        LogEntry(
+            what, clock, *place, state.mode, state.pace, state.sky, state.steps + share, state.march_hours
         )
     )

@@ -1,60 +1,36 @@
 """The party's pace and speed at this moment."""
 
+from hexcrawl.engine.ground import cost_here, weather_here
 from hexcrawl.engine.pricing import add_relief, clear_relief, half_step_hours
 from hexcrawl.engine.state import FORDING, State
-from hexcrawl.engine.tables import Ground, StepCost, Tables, WeatherCost
+from hexcrawl.engine.tables import Tables
 
 
-def ground_of(t: Tables, cell: int) -> Ground:
-    """Return what a cell is made of."""
-    ground: Ground = t.grounds[t.ground[cell]]
-    return ground
-
-
-def cost_here(t: Tables, s: State) -> StepCost:
-    """Return the half step that the party is on, or has just finished."""
-    return t.step_costs[s.mode][ground_of(t, s.here).footing][s.side_type]
-
-
-def over_water(t: Tables, s: State) -> bool:
-    """Tell whether the party is flying where it cannot rest."""
-    return t.modes[s.mode].must_land and cost_here(t, s).no_landing
-
-
-def sky_here(t: Tables, s: State) -> WeatherCost:
-    """Return the weather over the party."""
-    return t.weather_costs[t.modes[s.mode].aloft][ground_of(t, s.here).weather][s.sky]
-
-
-def is_dark(t: Tables, clock: int) -> bool:
-    """Tell whether an hour starts between dusk and dawn."""
-    hour = clock % 24
-    return hour >= t.parameters.dusk or hour < t.parameters.dawn
-
-
-def take_pace(t: Tables, s: State, wanted: int) -> None:
+def take_pace(tables: Tables, state: State, wanted: int) -> None:
     """Take up a pace, or the fastest that fatigue and the mode allow. A new pace starts its counts afresh."""
-    pace = t.paces[s.mode][min(wanted, t.fatigue_levels[s.fatigue_level].fastest)].pace
-    if pace != s.pace:
-        s.stint = s.spell = 0
-    s.pace = pace
-    s.speed_share = 1.0 if t.modes[s.mode].nonstop else t.fatigue_levels[s.fatigue_level].speed
-    clear_relief(s)
-    for index in range(len(t.trailblazing)):
-        add_relief(t, s, index, s.relief[index])
-    s.needs_pricing = True
+    pace = tables.paces[state.mode][min(wanted, tables.fatigue_levels[state.fatigue_level].fastest)].pace
+    if pace != state.pace:
+        state.stint = state.spell = 0
+    state.pace = pace
+    state.speed_share = (
+        1.0 if tables.modes[state.mode].nonstop else tables.fatigue_levels[state.fatigue_level].speed
+    )
+    clear_relief(state)
+    for index in range(len(tables.trailblazing)):
+        add_relief(tables, state, index, state.relief[index])
+    state.needs_pricing = True
 
 
-def reprice(t: Tables, s: State) -> None:
+def reprice(tables: Tables, state: State) -> None:
     """Work out how long this part of the step takes, as things now stand."""
-    going = cost_here(t, s)
-    s.nonstop, s.dark = going.sailing, s.night and not going.sailing
-    if s.part == FORDING:
-        s.part_hours = float(t.crossing[s.mode, s.side_type])
+    going = cost_here(tables, state)
+    state.nonstop, state.dark = going.sailing, state.night and not going.sailing
+    if state.part == FORDING:
+        state.part_hours = float(tables.crossing[state.mode, state.side_type])
     else:
-        s.part_hours = half_step_hours(t, going, sky_here(t, s), s)
-    s.part_hours = _on_grid(s.part_hours)
-    s.hours_left, s.needs_pricing = _on_grid(s.share_left * s.part_hours), False
+        state.part_hours = half_step_hours(tables, going, weather_here(tables, state), state)
+    state.part_hours = _on_grid(state.part_hours)
+    state.hours_left, state.needs_pricing = _on_grid(state.share_left * state.part_hours), False
 
 
 def _on_grid(hours: float) -> float:

@@ -27,30 +27,30 @@ class Conditions:
     shared_relief: float = 0.0
 
 
-def half_step_hours(t: Tables, going: StepCost, sky: WeatherCost, now: Conditions) -> float:
+def half_step_hours(tables: Tables, going: StepCost, sky: WeatherCost, now: Conditions) -> float:
     """Return the time that half a step takes; infinite where the party cannot move."""
-    mph = open_mph(t, going, now)
-    return t.parameters.half_miles / mph * time_factor(t, going, sky, now) if mph else math.inf
+    mph = open_mph(tables, going, now)
+    return tables.parameters.half_miles / mph * time_factor(tables, going, sky, now) if mph else math.inf
 
 
-def open_mph(t: Tables, going: StepCost, now: Conditions) -> float:
+def open_mph(tables: Tables, going: StepCost, now: Conditions) -> float:
     """Return the party's speed before any modifier."""
-    gait = t.paces[now.mode][min(now.pace, going.fastest)]
+    gait = tables.paces[now.mode][min(now.pace, going.fastest)]
     own_mph = gait.overtime_mph if now.overtime else gait.mph
     return own_mph * now.speed_share * going.own + going.current
 
 
-def time_factor(t: Tables, going: StepCost, sky: WeatherCost, now: Conditions) -> float:
+def time_factor(tables: Tables, going: StepCost, sky: WeatherCost, now: Conditions) -> float:
     """Return the multiplier of time: 1 plus the added shares, times whatever slows the party."""
     added = added_time(going, sky, now)
     slow = going.slow * sky.slow
     limited = max(going.limited, sky.limited)
     if now.dark:
-        added += t.parameters.dark_added
-        slow *= t.parameters.dark_slow
-        limited = max(limited, t.parameters.dark_limited)
+        added += tables.parameters.dark_added
+        slow *= tables.parameters.dark_slow
+        limited = max(limited, tables.parameters.dark_limited)
     if limited:
-        slow *= 1 + limited * (t.parameters.limited_slow - 1)
+        slow *= 1 + limited * (tables.parameters.limited_slow - 1)
     return max(1 + added, LEAST_TIME) * slow
 
 
@@ -83,10 +83,10 @@ def clear_relief(now: Conditions) -> None:
     now.terrain_relief = now.path_relief = now.weather_relief = now.shared_relief = 0.0
 
 
-def add_relief(t: Tables, now: Conditions, index: int, relief: float) -> None:
+def add_relief(tables: Tables, now: Conditions, index: int, relief: float) -> None:
     """Count one check's points, if that check helps at the present pace."""
-    check = t.trailblazing[index]
-    if not t.paces[now.mode][now.pace].trailblazes >> index & 1:
+    check = tables.trailblazing[index]
+    if not tables.paces[now.mode][now.pace].trailblazes >> index & 1:
         return
     if check.shared:
         now.shared_relief += relief

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.common.limits import MAX_CHECKS, MAX_CLIMATES, MAX_MEMBERS
+from hexcrawl.common.limits import MAX_CHECKS, MAX_MEMBERS, MAX_PURPOSES
 from hexcrawl.engine.pricing import Conditions
 from hexcrawl.engine.tables import Index
 
@@ -21,8 +21,9 @@ AT_CENTRE, LEAVING, FORDING, ENTERING = range(4)
 # Halts
 NO_HALT, RESTING, CAMPED, STAYING = range(4)
 # Moves are those of `routing.steps.edge`: 0 to 5 cross a side, and 6 + m changes to mode m.
-NO_MOVE, CHANGE_MODE = -1, 6
+HESITATES, NO_MOVE, CHANGE_MODE = -2, -1, 6
 NOWHERE = -1
+NEVER = 2**62  # an hour
 
 
 class Stop(NamedTuple):
@@ -39,7 +40,8 @@ class Course(NamedTuple):
     onward: NDArray[np.int8]  # [leg, node]: 1 + the best move from there, or 0
 
 
-def _zeros(length: int) -> Any:
+def zeros(length: int) -> Any:
+    """Return the default of a field that is a list in Python and an array when compiled."""
     return field(default_factory=lambda: [0] * length)
 
 
@@ -50,14 +52,8 @@ class State(Conditions):
     outcome: int = UNDERWAY
     key: Annotated[int, np.uint64] = 0  # of this run's dice
 
-    # Which dice are rolled. Without them a test passes, the weather is the expected one, and nothing happens.
-    rolls_trailblazing: bool = False
-    rolls_endurance: bool = False
-    rolls_weather: bool = False
-    rolls_lost: bool = False
-    rolls_encounters: bool = False
-    rolls_fords: bool = False
-    rolls_foraging: bool = False
+    # A bit for each purpose whose dice are rolled. Without them a test passes, and nothing befalls the party.
+    rolled_purposes: int = 0
     has_hazards: bool = False  # whether anything can happen in an hour without marching
 
     # Time
@@ -66,7 +62,7 @@ class State(Conditions):
     hour_begun: bool = False  # whether this hour has been given to marching
     # A batch keeps no log, so it can pass over hours in which nothing changes. No result differs.
     skims_wilds: bool = False  # whether it looks at the wilds only when something is due
-    skims: bool = False  # whether it marches such hours as one; see `start.may_skim`
+    skims: bool = False  # whether it marches such hours as one; see `departure.may_skim`
     span: int = 1  # the hours given to marching; more than this one only when skimming
     halt: int = NO_HALT
     halted_at: float = 0.0
@@ -102,24 +98,18 @@ class State(Conditions):
     hours_aboard: int = 0  # hours aboard a vessel that never stops
     night: bool = False
     trailblazed_day: int = -1
-    relief: Annotated[list[float], (np.float64, MAX_CHECKS)] = _zeros(MAX_CHECKS)
+    relief: Annotated[list[float], (np.float64, MAX_CHECKS)] = zeros(MAX_CHECKS)
 
     # Fatigue
     test_due: int = 0  # how far past its limits the last hour took the party
     fatigue_level: Index = 0  # the worst of `fatigue`
     newly_tired: bool = False
-    fatigue: Annotated[list[int], (np.uint8, MAX_MEMBERS)] = _zeros(MAX_MEMBERS)  # by endurance roller
+    fatigue: Annotated[list[int], (np.uint8, MAX_MEMBERS)] = zeros(MAX_MEMBERS)  # by endurance roller
 
     # The wilderness
     checked_hour: int = -1  # the last hour whose weather, encounter and meal were seen to
     check_hour: int = -1  # of the next check for an encounter, once the dice have been asked for it
-    sky: Index = 0
-    air: Annotated[list[int], (np.uint32, MAX_CLIMATES)] = _zeros(
-        MAX_CLIMATES
-    )  # by climate, the state of its chain
-    air_steps: Annotated[list[int], (np.int32, MAX_CLIMATES)] = _zeros(
-        MAX_CLIMATES
-    )  # and how many steps it has taken
+    sky: Index = 0  # as the party last saw it
     navigated: bool = False
     veer: int = 0  # sides clockwise; 0 unless lost
     believed: int = 0  # as `here` and `next_cell`, in the mind of a lost party
@@ -138,15 +128,14 @@ class State(Conditions):
     delay_hours: float = 0.0
     failed_tests: int = 0
     worst_fatigue: int = 0
-    times_lost: int = 0
-    times_swept: int = 0
-    encounters: int = 0
-    days_hungry: int = 0
+    mishaps: Annotated[list[int], (np.int32, MAX_PURPOSES)] = zeros(
+        MAX_PURPOSES
+    )  # by a hazard's first purpose
     rations_needed: int = 0
 
     # In Python only
     log: list[Any] = field(default_factory=list)
-    table: Callable[[int, int, float], int | None] | None = None
+    caller: Callable[[int, int, float], int | None] | None = None  # of the totals rolled at the table
 
     def copy(self) -> "State":
         """Return an independent copy, with an empty log."""

@@ -4,15 +4,22 @@ import math
 
 import numpy as np
 
+from hexcrawl.engine import hazards
 from hexcrawl.engine.day import set_limit
 from hexcrawl.engine.dice import u64
-from hexcrawl.engine.environment import look_up
-from hexcrawl.engine.events import BEFORE_CROSSING, BY_DISTANCE, END, ENTER, FORD, MODE, record
+from hexcrawl.engine.environment import Environment, daylight, look_up
+from hexcrawl.engine.events import (
+    BEFORE_CROSSING,
+    Ended,
+    FordBegun,
+    HexReached,
+    ModeChanged,
+    record,
+)
 from hexcrawl.engine.fatigue import sleep
+from hexcrawl.engine.ground import beside, ground_of, over_water, weather_here
 from hexcrawl.engine.halts import await_light, camp
-from hexcrawl.engine.hazards.lost import beside, brave_the_flood, doubt, find_bearings, side_taken
-from hexcrawl.engine.hazards.supplies import resupply
-from hexcrawl.engine.pace import ground_of, over_water, reprice, sky_here, take_pace
+from hexcrawl.engine.pace import reprice, take_pace
 from hexcrawl.engine.pricing import half_step_hours
 from hexcrawl.engine.state import (
     AT_CENTRE,
@@ -20,6 +27,7 @@ from hexcrawl.engine.state import (
     ENTERING,
     EPSILON,
     FORDING,
+    HESITATES,
     LEAVING,
     NO_MOVE,
     STRANDED,
@@ -29,134 +37,142 @@ from hexcrawl.engine.state import (
 from hexcrawl.engine.tables import Tables
 
 
-def next_move(t: Tables, course: Course, s: State) -> int:
+def next_move(tables: Tables, course: Course, state: State) -> int:
     """Return the players' choice, or else the best move from where the party believes that it is."""
-    if s.heading != NO_MOVE:
-        move, s.heading = s.heading, NO_MOVE
+    if state.heading != NO_MOVE:
+        move, state.heading = state.heading, NO_MOVE
         return move
-    node = s.mode * len(t.ground) + (s.believed if s.veer else s.cell)
-    return int(course.onward[s.leg, u64(node)]) - 1
+    node = state.mode * len(tables.ground) + (state.believed if state.veer else state.cell)
+    return int(course.onward[state.leg, u64(node)]) - 1
 
 
-def set_out(t: Tables, course: Course, s: State) -> None:
+def set_out(tables: Tables, course: Course, state: State) -> None:
     """Leave the middle of a hex."""
-    if t.modes[s.mode].must_land and s.heading == NO_MOVE and _waits_ashore(t, course, s):
-        camp(t, s, BEFORE_CROSSING)
+    if (
+        tables.modes[state.mode].must_land
+        and state.heading == NO_MOVE
+        and _waits_ashore(tables, course, state)
+    ):
+        camp(tables, state, BEFORE_CROSSING)
         return
-    move = next_move(t, course, s)
-    if s.veer and (move == NO_MOVE or move >= CHANGE_MODE):
-        find_bearings(t, s, BY_DISTANCE)
-    elif move == NO_MOVE:
-        s.outcome = STRANDED
-        record(s, END, STRANDED)
+    meant = next_move(tables, course, state)
+    move = hazards.on_leaving(tables, state, meant)
+    if move == NO_MOVE:
+        state.outcome = STRANDED
+        record(state, Ended(STRANDED))
     elif move >= CHANGE_MODE:
-        change_mode(t, s, move - CHANGE_MODE)
-    else:
-        side = side_taken(t, s, move) if s.rolls_lost or s.veer else move
-        if side != NO_MOVE:
-            kind = t.sides[s.cell, u64(side)]  # an unsigned index is the quicker; see `tables.Index`
-            s.needs_pricing |= s.side_type != kind
-            s.next_cell, s.side_type = s.cell + t.strides[t.parity[s.cell], u64(side)], kind
-            s.next_believed = beside(t, s.believed, move) if s.veer else s.next_cell
-            _begin_part(s, LEAVING)
+        change_mode(tables, state, move - CHANGE_MODE)
+    elif move != HESITATES:
+        side_type = tables.sides[
+            state.cell, u64(move)
+        ]  # an unsigned index is the quicker; see `tables.Index`
+        state.needs_pricing |= state.side_type != side_type
+        state.next_cell, state.side_type = (
+            state.cell + tables.strides[tables.parity[state.cell], u64(move)],
+            side_type,
+        )
+        state.next_believed = beside(tables, state.believed, meant) if state.veer else state.next_cell
+        _begin_part(state, LEAVING)
 
 
-def _waits_ashore(t: Tables, course: Course, s: State) -> bool:
+def _waits_ashore(tables: Tables, course: Course, state: State) -> bool:
     """Tell whether a flier has too little of its day left for the water ahead, and gains by a fresh start."""
-    effort, began_late = t.paces[s.mode][s.pace].effort, s.day_began % 24 > t.parameters.day_start
-    if over_water(t, s) or (s.effort <= effort and not began_late):
+    effort, began_late = (
+        tables.paces[state.mode][state.pace].effort,
+        state.day_began % 24 > tables.parameters.day_start,
+    )
+    if over_water(tables, state) or (state.effort <= effort and not began_late):
         return False
-    hours_left = (s.day_limit - s.effort) / effort + 1 - s.hour_fraction
-    if began_late and not t.parameters.night_march:
-        hours_left = min(hours_left, t.parameters.dusk - s.clock % 24 - s.hour_fraction)
-    cell, hours = int(s.cell), 0.0
-    while cell != s.target:
-        side = int(course.onward[s.leg, s.mode * len(t.ground) + cell]) - 1
+    hours_left = (state.day_limit - state.effort) / effort + 1 - state.hour_fraction
+    if began_late and not tables.parameters.night_march:
+        hours_left = min(
+            hours_left, daylight(tables, state.clock).dusk - state.clock % 24 - state.hour_fraction
+        )
+    cell, hours = int(state.cell), 0.0
+    while cell != state.target:
+        side = int(course.onward[state.leg, state.mode * len(tables.ground) + cell]) - 1
         if side == NO_MOVE or side >= CHANGE_MODE:
             break
-        cell = beside(t, cell, side)
-        going = t.step_costs[s.mode][ground_of(t, cell).footing][0]
-        if not going.no_landing:
+        cell = beside(tables, cell, side)
+        cost = tables.step_costs[state.mode][ground_of(tables, cell).footing][0]
+        if not cost.no_landing:
             break
         # The first step begins with half a hex of land.
-        hours += (2 if hours else 3) * half_step_hours(t, going, sky_here(t, s), s)
+        hours += (2 if hours else 3) * half_step_hours(tables, cost, weather_here(tables, state), state)
     return hours > max(hours_left, 0.0) + EPSILON
 
 
-def change_mode(t: Tables, s: State, mode: int) -> None:
+def change_mode(tables: Tables, state: State, mode: int) -> None:
     """Board, land, mount or dismount. A long passage aboard has been a night's rest."""
-    former, hours = s.mode, max(t.modes[s.mode].change_hours, t.modes[mode].change_hours)
-    s.mode, s.nonstop = mode, t.modes[mode].nonstop
-    s.stint = s.spell = 0
-    s.delay_left += hours
-    set_limit(t, s)
-    take_pace(t, s, t.parameters.pace)
-    record(s, MODE, former, hours)
-    if s.hours_aboard >= t.parameters.camp_hours:
-        s.hour_begun = False
-        sleep(t, s)
-        await_light(t, s)
-    s.hours_aboard = 0
+    former, hours = state.mode, max(tables.modes[state.mode].change_hours, tables.modes[mode].change_hours)
+    state.mode, state.nonstop = mode, tables.modes[mode].nonstop
+    state.stint = state.spell = 0
+    state.delay_left += hours
+    set_limit(tables, state)
+    take_pace(tables, state, tables.parameters.pace)
+    record(state, ModeChanged(former, hours))
+    if state.hours_aboard >= tables.parameters.camp_hours:
+        state.hour_begun = False
+        sleep(tables, state)
+        await_light(tables, state)
+    state.hours_aboard = 0
 
 
-def walk(t: Tables, s: State) -> None:
+def walk(tables: Tables, environment: Environment, state: State) -> None:
     """March to the end of this hour or of this part of the step, whichever comes first."""
-    if s.needs_pricing:
-        reprice(t, s)
-    end = s.hour_fraction + s.hours_left  # counted from the top of the hour
-    if end > s.span + EPSILON:
-        s.hours_left = end - s.span
-        s.share_left = s.hours_left / s.part_hours if end < math.inf else s.share_left
-        s.march_hours += s.span - s.hour_fraction
-        _end_hour(s)
+    if state.needs_pricing:
+        reprice(tables, state)
+    end = state.hour_fraction + state.hours_left  # counted from the top of the hour
+    if end > state.span + EPSILON:
+        state.hours_left = end - state.span
+        state.share_left = state.hours_left / state.part_hours if end < math.inf else state.share_left
+        state.march_hours += state.span - state.hour_fraction
+        _end_hour(state)
     else:
-        s.march_hours += spend_until(s, end)
-        _end_part(t, s)
+        state.march_hours += spend_until(state, end)
+        _end_part(tables, environment, state)
 
 
-def spend_until(s: State, end: float) -> float:
+def spend_until(state: State, end: float) -> float:
     """Use up a marching hour as far as `end`, and return the time taken. Nearly on the hour is on it."""
-    began, on_the_hour = s.hour_fraction, float(np.rint(end))
+    began, on_the_hour = state.hour_fraction, float(np.rint(end))
     if abs(end - on_the_hour) >= EPSILON:
-        s.hour_fraction = end
+        state.hour_fraction = end
         return end - began
-    s.hour_fraction = on_the_hour
-    if on_the_hour == s.span:
-        _end_hour(s)
+    state.hour_fraction = on_the_hour
+    if on_the_hour == state.span:
+        _end_hour(state)
     return on_the_hour - began
 
 
-def _end_hour(s: State) -> None:
-    s.clock += s.span
-    s.hour_fraction, s.hour_begun = 0.0, False
+def _end_hour(state: State) -> None:
+    state.clock += state.span
+    state.hour_fraction, state.hour_begun = 0.0, False
 
 
-def _begin_part(s: State, part: int) -> None:
-    s.part, s.share_left, s.hours_left = part, 1.0, s.part_hours
+def _begin_part(state: State, part: int) -> None:
+    state.part, state.share_left, state.hours_left = part, 1.0, state.part_hours
 
 
-def _end_part(t: Tables, s: State) -> None:
-    if s.part == ENTERING:
-        _reach_centre(t, s)
-    elif s.part == LEAVING and t.crossing[s.mode, s.side_type] > 0:
-        s.needs_pricing = True
-        _begin_part(s, FORDING)
-        record(s, FORD, t.crossing[s.mode, s.side_type])
-        if s.rolls_fords and sky_here(t, s).floods:
-            brave_the_flood(t, s)
+def _end_part(tables: Tables, environment: Environment, state: State) -> None:
+    if state.part == ENTERING:
+        _reach_centre(tables, state)
+    elif state.part == LEAVING and tables.crossing[state.mode, state.side_type] > 0:
+        state.needs_pricing = True
+        _begin_part(state, FORDING)
+        record(state, FordBegun(tables.crossing[state.mode, state.side_type]))
+        hazards.at_ford(tables, environment, state)
     else:
-        new_ground = t.ground[s.next_cell] != t.ground[s.here]
-        s.needs_pricing |= new_ground or s.part == FORDING
-        s.here, s.believed = s.next_cell, s.next_believed
-        _begin_part(s, ENTERING)
+        new_ground = tables.ground[state.next_cell] != tables.ground[state.here]
+        state.needs_pricing |= new_ground or state.part == FORDING
+        state.here, state.believed = state.next_cell, state.next_believed
+        _begin_part(state, ENTERING)
         if new_ground:
-            look_up(t, s)
+            look_up(tables, environment, state)
 
 
-def _reach_centre(t: Tables, s: State) -> None:
-    s.cell, s.part = s.next_cell, AT_CENTRE
-    s.steps += 1
-    record(s, ENTER)
-    if s.veer:
-        doubt(t, s)
-    resupply(t, s)
+def _reach_centre(tables: Tables, state: State) -> None:
+    state.cell, state.part = state.next_cell, AT_CENTRE
+    state.steps += 1
+    record(state, HexReached(state.cell))
+    hazards.on_reaching(tables, state)

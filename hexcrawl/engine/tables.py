@@ -1,10 +1,10 @@
 """The numbers that the planner and the march read. No game is named here, and nothing is text.
 
-In Python these are tuples and lists. For a batch, `hexcrawl.engine.backends.jit.pack` turns them into numpy
+In Python these are tuples and lists. For a batch, `backends.jit.pack` turns them into numpy
 records and arrays that read just the same.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +19,6 @@ LANDMARK, PLACE, SETTLEMENT, PORT = 1, 2, 4, 8
 LANDING = 4
 # What to do at a pace's standard duration.
 REST, SLOW, PUSH = 0, 1, 2
-# Whom an encounter meets first.
-FRONT, REAR, ANYONE = 0, 1, 2
 NO_CLIMATE = -1
 
 
@@ -30,7 +28,7 @@ class Ground(NamedTuple):
     footing: Index  # its terrain and painted path
     weather: Index  # painted
     climate: int
-    usual_sky: Index  # when no weather is rolled
+    usual_sky: Index  # when no weather is rolled, in the season of departure
 
 
 class StepCost(NamedTuple):
@@ -142,11 +140,11 @@ class TrailblazingCheck(NamedTuple):
     shared: bool
 
 
-class Meeting(NamedTuple):
-    """One line of the encounter table."""
+class SeasonRow(NamedTuple):
+    """One season's daylight."""
 
-    hours: float
-    meets: int
+    dawn: int
+    dusk: int
 
 
 class Parameters(NamedTuple):
@@ -162,8 +160,6 @@ class Parameters(NamedTuple):
     day_start: int
     night_march: bool
     # The day
-    dawn: int
-    dusk: int
     camp_hours: int
     dark_added: float
     dark_slow: float
@@ -175,21 +171,23 @@ class Parameters(NamedTuple):
     endurance_after: bool
     fatigue_margin: int
     fatigue_lingers: bool
-    # The wilderness
+    # The party
     members: int
-    sky_step: int
-    lost_hexes: int
-    lost_hours: float
-    ford_dc: int
-    ford_hexes: int
-    ford_hours: float
-    swept_hours: float  # for each hex
-    watch: int
-    night_encounter: float
     rations: int  # -1 if nobody counts
-    meal: int
-    fasting_days: int
-    ration_every: int
+
+
+class Climates(NamedTuple):
+    """The weather and daylight of every place and hour. Each climate's weather is a Markov chain."""
+
+    step_hours: int
+    season_by_day: NDArray[np.int64]  # the last goes on for ever
+    seasons: list[SeasonRow]
+    fixed_sky: NDArray[np.int64]  # by hour of the clock; 0 where the GM has fixed none
+    expected_sky: NDArray[np.int64]  # [season, climate]
+    first_states: list[list[Transition]]  # [climate]
+    next_states: list[list[Transition]]  # [state]
+    carried_over: NDArray[np.int64]  # [season, state]: the most like it in that season's chain
+    sky_of: NDArray[np.int64]  # [state]
 
 
 class Tables(NamedTuple):
@@ -197,9 +195,7 @@ class Tables(NamedTuple):
 
     parameters: Parameters
     offsets: NDArray[np.int64]  # as `Grid.offsets`
-    strides: NDArray[
-        np.int64
-    ]  # [parity, side]: the same in cells, for a step that is known to stay on the map
+    strides: NDArray[np.int64]  # [parity, side]: the same in cells, for a step that stays on the map
     # By cell
     parity: NDArray[np.uint8]
     ground: NDArray[np.uint32]
@@ -219,12 +215,5 @@ class Tables(NamedTuple):
     endurance: list[Roll]  # one for the party, or one for each member
     fatigue_levels: list[FatigueLevel]
     # The wilderness
-    fixed_sky: NDArray[np.int64]  # by hour of the clock; 0 where the GM has fixed none
-    first_spells: list[list[Transition]]  # [climate]
-    next_spells: list[list[Transition]]  # [state]
-    spell_sky: NDArray[np.int64]  # [state]
-    navigation: Roll
-    swimming: Roll
-    foraging: Roll
-    meetings: list[Meeting]
-    meeting_odds: NDArray[np.float64]  # [setting, dark, meeting]: cumulative
+    climates: Climates
+    hazards: Any  # each hazard's own table, under the name of its section in a ruleset

@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 from hexcrawl.common.files import StrPath, replacing
 from hexcrawl.common.seeds import choose_seed
 from hexcrawl.common.units import HOURS_PER_DAY
-from hexcrawl.engine.departure import lucks_in_play
+from hexcrawl.engine.backends.runs import CAMPED_IN, PASSED, new_tally
+from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.engine.state import ARRIVED, EPSILON
 from hexcrawl.results.narration import OUTCOMES
 from hexcrawl.results.route import Route
-from hexcrawl.results.runner import Runner, check_runs, run_batch
+from hexcrawl.results.runner import Runner, check_runs, make_job, run_batch
 from hexcrawl.results.statistics import Spread, mean_interval, percentile_interval, share_interval, spread
 from hexcrawl.world.calendar import moment
 
@@ -164,7 +165,7 @@ class Batch:
 
         The first 10,000 runs are rolled again with each kind switched on in turn, so the parts add up.
         """
-        lucks, before, added = lucks_in_play(self.route.costs), self.planned_hours, {}
+        lucks, before, added = self.route.expedition.lucks, self.planned_hours, {}
         for count, luck in enumerate(lucks, start=1):
             rows = self._rows[:SAMPLE_RUNS] if count == len(lucks) else self._again(self.route, lucks[:count])
             hours = rows["elapsed_hours"][rows["outcome"] == ARRIVED]
@@ -175,9 +176,8 @@ class Batch:
 
     @cached_property
     def mishaps(self) -> dict[str, float]:
-        """The share of runs that were ever fatigued, lost, swept away or hungry, or had an encounter."""
-        columns = {"fatigued": "worst_fatigue", "lost": "times_lost", "swept": "times_swept"}
-        columns |= {"encounters": "encounters", "hungry": "days_hungry"}
+        """The share of runs that were ever fatigued, and that each hazard struck."""
+        columns = {"fatigued": "worst_fatigue"} | {it.mishap: it.column for it in HAZARDS}
         return {
             name: int(np.count_nonzero(self._rows[column])) / self.runs for name, column in columns.items()
         }
@@ -201,7 +201,7 @@ class Batch:
             return None
         rows = self._rows
         if self.mishaps["hungry"]:  # hunger slows a party, so its own runs overstate what a fed one needs
-            rows = self._again(self.route.with_rations(10**9), lucks_in_play(self.route.costs))
+            rows = self._again(self.route.with_rations(10**9), self.route.expedition.lucks)
         return int(np.quantile(rows["rations_needed"], SAFE_SHARE, method="inverted_cdf"))
 
     def whereabouts(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -209,14 +209,12 @@ class Batch:
         from hexcrawl.engine.backends import compiled
 
         grid, runs = self.route.expedition.world.grid, min(self.runs, SAMPLE_RUNS)
-        job, tally = (
-            compiled.make_job(self.route, lucks_in_play(self.route.costs), self.seed),
-            compiled.new_tally(grid.size),
-        )
+        job = compiled.packed(make_job(self.route, self.route.expedition.lucks, self.seed))
+        tally = new_tally(grid.size)
         for first in range(0, runs, 100):  # in pieces, so that Ctrl-C is heard
             compiled.roll_runs(job, first, min(100, runs - first), tally)
         shares = tally.reshape(-1, *grid.shape) / runs
-        return shares[compiled.PASSED], shares[compiled.CAMPED_IN]
+        return shares[PASSED], shares[CAMPED_IN]
 
     def _again(self, route: Route, lucks: Collection[str]) -> NDArray[np.void]:
         # The caller's executor may have been shut down by now, and a sample needs none.
@@ -295,6 +293,6 @@ def simulate(
     check_runs(runs)
     seed, runner = choose_seed(seed), runner or Runner()
     hours = route.hours_until(deadline) if deadline else None
-    rows = run_batch(route, lucks_in_play(route.costs), seed, runs, runner)
+    rows = run_batch(route, route.expedition.lucks, seed, runs, runner)
     rows.flags.writeable = False
     return Batch(route, seed, hours, rows, runner)

@@ -39,15 +39,15 @@ class Step:
 
 def explain(costs: Costs, nodes: Sequence[tuple[int, int]]) -> tuple[Step, ...]:
     """Return the steps between some (mode, cell) nodes, priced as the planner prices them."""
-    t = costs.tables
-    conditions = [next(planned_conditions(t, mode))[0] for mode in range(len(t.modes))]
+    tables = costs.tables
+    conditions = [next(planned_conditions(tables, mode))[0] for mode in range(len(tables.modes))]
     steps = []
     for (mode, cell), (_, following) in pairwise(nodes):
         side = costs.expedition.world.grid.side_between(cell, following)
         if side is not None:
-            kind = int(t.sides[cell, side])
+            kind = int(tables.sides[cell, side])
             leaving, entering = (_half(costs, conditions[mode], it, kind) for it in (cell, following))
-            ford = float(t.crossing[mode, kind])
+            ford = float(tables.crossing[mode, kind])
             steps.append(
                 Step(
                     costs.expedition.modes[mode].name,
@@ -61,11 +61,11 @@ def explain(costs: Costs, nodes: Sequence[tuple[int, int]]) -> tuple[Step, ...]:
 
 
 def _half(costs: Costs, now: Conditions, cell: int, kind: int) -> HalfStep:
-    t = costs.tables
-    ground = t.grounds[t.ground[cell]]
+    tables = costs.tables
+    ground = tables.grounds[tables.ground[cell]]
     going, sky = (
-        t.step_costs[now.mode][ground.footing][kind],
-        t.weather_costs[t.modes[now.mode].aloft][ground.weather][ground.usual_sky],
+        tables.step_costs[now.mode][ground.footing][kind],
+        tables.weather_costs[tables.modes[now.mode].aloft][ground.weather][ground.usual_sky],
     )
     terms = []
     if going.path_kind != NO_PATH:
@@ -84,16 +84,18 @@ def _half(costs: Costs, now: Conditions, cell: int, kind: int) -> HalfStep:
         terms.append(f"pace held to {costs.expedition.paces[going.fastest]}")
     if going.own < 1 and not going.current:
         terms.append("led on foot")
-    label, hours = costs.expedition.world.grid.label(cell), half_step_hours(t, going, sky, now)
-    return HalfStep(label, open_mph(t, going, now), tuple(terms), time_factor(t, going, sky, now), hours)
+    label, hours = costs.expedition.world.grid.label(cell), half_step_hours(tables, going, sky, now)
+    return HalfStep(
+        label, open_mph(tables, going, now), tuple(terms), time_factor(tables, going, sky, now), hours
+    )
 
 
 def _weather_terms(costs: Costs, now: Conditions, cell: int) -> Iterator[str]:
-    t = costs.tables
-    ground, aloft = t.grounds[t.ground[cell]], t.modes[now.mode].aloft
+    tables = costs.tables
+    ground, aloft = tables.grounds[tables.ground[cell]], tables.modes[now.mode].aloft
     if costs.sky_kinds[ground.usual_sky].expected:
-        sky = t.weather_costs[aloft][ground.weather][ground.usual_sky]
-        slowing = sky.slow * (1 + sky.limited * (t.parameters.limited_slow - 1))
+        sky = tables.weather_costs[aloft][ground.weather][ground.usual_sky]
+        slowing = sky.slow * (1 + sky.limited * (tables.parameters.limited_slow - 1))
         yield (
             "expected weather"
             + f" {sky.added * 100:+.1f}" * bool(sky.added)

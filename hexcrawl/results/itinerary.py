@@ -6,8 +6,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from hexcrawl.common.wording import counted, duration
-from hexcrawl.engine import events as kinds
-from hexcrawl.engine.events import Happening
+from hexcrawl.engine.events import (
+    CampMade,
+    DayBegun,
+    Ended,
+    FordBegun,
+    HexReached,
+    HourBegun,
+    LogEntry,
+    ModeChanged,
+    StayBegun,
+)
 from hexcrawl.results.narration import OUTCOMES, REASONS, halt_reason
 from hexcrawl.trip.costs import Costs
 from hexcrawl.world.calendar import moment
@@ -46,38 +55,39 @@ class Day:
     notes: tuple[str, ...]
 
 
-def itinerary(costs: Costs, log: Sequence[Happening], places: Container[int]) -> tuple[Day, ...]:
+def itinerary(costs: Costs, log: Sequence[LogEntry], places: Container[int]) -> tuple[Day, ...]:
     """Return the days of a journey; none if it ends where it starts."""
-    marches = (kinds.DAY, kinds.HOUR, kinds.ENTER, kinds.CAMP)
-    first = next((index for index, it in enumerate(log) if it.kind in marches), None)
+    marches = DayBegun | HourBegun | HexReached | CampMade
+    first = next((index for index, it in enumerate(log) if isinstance(it.what, marches)), None)
     if first is None:
         return ()
-    starts = sorted({first, *(index for index, it in enumerate(log) if it.kind == kinds.DAY)})
+    starts = sorted({first, *(index for index, it in enumerate(log) if isinstance(it.what, DayBegun))})
     return tuple(
         _day(costs, log[start : end + 1], places) for start, end in pairwise([*starts, len(log) - 1])
     )
 
 
-def _day(costs: Costs, log: Sequence[Happening], places: Container[int]) -> Day:
-    """Sum up the happenings from one day's start to the next, or to the journey's end."""
+def _day(costs: Costs, log: Sequence[LogEntry], places: Container[int]) -> Day:
+    """Sum up the entries from one day's start to the next, or to the journey's end."""
     world, first = costs.expedition.world, log[0]
     night = costs.tables.parameters.camp_hours
     halts = (
         it
         for it in log
-        if it.kind == kinds.CAMP or (it.kind == kinds.STAY and it.values[1] - it.clock >= night)
+        if isinstance(it.what, CampMade)
+        or (isinstance(it.what, StayBegun) and it.what.until - it.clock >= night)
     )
-    last = log[-1] if log[-1].kind == kinds.END else next(halts, log[-1])
-    if last.kind == kinds.CAMP:
+    last = log[-1] if isinstance(log[-1].what, Ended) else next(halts, log[-1])
+    if isinstance(last.what, CampMade):
         ending, text = "camp", halt_reason(costs, last)
-    elif last.kind == kinds.STAY:
-        ending, text = "stay", f"a stay of {duration(last.values[1] - last.clock)}"
-    elif last.kind == kinds.END:
-        ending = OUTCOMES[int(last.values[0])]
+    elif isinstance(last.what, StayBegun):
+        ending, text = "stay", f"a stay of {duration(last.what.until - last.clock)}"
+    elif isinstance(last.what, Ended):
+        ending = OUTCOMES[last.what.outcome]
         text = ending.replace("_", " ")
     else:
         ending, text = "underway", "travelling on without a halt"
-    entered = (it.here for it in log if it.kind == kinds.ENTER and it.here != last.here)
+    entered = (it.here for it in log if isinstance(it.what, HexReached) and it.here != last.here)
     return Day(
         day=moment(first.clock).day,
         start=moment(first.clock).time,
@@ -87,12 +97,12 @@ def _day(costs: Costs, log: Sequence[Happening], places: Container[int]) -> Day:
         miles=(last.steps - first.steps) * world.hex_miles,
         march_hours=last.march_hours - first.march_hours,
         ending=ending,
-        reason=REASONS[int(last.values[0])] if last.kind == kinds.CAMP else None,
+        reason=REASONS[last.what.reason] if isinstance(last.what, CampMade) else None,
         text=text,
         going=tuple(
             name
             for name, _ in Counter(
-                costs.going_name(it.mode, it.here, it.side_kind) for it in log if _moving(it)
+                costs.going_name(it.mode, it.here, it.side_type) for it in log if _moving(it)
             ).most_common()
         ),
         passes=tuple(world.grid.label(cell) for cell in entered if cell in places),
@@ -100,14 +110,18 @@ def _day(costs: Costs, log: Sequence[Happening], places: Container[int]) -> Day:
     )
 
 
-def _moving(it: Happening) -> bool:
-    return it.kind == kinds.ENTER or (it.kind == kinds.HOUR and it.share > 0)
+def _moving(it: LogEntry) -> bool:
+    return isinstance(it.what, HexReached) or (isinstance(it.what, HourBegun) and it.share > 0)
 
 
-def _notes(costs: Costs, log: Sequence[Happening]) -> tuple[str, ...]:
-    fords = sum(it.kind == kinds.FORD for it in log)
+def _notes(costs: Costs, log: Sequence[LogEntry]) -> tuple[str, ...]:
+    fords = sum(isinstance(it.what, FordBegun) for it in log)
     return (
         *([counted(fords, "ford")] if fords else []),
-        *(f"change to {costs.expedition.modes[it.mode].name}" for it in log if it.kind == kinds.MODE),
-        *(f"stay {duration(it.values[1] - it.clock)}" for it in log if it.kind == kinds.STAY),
+        *(
+            f"change to {costs.expedition.modes[it.mode].name}"
+            for it in log
+            if isinstance(it.what, ModeChanged)
+        ),
+        *(f"stay {duration(it.what.until - it.clock)}" for it in log if isinstance(it.what, StayBegun)),
     )

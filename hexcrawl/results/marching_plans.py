@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from hexcrawl.common.limits import MAX_HOURS_PER_DAY
 from hexcrawl.common.units import HOURS_PER_DAY
-from hexcrawl.engine.events import PACE, REST
+from hexcrawl.engine.events import (
+    RestBegun,
+    Slowed,
+)
 from hexcrawl.results.route import Route
 from hexcrawl.world.calendar import moment
 
@@ -44,7 +47,7 @@ def _paces(route: Route) -> dict[str, Route]:
     for pace in [it for it in faster if gallops or not expedition.rules.paces[it].mounted][:_FASTER_PACES]:
         for policy, words in (("rest", "resting when due"), ("slow", "then slowing")):
             variant = route.with_orders(pace=pace, at_limit=policy)
-            has_limit = any(it.kind in (REST, PACE) for it in variant.journey.happenings)
+            has_limit = any(isinstance(it.what, RestBegun | Slowed) for it in variant.journey.entries)
             variants[f"{pace}, {words}" if has_limit else pace] = (
                 variant if has_limit else route.with_orders(pace=pace)
             )

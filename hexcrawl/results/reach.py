@@ -13,7 +13,10 @@ from numpy.typing import NDArray
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.units import parse_duration
-from hexcrawl.engine.events import END, HOUR
+from hexcrawl.engine.events import (
+    Ended,
+    HourBegun,
+)
 from hexcrawl.engine.state import EPSILON
 from hexcrawl.results.estimate import along_a_strip
 from hexcrawl.results.route import Route
@@ -135,7 +138,7 @@ def _elapsed(expedition: Expedition, marching: Hours, limit: float) -> Hours:
     longest = min(float(marching[np.isfinite(marching)].max()), 2 * limit, MAX_PLANNED_HOURS / 4)
     step_hours = _open_march(expedition, 2).steps[0].hours
     log = _open_march(expedition, 2 + int(longest / step_hours)).journey
-    marks = [it for it in log.happenings if it.kind in (HOUR, END)]
+    marks = [it for it in log.entries if isinstance(it.what, HourBegun | Ended)]
     progress = np.array([it.steps for it in marks]) * step_hours
     clocks = np.array([it.clock for it in marks]) - log.departure
     # Progress is made in the hour after a mark, so a hex reached as the day ends is not put off to morning.

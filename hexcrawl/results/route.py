@@ -15,7 +15,11 @@ from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.values import Dice
 from hexcrawl.engine.departure import departure, resumed, roll_for
-from hexcrawl.engine.events import ENDURANCE
+from hexcrawl.engine.environment import Environment
+from hexcrawl.engine.events import (
+    EnduranceTested,
+)
+from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.engine.state import CHANGE_MODE, GAVE_UP, Course, State, Stop
 from hexcrawl.results.explain import Step, explain
 from hexcrawl.results.itinerary import Day
@@ -39,6 +43,7 @@ class Route:
         fields: For each leg, what leads a party that strays back on course.
         origin: The state of a journey already under way, or None for a fresh start.
         ordered_pace: The pace that the party of that journey was told to keep.
+        environment: The weather as that journey has had it so far.
         alternatives: Other ways, if any were asked for and there are any.
         description: For an alternative, what sets it apart from the best route.
     """
@@ -49,6 +54,7 @@ class Route:
     legs: Legs
     origin: State | None = None
     ordered_pace: str | None = None
+    environment: Environment = dataclasses.field(default_factory=Environment)
     alternatives: tuple["Route", ...] = ()
     description: str = ""
 
@@ -89,7 +95,7 @@ class Route:
     @cached_property
     def journey(self) -> Journey:
         """The journey with no dice: every test passes, and the weather is the expected one."""
-        journey = march(self, self.start())
+        journey = march(self)
         if journey.state.outcome == GAVE_UP:
             raise InputError(TOO_LONG)
         return journey
@@ -131,10 +137,10 @@ class Route:
 
     @cached_property
     def _chances(self) -> list[float]:
-        t, chances = self.costs.tables, []
-        for it in self.journey.happenings:
-            if it.kind == ENDURANCE:
-                roll, needed = t.endurance[int(it.values[0])], int(it.values[1])
+        tables, chances = self.costs.tables, []
+        for it in self.journey.entries:
+            if isinstance(it.what, EnduranceTested):
+                roll, needed = tables.endurance[it.what.roller], it.what.total
                 chances.append(Dice(roll.dice, roll.sides).chance_of(needed - roll.bonus))
         return chances
 
@@ -197,22 +203,24 @@ class Route:
         joined = [self.legs[0][0], *(node for leg in self.legs for node in leg[1:])]
         return [divmod(node, self.planner.grid.size) for node in joined]
 
-    def start(self, lucks: Collection[str] = ()) -> State:
-        """Return the state in which a journey along this route begins."""
+    def start(self, lucks: Collection[str] = ()) -> tuple[Environment, State]:
+        """Return the weather and the party as a journey along this route begins."""
+        tables, environment = self.costs.tables, self.environment.copy(rolled="weather" in lucks)
         if self.origin:
-            s = resumed(
-                self.costs, self.origin, lucks, same_pace=self.costs.expedition.pace == self.ordered_pace
+            state = resumed(
+                tables, environment, self.origin, lucks, same_pace=self.expedition.pace == self.ordered_pace
             )
         else:
             mode, cell = self.nodes[0]
-            s = departure(self.costs, cell, mode)
-            roll_for(self.costs, s, lucks)
-        s.leg, s.target = 0, self.calls[0].cell
-        return s
+            state = departure(tables, cell, mode)
+            roll_for(tables, state, lucks)
+        state.leg, state.target = 0, self.calls[0].cell
+        return environment, state
 
     def course(self, lucks: Collection[str] = ()) -> Course:
         """Return the moves to make; from every hex, if that luck can put the party off its way."""
-        return self._from_anywhere if {"lost", "fords"} & set(lucks) else self._along_the_way
+        strays = any(it.strays and it.name in lucks for it in HAZARDS)
+        return self._from_anywhere if strays else self._along_the_way
 
     @cached_property
     def _along_the_way(self) -> Course:

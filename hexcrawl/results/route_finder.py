@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.limits import MAX_ALTERNATIVES, MAX_PLANNED_HOURS, MAX_STOPS
 from hexcrawl.common.units import parse_duration
-from hexcrawl.engine.pace import over_water
+from hexcrawl.engine.ground import over_water
 from hexcrawl.engine.state import ARRIVED, COLLAPSED, State, Stop
 from hexcrawl.results.journey import march
 from hexcrawl.results.route import TOO_LONG, Route
@@ -119,7 +119,7 @@ class RouteFinder:
         routes = list(self._routes(cell, origin))
         if len(routes) == 1 and not routes[0].planner.flights:
             return routes[0]
-        ends = [(route, march(route, route.start()).state) for route in routes]
+        ends = [(route, march(route).state) for route in routes]
         arrivals = [
             ((s.outcome != ARRIVED, round(s.clock + s.hour_fraction, 6)), route)
             for route, s in ends

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_RUNS, MAX_WORKERS
+from hexcrawl.engine.backends.runs import ROW, Job, Rows
+from hexcrawl.engine.departure import give_up_hour, may_skim
 from hexcrawl.results.route import Route
 
 # A chunk cannot be interrupted, so it is kept to about a twentieth of a second.
@@ -51,19 +53,28 @@ def check_runs(runs: int) -> None:
         raise InputError(f"a batch has from 1 to {MAX_RUNS:,} runs, not {runs:,}")
 
 
+def make_job(route: Route, lucks: Collection[str], seed: int) -> Job:
+    """Return the job of rolling some kinds of luck along a route."""
+    tables, course, (environment, state) = route.costs.tables, route.course(lucks), route.start(lucks)
+    state.give_up_hour = give_up_hour(state, route.elapsed_hours)
+    state.skims_wilds, state.skims = True, may_skim(tables, course, state)
+    return Job(tables, course, environment, state, seed)
+
+
 def run_batch(route: Route, lucks: Collection[str], seed: int, runs: int, runner: Runner) -> NDArray[np.void]:
     """Return a row for each run."""
     from hexcrawl.engine.backends import compiled
 
-    job = compiled.make_job(route, lucks, seed)
+    plain = make_job(route, lucks, seed)
+    job = compiled.packed(plain)
     if runner.executor is None:
         compiled.prepare(job, runner.on_compile)
     workers = runner.workers or cores()
-    hours = _WILD_HOURS_IN_A_CHUNK if job.start["has_hazards"][0] else _QUIET_HOURS_IN_A_CHUNK
+    hours = _WILD_HOURS_IN_A_CHUNK if plain.start.has_hazards else _QUIET_HOURS_IN_A_CHUNK
     most = math.ceil(hours / max(route.elapsed_hours, 100))
-    rows, chunks = np.empty(runs, compiled.ROW), _chunks(runs, workers, most, runner.chunk_size)
+    rows, chunks = np.empty(runs, ROW), _chunks(runs, workers, most, runner.chunk_size)
     whole_row = np.dtype((np.void, rows.itemsize))  # numpy would copy records a field at a time
-    pending: dict[Future[compiled.Rows], int] = {}
+    pending: dict[Future[Rows], int] = {}
     with nullcontext(runner.executor) if runner.executor else ThreadPoolExecutor(workers) as pool:
         try:
             while True:

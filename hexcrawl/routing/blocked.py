@@ -55,13 +55,13 @@ def no_route(planner: Planner, starts: Sequence[int], stops: Sequence[int]) -> N
 
 def why_closed(costs: Costs, mode: int, cell: int, side: int, other: int) -> str:
     """Return what closes a step, as a clause."""
-    t, world = costs.tables, costs.expedition.world
-    kind = t.sides[cell, side]
+    tables, world = costs.tables, costs.expedition.world
+    kind = tables.sides[cell, side]
     for place in (cell, other):
         if reason := _closed_hex(costs, mode, place, kind):
             return reason
     between = f"between {world.grid.label(cell)} and {world.grid.label(other)}"
-    if t.crossing[mode, kind] < math.inf:
+    if tables.crossing[mode, kind] < math.inf:
         if costs.expedition.modes[mode].vessel:
             return f"a {costs.expedition.modes[mode].name} cannot make headway {between}"
         return f"the weather stops all travel {between}"
@@ -74,14 +74,14 @@ def why_closed(costs: Costs, mode: int, cell: int, side: int, other: int) -> str
 
 
 def _closed_hex(costs: Costs, mode: int, cell: int, kind: int) -> str | None:
-    t, expedition = costs.tables, costs.expedition
+    tables, expedition = costs.tables, costs.expedition
     label, travel = expedition.world.describe(cell), expedition.modes[mode]
     if not expedition.world.terrain.at(cell):
         return f"the map has a gap at {label}"
-    if t.ground[cell] == costs.closed_ground:
+    if tables.ground[cell] == costs.closed_ground:
         return f"{label} is closed by --avoid"
-    footing = t.grounds[t.ground[cell]].footing
-    if t.step_costs[mode][footing][kind].slow < math.inf:
+    footing = tables.grounds[tables.ground[cell]].footing
+    if tables.step_costs[mode][footing][kind].slow < math.inf:
         return None
     terrains = [expedition.rules.terrain[name] for name in costs.footings[footing].terrain]
     name = stack_name(expedition.world.terrain.at(cell))

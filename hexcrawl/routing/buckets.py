@@ -1,6 +1,5 @@
 """The cost field of a large map, by a compiled Dijkstra with a ring of buckets for its queue."""
 
-import sys
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, cast
 
@@ -8,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.engine.backends import jit
+from hexcrawl.engine.ground import neighbour
 from hexcrawl.routing import steps
-from hexcrawl.routing.steps import Weights, change_weight, neighbour, weight_between
+from hexcrawl.routing.steps import Weights, change_weight, weight_between
 
 _MOST_BUCKETS = 2**14
 _BEFORE, _AFTER = 0, 1
@@ -114,5 +114,5 @@ def _unlink(links: NDArray[np.uint32], node: int) -> None:
     links[node, _BEFORE] = links[node, _AFTER] = node
 
 
-jit.register([steps, _relax, _unlink])
-_kernel = jit.Kernel(_flood, [steps, sys.modules[__name__]], _nrt=False)
+jit.register([steps, neighbour, _relax, _unlink])
+_kernel = jit.Kernel(_flood, _nrt=False)

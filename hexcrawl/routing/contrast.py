@@ -34,10 +34,10 @@ def what_sets_apart(costs: Costs, legs: Legs, best: Legs) -> str:
 
 def _halves(costs: Costs, legs: Legs) -> Counter[str]:
     """Count a way's half steps on each kind of road, off the road in each terrain, and in each vessel."""
-    t, grid, halves = costs.tables, costs.expedition.world.grid, Counter[str]()
+    tables, grid, halves = costs.tables, costs.expedition.world.grid, Counter[str]()
     for node, following in (pair for leg in legs for pair in pairwise(leg)):
         mode, cell = divmod(node, grid.size)
         side = grid.side_between(cell, following % grid.size)
         for here in (cell, following % grid.size) if side is not None else ():
-            halves[costs.going_name(mode, here, int(t.sides[cell, side]))] += 1
+            halves[costs.going_name(mode, here, int(tables.sides[cell, side]))] += 1
     return halves

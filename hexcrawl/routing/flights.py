@@ -40,16 +40,17 @@ class Flights:
     """
 
     def __init__(self, costs: Costs, hours: Weights) -> None:
-        t, expedition = costs.tables, costs.expedition
-        self._grid, self._hours, self._days = expedition.world.grid, hours, [way.day for way in t.modes]
+        tables, expedition = costs.tables, costs.expedition
+        self._grid, self._hours, self._days = expedition.world.grid, hours, [way.day for way in tables.modes]
         self._over_water = np.array(
-            [[going[it.footing][0].no_landing for it in t.grounds] for going in t.step_costs]
-        )[:, t.ground]
+            [[going[it.footing][0].no_landing for it in tables.grounds] for going in tables.step_costs]
+        )[:, tables.ground]
         self._over_water[:, costs.footholds] = False
         # The hour of taking off counts towards the pace's maximum too.
         self.longest = {
             number: min(
-                mode.rules.longest_crossing or math.inf, t.paces[number][t.parameters.pace].maximum - 1
+                mode.rules.longest_crossing or math.inf,
+                tables.paces[number][tables.parameters.pace].maximum - 1,
             )
             for number, mode in enumerate(expedition.modes)
             if mode.row.must_land

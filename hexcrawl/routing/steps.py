@@ -6,6 +6,8 @@ A *node* is mode × cells + cell. Nothing here imports numba, but it can compile
 import math
 from typing import Any, NamedTuple
 
+from hexcrawl.engine.ground import neighbour
+
 
 class Weights(NamedTuple):
     """The price of every edge. The tables are numpy arrays, or memory views of them for speed in Python."""
@@ -20,15 +22,6 @@ class Weights(NamedTuple):
     crossing: Any  # [mode, kind of side]
     change: Any  # [mode, other mode]
     change_marks: Any  # [mode, other mode]: what a cell needs for that change
-
-
-def neighbour(columns: int, rows: int, offsets: Any, cell: int, side: int) -> int:
-    """Return the cell across a side, or -1 past the edge."""
-    row = cell // columns
-    column = cell - row * columns
-    to_column: int = column + offsets[row & 1, column & 1, side, 0]
-    to_row: int = row + offsets[row & 1, column & 1, side, 1]
-    return to_row * columns + to_column if 0 <= to_column < columns and 0 <= to_row < rows else -1
 
 
 def step_weight(w: Weights, mode: int, cell: Any, side: Any, other: Any) -> Any:

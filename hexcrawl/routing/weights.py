@@ -21,15 +21,25 @@ _MOST_OUTCOMES = 200
 
 def hours_weights(costs: Costs) -> Weights:
     """Return weights that are marching hours, by daylight, at the chosen pace. A change of mode is none."""
-    t = costs.tables
-    modes = len(t.modes)
-    needed = np.array([[old.left_at | new.taken_up_at for new in t.modes] for old in t.modes], dtype=np.int64)
+    tables = costs.tables
+    modes = len(tables.modes)
+    needed = np.array(
+        [[old.left_at | new.taken_up_at for new in tables.modes] for old in tables.modes], dtype=np.int64
+    )
     change = np.where(np.eye(modes), math.inf, 0.0)
-    half = _half_hours(t, expect_rolls=False)
+    half = _half_hours(tables, expect_rolls=False)
     return Weights(
-        t.parameters.columns, t.parameters.rows, t.offsets, t.ground, t.sides, t.marks,
-        half, t.crossing, change, needed,
-    )  # fmt: skip
+        tables.parameters.columns,
+        tables.parameters.rows,
+        tables.offsets,
+        tables.ground,
+        tables.sides,
+        tables.marks,
+        half,
+        tables.crossing,
+        change,
+        needed,
+    )
 
 
 def day_weights(costs: Costs, hours: Weights) -> Weights:
@@ -60,16 +70,16 @@ def choice_weights(costs: Costs, hours: Weights) -> Weights:
 
 
 def planned_conditions(
-    t: Tables, mode: int, *, expect_rolls: bool = False
+    tables: Tables, mode: int, *, expect_rolls: bool = False
 ) -> Iterator[tuple[Conditions, float]]:
     """Yield the conditions that a plan assumes, with their chances: just one, unless rolls are expected."""
-    outcomes = [_reliefs(check, expect_rolls) for check in t.trailblazing]
+    outcomes = [_reliefs(check, expect_rolls) for check in tables.trailblazing]
     if math.prod(map(len, outcomes)) > _MOST_OUTCOMES:
         outcomes = [[(sum(relief * chance for relief, chance in outcome), 1.0)] for outcome in outcomes]
     for rolled in itertools.product(*outcomes):
-        now = Conditions(mode=mode, pace=t.paces[mode][t.parameters.pace].pace)
+        now = Conditions(mode=mode, pace=tables.paces[mode][tables.parameters.pace].pace)
         for index, (relief, _) in enumerate(rolled):
-            add_relief(t, now, index, relief)
+            add_relief(tables, now, index, relief)
         yield now, math.prod(chance for _, chance in rolled)
 
 
@@ -82,22 +92,22 @@ def _reliefs(check: TrailblazingCheck, expect_rolls: bool) -> list[tuple[float, 
     return list(chances.items())
 
 
-def _half_hours(t: Tables, *, expect_rolls: bool) -> NDArray[np.float64]:
-    half = np.zeros((len(t.modes), len(t.grounds), t.crossing.shape[1]))
-    for mode, way in enumerate(t.modes):
-        for now, chance in planned_conditions(t, mode, expect_rolls=expect_rolls):
-            for index, ground in enumerate(t.grounds):
+def _half_hours(tables: Tables, *, expect_rolls: bool) -> NDArray[np.float64]:
+    half = np.zeros((len(tables.modes), len(tables.grounds), tables.crossing.shape[1]))
+    for mode, way in enumerate(tables.modes):
+        for now, chance in planned_conditions(tables, mode, expect_rolls=expect_rolls):
+            for index, ground in enumerate(tables.grounds):
                 sky, by_side = (
-                    t.weather_costs[way.aloft][ground.weather][ground.usual_sky],
-                    t.step_costs[mode][ground.footing],
+                    tables.weather_costs[way.aloft][ground.weather][ground.usual_sky],
+                    tables.step_costs[mode][ground.footing],
                 )
-                hours = {going: half_step_hours(t, going, sky, now) for going in set(by_side)}
+                hours = {going: half_step_hours(tables, going, sky, now) for going in set(by_side)}
                 half[mode, index] += [chance * hours[going] for going in by_side]
     return half
 
 
 def _preferred(costs: Costs) -> NDArray[np.bool_]:
-    expedition, t = costs.expedition, costs.tables
+    expedition, tables = costs.expedition, costs.tables
 
     def liked(going: StepCost, footing: int) -> bool:
         if going.path_kind == NO_PATH:  # afloat or aloft, the ground is neither here nor there
@@ -107,7 +117,7 @@ def _preferred(costs: Costs) -> NDArray[np.bool_]:
 
     return np.array(
         [
-            [[liked(going, it.footing) for going in by_mode[it.footing]] for it in t.grounds]
-            for by_mode in t.step_costs
+            [[liked(going, it.footing) for going in by_mode[it.footing]] for it in tables.grounds]
+            for by_mode in tables.step_costs
         ]
     )

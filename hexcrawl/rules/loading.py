@@ -9,10 +9,10 @@ from typing import Any
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import StrPath, decode, read_bytes
 from hexcrawl.common.names import find_name, match_name, name_key, plain, quoted, suggestion
-from hexcrawl.common.schema import lookup, overlaid, parse_toml, validate
+from hexcrawl.common.schema import FormatNumber, Section, lookup, overlaid, parse_toml, validate
+from hexcrawl.engine.hazards.encounters import Encounter, EncounterLines
 from hexcrawl.rules.inheriting import Tables, filled, inheritable
 from hexcrawl.rules.ruleset import Ruleset, check_encounters, check_references
-from hexcrawl.rules.wilderness_model import Encounter, EncounterFile
 
 STANDARD = "standard"
 
@@ -75,10 +75,15 @@ def as_ruleset(rules: Ruleset | StrPath) -> Ruleset:
     return rules if isinstance(rules, Ruleset) else load_ruleset(rules)
 
 
+class _EncounterFile(Section):
+    format: FormatNumber
+    encounters: EncounterLines
+
+
 def load_encounters(source: StrPath, rules: Ruleset) -> tuple[Encounter, ...]:
     """Return the encounter table in a file."""
     with located(source):
-        table = validate(EncounterFile, parse_toml(decode(read_bytes(Path(source))))).encounters
+        table = validate(_EncounterFile, parse_toml(decode(read_bytes(Path(source))))).encounters
         check_encounters(rules, table, "encounters")
     return table
 

@@ -11,6 +11,12 @@ from hexcrawl.common.names import find_name, match_name, quoted
 from hexcrawl.common.schema import FormatNumber, Name, Section, Text
 from hexcrawl.common.units import FEET_PER_MILE, parse_miles_a_day, parse_speed
 from hexcrawl.common.values import Figure, Names
+from hexcrawl.engine.hazards import HAZARDS
+from hexcrawl.engine.hazards.encounters import SETTINGS, Encounter, EncounterRules
+from hexcrawl.engine.hazards.fords import FordRules
+from hexcrawl.engine.hazards.hazard import CheckRules
+from hexcrawl.engine.hazards.lost import LostRules
+from hexcrawl.engine.hazards.supplies import SupplyRules
 from hexcrawl.rules.travel_model import (
     Day,
     Endurance,
@@ -24,17 +30,7 @@ from hexcrawl.rules.travel_model import (
     Trailblazing,
     Weather,
 )
-from hexcrawl.rules.wilderness_model import (
-    SETTINGS,
-    Encounter,
-    Encounters,
-    Fords,
-    Lost,
-    Mix,
-    Season,
-    Sky,
-    Supplies,
-)
+from hexcrawl.rules.weather_model import Mix, Season, SkyRules
 
 
 class Ruleset(Section):
@@ -58,13 +54,13 @@ class Ruleset(Section):
     endurance: Endurance
     fatigue: Fatigue
     modes: Annotated[dict[Text, Mode], Field(min_length=1)]
-    sky: Sky
+    sky: SkyRules
     seasons: dict[Name, Season]
     climates: Annotated[dict[Name, dict[Text, Mix]], Field(max_length=MAX_CLIMATES)]
-    lost: Lost
-    fords: Fords
-    supplies: Supplies
-    encounters: Encounters
+    lost: LostRules
+    fords: FordRules
+    supplies: SupplyRules
+    encounters: EncounterRules
     lineage: tuple[str, ...] = ()
     source: str = ""  # a bundled name, or the full path of the file
 
@@ -103,8 +99,13 @@ class Ruleset(Section):
     @property
     def known_bonuses(self) -> list[str]:
         """Every bonus that a member of the party may have."""
-        checks: list[Trailblazing | Endurance | Lost | Fords | Supplies]
-        checks = [*self.trailblazing.values(), self.endurance, self.lost, self.fords, self.supplies]
+        hazards = (getattr(self, it.section) for it in HAZARDS)
+        checks: list[Trailblazing | Endurance | CheckRules]
+        checks = [
+            *self.trailblazing.values(),
+            self.endurance,
+            *(it for it in hazards if isinstance(it, CheckRules)),
+        ]
         return list(dict.fromkeys([*self.bonuses, *(name for check in checks for name in check.bonus)]))
 
 

@@ -33,23 +33,22 @@ class Costs:
         launches: Collection[int],
         spared: Collection[int],
     ) -> None:
-        """Compile a expedition.
+        """Compile an expedition.
 
         A vessel or a flier can land at `landings` and set out from `launches`, and `spared` cells stay
         open though avoided.
         """
         self.expedition, self.footholds = expedition, [*landings, *launches]
-        self.terrain_costs, self.forecast = TerrainCosts(expedition), WeatherTables(expedition)
+        self.terrain_costs, self.weather = TerrainCosts(expedition), WeatherTables(expedition)
         sides = survey_sides(
             expedition, {path: rank for rank, path in enumerate(self.terrain_costs.paths)}, landings, launches
         )
         self.sides = sides.kinds
         ground, grounds = self._survey_grounds()
         self.closed_ground = len(grounds) - 1
-        ground[expedition.avoided.cells[~np.isin(expedition.avoided.cells, list(spared))]] = (
-            self.closed_ground
-        )
-        self.sky_kinds = list(self.forecast.kinds)
+        avoided = expedition.avoided.cells
+        ground[avoided[~np.isin(avoided, list(spared))]] = self.closed_ground
+        self.sky_kinds = list(self.weather.kinds)
         if len(grounds) * max(len(self.sides) * len(expedition.modes), len(self.sky_kinds)) > _MOST_PRICES:
             raise InputError("the map has too many different mixes of terrain, path and weather")
 
@@ -58,11 +57,6 @@ class Costs:
             [[terrain_costs.going(mode, footing, side) for side in self.sides] for footing in self.footings]
             for mode in expedition.modes
         ]
-        first_spells, next_spells = self.forecast.spells()
-        navigation, swimming, foraging = (
-            party_tables.rollers(expedition, check.dice, check.bonus, check.who)[0]
-            for check in (rules.lost, rules.fords, rules.supplies)
-        )
         self.tables = Tables(
             parameters=party_tables.parameters(expedition),
             offsets=expedition.world.grid.offsets,
@@ -77,7 +71,7 @@ class Costs:
             crossing=np.array(
                 [[terrain_costs.crossing(mode, side) for side in self.sides] for mode in expedition.modes]
             ),
-            weather_costs=self.forecast.skies(self.painted),
+            weather_costs=self.weather.costs(self.painted),
             modes=[mode.row for mode in expedition.modes],
             paces=[party_tables.paces(expedition, mode) for mode in expedition.modes],
             day_limits=np.array(expedition.day_limits or [0], dtype=np.int64),
@@ -86,26 +80,19 @@ class Costs:
                 expedition, rules.endurance.dice, rules.endurance.bonus, rules.endurance.who
             ),
             fatigue_levels=party_tables.fatigue_levels(expedition),
-            fixed_sky=self.forecast.fixed_sky,
-            first_spells=first_spells,
-            next_spells=next_spells,
-            spell_sky=np.array(self.forecast.spell_sky, dtype=np.int64),
-            navigation=navigation,
-            swimming=swimming,
-            foraging=foraging,
-            meetings=party_tables.meetings(expedition),
-            meeting_odds=party_tables.meeting_odds(expedition, terrain_costs.settings),
+            climates=self.weather.climates(),
+            hazards=party_tables.hazards(expedition, terrain_costs.settings),
         )
 
     def weather_at(self, cell: int, sky: int) -> Stack:
         """Return the weather in a cell under a kind of sky; for an expected sky, the painted weather."""
         painted = self.painted[self.tables.grounds[self.tables.ground[cell]].weather]
-        return self.forecast.stacked(painted, self.sky_kinds[sky])
+        return self.weather.stacked(painted, self.sky_kinds[sky])
 
     def going_name(self, mode: int, cell: int, kind: int) -> str:
         """Return what a half step is remembered by: its vessel, else its road or trail, else its terrain."""
-        t = self.tables
-        going = t.step_costs[mode][t.grounds[t.ground[cell]].footing][kind]
+        tables = self.tables
+        going = tables.step_costs[mode][tables.grounds[tables.ground[cell]].footing][kind]
         if going.path_kind == NO_PATH:
             return self.expedition.modes[mode].name
         path = self.terrain_costs.paths[going.path_kind]
@@ -131,7 +118,7 @@ class Costs:
             stack = tuple(expedition.priced(name, rules.weather, "weather") for name in weather)
             codes = footings.setdefault(footing, len(footings)), painted.setdefault(stack, len(painted))
             grounds.append(
-                Ground(*codes, *(self.forecast.climate_and_sky(climate) if terrain else (NO_CLIMATE, 0)))
+                Ground(*codes, *(self.weather.climate_and_sky(climate) if terrain else (NO_CLIMATE, 0)))
             )
         self.footings, self.painted = list(footings), list(painted)
         return ground, [*grounds, Ground(0, 0, NO_CLIMATE, 0)]

@@ -15,14 +15,16 @@ from hexcrawl.common.limits import MAX_HOURS_PER_DAY, ROOM_FOR_BUFFS
 from hexcrawl.common.names import find_name, match_name, quoted, suggestion
 from hexcrawl.common.units import Unit
 from hexcrawl.common.values import parse_whole_clock
+from hexcrawl.engine.departure import LUCKS
+from hexcrawl.engine.hazards import HAZARDS, OPTIONAL_HAZARDS
+from hexcrawl.engine.hazards.encounters import Encounter
 from hexcrawl.formats import load_map
 from hexcrawl.rules import Party, Ruleset, as_party, as_ruleset
 from hexcrawl.rules.loading import load_encounters
 from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
-from hexcrawl.rules.wilderness_model import Encounter
 from hexcrawl.trip.avoiding import Avoided, read_avoided
 from hexcrawl.trip.modes import TravelMode, read_modes
-from hexcrawl.trip.orders import HAZARDS, Orders, listed, words
+from hexcrawl.trip.orders import Orders, listed, words
 from hexcrawl.trip.outlook import Outlook, read_outlook
 from hexcrawl.world import HexMap
 
@@ -41,6 +43,7 @@ class Expedition:
     rules: Ruleset
     orders: Orders
     units: Unit
+    season_changes: Mapping[int, str]
 
     def __init__(
         self,
@@ -50,6 +53,7 @@ class Expedition:
         rules: Ruleset | StrPath | None = None,
         orders: Orders | None = None,
         units: str | None = None,
+        season_changes: Mapping[int, str] = {},
     ) -> None:
         """Take the map, the party and the rules as values, or by their files or bundled names.
 
@@ -59,6 +63,7 @@ class Expedition:
             rules: By default, the ruleset that the map names.
             orders: By default, none.
             units: "mi" or "km", for text and pictures; by default, the map's.
+            season_changes: The season that begins on each of some days, such as {4: "winter"}.
 
         Raises:
             InputError: If the orders make no sense on this map or under these rules.
@@ -67,7 +72,14 @@ class Expedition:
         rules, orders = as_ruleset(rules or world.rules), orders or Orders()
         party = as_party(party, rules)
         units = match_name(units or world.units, get_args(Unit), "unit")
-        vars(self).update(world=world, party=party, rules=rules, orders=orders, units=units)
+        vars(self).update(
+            world=world,
+            party=party,
+            rules=rules,
+            orders=orders,
+            units=units,
+            season_changes=dict(season_changes),
+        )
         with located(party.name):
             party.check(rules)
         for name, attribute in vars(Expedition).items():
@@ -166,17 +178,20 @@ class Expedition:
     @cached_property
     def outlook(self) -> Outlook:
         """Where the weather and the daylight come from."""
-        return read_outlook(self.world, self.rules, self.orders)
+        return read_outlook(self.world, self.rules, self.orders, self.season_changes)
 
     @cached_property
     def hazards(self) -> frozenset[str]:
         """The hazards that are on."""
-        asked = {match_name(word, [*HAZARDS, "all", "none"], "hazard") for word in words(self.orders.hazards)}
+        asked = {
+            match_name(word, [*OPTIONAL_HAZARDS, "all", "none"], "hazard")
+            for word in words(self.orders.hazards)
+        }
         if self.orders.encounters:
             asked.add("encounters")
         if self.outlook.rolled and "none" not in asked:
-            asked.add("fords")
-        return frozenset(HAZARDS if "all" in asked else asked - {"none"})
+            asked.update(it.name for it in HAZARDS if it.comes_with_weather)
+        return frozenset(OPTIONAL_HAZARDS if "all" in asked else asked - {"none"})
 
     @cached_property
     def encounters(self) -> tuple[Encounter, ...]:
@@ -196,6 +211,23 @@ class Expedition:
         """The cells to keep out of."""
         with located("--avoid"):
             return read_avoided(self.world, self.rules, listed(self.orders.avoid))
+
+    @property
+    def hazard_rules(self) -> dict[str, Any]:
+        """Each hazard's rules, by its section."""
+        own = self.rules.encounters.model_copy(update={"table": self.encounters})
+        return {it.section: getattr(self.rules, it.section) for it in HAZARDS} | {"encounters": own}
+
+    @property
+    def lucks(self) -> tuple[str, ...]:
+        """The kinds of luck that the rules and the orders call for."""
+        wanted = {
+            "trailblazing": len(self.rolls) < len(self.rules.trailblazing),
+            "endurance": self.rules.endurance.dice is not None,
+            "weather": self.outlook.rolled,
+            "foraging": self.party.rations is not None,
+        }
+        return tuple(luck for luck in LUCKS if wanted.get(luck, luck in self.hazards))
 
     @property
     def avoided_mask(self) -> NDArray[np.bool_]:

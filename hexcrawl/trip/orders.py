@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-HAZARDS = ("lost", "encounters", "fords")
-
 
 @dataclass(frozen=True, kw_only=True)
 class Orders:

@@ -1,11 +1,14 @@
 """Where a trip's weather and daylight come from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.names import match_name, match_stack, quoted
+from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.rules import Ruleset
 from hexcrawl.trip.orders import Orders, listed
 from hexcrawl.world import HexMap, Stack
@@ -18,6 +21,7 @@ class Outlook:
 
     Attributes:
         season: None if the rules' own daylight holds and no weather is rolled.
+        later_seasons: Each day on which another season begins, in order, with that season.
         climate: The climate of hexes that have none of their own, or of all if `everywhere`.
         forced: One weather in place of all others.
         fixed: The GM's weather for some hours of the clock; later entries win.
@@ -25,6 +29,7 @@ class Outlook:
     """
 
     season: str | None
+    later_seasons: tuple[tuple[int, str], ...]
     daylight: Daylight
     climate: str | None
     everywhere: bool
@@ -38,12 +43,12 @@ class Outlook:
         return self.climate is not None and self.forced is None
 
 
-def read_outlook(world: HexMap, rules: Ruleset, orders: Orders) -> Outlook:
+def read_outlook(world: HexMap, rules: Ruleset, orders: Orders, season_changes: Mapping[int, str]) -> Outlook:
     """Return the outlook that a map and some orders give."""
     season = match_name(orders.season, rules.seasons, "season") if orders.season else None
     climate = match_name(orders.climate, [*rules.climates, "none"], "climate") if orders.climate else None
     mapped, notes = any(world.climate.palette) and bool(world.climate.counts()), []
-    if climate == "none" or not (season or climate or mapped):
+    if climate == "none" or not (season or climate or mapped or season_changes):
         climate = None
     else:
         if season is None:
@@ -56,12 +61,18 @@ def read_outlook(world: HexMap, rules: Ruleset, orders: Orders) -> Outlook:
                 whose = "Some hexes have" if mapped else "The map has"
                 notes.append(f"{whose} no climate, so it is {climate} there (--climate changes that).")
     light = rules.seasons[season] if season else rules.day
-    daylight = Daylight(light.dawn, light.dusk)
+    later = tuple(
+        (day, match_name(name, rules.seasons, "season")) for day, name in sorted(season_changes.items())
+    )
+    if later and not 1 < later[0][0] <= later[-1][0] <= MAX_PLANNED_HOURS // HOURS_PER_DAY:
+        raise InputError(f"a season can change from day 2 to day {MAX_PLANNED_HOURS // HOURS_PER_DAY:,}")
+    changes = tuple((day, Daylight(rules.seasons[it].dawn, rules.seasons[it].dusk)) for day, it in later)
+    daylight = Daylight(light.dawn, light.dusk, changes)
     forced = match_stack(orders.weather, rules.weather, "weather") if orders.weather else None
     with located("--weather-on"):
         fixed = tuple(it for text in listed(orders.weather_on) for it in _fixed(text, rules, daylight))
     return Outlook(
-        season, daylight, climate, bool(orders.climate), forced, fixed, () if forced else tuple(notes)
+        season, later, daylight, climate, bool(orders.climate), forced, fixed, () if forced else tuple(notes)
     )
 
 

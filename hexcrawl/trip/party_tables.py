@@ -1,21 +1,16 @@
-"""The tables that depend on the party and its orders, and not on the map: gaits, rolls and figures."""
+"""The tables that depend on the party and its orders, and not on the map: paces, rolls and hazards."""
 
 from collections.abc import Collection
 
-import numpy as np
-from numpy.typing import NDArray
-
-from hexcrawl.common.names import find_name, match_name, name_key
+from hexcrawl.common.names import find_name, match_name
 from hexcrawl.common.values import Dice
+from hexcrawl.engine.hazards import HAZARDS, HazardTables
+from hexcrawl.engine.hazards.hazard import CheckRules, Circumstances
 from hexcrawl.engine.tables import (
-    ANYONE,
-    FRONT,
     PUSH,
-    REAR,
     REST,
     SLOW,
     FatigueLevel,
-    Meeting,
     PaceRow,
     Parameters,
     Roll,
@@ -124,23 +119,14 @@ def fatigue_levels(expedition: Expedition) -> list[FatigueLevel]:
     ]
 
 
-def meetings(expedition: Expedition) -> list[Meeting]:
-    """Return the encounter table's lines."""
-    ends = {"front": FRONT, "rear": REAR, "any": ANYONE}
-    return [Meeting(encounter.costs, ends[encounter.meets]) for encounter in expedition.encounters]
+def hazards(expedition: Expedition, settings: Collection[frozenset[str]]) -> HazardTables:
+    """Return each hazard's table."""
 
+    def roll_for(check: CheckRules) -> Roll:
+        return rollers(expedition, check.dice, check.bonus, check.who)[0]
 
-def meeting_odds(expedition: Expedition, settings: Collection[frozenset[str]]) -> NDArray[np.float64]:
-    """Return the table's cumulative odds, indexed [setting, dark, line]; all 0 where no line fits."""
-    weights = np.zeros((len(settings), 2, len(expedition.encounters)))
-    for line, encounter in enumerate(expedition.encounters):
-        where = set(map(name_key, encounter.where))
-        fits = [bool(where & setting) for setting in settings]
-        weights[:, :, line] = encounter.weight * np.outer(
-            fits, [encounter.when != "night", encounter.when != "day"]
-        )
-    odds = weights.cumsum(axis=2)
-    return np.asarray(odds / np.maximum(odds[:, :, -1:], 1e-300))
+    rules, trip = expedition.hazard_rules, Circumstances(roll_for, expedition.world.hex_miles, settings)
+    return HazardTables(*(it.compile(rules[it.section], trip) for it in HAZARDS))
 
 
 def parameters(expedition: Expedition) -> Parameters:
@@ -155,8 +141,6 @@ def parameters(expedition: Expedition) -> Parameters:
         depart=expedition.depart,
         day_start=expedition.day_start,
         night_march=expedition.orders.night_march,
-        dawn=expedition.outlook.daylight.dawn,
-        dusk=expedition.outlook.daylight.dusk,
         camp_hours=rules.day.camp,
         dark_added=rules.hindrances.dark.added,
         dark_slow=rules.hindrances.dark.slow,
@@ -168,17 +152,5 @@ def parameters(expedition: Expedition) -> Parameters:
         fatigue_margin=rules.endurance.fatigue_margin,
         fatigue_lingers=rules.fatigue.lingers,
         members=len(expedition.party.members),
-        sky_step=rules.sky.step,
-        lost_hexes=rules.lost.most_hexes,
-        lost_hours=rules.lost.costs,
-        ford_dc=rules.fords.dc,
-        ford_hexes=rules.fords.most_hexes,
-        ford_hours=rules.fords.costs,
-        swept_hours=world.hex_miles / rules.fords.current,
-        watch=rules.encounters.every,
-        night_encounter=rules.encounters.night,
         rations=-1 if expedition.party.rations is None else expedition.party.rations,
-        meal=rules.supplies.meal,
-        fasting_days=rules.supplies.fasting_days,
-        ration_every=rules.supplies.another_ration_every,
     )

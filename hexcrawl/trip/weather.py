@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.engine.tables import NO_CLIMATE, Transition, WeatherCost
+from hexcrawl.engine.tables import NO_CLIMATE, Climates, SeasonRow, Transition, WeatherCost
 from hexcrawl.trip.expedition import Expedition
 from hexcrawl.trip.weather_chain import weather_chain
 from hexcrawl.world import Stack
@@ -19,12 +19,12 @@ class SkyKind(NamedTuple):
 
     Attributes:
         replaces: Whether it takes the place of painted weather, as the GM's word does.
-        expected: For a climate's average, that climate; `stack` is then empty.
+        expected: For an average, its climate and season; `stack` is then empty.
     """
 
     stack: Stack = ()
     replaces: bool = False
-    expected: str | None = None
+    expected: tuple[str, str] | None = None
 
 
 class WeatherTables:
@@ -37,16 +37,18 @@ class WeatherTables:
     def __init__(self, expedition: Expedition) -> None:
         self.expedition, self.rules, self.outlook = expedition, expedition.rules, expedition.outlook
         self.kinds: dict[SkyKind, int] = {SkyKind(): 0}
-        self.spell_sky: list[int] = []
         self.states: dict[str, dict[int, tuple[str, int]]] = {}
+        outlook = self.outlook
+        self._seasons = list(dict.fromkeys([outlook.season, *(name for _, name in outlook.later_seasons)]))
+        self._expected_sky = np.zeros((len(self._seasons), len(self.rules.climates)), dtype=np.int64)
+        self._sky_of: list[int] = []
         self._first: list[list[Transition]] = [[] for _ in self.rules.climates]
         self._next: list[list[Transition]] = []
-        self._mixes: dict[str, Counter[Stack]] = {}
-        self.fixed_sky = np.zeros(
-            max((hours.stop for hours, _ in self.outlook.fixed), default=0), dtype=np.int64
-        )
-        for hours, stack in self.outlook.fixed:
-            self.fixed_sky[hours.start : hours.stop] = self._kind(SkyKind(stack, replaces=True))
+        self._chain_states: dict[tuple[str, int], range] = {}
+        self._mixes: dict[tuple[str, str], Counter[Stack]] = {}
+        self._fixed_sky = np.zeros(max((hours.stop for hours, _ in outlook.fixed), default=0), dtype=np.int64)
+        for hours, stack in outlook.fixed:
+            self._fixed_sky[hours.start : hours.stop] = self._kind(SkyKind(stack, replaces=True))
 
     def climate_and_sky(self, mapped: Stack) -> tuple[int, int]:
         """Return the climate to roll for a hex, and its sky when nothing is rolled."""
@@ -58,15 +60,46 @@ class WeatherTables:
         own = mapped and not outlook.everywhere
         name = self.expedition.priced(mapped[0], self.rules.climates, "climate") if own else outlook.climate
         index = list(self.rules.climates).index(name)
-        if name not in self._mixes:
-            self._add_chain(index, name, outlook.season)
-        return index, self._kind(SkyKind(expected=name))
+        if name not in self.states:
+            for season in range(len(self._seasons)):
+                self._add_chain(index, name, season)
+        return index, int(self._expected_sky[0, index])
 
-    def spells(self) -> tuple[list[list[Transition]], list[list[Transition]]]:
-        """Return the first state of each climate and the next of each state, as rows of equal length."""
-        return _padded(self._first), _padded(self._next)
+    def nearest_state(self, climate: str, weather: str, snow: int, season: int = 0) -> int:
+        """Return the state of a climate's chain that is most like some weather and depth of snow."""
+        states = self.states[climate]
+        return min(
+            self._chain_states[climate, season],
+            key=lambda it: (states[it][0] != weather, abs(states[it][1] - snow)),
+        )
 
-    def skies(self, painted: Sequence[Stack]) -> list[list[list[WeatherCost]]]:
+    def climates(self) -> Climates:
+        """Return the tables of the environment."""
+        outlook = self.outlook
+        season_by_day = np.zeros(max((day for day, _ in outlook.later_seasons), default=1), dtype=np.int64)
+        lights = {0: outlook.daylight}
+        for day, name in outlook.later_seasons:
+            season_by_day[day - 1 :] = self._seasons.index(name)
+            lights[self._seasons.index(name)] = outlook.daylight.on(day)
+        carried_over = np.tile(np.arange(len(self._sky_of)), (len(self._seasons), 1))
+        for (climate, season), own in self._chain_states.items():
+            for state in self.states[climate].keys() - own:
+                carried_over[season, state] = self.nearest_state(
+                    climate, *self.states[climate][state], season
+                )
+        return Climates(
+            step_hours=self.rules.sky.step,
+            season_by_day=season_by_day,
+            seasons=[SeasonRow(it.dawn, it.dusk) for it in lights.values()],
+            fixed_sky=self._fixed_sky,
+            expected_sky=self._expected_sky,
+            first_states=_padded(self._first),
+            next_states=_padded(self._next),
+            carried_over=carried_over,
+            sky_of=np.array(self._sky_of, dtype=np.int64),
+        )
+
+    def costs(self, painted: Sequence[Stack]) -> list[list[list[WeatherCost]]]:
         """Return the price of every sky, indexed [aloft][painted weather][kind]."""
         return [
             [[self._sky(stack, kind, aloft) for kind in self.kinds] for stack in painted]
@@ -95,15 +128,18 @@ class WeatherTables:
     def _kind(self, kind: SkyKind) -> int:
         return self.kinds.setdefault(kind, len(self.kinds))
 
-    def _add_chain(self, index: int, climate: str, season: str) -> None:
-        chain, first_state = weather_chain(self.rules, climate, season), len(self.spell_sky)
-        self.spell_sky += [self._kind(SkyKind(stack)) for stack in chain.stacks]
-        self.states[climate] = dict(enumerate(chain.states, start=first_state))
-        self._first[index] = _spells(chain.long_run, first_state)
-        self._next += [_spells(row, first_state) for row in chain.moves]
-        self._mixes[climate] = Counter()
+    def _add_chain(self, index: int, climate: str, season: int) -> None:
+        which = climate, self._seasons[season] or ""
+        chain, first_state = weather_chain(self.rules, *which), len(self._sky_of)
+        self._sky_of += [self._kind(SkyKind(stack)) for stack in chain.stacks]
+        self._chain_states[climate, season] = range(first_state, len(self._sky_of))
+        self.states.setdefault(climate, {}).update(enumerate(chain.states, start=first_state))
+        self._first[index] = self._first[index] or _transitions(chain.long_run, first_state)
+        self._next += [_transitions(row, first_state) for row in chain.moves]
+        self._mixes[which] = Counter()
         for stack, share in zip(chain.stacks, chain.long_run.tolist(), strict=True):
-            self._mixes[climate][stack] += share
+            self._mixes[which][stack] += share
+        self._expected_sky[season, index] = self._kind(SkyKind(expected=which))
 
     def _sky(self, painted: Stack, kind: SkyKind, aloft: bool) -> WeatherCost:
         if kind.expected:
@@ -132,7 +168,7 @@ def _average(skies: Sequence[tuple[WeatherCost, float]]) -> WeatherCost:
     return WeatherCost(added, round(slow / total, 12), limited, lost_dc=0, floods=False)
 
 
-def _spells(chances: NDArray[np.float64], first_state: int) -> list[Transition]:
+def _transitions(chances: NDArray[np.float64], first_state: int) -> list[Transition]:
     """Return the outcomes that can happen, likeliest first so that most searches stop at once."""
     possible = np.flatnonzero(chances > 1e-15)
     order = possible[np.argsort(-chances[possible].round(12), kind="stable")]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hexcrawl.common.units import format_distance
 from hexcrawl.common.wording import counted, difference, duration, percent
+from hexcrawl.engine.hazards import OPTIONAL_HAZARDS
 from hexcrawl.output.figures.pictures import scene_of
 from hexcrawl.output.text import odds, routes, survey
 from hexcrawl.output.text.table import Table
@@ -14,7 +15,6 @@ from hexcrawl.results.route import Route
 from hexcrawl.rules import Ruleset
 from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
 from hexcrawl.trip import Expedition
-from hexcrawl.trip.orders import HAZARDS
 from hexcrawl.web.drawing import Json, packed, scene_data
 from hexcrawl.web.labels import page_words
 from hexcrawl.world import HexMap
@@ -51,7 +51,7 @@ def rules_data(rules: Ruleset) -> Json:
         "fatigue": [level.name for level in rules.fatigue.levels],
         "rolls": list(rules.trailblazing),
         "bonuses": rules.known_bonuses,
-        "hazards": HAZARDS,
+        "hazards": OPTIONAL_HAZARDS,
     }
 
 
@@ -145,7 +145,7 @@ def journey_data(journey: Journey) -> Json:
         "dusk": daylight.dusk,
         "positions": [
             [it.clock - journey.departure, it.cell, it.next_cell, it.share, it.believed != it.here]
-            for it in journey.happenings
+            for it in journey.entries
         ],
         "scene": scene_data(scene_of(journey)),
     }

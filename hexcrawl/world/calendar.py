@@ -35,10 +35,19 @@ def moment(clock: float) -> Moment:
 
 @dataclass(frozen=True)
 class Daylight:
-    """The hours of dawn and dusk, which give their names to times of day."""
+    """The hours of dawn and dusk, which give their names to times of day.
+
+    Attributes:
+        later: Each day on which they change, in order, with the new hours.
+    """
 
     dawn: int
     dusk: int
+    later: tuple[tuple[int, "Daylight"], ...] = ()
+
+    def on(self, day: int) -> "Daylight":
+        """Return the daylight of one day."""
+        return next((light for first, light in reversed(self.later) if first <= day), self)
 
     def hour(self, text: str) -> float:
         """Return a time of day such as "18:00" or "dusk"; midnight ends the day."""
@@ -56,7 +65,7 @@ class Daylight:
     def deadline(self, text: str, departure: float) -> float:
         """Return the hours from departure to a deadline: "9d", "day 9", "day 3 18:00" or "day 3 dusk"."""
         if match := _MOMENT.fullmatch(text.strip().casefold()):
-            hours = _midnight(match[1]) + self.hour(match[2] or "midnight") - departure
+            hours = _midnight(match[1]) + self.on(int(match[1])).hour(match[2] or "midnight") - departure
         elif re.match(r"\s*[\d.,]+\s*[a-z]", text, re.IGNORECASE):
             hours = parse_duration(text)
         else:
@@ -73,7 +82,8 @@ class Daylight:
         if not match:
             raise InputError(f'expected "day 3", "days 3-5" or "day 2 14:00-20:00", not {quoted(text)}')
         first, last = _midnight(match[1]), _midnight(match[2] or match[1])
-        start, end = (self.hour(match[3]), self.hour(match[4])) if match[3] else (0, HOURS_PER_DAY)
+        light = self.on(int(match[1]))
+        start, end = (light.hour(match[3]), light.hour(match[4])) if match[3] else (0, HOURS_PER_DAY)
         if last < first or start % 1 or end % 1:
             raise InputError(f"{quoted(text)} must run forwards, and from one whole hour to another")
         length = int((end - start) % HOURS_PER_DAY) or HOURS_PER_DAY

@@ -9,9 +9,7 @@ import pytest
 
 from hexcrawl import plan_route, travel
 from hexcrawl.campaign import open_game, party_state
-from hexcrawl.campaign.air import Air
 from hexcrawl.campaign.snapshot import Snapshot
-from hexcrawl.engine.departure import lucks_in_play, roll_for
 from hexcrawl.engine.dice import run_key
 from hexcrawl.engine.march import advance
 from hexcrawl.engine.pace import reprice
@@ -48,7 +46,7 @@ def set_out(begin, company, name, seed):
 def walk_hex_by_hex(game, route):
     """Make the route's moves one at a time, from wherever the party believes that it is."""
     grid, modes = game.expedition.world.grid, [mode.name for mode in game.expedition.modes]
-    onward, mode = route.course(lucks_in_play(route.costs)).onward[0], route.nodes[0][0]
+    onward, mode = route.course(route.expedition.lucks).onward[0], route.nodes[0][0]
     last = game.change_mode(modes[mode])
     while (last.hex != route.hexes[-1] or last.believed_hex) and not last.stopped:
         cell = grid.parse(last.believed_hex or last.hex)
@@ -105,12 +103,7 @@ def test_undo_and_the_same_move_give_the_same_result(begin, company):
 
 
 # A new field of State must be stored by `party_state`, or be named here with the reason why it need not be.
-FROM_THE_GAME = {
-    "key",
-    "table",
-    "has_hazards",
-    *(f.name for f in dataclasses.fields(State) if "rolls_" in f.name),
-}
+FROM_THE_GAME = {"key", "caller", "has_hazards", "rolled_purposes"}
 OF_ONE_MOVE = {"outcome", "leg", "target", "heading", "give_up_hour", "log"}
 PRICED_AFRESH = {
     "needs_pricing",
@@ -130,10 +123,7 @@ READ_BY_NO_RULE = {
     "delay_hours",
     "failed_tests",
     "worst_fatigue",
-    "times_lost",
-    "times_swept",
-    "encounters",
-    "days_hungry",
+    "mishaps",
     "rations_needed",
 }
 DERIVED = FROM_THE_GAME | OF_ONE_MOVE | PRICED_AFRESH | FROM_PACE_AND_FATIGUE | READ_BY_NO_RULE
@@ -174,8 +164,6 @@ STORED = {
     "fatigue",
     "checked_hour",
     "sky",
-    "air",
-    "air_steps",
     "navigated",
     "veer",
     "believed",
@@ -203,19 +191,20 @@ def stored(s):
 @pytest.mark.parametrize("name", ["pushing", "floods", "boats", "5e", "climates"])
 def test_a_snapshot_gives_back_the_state_at_any_instant(begin, company, name):
     _, route, _ = set_out(begin, company, name, 6)
-    costs, lucks = route.costs, lucks_in_play(route.costs)
-    s, air, step = route.start(), Air(costs), None
-    roll_for(costs, s, lucks)
-    s.key = run_key(6, 0)
+    costs, lucks = route.costs, route.expedition.lucks
+    (sky, s), step = route.start(lucks), None
+    s.key = sky.key = run_key(6, 0)
     while s.outcome == UNDERWAY:
-        text = party_state.snapshot_of(costs, air, s, step).model_dump_json(
+        text = party_state.snapshot_of(costs, sky, s, step).model_dump_json(
             by_alias=True, exclude_defaults=True
         )
-        again = party_state.state_of(costs, air, Snapshot.model_validate_json(text))
+        snapshot = Snapshot.model_validate_json(text)
+        again, sky_again = party_state.state_of(costs, snapshot), party_state.environment_of(costs, snapshot)
+        assert (sky_again.weather_states, sky_again.steps_taken) == (sky.weather_states, sky.steps_taken)
         assert stored(again) == stored(s)
         if not s.needs_pricing and s.part != AT_CENTRE and s.hour_begun:
             reprice(costs.tables, again)
             assert again.part_hours == s.part_hours
         logged = len(s.log)
-        advance(costs.tables, route.course(lucks), s)
+        advance(costs.tables, sky, route.course(lucks), s)
         step = next(((it.cell, it.next_cell) for it in (s, *s.log[logged:]) if it.cell != it.next_cell), step)

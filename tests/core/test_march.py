@@ -11,7 +11,15 @@ from worlds import COMPANY, KINGDOM, LONG_ROAD, TWO_FORDS, labels, route_on, wor
 import hexcrawl
 from hexcrawl import Expedition, Orders, load_ruleset
 from hexcrawl.engine import dice
-from hexcrawl.engine import events as happenings
+from hexcrawl.engine.events import (
+    CampMade,
+    EnduranceTested,
+    HourBegun,
+    RestBegun,
+    Slowed,
+)
+from hexcrawl.engine.hazards.encounters import ENCOUNTER
+from hexcrawl.engine.hazards.lost import NAVIGATION
 from hexcrawl.rules import bundled_rulesets
 
 PACES = {"guarded": (4, 24), "leisurely": (8, 32), "brisk": (4, 16), "hurried": (2, 8)}
@@ -54,8 +62,8 @@ def assert_rows_replay(route, seed):
             journey.outcome,
             journey.elapsed_hours,
             journey.march_hours,
-            s.encounters,
-            s.times_lost,
+            s.mishaps[ENCOUNTER],
+            s.mishaps[NAVIGATION],
         )
         spent = s.march_hours + s.rest_hours + s.camp_hours + s.delay_hours + s.stay_hours
         assert spent == pytest.approx(journey.elapsed_hours)
@@ -99,15 +107,15 @@ def test_no_stint_passes_its_maximum_or_goes_untested(orders, pace, seed, rolled
         route.expedition.paces,
     )
     stint = spell = 0
-    for before, it in pairwise(journey.happenings):
-        if it.kind == happenings.HOUR:
+    for before, it in pairwise(journey.entries):
+        if isinstance(it.what, HourBegun):
             stint, spell = stint + 1, spell + 1
             standard, maximum = PACES[paces[it.pace]]
             assert spell <= maximum
-            assert stint <= standard or before.kind == happenings.ENDURANCE
-        elif it.kind in (happenings.CAMP, happenings.PACE):
+            assert stint <= standard or isinstance(before.what, EnduranceTested)
+        elif isinstance(it.what, CampMade | Slowed):
             stint = spell = 0
-        elif it.kind == happenings.REST:
+        elif isinstance(it.what, RestBegun):
             stint = 0
 
 

@@ -11,8 +11,7 @@ from worlds import KINGDOM, LONG_ROAD, drawn, route_on
 import hexcrawl
 from hexcrawl import Expedition, Orders, load_ruleset
 from hexcrawl.engine import dice
-from hexcrawl.engine.departure import departure
-from hexcrawl.engine.environment import air_now
+from hexcrawl.engine.environment import Environment, sky_at
 from hexcrawl.trip.costs import costs_of
 from hexcrawl.trip.weather_chain import weather_chain
 
@@ -23,11 +22,8 @@ SKIES = [(climate, season) for climate in RULES.climates for season in RULES.sea
 def rolled(climate, season, steps, run=0):
     """Return the weather of each 4-hour step, as the march rolls it."""
     costs = costs_of(Expedition(LONG_ROAD, orders=Orders(climate=climate, season=season)))
-    t, s, stacks = costs.tables, departure(costs, 0, 0), []
-    s.key = dice.run_key(1, run)
-    for s.clock in range(0, 4 * steps, 4):
-        stacks.append(costs.sky_kinds[t.spell_sky[air_now(t, s, t.grounds[0].climate)]].stack)
-    return stacks
+    environment = Environment(rolled=True, key=dice.run_key(1, run))
+    return [costs.sky_kinds[sky_at(costs.tables, environment, 0, 4 * step)].stack for step in range(steps)]
 
 
 def falling(stack):
@@ -71,9 +67,8 @@ def test_the_first_step_is_drawn_from_the_long_run_mix():
     costs = costs_of(Expedition(LONG_ROAD, orders=Orders(season="autumn")))
     t, first = costs.tables, Counter()
     for run in range(10_000):
-        s = departure(costs, 0, 0)
-        s.key, s.clock = dice.run_key(1, run), 0
-        first[costs.sky_kinds[t.spell_sky[air_now(t, s, 0)]].stack[0]] += 1 / 10_000
+        sky = sky_at(t, Environment(rolled=True, key=dice.run_key(1, run)), 0, 0)
+        first[costs.sky_kinds[sky].stack[0]] += 1 / 10_000
     assert first == pytest.approx(table("temperate", "autumn"), abs=0.015)
 
 

@@ -49,10 +49,11 @@ def _register(function: Function, body: Function) -> None:
 class Kernel:
     """A function that is compiled on first use, and kept on disk where a folder is writable."""
 
-    def __init__(self, function: Callable[..., Any], sources: Iterable[ModuleType], **options: Any) -> None:
-        # numba notices a change to the function's own file alone, so the cache is named after all of them.
-        text = b"".join(Path(inspect.getfile(module)).read_bytes() for module in sources)
-        function.__qualname__ += "_" + hashlib.sha256(text + Path(__file__).read_bytes()).hexdigest()[:12]
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        # numba notices a change to the function's own file alone, so the cache is named after the engine's.
+        sources = [*sorted(Path(__file__).parents[1].rglob("*.py")), Path(inspect.getfile(function))]
+        text = b"".join(path.read_bytes() for path in sources)
+        function.__qualname__ += "_" + hashlib.sha256(text).hexdigest()[:12]
         self._uncached = numba.njit(function, nogil=True, error_model="numpy", **options)
         try:
             self._compiled = numba.njit(function, nogil=True, error_model="numpy", cache=True, **options)
@@ -115,7 +116,8 @@ class _OnStart(event.Listener):  # type: ignore[misc]
 def pack(tables: Any) -> Any:
     """Return a named tuple of tables with its rows as numpy records, and its lists as arrays of them."""
     table_class: type = type(tables)
-    return table_class(*(_packed(getattr(tables, name), hint) for name, hint in _hints(table_class).items()))
+    hints = _hints(table_class)
+    return table_class(*(_packed(value, hints.get(name)) for name, value in tables._asdict().items()))
 
 
 _hints = cache(typing.get_type_hints)
@@ -125,9 +127,12 @@ def _packed(value: Any, hint: Any) -> Any:
     if isinstance(value, np.ndarray):
         # To numba a read-only array is another type, which would need compiling again.
         return value if value.flags.carray else value.copy()
+    if isinstance(value, tuple):
+        is_row = all(isinstance(it, int | float) for it in value)
+        return np.array(value, dtype=record_type(type(value)))[()] if is_row else pack(value)
     while typing.get_origin(hint) is list:
         (hint,) = typing.get_args(hint)
-    return np.array(value, dtype=record_type(hint))[()] if isinstance(value, list | tuple) else value
+    return np.array(value, dtype=record_type(hint)) if isinstance(value, list) else value
 
 
 @cache

@@ -1,126 +1,166 @@
-"""Two ways to end up somewhere else: getting lost, and being swept from a ford."""
+"""Away from roads, rivers and places, a party can lose its way."""
 
-import math
+from typing import Annotated, NamedTuple
 
+from pydantic import Field
+
+from hexcrawl.common.values import Count, Hours
+from hexcrawl.common.wording import duration
 from hexcrawl.engine import dice
-from hexcrawl.engine.environment import look_up
-from hexcrawl.engine.events import (
-    BY_DISTANCE,
-    BY_LANDMARK,
-    BY_OBSTACLE,
-    BY_ROLL,
-    FORD_TEST,
-    FOUND,
-    LOST,
-    NAVIGATION,
-    SWEPT,
-    record,
-)
-from hexcrawl.engine.pace import cost_here, ground_of, sky_here
-from hexcrawl.engine.state import AT_CENTRE, NO_MOVE, NOWHERE, State
-from hexcrawl.engine.tables import LANDMARK, PLACE, Tables
-from hexcrawl.routing.steps import neighbour
+from hexcrawl.engine.events import Event, LogEntry, record
+from hexcrawl.engine.ground import beside, cost_here, is_open, weather_here
+from hexcrawl.engine.hazards.hazard import CheckRules, Hazard, Teller
+from hexcrawl.engine.state import CHANGE_MODE, HESITATES, NO_MOVE, NOWHERE, State
+from hexcrawl.engine.tables import LANDMARK, PLACE, Roll, Tables
+
+NAVIGATION, BEARINGS, VEER = 2, 3, 8
+# How a lost party finds out
+BY_ROLL, BY_LANDMARK, BY_OBSTACLE, BY_DISTANCE = range(4)
+_SIGNS = {
+    BY_ROLL: "The party sees its mistake",
+    BY_LANDMARK: "A landmark gives the mistake away",
+    BY_OBSTACLE: "The way ahead is not what it should be",
+    BY_DISTANCE: "Nothing is where it should be",
+}
 
 
-def beside(t: Tables, cell: int, side: int) -> int:
-    """Return the cell across a side, or NOWHERE."""
-    return int(neighbour(t.parameters.columns, t.parameters.rows, t.offsets, cell, side))
+class LostRules(CheckRules):
+    """The daily check against a terrain's `lost_dc`."""
+
+    most_hexes: Annotated[Count, Field(ge=1)]
+    costs: Hours
 
 
-def is_open(t: Tables, mode: int, cell: int, side: int) -> bool:
-    """Tell whether a step can be taken."""
-    other, kind = beside(t, cell, side), int(t.sides[cell, side])
-    if other == NOWHERE or t.crossing[mode, kind] == math.inf:
-        return False
-    leaving, entering = ground_of(t, cell).footing, ground_of(t, other).footing
-    return max(t.step_costs[mode][leaving][kind].slow, t.step_costs[mode][entering][kind].slow) < math.inf
+class LostTable(NamedTuple):
+    roll: Roll
+    most_hexes: int
+    hours: float
 
 
-def side_taken(t: Tables, s: State, meant: int) -> int:
-    """Return the side by which a party really leaves, or NO_MOVE if it now sees that it is lost."""
-    if not s.veer and not s.navigated and not t.marks[s.cell] & LANDMARK:
-        _navigate(t, s, meant)
-    if not s.veer:
-        return meant
-    taken = (meant + s.veer) % 6
-    if beside(t, s.believed, meant) == NOWHERE or not is_open(t, s.mode, s.cell, taken):
-        find_bearings(t, s, BY_OBSTACLE)
-        return NO_MOVE
-    return taken
+class Navigated(NamedTuple):
+    total: int
+    dc: int
+    already_lost: bool
+
+    def tell(self, teller: Teller, entry: LogEntry) -> Event:
+        if self.already_lost:
+            effect = "something is wrong" if self.total >= self.dc else "nobody notices the mistake"
+        else:
+            effect = "on course" if self.total >= self.dc else "failed"
+        name, roll = teller.rules["lost"].name, teller.tables.hazards.lost.roll
+        return teller.roll(entry, name, roll, self.total, self.dc, effect)
 
 
-def _navigate(t: Tables, s: State, meant: int) -> None:
-    """Make the day's check, if there is no path to follow and there is room to go wrong."""
-    s.side_type, s.needs_pricing = t.sides[s.cell, meant], True
-    dc = _navigation_dc(t, s)
-    veer = 1 if dice.fraction(s, dice.VEER, 0, s.clock // 24) < 0.5 else 5
-    if not is_open(t, s.mode, s.cell, (meant + veer) % 6):
-        veer = 6 - veer
-    if cost_here(t, s).lost_dc == 0 or not is_open(t, s.mode, s.cell, (meant + veer) % 6):
-        return
-    s.navigated = True
-    total = dice.check(s, t.navigation, dice.NAVIGATION, 0, s.clock // 24, dc)
-    record(s, NAVIGATION, total, dc, False)
-    if total < dc:
-        s.veer, s.believed, s.wrong_hexes = veer, s.cell, 0
-        s.times_lost += 1
-        record(s, LOST, meant, (meant + veer) % 6)
+class GotLost(NamedTuple):
+    side_meant: int
+    side_taken: int
+
+    @property
+    def alarm(self) -> str:
+        return "lost"
+
+    def tell(self, teller: Teller, entry: LogEntry) -> Event:
+        grid = teller.world.grid
+        meant, taken = grid.compass[self.side_meant], grid.compass[self.side_taken]
+        text = f"Lost! The party means to go {meant}, but heads {taken}."
+        return teller.event(
+            entry, "lost", text, meant=meant, taken=taken, believed_hex=grid.label(entry.believed)
+        )
 
 
-def _navigation_dc(t: Tables, s: State) -> int:
-    return cost_here(t, s).lost_dc + sky_here(t, s).lost_dc + t.paces[s.mode][s.pace].lost_dc
+class FoundBearings(NamedTuple):
+    how: int
+    hours: float
+
+    def tell(self, teller: Teller, entry: LogEntry) -> Event:
+        where, mistaken = teller.world.describe(entry.here), teller.world.grid.label(entry.believed)
+        text = f"{_SIGNS[self.how]}: the party is at {where}, not {mistaken}."
+        if self.hours:
+            text += f" Finding its bearings takes {duration(self.hours)}."
+        return teller.event(entry, "found", text, hours=self.hours)
 
 
-def doubt(t: Tables, s: State) -> None:
-    """Give a lost party, at the middle of another wrong hex, its chance to notice."""
-    s.wrong_hexes += 1
-    if t.marks[s.cell] & LANDMARK or cost_here(t, s).lost_dc == 0:
-        find_bearings(t, s, BY_LANDMARK)
-    elif t.marks[s.believed] & LANDMARK or s.wrong_hexes >= t.parameters.lost_hexes:
-        find_bearings(t, s, BY_DISTANCE)
-    else:
-        dc = _navigation_dc(t, s)
-        total = dice.check(s, t.navigation, dice.BEARINGS, 0, s.steps, dc)
-        record(s, NAVIGATION, total, dc, True)
-        if total >= dc:
-            find_bearings(t, s, BY_ROLL)
-
-
-def find_bearings(t: Tables, s: State, how: int) -> None:
-    """Let a lost party learn where it is. That takes time, unless it has stumbled on a place."""
-    hours = 0.0 if t.marks[s.cell] & PLACE else t.parameters.lost_hours
-    record(s, FOUND, how, hours)
-    s.veer, s.navigated = 0, True
-    s.delay_left += hours
-
-
-def brave_the_flood(t: Tables, s: State) -> None:
-    """Test the party at a flooded ford. The river carries it a hex for each failure, if it runs on."""
-    if _keeps_footing(t, s, 0):
-        return
-    # A river along a hex side has no course to follow, so there a failure only costs time.
-    hexes, cell = 0, s.next_cell
-    while (
-        hexes < t.parameters.ford_hexes
-        and t.downstream[cell]
-        and is_open(t, s.mode, cell, t.downstream[cell] - 1)
+def move_made(tables: Tables, state: State, meant: int) -> int:
+    """Return the move that a party really makes, or HESITATES if it now sees that it is lost."""
+    is_a_step = meant != NO_MOVE and meant < CHANGE_MODE
+    if (
+        dice.is_rolled(state, NAVIGATION)
+        and is_a_step
+        and not (state.veer or state.navigated or tables.marks[state.cell] & LANDMARK)
     ):
-        cell = beside(t, cell, t.downstream[cell] - 1)
-        hexes += 1
-        if hexes < t.parameters.ford_hexes and _keeps_footing(t, s, hexes):
-            break
-    if hexes:
-        s.cell = s.next_cell = s.here = cell
-        s.part, s.veer = AT_CENTRE, 0
-        look_up(t, s)
-        s.steps += 1 + hexes
-    hours = t.parameters.ford_hours + hexes * t.parameters.swept_hours
-    s.delay_left += hours
-    s.times_swept += 1
-    record(s, SWEPT, hexes, hours)
+        _navigate(tables, state, meant)
+    if not state.veer:
+        return meant
+    taken = (meant + state.veer) % 6
+    if (
+        is_a_step
+        and beside(tables, state.believed, meant) != NOWHERE
+        and is_open(tables, state.mode, state.cell, taken)
+    ):
+        return taken
+    _find_bearings(tables, state, BY_OBSTACLE if is_a_step else BY_DISTANCE)
+    return HESITATES
 
 
-def _keeps_footing(t: Tables, s: State, attempt: int) -> bool:
-    total = dice.check(s, t.swimming, dice.FORD, min(attempt, 255), s.clock, t.parameters.ford_dc)
-    record(s, FORD_TEST, total, t.parameters.ford_dc, attempt)
-    return total >= t.parameters.ford_dc
+def _navigate(tables: Tables, state: State, meant: int) -> None:
+    """Make the day's check, if there is no path to follow and there is room to go wrong."""
+    state.side_type, state.needs_pricing = tables.sides[state.cell, meant], True
+    if cost_here(tables, state).lost_dc == 0:
+        return
+    veer = 1 if dice.fraction(state.key, VEER, 0, state.clock // 24) < 0.5 else 5
+    if not is_open(tables, state.mode, state.cell, (meant + veer) % 6):
+        veer = 6 - veer
+        if not is_open(tables, state.mode, state.cell, (meant + veer) % 6):
+            return
+    state.navigated = True
+    if not _passes(tables, state, NAVIGATION, state.clock // 24):
+        state.veer, state.believed, state.wrong_hexes = veer, state.cell, 0
+        state.mishaps[NAVIGATION] += 1
+        record(state, GotLost(meant, (meant + veer) % 6))
+
+
+def doubt(tables: Tables, state: State) -> None:
+    """Give a lost party, at the middle of another wrong hex, its chance to notice."""
+    if not state.veer:
+        return
+    state.wrong_hexes += 1
+    if tables.marks[state.cell] & LANDMARK or cost_here(tables, state).lost_dc == 0:
+        _find_bearings(tables, state, BY_LANDMARK)
+    elif tables.marks[state.believed] & LANDMARK or state.wrong_hexes >= tables.hazards.lost.most_hexes:
+        _find_bearings(tables, state, BY_DISTANCE)
+    elif _passes(tables, state, BEARINGS, state.steps):
+        _find_bearings(tables, state, BY_ROLL)
+
+
+def _passes(tables: Tables, state: State, purpose: int, index: int) -> bool:
+    dc = (
+        cost_here(tables, state).lost_dc
+        + weather_here(tables, state).lost_dc
+        + tables.paces[state.mode][state.pace].lost_dc
+    )
+    total = dice.check(state, tables.hazards.lost.roll, purpose, 0, index, dc)
+    record(state, Navigated(total, dc, purpose == BEARINGS))
+    return total >= dc
+
+
+def _find_bearings(tables: Tables, state: State, how: int) -> None:
+    """Let a lost party learn where it is. That takes time, unless it has stumbled on a place."""
+    hours = 0.0 if tables.marks[state.cell] & PLACE else tables.hazards.lost.hours
+    record(state, FoundBearings(how, hours))
+    state.veer, state.navigated = 0, True
+    state.delay_left += hours
+
+
+HAZARD = Hazard(
+    name="lost",
+    section="lost",
+    purposes=(NAVIGATION, BEARINGS, VEER),
+    compile=lambda rules, trip: LostTable(trip.roll_for(rules), rules.most_hexes, rules.costs),
+    column="times_lost",
+    mishap="lost",
+    mishap_words="get lost",
+    luck_words="getting lost",
+    question=("to keep on course",),  # for both checks, or the players would learn that they are lost
+    players_words={"found": "The party has gone astray, and finds that it is at {where}."},
+    strays=True,
+)

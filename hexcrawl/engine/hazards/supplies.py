@@ -1,43 +1,138 @@
-"""Meals, foraging and hunger."""
+"""Meals, foraging and hunger, for a party that counts its rations."""
 
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from hexcrawl.common.values import Clock, Count, Names
+from hexcrawl.common.wording import counted
 from hexcrawl.engine import dice
-from hexcrawl.engine.events import FORAGE, HUNGER, MEAL, RESUPPLY, record
+from hexcrawl.engine.events import Event, LogEntry, record
 from hexcrawl.engine.fatigue import tire_everyone
-from hexcrawl.engine.pace import cost_here
-from hexcrawl.engine.state import State
-from hexcrawl.engine.tables import SETTLEMENT, Tables
+from hexcrawl.engine.ground import cost_here
+from hexcrawl.engine.hazards.hazard import CheckRules, Circumstances, Hazard, Teller
+from hexcrawl.engine.state import NEVER, State
+from hexcrawl.engine.tables import SETTLEMENT, Roll, Tables
+
+FORAGING = 5
 
 
-def resupply(t: Tables, s: State) -> None:
+class SupplyRules(CheckRules):
+    """Meals and hunger, and the foraging check against a terrain's `forage_dc`."""
+
+    meal: Clock
+    fasting_days: Count
+    another_ration_every: Annotated[Count, Field(ge=1)]
+    settlements: Names
+
+
+class SupplyTable(NamedTuple):
+    roll: Roll
+    meal_hour: int
+    fasting_days: int
+    another_ration_every: int
+
+
+class Foraged(NamedTuple):
+    total: int
+    dc: int
+    rations: int
+
+    def tell(self, teller: Teller, entry: LogEntry) -> Event:
+        name, roll = teller.rules["supplies"].name, teller.tables.hazards.supplies.roll
+        effect = f"{counted(self.rations, 'ration')} found" if self.rations else "nothing found"
+        return teller.roll(entry, name, roll, self.total, self.dc, effect, rations_found=self.rations)
+
+
+class Ate(NamedTuple):
+    rations_left: int
+
+    def tell(self, teller: Teller, entry: LogEntry) -> Event:
+        text = f"The day's meal leaves {counted(self.rations_left, 'ration')}."
+        return teller.event(entry, "meal", text, rations=self.rations_left)
+
+
+class WentHungry(NamedTuple):
+    days: int
+
+    @property
+    def alarm(self) -> str | None:
+        return "hunger" if self.days == 1 else None
+
+    def tell(self, teller: Teller, entry: LogEntry) -> Event:
+        text = f"There is not enough to eat: hungry day {self.days}."
+        return teller.event(entry, "hunger", text, days_unfed=self.days)
+
+
+class Resupplied(NamedTuple):
+    rations: int
+
+    def tell(self, teller: Teller, entry: LogEntry) -> Event:
+        text = f"Fill the packs {teller.at(entry)}: {counted(self.rations, 'ration')}."
+        return teller.event(entry, "resupply", text, rations=self.rations)
+
+
+def resupply(tables: Tables, state: State) -> None:
     """Fill the packs again if the party is in a settlement."""
-    if s.rations_eaten and t.marks[s.here] & SETTLEMENT:
-        s.rations_eaten = 0
-        record(s, RESUPPLY)
+    if state.rations_eaten and tables.marks[state.here] & SETTLEMENT:
+        state.rations_eaten = 0
+        record(state, Resupplied(tables.parameters.rations))
 
 
-def eat(t: Tables, s: State) -> None:
-    """Eat the day's meal: a settlement's food, or what was foraged, and then from the packs."""
-    found = t.parameters.members if t.marks[s.here] & SETTLEMENT else _forage(t, s)
-    wanted = max(s.rations_eaten + t.parameters.members - found, 0)
-    s.foraged = False
-    s.rations_needed = max(s.rations_needed, wanted)
-    s.rations_eaten = min(wanted, t.parameters.rations)
-    if wanted <= t.parameters.rations:
-        s.hungry_days = 0
-        record(s, MEAL, t.parameters.rations - s.rations_eaten)
+def keep_mealtime(tables: Tables, state: State) -> int:
+    """Eat, if this is the hour for it, and return the hour of the next meal."""
+    if tables.parameters.rations < 0:
+        return NEVER
+    hours_to_go: int = (tables.hazards.supplies.meal_hour - state.clock) % 24
+    if not hours_to_go:
+        _eat(tables, state)
+    return state.clock + (hours_to_go or 24)
+
+
+def _eat(tables: Tables, state: State) -> None:
+    """Eat a settlement's food, or what was foraged, and then from the packs."""
+    members, packed = tables.parameters.members, tables.parameters.rations
+    found = members if tables.marks[state.here] & SETTLEMENT else _forage(tables, state)
+    wanted = max(state.rations_eaten + members - found, 0)
+    state.foraged = False
+    state.rations_needed = max(state.rations_needed, wanted)
+    state.rations_eaten = min(wanted, packed)
+    if wanted <= packed:
+        state.hungry_days = 0
+        record(state, Ate(packed - state.rations_eaten))
         return
-    s.hungry_days += 1
-    s.days_hungry += 1
-    record(s, HUNGER, s.hungry_days)
-    if s.hungry_days > t.parameters.fasting_days:
-        tire_everyone(t, s, True)
+    state.hungry_days += 1
+    state.mishaps[FORAGING] += 1
+    record(state, WentHungry(state.hungry_days))
+    if state.hungry_days > tables.hazards.supplies.fasting_days:
+        tire_everyone(tables, state, True)
 
 
-def _forage(t: Tables, s: State) -> int:
-    dc = cost_here(t, s).forage_dc
-    if not (s.foraged and s.rolls_foraging and dc):
+def _forage(tables: Tables, state: State) -> int:
+    table: SupplyTable = tables.hazards.supplies
+    dc = cost_here(tables, state).forage_dc
+    if not (state.foraged and dice.is_rolled(state, FORAGING) and dc):
         return 0
-    total = dice.check(s, t.foraging, dice.FORAGING, 0, s.clock // 24, dc)
-    found = 1 + (total - dc) // t.parameters.ration_every if total >= dc else 0
-    record(s, FORAGE, total, dc, found)
+    total = dice.check(state, table.roll, FORAGING, 0, state.clock // 24, dc)
+    found = 1 + (total - dc) // table.another_ration_every if total >= dc else 0
+    record(state, Foraged(total, dc, found))
     return found
+
+
+def _compile(rules: SupplyRules, trip: Circumstances) -> SupplyTable:
+    return SupplyTable(trip.roll_for(rules), rules.meal, rules.fasting_days, rules.another_ration_every)
+
+
+HAZARD = Hazard(
+    name="foraging",
+    section="supplies",
+    purposes=(FORAGING,),
+    compile=_compile,
+    column="days_hungry",
+    mishap="hungry",
+    mishap_words="go hungry",
+    luck_words="foraging",
+    question=("to find food",),
+    players_words={"meal": "{text}", "hunger": "{text}", "resupply": "Fill the packs at {where}."},
+    optional=False,
+)

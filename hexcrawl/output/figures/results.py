@@ -6,7 +6,13 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from hexcrawl.common.wording import counted, in_a_list
-from hexcrawl.engine import events as kinds
+from hexcrawl.engine.events import (
+    AWAITING_LIGHT,
+    CampMade,
+    LogEntry,
+)
+from hexcrawl.engine.hazards.encounters import Encountered
+from hexcrawl.engine.hazards.fords import Swept
 from hexcrawl.output.figures.scene import Arrivals, Bands, Camp, Heat, Marker, Scene, Track, TrackRole
 from hexcrawl.output.text import odds, routes, survey
 from hexcrawl.results.batch import Batch
@@ -33,7 +39,7 @@ def route_scene(route: Route, *, players: bool = False) -> Scene:
 def journey_scene(route: Route, journey: Journey, *, players: bool = False) -> Scene:
     """Return a journey's true track against its plan."""
     plan = [Track(route.cells, role="plan")] * (journey.hexes != route.hexes)
-    met = [Marker(it.here, "encounter") for it in journey.happenings if it.kind == kinds.ENCOUNTER]
+    met = [Marker(it.here, "encounter") for it in journey.entries if isinstance(it.what, Encountered)]
     tracks = [*plan, *_tracks(journey)]
     return _scene(route, players, routes.headline(journey), tracks, camps=_camps(journey), marks=met)
 
@@ -112,7 +118,9 @@ def _scene(
 
 
 def _camps(journey: Journey) -> list[Camp]:
-    made = (it for it in journey.happenings if it.kind == kinds.CAMP and it.values[0] != kinds.AWAITING_LIGHT)
+    made = (
+        it for it in journey.entries if isinstance(it.what, CampMade) and it.what.reason != AWAITING_LIGHT
+    )
     return [
         Camp(night, it.cell, it.next_cell if it.share else None, it.share)
         for night, it in enumerate(made, start=1)
@@ -128,8 +136,8 @@ def _tracks(journey: Journey) -> Iterator[Track]:
         yield Track([stretch[0][0][0], *(step[1][0] for step in stretch)], role=role)
 
 
-def _role(expedition: Expedition, it: kinds.Happening) -> TrackRole:
-    if it.believed != it.here or it.kind == kinds.SWEPT:
+def _role(expedition: Expedition, it: LogEntry) -> TrackRole:
+    if it.believed != it.here or isinstance(it.what, Swept):
         return "lost"
     travels = expedition.modes[it.mode].rules.travels
     return "route" if travels == "land" else travels

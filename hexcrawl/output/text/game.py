@@ -7,8 +7,8 @@ from typing import NamedTuple
 from hexcrawl.campaign import Move, Status
 from hexcrawl.common.units import format_distance
 from hexcrawl.common.wording import counted, duration, in_a_list, sentence
+from hexcrawl.engine.events import Event
 from hexcrawl.output.text.table import Table, markdown_text
-from hexcrawl.results.narration import Event
 from hexcrawl.trip import Expedition
 from hexcrawl.world import HexMap
 from hexcrawl.world.calendar import Moment

@@ -4,6 +4,7 @@ import math
 
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.common.wording import counted, difference, duration, in_a_list, percent, sentence
+from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.output.text.table import Table
 from hexcrawl.results.batch import SAFE_SHARE, Batch
 from hexcrawl.results.comparison import Comparison
@@ -12,9 +13,8 @@ from hexcrawl.world.calendar import moment
 _MOST_BARS = 16
 _BAR_HOURS = (0.25, 0.5, 1, 2, 3, 4, 6, 12)
 _USES = {"march": "marching", "rest": "resting", "camp": "in camp", "delay": "delayed", "stay": "at stops"}
-_LUCKS = {"lost": "getting lost", "fords": "flooded fords", "weather": "weather, against the expected"}
-_MISHAPS = {"lost": "get lost", "swept": "come to grief at a ford", "encounters": "have an encounter"}
-_MISHAPS |= {"fatigued": "are fatigued", "hungry": "go hungry"}
+_LUCKS = {it.name: it.luck_words for it in HAZARDS} | {"weather": "weather, against the expected"}
+_MISHAPS = {it.mishap: it.mishap_words for it in HAZARDS} | {"fatigued": "are fatigued"}
 
 
 def when(batch: Batch, hours: float) -> str:

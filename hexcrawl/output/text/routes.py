@@ -3,6 +3,7 @@
 from hexcrawl.common.units import Unit, format_distance, format_speed, in_unit
 from hexcrawl.common.wording import counted, difference, duration, in_a_list, percent, sentence
 from hexcrawl.engine.events import DAY_DONE
+from hexcrawl.engine.hazards.supplies import FORAGING
 from hexcrawl.output.text.table import Table, markdown_page
 from hexcrawl.results.estimate import Estimate
 from hexcrawl.results.explain import HalfStep
@@ -112,7 +113,7 @@ def assumptions(route: Route) -> list[str]:
 
 def warnings(route: Route) -> list[str]:
     """Return what goes wrong even with no dice."""
-    days = route.journey.state.days_hungry
+    days = route.journey.state.mishaps[FORAGING]
     return [f"The rations run out, and the party goes hungry on {counted(days, 'day')}."] * bool(days)
 
 

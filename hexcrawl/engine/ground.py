@@ -1,0 +1,56 @@
+"""What lies under and around the party."""
+
+import math
+from typing import Any
+
+from hexcrawl.engine.state import NOWHERE, State
+from hexcrawl.engine.tables import Ground, StepCost, Tables, WeatherCost
+
+
+def ground_of(tables: Tables, cell: int) -> Ground:
+    """Return what a cell is made of."""
+    ground: Ground = tables.grounds[tables.ground[cell]]
+    return ground
+
+
+def cost_here(tables: Tables, state: State) -> StepCost:
+    """Return the half step that the party is on, or has just finished."""
+    return tables.step_costs[state.mode][ground_of(tables, state.here).footing][state.side_type]
+
+
+def over_water(tables: Tables, state: State) -> bool:
+    """Tell whether the party is flying where it cannot rest."""
+    return tables.modes[state.mode].must_land and cost_here(tables, state).no_landing
+
+
+def weather_here(tables: Tables, state: State) -> WeatherCost:
+    """Return the weather over the party."""
+    return tables.weather_costs[tables.modes[state.mode].aloft][ground_of(tables, state.here).weather][
+        state.sky
+    ]
+
+
+def neighbour(columns: int, rows: int, offsets: Any, cell: int, side: int) -> int:
+    """Return the cell across a side, or -1 past the edge."""
+    row = cell // columns
+    column = cell - row * columns
+    to_column: int = column + offsets[row & 1, column & 1, side, 0]
+    to_row: int = row + offsets[row & 1, column & 1, side, 1]
+    return to_row * columns + to_column if 0 <= to_column < columns and 0 <= to_row < rows else -1
+
+
+def beside(tables: Tables, cell: int, side: int) -> int:
+    """Return the cell across a side, or NOWHERE."""
+    return int(neighbour(tables.parameters.columns, tables.parameters.rows, tables.offsets, cell, side))
+
+
+def is_open(tables: Tables, mode: int, cell: int, side: int) -> bool:
+    """Tell whether a step can be taken."""
+    other, kind = beside(tables, cell, side), int(tables.sides[cell, side])
+    if other == NOWHERE or tables.crossing[mode, kind] == math.inf:
+        return False
+    leaving, entering = ground_of(tables, cell).footing, ground_of(tables, other).footing
+    return (
+        max(tables.step_costs[mode][leaving][kind].slow, tables.step_costs[mode][entering][kind].slow)
+        < math.inf
+    )

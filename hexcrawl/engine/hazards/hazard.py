@@ -1,0 +1,125 @@
+"""What a hazard declares about itself, and what it is given to work with."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, NamedTuple
+
+from hexcrawl.common.schema import Name, Section, one_of
+from hexcrawl.common.values import DiceValue, Names
+from hexcrawl.common.wording import sentence
+from hexcrawl.engine.events import Event, LogEntry
+from hexcrawl.engine.tables import Roll, Tables, TrailblazingCheck
+from hexcrawl.world import HexMap
+from hexcrawl.world.calendar import moment
+
+
+class CheckRules(Section):
+    """The keys of a hazard that a member of the party rolls against."""
+
+    name: Name
+    dice: DiceValue
+    bonus: Names = ()
+    who: Annotated[Literal["best", "worst"], one_of("roller", "best", "worst")] = "best"
+
+
+class Circumstances(NamedTuple):
+    """What a hazard's table may depend on besides its own rules.
+
+    Attributes:
+        roll_for: Gives the dice and the bonus of whoever makes a check.
+        settings: The words for each kind of surroundings, numbered as `StepCost.setting` is.
+    """
+
+    roll_for: Callable[[CheckRules], Roll]
+    hex_miles: float
+    settings: Collection[frozenset[str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hazard:
+    """One entry of the registry.
+
+    Attributes:
+        name: What `hazards`, `ask` and a batch's `luck` call it.
+        section: Its table in a ruleset, and in `Tables.hazards`.
+        purposes: Those of its dice. The first switches it on, and counts its mishaps.
+        compile: Turns its rules into a named tuple of numbers.
+        column: The name of that count in a batch's rows.
+        mishap: Its key in a batch's `mishaps`.
+        mishap_words: It follows a share of the runs, as in "12% get lost".
+        luck_words: What the time that it costs is put down to.
+        question: Why the table is asked to roll, by the roll's `which`; if `rolled_by_gm`, all of it.
+        players_words: What the players' journal says, by kind of event; "{text}" is the GM's own sentence.
+            A kind that is left out is not told to them.
+        optional: Whether `hazards` switches it on.
+        comes_with_weather: Whether it is on whenever the weather is rolled.
+        hourly: Whether it can strike a party that is not marching.
+        strays: Whether it can put the party off its route.
+    """
+
+    name: str
+    section: str
+    purposes: tuple[int, ...]
+    compile: Callable[[Any, Circumstances], tuple[Any, ...]]
+    column: str
+    mishap: str
+    mishap_words: str
+    luck_words: str
+    question: tuple[str, ...]
+    players_words: Mapping[str, str] = field(default_factory=dict)
+    optional: bool = True
+    comes_with_weather: bool = False
+    hourly: bool = False
+    strays: bool = False
+    rolled_by_gm: bool = False
+
+
+@dataclass
+class Teller:
+    """The words for places, people and rolls, with which a kind of log entry can `tell` itself.
+
+    Attributes:
+        rules: Each hazard's, by its section.
+        departure: The clock's reading from which an event's hours count.
+    """
+
+    tables: Tables
+    world: HexMap
+    members: Sequence[str]
+    rules: Mapping[str, Any]
+    departure: float
+
+    def event(self, entry: LogEntry, kind: str, text: str, **details: Any) -> Event:
+        """Return an event at an entry's place and time."""
+        label = self.world.grid.label
+        if entry.believed != entry.here:
+            details["believed_hex"] = label(entry.believed)
+        return Event(
+            entry.clock - self.departure, kind, label(entry.here), *moment(entry.clock), text, details
+        )
+
+    def roll(
+        self,
+        entry: LogEntry,
+        name: str,
+        roll: Roll | TrailblazingCheck,
+        total: int,
+        dc: int,
+        effect: str,
+        **more: Any,
+    ) -> Event:
+        """Return the event of a check."""
+        who = self.members[roll.member]
+        by = f" ({who}, {roll.bonus:+})" if len(self.members) > 1 or roll.bonus else ""
+        thrown = "" if (roll.dice, roll.sides) == (1, 20) else f" on {roll.dice}d{roll.sides}"
+        text = f"{name}{by}: {total}{thrown} against DC {dc}. {sentence(effect)}"
+        figures = {"total": int(total), "dc": int(dc), "passed": bool(total >= dc)}
+        return self.event(entry, "roll", text, check=name.lower(), member=who, **figures, **more)
+
+    def at(self, entry: LogEntry) -> str:
+        """Return where the party is, such as "near Thornby (0203)"."""
+        where = self.world.describe(entry.here)
+        if entry.here in self.world.places_by_cell:
+            return f"{'near' if entry.share else 'at'} {where}"
+        passing = "into" if entry.here == entry.next_cell else "out of"
+        return f"on the way {passing} hex {where}" if entry.share else f"in hex {where}"
