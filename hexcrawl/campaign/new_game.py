@@ -14,8 +14,8 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.common.files import StrPath
 from hexcrawl.common.names import plain
 from hexcrawl.common.schema import FORMAT
-from hexcrawl.common.seeds import choose_seed
 from hexcrawl.common.units import Unit
+from hexcrawl.common.values import choose_seed
 from hexcrawl.engine.departure import departure
 from hexcrawl.engine.environment import Environment
 from hexcrawl.formats import load_map

@@ -42,7 +42,7 @@ def _relative(path: StrPath, folder: Path) -> str:
 def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any]) -> MapRecord:
     """Return how a game in `folder` finds a map. One that is already read goes into the game file."""
     if isinstance(source, HexMap):
-        from hexcrawl.formats.native_writer import write
+        from hexcrawl.formats.native.writer import write
 
         if given := [key for key, value in reading.items() if value]:
             raise InputError(f"{given[0]} says how to read a map's file, and this map is already read")

@@ -10,7 +10,7 @@ from hexcrawl.cli.overwriting import force_option, refuse_existing
 from hexcrawl.cli.terminal import print_json, say
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
-from hexcrawl.common.seeds import choose_seed
+from hexcrawl.common.values import choose_seed
 from hexcrawl.common.wording import counted, in_a_list
 
 

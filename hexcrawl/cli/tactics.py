@@ -12,7 +12,7 @@ from hexcrawl.cli.base import PICTURES, Command, F, Group, json_option, output_o
 from hexcrawl.cli.terminal import bar, print_json, print_table, say
 from hexcrawl.cli.writing import write_page
 from hexcrawl.common.names import match_name
-from hexcrawl.common.seeds import choose_seed
+from hexcrawl.common.values import choose_seed
 from hexcrawl.common.wording import percent
 
 if TYPE_CHECKING:

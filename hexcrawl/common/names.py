@@ -76,7 +76,7 @@ def suggestion(text: str, known: Iterable[str]) -> str:
     typed = _word_set(text[:100])
     if longer := [name for name in by_key.values() if typed and typed <= _word_set(name)]:
         *others, last = map(quoted, sorted(longer, key=lambda it: len(_word_set(it)))[:_SUGGESTED_AT_MOST])
-        return f"; did you mean {', '.join(others)}{' or ' * bool(others)}{last}?"
+        return f"; did you mean {', '.join(others)}{' or ' if others else ''}{last}?"
     close = difflib.get_close_matches(key, by_key, n=1) or [k for k in by_key if len(key) > 2 and key in k]
     if close:
         return f"; did you mean {quoted(by_key[close[0]])}?"

@@ -18,6 +18,17 @@ def in_a_list(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def listed(items: Iterable[str], at_most: int = 5) -> str:
+    """Return the first few different items, and how many more there are.
+
+    >>> listed("abcab", at_most=2)
+    'a, b and 1 more'
+    """
+    different = list(dict.fromkeys(items))
+    more = len(different) - at_most
+    return ", ".join(different[:at_most]) + (f" and {more:,} more" if more > 0 else "")
+
+
 def duration(hours: float) -> str:
     """Return a length of time to the minute, or from a day up to the hour.
 
@@ -60,4 +71,4 @@ def option_words(options: Mapping[str, object]) -> list[str]:
 
 def sentence(text: str) -> str:
     """Return a clause with a capital and a full stop."""
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "!", "?")))
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")

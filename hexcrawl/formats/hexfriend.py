@@ -12,8 +12,9 @@ from hexcrawl.common.schema import validate
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.documents import Foreign
 from hexcrawl.formats.draft import Draft, Mark, scatter
-from hexcrawl.formats.drawing import Canvas
-from hexcrawl.formats.numbering import label_style, renumbered
+from hexcrawl.formats.freehand.canvas import Canvas
+from hexcrawl.formats.grids import label_style, renumbered
+from hexcrawl.formats.request import Request
 from hexcrawl.world.grid import Grid, Hex, Orientation, Parity
 
 # The colours of HexFriend's own path styles, for saves whose styles are renamed or in another language.
@@ -135,7 +136,7 @@ class _Save(Foreign):
     )
 
 
-def read(document: dict[str, Any]) -> Draft:
+def read(document: dict[str, Any], request: Request) -> Draft:
     """Return what a HexFriend save holds."""
     save = validate(_Save, document)
     field = save.terrain

@@ -6,19 +6,19 @@ import numpy as np
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
-from hexcrawl.common.wording import counted
+from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.documents import to_point
 from hexcrawl.formats.draft import Draft, find_scale
-from hexcrawl.formats.drawing import inkwell_canvas
-from hexcrawl.formats.numbering import label_style, renumbered
-from hexcrawl.formats.wording import listed
+from hexcrawl.formats.freehand.canvas import inkwell_canvas
+from hexcrawl.formats.grids import label_style, renumbered
+from hexcrawl.formats.request import Request
 from hexcrawl.world.grid import Grid, Hex
 
 _FIRST_POINT_FIELD = 7
 
 
-def read(text: str) -> Draft:
+def read(text: str, request: Request) -> Draft:
     """Return what a Hexographer file holds."""
     lines = text.split("\n")
     start = next((index for index, line in enumerate(lines) if line.split("\t")[0].strip() == "hexes"), None)
@@ -66,5 +66,5 @@ def _add_lines(draft: Draft, records: list[tuple[int, list[str]]]) -> None:
         else:
             unread.append(quoted(fields[0]))
     if unread:
-        what = f"{counted(len(unread), 'feature')} or label" + "s" * (len(unread) > 1)
+        what = counted(len(unread), "feature or label", "features or labels")
         draft.warnings.append(f"left out {what} ({listed(unread)}); add places in an overlay")

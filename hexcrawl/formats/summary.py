@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from hexcrawl.common.names import quoted
-from hexcrawl.formats.wording import listed
+from hexcrawl.common.wording import listed
 from hexcrawl.rules import Ruleset
 from hexcrawl.world import Assumption, HexMap, Layer, stack_name
 

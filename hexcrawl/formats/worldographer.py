@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.names import plain, quoted
-from hexcrawl.common.wording import counted
+from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.documents import number, to_point
 from hexcrawl.formats.draft import Draft, Mark, find_scale
-from hexcrawl.formats.drawing import Canvas, Point, bezier, inkwell_canvas
-from hexcrawl.formats.numbering import label_style, renumbered
-from hexcrawl.formats.wording import listed
+from hexcrawl.formats.freehand.canvas import Canvas, Point, bezier, inkwell_canvas
+from hexcrawl.formats.grids import label_style, renumbered
+from hexcrawl.formats.request import Request
 from hexcrawl.world.grid import Grid, Hex
 
 # A tile's line begins with its terrain, its elevation and whether it is icy.
@@ -28,7 +28,7 @@ _ICON_GROUPS = re.compile(r"^(Building|Military|Natural|Resource|Settlement|Symb
 _SAME_COLOUR = 0.03
 
 
-def read(root: Element) -> Draft:
+def read(root: Element, request: Request) -> Draft:
     """Return what a Worldographer document holds."""
     tiles = _tiles(root)
     grid = _grid(root, tiles)
@@ -173,7 +173,7 @@ def _add_lines(root: Element, draft: Draft, canvas: Canvas, level: str) -> None:
             draft.warnings.append(f"left out {called}: it was drawn at another level than {plain(level)}")
         elif form == "Path" or (form == "Polygon" and (vocabulary.is_path(kind) or kind == "wall")):
             with located(called):
-                pieces = [piece + piece[:1] * (form == "Polygon") for piece in _pieces(shape)]
+                pieces = [piece + piece[:1] if form == "Polygon" else piece for piece in _pieces(shape)]
             draft.lines += [canvas.line(piece, kind, called) for piece in pieces if len(piece) > 1]
             secrets += [called] if kind not in ("", "scenery") and shape.get("isGMOnly") == "true" else []
         else:

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.common.files import StrPath, replacing
-from hexcrawl.common.seeds import choose_seed
 from hexcrawl.common.units import HOURS_PER_DAY
+from hexcrawl.common.values import choose_seed
 from hexcrawl.engine.backends.runs import CAMPED_IN, PASSED, new_tally
 from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.engine.state import ARRIVED, EPSILON

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_PLANS_COMPARED, MAX_RUNS
-from hexcrawl.common.seeds import choose_seed
+from hexcrawl.common.values import choose_seed
 from hexcrawl.engine.state import EPSILON
 from hexcrawl.results.batch import DEFAULT_RUNS, Batch, simulate
 from hexcrawl.results.route import Route

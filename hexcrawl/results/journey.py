@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_SEED
-from hexcrawl.common.seeds import choose_seed
+from hexcrawl.common.values import choose_seed
 from hexcrawl.engine.departure import give_up_hour
 from hexcrawl.engine.dice import run_key
 from hexcrawl.engine.events import Event, HexReached, LogEntry

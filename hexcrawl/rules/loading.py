@@ -11,7 +11,7 @@ from hexcrawl.common.files import StrPath, decode, read_bytes
 from hexcrawl.common.names import find_name, match_name, name_key, plain, quoted, suggestion
 from hexcrawl.common.schema import FormatNumber, Section, lookup, overlaid, parse_toml, validate
 from hexcrawl.engine.hazards.encounters import Encounter, EncounterLines
-from hexcrawl.rules.inheriting import Tables, filled, inheritable
+from hexcrawl.rules.inheritance import Tables, filled, inheritable
 from hexcrawl.rules.ruleset import Ruleset, check_encounters, check_references
 
 STANDARD = "standard"

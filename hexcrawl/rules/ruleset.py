@@ -18,14 +18,14 @@ from hexcrawl.engine.hazards.hazard import CheckRules
 from hexcrawl.engine.hazards.lost import LostRules
 from hexcrawl.engine.hazards.supplies import SupplyRules
 from hexcrawl.rules.travel_model import (
-    Day,
+    DayRules,
     Endurance,
     Fatigue,
     Hindrances,
     Mode,
     Pace,
     Path,
-    Speed,
+    SpeedRules,
     Terrain,
     Trailblazing,
     Weather,
@@ -41,8 +41,8 @@ class Ruleset(Section):
     summary: Text = ""
     bonuses: Names
     looks_like_score: dict[Text, Figure] = Field(default_factory=dict)
-    speed: Speed
-    day: Day
+    speed: SpeedRules
+    day: DayRules
     hindrances: Hindrances
     terrain: dict[Text, Terrain]
     path: Annotated[dict[Text, Path], Field(max_length=100)]
@@ -124,7 +124,7 @@ def check_references(rules: Ruleset) -> None:
     for name, mode in rules.modes.items():
         with located(f"modes.{name}.speed"):
             rules.mode_mph(mode, mode.speed or rules.speed.default)
-    daylights: dict[str, Day | Season] = {f"seasons.{name}": it for name, it in rules.seasons.items()}
+    daylights: dict[str, DayRules | Season] = {f"seasons.{name}": it for name, it in rules.seasons.items()}
     for key, light in (daylights | {"day": rules.day}).items():
         if light.dawn > light.dusk:
             raise InputError(f'{key}: dawn cannot come after dusk; write an evening hour as "20:00" or "8pm"')

@@ -34,7 +34,7 @@ Who = Annotated[Literal["best", "worst", "each"], one_of("roller", "best", "wors
 LayerName = Annotated[str, one_of("layer", "terrain", "path", "weather")]
 
 
-class Speed(Section):
+class SpeedRules(Section):
     """How a member's speed in feet becomes the party's in miles an hour."""
 
     default: Text
@@ -43,7 +43,7 @@ class Speed(Section):
     caution: Text = ""
 
 
-class Day(Section):
+class DayRules(Section):
     """The shape of a day's march."""
 
     hours: Annotated[SomeHours, Field(le=24)]

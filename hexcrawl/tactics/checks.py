@@ -23,7 +23,7 @@ class Throw(NamedTuple):
     words: str = ""
 
 
-class Check(Protocol):
+class ChaseCheck(Protocol):
     """A roll whose result is a whole number."""
 
     @property

@@ -92,7 +92,7 @@ class AugurRacer(Racer):
         length = format_length(rules.paces[pace].feet(scale) * multiple, AUGUR_UNITS[scale])
         return Mover(
             move=move,
-            summary=f"{pace}, {length} a {scale}{' in limited conditions' * self.limited}",
+            summary=f"{pace}, {length} a {scale}{' in limited conditions' if self.limited else ''}",
             round_seconds=seconds,
             unit=AUGUR_UNITS[scale],
             round_name=scale,

@@ -126,7 +126,7 @@ class TinyD10(Section):
     creatures: dict[Name, Creature]
 
 
-class Pace(Section):
+class AugurPace(Section):
     """The ground that a pace covers at each scale, and how long it can be kept up."""
 
     turn: Feet
@@ -148,7 +148,7 @@ class Augur(Section):
     cycle: Seconds
     limited_multiple: Multiple
     default_pace: Text
-    paces: dict[Name, Pace]
+    paces: dict[Name, AugurPace]
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

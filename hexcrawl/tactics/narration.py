@@ -3,10 +3,10 @@
 from itertools import groupby
 
 from hexcrawl.common.wording import percent
+from hexcrawl.tactics.chase import Chase
 from hexcrawl.tactics.measures import format_seconds
 from hexcrawl.tactics.odds import ChaseOdds
 from hexcrawl.tactics.rolled import ChaseRound, RolledChase
-from hexcrawl.tactics.start import Chase
 
 _LIKELY = 0.95
 
@@ -52,13 +52,13 @@ def read_aloud(rolled: RolledChase) -> list[str]:
 
 def _line(chase: Chase, rounds: list[ChaseRound]) -> str:
     first, last, name = rounds[0], rounds[-1], chase.pursuer.round_name
-    each = f" a {name}" * (len(rounds) > 1)
+    each = f" a {name}" if len(rounds) > 1 else ""
     when = f"{name}s {first.round}-{last.round}" if each else f"{name} {first.round}"
     sides = (("pursuer", last.pursuer, last.pursuer_feet), ("quarry", last.quarry, last.quarry_feet))
     deeds = [
-        f"The {who} {words}{f': {chase.length(feet)}{each}' * (feet > 0)}."
+        f"The {who} {words}{f': {chase.length(feet)}{each}' if feet > 0 else ''}."
         for who, words, feet in sides
         if words
     ]
-    gap = [f"Gap {chase.length(last.gap_feet)}."] * (last.gap_feet > 0)
+    gap = [f"Gap {chase.length(last.gap_feet)}."] if last.gap_feet > 0 else []
     return " ".join([f"{when.capitalize()}.", *deeds, *gap])

@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError
-from hexcrawl.tactics.checks import Check, Throw
+from hexcrawl.tactics.chase import MAX_ROUNDS, WITHIN_REACH, Chase, set_up, ticks
+from hexcrawl.tactics.checks import ChaseCheck, Throw
 from hexcrawl.tactics.figures import Figures
 from hexcrawl.tactics.racers import Mover, Racer, check_range
-from hexcrawl.tactics.start import MAX_ROUNDS, WITHIN_REACH, Chase, set_up, ticks
 
 if TYPE_CHECKING:
     from icepool import Die
@@ -204,7 +204,7 @@ def _merged(parts: list[Lengths]) -> Lengths:
 class _UndecidedError(Exception):
     """A round has come to a check whose result is yet to be chosen."""
 
-    def __init__(self, check: Check) -> None:
+    def __init__(self, check: ChaseCheck) -> None:
         self.check = check
 
 
@@ -214,7 +214,7 @@ def _every_move(mover: Mover, number: int, hampered: bool, results: tuple[int, .
 
     decided = list(results)
 
-    def throw(check: Check) -> Throw:
+    def throw(check: ChaseCheck) -> Throw:
         if not decided:
             raise _UndecidedError(check)
         return Throw(decided.pop(0))

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from hexcrawl.common.errors import InputError
-from hexcrawl.tactics.checks import Check, Throw
+from hexcrawl.tactics.checks import ChaseCheck, Throw
 from hexcrawl.tactics.figures import Figures
 from hexcrawl.tactics.measures import LengthUnit
 
-Thrower = Callable[[Check], Throw]
+Thrower = Callable[[ChaseCheck], Throw]
 
 
 class RoundMove(NamedTuple):

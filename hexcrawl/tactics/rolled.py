@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass
 from itertools import count, repeat
 from typing import Any
 
-from hexcrawl.tactics.checks import Check, Throw
+from hexcrawl.tactics.chase import MAX_ROUNDS, TICKS_PER_FOOT, WITHIN_REACH, Chase, set_up, ticks
+from hexcrawl.tactics.checks import ChaseCheck, Throw
 from hexcrawl.tactics.figures import Figures
 from hexcrawl.tactics.odds import chase_odds
 from hexcrawl.tactics.racers import Mover, Racer, RoundMove, check_range
-from hexcrawl.tactics.start import MAX_ROUNDS, TICKS_PER_FOOT, WITHIN_REACH, Chase, set_up, ticks
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class _Dice:
         self._chance = random.Random(key).random
         self.used = False
 
-    def throw(self, check: Check) -> Throw:
+    def throw(self, check: ChaseCheck) -> Throw:
         self.used = True
         return check.roll(lambda sides: int(self._chance() * sides) + 1)
 

@@ -58,7 +58,7 @@ class ScarterraRacer(Racer):
         defending = action == "defend"
         summary = (
             f"{counted(check.dice, 'die', 'dice')} at difficulty {check.difficulty}, "
-            f"{format_length(stride, 'yd')} a success{', defending' * defending}; "
+            f"{format_length(stride, 'yd')} a success{', defending' if defending else ''}; "
             f"a roll gains ground {float(check.odds.probability('>', 0)):.1%} of the time "
             f"and botches {float(check.odds.probability(BOTCH)):.1%}"
         )

@@ -33,7 +33,7 @@ class Band(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rate:
+class TypedSpeed:
     """A speed as typed, in the three measures from which all others follow."""
 
     mph: Band
@@ -42,7 +42,7 @@ class Rate:
     creature: str | None = None
 
 
-def read_rate(text: str, figures: Figures, *, system: str) -> Rate:
+def read_rate(text: str, figures: Figures, *, system: str) -> TypedSpeed:
     """Return a speed, a band or a creature's speed. Feet are those of a round in `system`."""
     tiny = figures.tiny_d10
     d20_per_mph = FEET_PER_MILE * figures.d20.round / SECONDS_PER_HOUR
@@ -50,7 +50,7 @@ def read_rate(text: str, figures: Figures, *, system: str) -> Rate:
         creature = tiny.creatures[name]
         mph = Band(creature.average, creature.average)
         listed = creature.per_round or creature.average * tiny.feet_per_mph
-        return Rate(mph, mph.times(d20_per_mph), Band(listed, listed), name)
+        return TypedSpeed(mph, mph.times(d20_per_mph), Band(listed, listed), name)
     if text.strip()[:1].isalpha():
         raise InputError(
             f'expected a speed such as "30 ft" or "3 mph", or a creature, not {quoted(text)}'
@@ -58,7 +58,7 @@ def read_rate(text: str, figures: Figures, *, system: str) -> Rate:
         )
     per_mph = d20_per_mph if system == "d20" else tiny.feet_per_mph
     feet = _read_band(text, per_mph * SECONDS_PER_HOUR / FEET_PER_MILE)
-    return Rate(
+    return TypedSpeed(
         feet.times(1 / per_mph), feet.times(d20_per_mph / per_mph), feet.times(tiny.feet_per_mph / per_mph)
     )
 
@@ -169,7 +169,7 @@ def convert_speed(
     )
 
 
-def _in_tiny_d10(rate: Rate, turn_seconds: float | None, figures: Figures) -> TinyD10Speed:
+def _in_tiny_d10(rate: TypedSpeed, turn_seconds: float | None, figures: Figures) -> TinyD10Speed:
     tiny = figures.tiny_d10
     creature = tiny.creatures[rate.creature] if rate.creature else None
     return TinyD10Speed(

@@ -12,7 +12,7 @@ from hexcrawl.common.files import decode
 from hexcrawl.common.names import plain
 from hexcrawl.common.schema import validate
 from hexcrawl.common.wording import sentence
-from hexcrawl.formats.overrides import parse_override
+from hexcrawl.formats.request import parse_override
 from hexcrawl.output.figures.pictures import handout_page, map_page
 from hexcrawl.output.figures.scene import ThemeName
 from hexcrawl.output.text.giveaways import giveaways

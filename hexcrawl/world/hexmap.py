@@ -107,7 +107,7 @@ class HexMap:
             hint = suggestion(typed, (place.name for place in self.places))
             raise InputError(f"{self.name} has no place or hex {quoted(typed)}{hint}")
         if len(cells) > 1:
-            labels = ", ".join(map(self.grid.label, cells[:8])) + ", ..." * (len(cells) > 8)
+            labels = ", ".join(map(self.grid.label, cells[:8])) + (", ..." if len(cells) > 8 else "")
             raise InputError(f"{quoted(typed)} is in {len(cells)} hexes ({labels}); give the hex's number")
         return cells[0]
 

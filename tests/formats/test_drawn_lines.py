@@ -15,7 +15,8 @@ from formats.builders import (
     worldographer,
 )
 
-from hexcrawl.formats import load_map, textmapper_writer, vocabulary
+from hexcrawl.formats import load_map, vocabulary
+from hexcrawl.formats.textmapper import writer as textmapper_writer
 
 FAULTS = Path(__file__).parents[1] / "faults"
 GRASS, HILLS, WATER = 0, 2, 3

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import plain
 from hexcrawl.common.units import parse_distance
-from hexcrawl.formats import load_map, native_writer, save_map
+from hexcrawl.formats import load_map, save_map
+from hexcrawl.formats.native import writer as native_writer
 from hexcrawl.world import HexMap, Layer, Place
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
 

@@ -33,7 +33,8 @@ ODD_VALUES = [
 def check(data):
     """Fail unless the data is refused with our error, or is a sound map that our own format holds exactly."""
     from hexcrawl.common.errors import InputError
-    from hexcrawl.formats import native_writer, read_map
+    from hexcrawl.formats import read_map
+    from hexcrawl.formats.native import writer as native_writer
 
     try:
         world = read_map(data, "map")

@@ -63,7 +63,7 @@ def rank(values: Field, among: Mask) -> Field:
 
 
 @dataclass(frozen=True)
-class Spread:
+class CheapestWays:
     """The cheapest way from every cell to the nearest of some sources.
 
     Attributes:
@@ -86,7 +86,7 @@ class Spread:
         return cells
 
 
-def spread(around: Cells, sources: Cells, entry_cost: Cells) -> Spread:
+def spread(around: Cells, sources: Cells, entry_cost: Cells) -> CheapestWays:
     """Run Dijkstra's search from many sources, a whole wave of equal cost at a time.
 
     Args:
@@ -112,7 +112,7 @@ def spread(around: Cells, sources: Cells, entry_cost: Cells) -> Spread:
         source[found] = source[towards[found]]
         waves.append(wave)
         pending = np.concatenate([pending[pending_cost != lowest], found])
-    return Spread(cost, towards, source, waves)
+    return CheapestWays(cost, towards, source, waves)
 
 
 def cells_where(mask: Mask) -> Cells:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.world.features import River
-from hexcrawl.world.generate.fields import Cells, Spread, cells_where, noise, spread
+from hexcrawl.world.generate.fields import Cells, CheapestWays, cells_where, noise, spread
 from hexcrawl.world.generate.land import Land
 from hexcrawl.world.generate.naming import Namer
 
@@ -48,7 +48,7 @@ def _climb(land: Land, rng: np.random.Generator) -> Cells:
     return climb
 
 
-def _flow(land: Land, drainage: Spread) -> NDArray[np.float64]:
+def _flow(land: Land, drainage: CheapestWays) -> NDArray[np.float64]:
     """Return the rain that passes through each hex on its way down."""
     flow = (0.3 + 1.4 * land.rainfall.astype(np.float64)) * (drainage.cost > 0)
     for wave in reversed(drainage.waves[1:]):
@@ -56,7 +56,7 @@ def _flow(land: Land, drainage: Spread) -> NDArray[np.float64]:
     return flow
 
 
-def _main_feeders(streams: Cells, drainage: Spread) -> dict[int, int]:
+def _main_feeders(streams: Cells, drainage: CheapestWays) -> dict[int, int]:
     """Return the largest of the streams, given largest first, that runs into each cell."""
     fed, first = np.unique(drainage.towards[streams], return_index=True)
     return dict(zip(fed.tolist(), streams[first].tolist(), strict=True))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from hexcrawl.world.features import Place, River, Road
-from hexcrawl.world.generate.fields import UNREACHED, Cells, Field, Mask, Spread, cells_where, spread
+from hexcrawl.world.generate.fields import UNREACHED, Cells, CheapestWays, Field, Mask, cells_where, spread
 from hexcrawl.world.generate.land import Land
 from hexcrawl.world.generate.naming import Namer
 
@@ -94,7 +94,7 @@ def _settlement_kind(share_better: float, *, by_water: bool) -> str:
     return "village"
 
 
-def _roads(land: Land, places: Sequence[Place], hinterland: Spread) -> Iterator[Road]:
+def _roads(land: Land, places: Sequence[Place], hinterland: CheapestWays) -> Iterator[Road]:
     """Join neighbouring settlements, unless a third is nearer to both than they are to each other.
 
     That keeps every link of the minimum spanning tree, so each landmass has one network.
@@ -112,7 +112,7 @@ def _roads(land: Land, places: Sequence[Place], hinterland: Spread) -> Iterator[
         yield Road((*reversed(hinterland.way_from(here)), *hinterland.way_from(there)), kind)
 
 
-def _cheapest_crossings(land: Land, hinterland: Spread) -> dict[tuple[int, int], tuple[int, int, int]]:
+def _cheapest_crossings(land: Land, hinterland: CheapestWays) -> dict[tuple[int, int], tuple[int, int, int]]:
     """Return, for each two settlements whose lands touch, the cost and the two cells of the best border."""
     owner = hinterland.source
     here, side = np.nonzero((owner[:, None] != UNREACHED) & (owner[:, None] < owner[land.around]))
@@ -126,7 +126,7 @@ def _cheapest_crossings(land: Land, hinterland: Spread) -> dict[tuple[int, int],
 
 
 def _wild_sites(
-    land: Land, hinterland: Spread, count: int, namer: Namer, rng: np.random.Generator
+    land: Land, hinterland: CheapestWays, count: int, namer: Namer, rng: np.random.Generator
 ) -> Iterator[Place]:
     """Scatter ruins and the like far from any settlement. Every third one is secret."""
     remoteness = (hinterland.cost * rng.random(land.grid.size) * ~_on_edge(land)).astype(np.float32)

@@ -114,7 +114,7 @@ class LabelStyle:
     def format(self, hex_: Hex) -> str:
         """Return a hex's printed label."""
         hex_ = self.printed(hex_)
-        column, row = (f"{'-' * (number < 0)}{abs(number):0{self.digits}}" for number in hex_)
+        column, row = (f"{'-' if number < 0 else ''}{abs(number):0{self.digits}}" for number in hex_)
         return _letters(hex_.column) + row if self.lettered else column + self.separator + row
 
     @property

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from hexcrawl.common.names import plain
 from hexcrawl.common.schema import FORMAT
 from hexcrawl.common.units import in_unit, parse_distance
-from hexcrawl.formats.native import DEFAULT_STACKS
+from hexcrawl.formats.native.reader import DEFAULT_STACKS
 from hexcrawl.formats.request import NO_HEX
 from hexcrawl.rules import STANDARD
 from hexcrawl.world import HexMap, Layer, Stack, stack_name
@@ -117,7 +117,7 @@ def _grid(grid: Grid, symbols: Sequence[str], codes: NDArray[np.integer]) -> lis
     lines = []
     for row, row_codes in enumerate(codes, grid.first.row):
         sits_right = grid.orientation == "pointy" and row % 2 == (grid.shifted == "odd")
-        lines.append(" " * sits_right + " ".join(padded[row_codes].tolist()).rstrip())
+        lines.append((" " if sits_right else "") + " ".join(padded[row_codes].tolist()).rstrip())
     return ["grid = '''", *lines, "'''"]
 
 

@@ -21,7 +21,7 @@ _MOST_IN_A_HEX = 30  # strokes past this many in one hex are not looked at for j
 
 
 @dataclass(eq=False)
-class Stroke:
+class LinePiece:
     """One unbroken piece of a line.
 
     Attributes:
@@ -47,20 +47,20 @@ class Stroke:
 class Drawing:
     """Some strokes, to be looked up by where they lie."""
 
-    def __init__(self, grid: Grid, strokes: Iterable[Stroke]) -> None:
+    def __init__(self, grid: Grid, strokes: Iterable[LinePiece]) -> None:
         self.grid = grid
-        self._by_cell: dict[int, list[Stroke]] = defaultdict(list)
+        self._by_cell: dict[int, list[LinePiece]] = defaultdict(list)
         self._inked: set[tuple[int, int]] = set()
         self.add(strokes)
 
-    def add(self, strokes: Iterable[Stroke]) -> None:
+    def add(self, strokes: Iterable[LinePiece]) -> None:
         """Take in more strokes."""
         for stroke in strokes:
             for cell, points in stroke.ink.items():
                 self._by_cell[cell].append(stroke)
                 self._inked.update(_squares(points))
 
-    def _near(self, cell: int) -> dict[Stroke, Points]:
+    def _near(self, cell: int) -> dict[LinePiece, Points]:
         """Return the strokes drawn in or beside a cell, with their points there."""
         found = defaultdict(list)
         for other in around(self.grid, [cell]):
@@ -77,7 +77,7 @@ class Drawing:
         """Tell whether a stroke passes between two points."""
         return any(self.touches(np.linspace(start, end, 2 + int(math.dist(start, end) / _SQUARE)), 1))
 
-    def meetings(self, stroke: Stroke, end: int) -> Iterator[tuple[Stroke, Points]]:
+    def meetings(self, stroke: LinePiece, end: int) -> Iterator[tuple[LinePiece, Points]]:
         """Yield the other strokes that an end is drawn to, nearest first, each with its nearest point."""
         if end not in stroke.tips:
             return
@@ -96,7 +96,7 @@ def _squares(points: Points) -> list[tuple[int, int]]:
     return [(x, y) for x, y in (points // _SQUARE).astype(int).tolist()]
 
 
-def strokes_of(draft: Draft, wanted: Callable[[str], bool]) -> list[Stroke]:
+def strokes_of(draft: Draft, wanted: Callable[[str], bool]) -> list[LinePiece]:
     """Return the pieces of a draft's freehand lines of some kinds."""
     grid, strokes = draft.grid, []
     for index, line in enumerate(draft.lines):
@@ -114,7 +114,7 @@ def strokes_of(draft: Draft, wanted: Callable[[str], bool]) -> list[Stroke]:
             if number == len(line.runs) - 1 and under[-1] != OFF_MAP:
                 tips[-1] = line.drawn[-8:]
             own = {cell: ink[cell] for cell in around(grid, cells) if cell in ink}
-            strokes.append(Stroke(index, cells, own, tips))
+            strokes.append(LinePiece(index, cells, own, tips))
     return strokes
 
 

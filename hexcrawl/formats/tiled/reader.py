@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
+from xml.etree.ElementTree import Element
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,14 +12,14 @@ from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import check_size
 from hexcrawl.common.names import quoted
 from hexcrawl.common.schema import validate
+from hexcrawl.common.wording import listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import HOLE, Draft, find_scale
-from hexcrawl.formats.drawing import Canvas
+from hexcrawl.formats.freehand.canvas import Canvas
 from hexcrawl.formats.request import Request, terrain_key
-from hexcrawl.formats.tiled_objects import add_objects
-from hexcrawl.formats.tiled_schema import Chunk, TiledLayer, TiledMap
-from hexcrawl.formats.tiled_tiles import TileNames, tile_numbers
-from hexcrawl.formats.wording import listed
+from hexcrawl.formats.tiled.objects import add_objects
+from hexcrawl.formats.tiled.schema import Chunk, TiledLayer, TiledMap, as_json
+from hexcrawl.formats.tiled.tiles import TileNames, tile_numbers
 from hexcrawl.world.grid import Grid, Hex, LabelStyle, Orientation
 
 _TERRAIN_LAYER_WORDS = {"terrain", "biome"}
@@ -34,13 +35,13 @@ class _Tiles:
     counts: dict[int, int]
 
 
-def read(document: dict[str, Any], request: Request) -> Draft:
+def read(document: dict[str, Any] | Element, request: Request) -> Draft:
     """Return what a Tiled map holds, given in the shape of its JSON."""
     if document.get("orientation") != "hexagonal":
         raise InputError(
             f"not a hex map: its orientation is {quoted(document.get('orientation'))}, not hexagonal"
         )
-    tiled = validate(TiledMap, document)
+    tiled = validate(TiledMap, document if isinstance(document, dict) else as_json(document))
     if not tiled.infinite:
         _grid(
             tiled, Hex(0, 0), tiled.width, tiled.height

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import plain, quoted
-from hexcrawl.common.wording import counted
+from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Line, Mark, find_scale, scatter
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.wording import listed
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
 
 # A column, a row and perhaps a level: 01.02.00, or 010200.

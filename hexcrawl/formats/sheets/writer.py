@@ -10,7 +10,7 @@ import numpy as np
 from hexcrawl.common.files import spreadsheet_cell
 from hexcrawl.common.units import in_unit
 from hexcrawl.common.wording import counted
-from hexcrawl.formats.native import DEFAULT_STACKS
+from hexcrawl.formats.native.reader import DEFAULT_STACKS
 from hexcrawl.rules import STANDARD
 from hexcrawl.world import HexMap, Place, stack_name
 

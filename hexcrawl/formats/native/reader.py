@@ -12,12 +12,11 @@ from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.names import find_name, match_name, match_stack, quoted, suggestion
 from hexcrawl.common.schema import parse_toml, validate
 from hexcrawl.common.units import Unit, parse_distance
-from hexcrawl.formats.native_features import add_features
-from hexcrawl.formats.native_hexes import typed_hex
-from hexcrawl.formats.native_schema import HexTable, LayerTable, MapFile, TerrainTable
-from hexcrawl.formats.numbering import renumbered
-from hexcrawl.formats.overrides import overridden, unused_overrides
-from hexcrawl.formats.request import NO_HEX, Request, refuse_network
+from hexcrawl.formats.grids import renumbered
+from hexcrawl.formats.native.features import add_features
+from hexcrawl.formats.native.hexes import typed_hex
+from hexcrawl.formats.native.schema import HexTable, LayerTable, MapFile, TerrainTable
+from hexcrawl.formats.request import NO_HEX, Request, overridden, refuse_network, unused_overrides
 from hexcrawl.formats.vocabulary import synonym
 from hexcrawl.rules import Lexicon, locate_ruleset
 from hexcrawl.world import Assumption, HexMap, Layer, Stack, stack_name

@@ -11,16 +11,14 @@ from numpy.typing import NDArray
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import find_name, plain, quoted
 from hexcrawl.common.units import format_distance
-from hexcrawl.common.wording import counted
+from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Line, Mark
-from hexcrawl.formats.flow import downstream
-from hexcrawl.formats.lines import clip, fill
-from hexcrawl.formats.native import DEFAULT_STACKS, blank_map
-from hexcrawl.formats.overrides import overridden, unused_overrides
-from hexcrawl.formats.request import Request
-from hexcrawl.formats.snapping import snapped
-from hexcrawl.formats.wording import layout_in_words, listed
+from hexcrawl.formats.freehand.flow import downstream
+from hexcrawl.formats.freehand.junctions import snapped
+from hexcrawl.formats.grids import clip, fill, layout_in_words
+from hexcrawl.formats.native.reader import DEFAULT_STACKS, blank_map
+from hexcrawl.formats.request import Request, overridden, unused_overrides
 from hexcrawl.world import PLACE_KINDS, Assumption, Barrier, HexMap, Layer, Place, River, Road, Stack
 
 _FALLBACK = ("plains",)

@@ -11,7 +11,7 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.formats.strokes import Drawing, Points, Stroke, around, by_distance, nearest_point
+from hexcrawl.formats.freehand.strokes import Drawing, LinePiece, Points, around, by_distance, nearest_point
 from hexcrawl.world.grid import Grid
 
 _LAST_RESORT = 40.0  # a river's hex counts as straying this far
@@ -30,7 +30,7 @@ class Banks:
         """Tell whether a cell has neither a river nor open water."""
         return cell not in self.river_cells and not self.water[cell]
 
-    def keep_to(self, stroke: Stroke) -> list[int]:
+    def keep_to(self, stroke: LinePiece) -> list[int]:
         """Move a line to its own bank wherever it only runs beside a river. Return where it cannot be."""
         shared = {cell for cell in stroke.cells if cell in self.river_cells and not self.water[cell]}
         beside = shared.difference(self._crossings(stroke, shared), self.places) if shared else shared
@@ -50,7 +50,7 @@ class Banks:
         stroke.cells = [cell for cell, _ in groupby(cells)]
         return squeezed
 
-    def _crossings(self, stroke: Stroke, shared: Collection[int]) -> Iterator[int]:
+    def _crossings(self, stroke: LinePiece, shared: Collection[int]) -> Iterator[int]:
         """Yield, for each hex in which a line touches a river, the nearest hex that the two share."""
         grid = self.rivers.grid
         for cell, points in stroke.ink.items():
@@ -59,7 +59,7 @@ class Banks:
                 yield by_distance(grid, options, touching[len(touching) // 2])[0][1]
 
     def _detour(
-        self, stroke: Stroke, before: list[int], stretch: list[int], after: list[int], crossing: list[int]
+        self, stroke: LinePiece, before: list[int], stretch: list[int], after: list[int], crossing: list[int]
     ) -> list[int]:
         """Return the cells, as dry as can be, that stand in for a stretch between those before and after."""
         grid = self.rivers.grid
@@ -79,7 +79,7 @@ class Banks:
         way = shortest_way(grid, wet | strays, start, goal)
         return stretch if way is None else way[len(before) : len(way) - len(after)]
 
-    def _end_point(self, stroke: Stroke, end: int) -> Points:
+    def _end_point(self, stroke: LinePiece, end: int) -> Points:
         return stroke.tips[end][-1] if end in stroke.tips else self.rivers.grid.centres(stroke.cells[end])
 
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
-from hexcrawl.common.wording import counted
+from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, find_scale, scatter
+from hexcrawl.formats.grids import layout_in_words
 from hexcrawl.formats.request import NO_HEX, Request
-from hexcrawl.formats.sheet_columns import HEADING_ROWS, Row
-from hexcrawl.formats.sheet_labels import whole_number
-from hexcrawl.formats.wording import layout_in_words, listed
+from hexcrawl.formats.sheets.columns import HEADING_ROWS, Row
+from hexcrawl.formats.sheets.labels import whole_number
 from hexcrawl.world.grid import Grid, Hex, LabelStyle, parse_hex
 
 _KNOWN_SHARE = 0.25

@@ -9,9 +9,9 @@ from itertools import islice
 from hexcrawl.common.errors import InputError
 from hexcrawl.formats.draft import Draft
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.sheet_columns import HEADING_ROWS, Row, columns_for, find_headings
-from hexcrawl.formats.sheet_grid import find_ruler, read_grid
-from hexcrawl.formats.sheet_key import read_bare_key, read_key
+from hexcrawl.formats.sheets.columns import HEADING_ROWS, Row, columns_for, find_headings
+from hexcrawl.formats.sheets.grid import find_ruler, read_grid
+from hexcrawl.formats.sheets.key import read_bare_key, read_key
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_CHARACTERS = 200_000
@@ -19,7 +19,7 @@ _SAMPLE_CHARACTERS = 200_000
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\u00ad\u200b\u2060\ufeff]")
 
 
-def read_text(text: str, request: Request) -> Draft | None:
+def read(text: str, request: Request) -> Draft | None:
     """Return the map in a CSV or TSV file, or None if it holds none."""
     text = _UNSEEN.sub("", text)
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)

@@ -7,17 +7,16 @@ from dataclasses import dataclass, field
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import match_name, match_stack, plain, quoted
-from hexcrawl.common.wording import counted
+from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Mark, find_scale
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.sheet_bare import guess_roles, starts_data
-from hexcrawl.formats.sheet_columns import Row, columns_for, has_role
-from hexcrawl.formats.sheet_flags import is_no, is_nothing, is_yes
-from hexcrawl.formats.sheet_grid import sheet_draft, with_doubling
-from hexcrawl.formats.sheet_labels import could_be_label, read_labels, tidy, whole_number
-from hexcrawl.formats.sheet_secrets import Secrets, heading_sense
-from hexcrawl.formats.wording import listed
+from hexcrawl.formats.sheets.columns import Row, columns_for, has_role
+from hexcrawl.formats.sheets.flags import is_no, is_nothing, is_yes
+from hexcrawl.formats.sheets.grid import sheet_draft, with_doubling
+from hexcrawl.formats.sheets.headless import guess_roles, starts_data
+from hexcrawl.formats.sheets.labels import could_be_label, read_labels, tidy, whole_number
+from hexcrawl.formats.sheets.secrecy import Secrets, heading_sense
 from hexcrawl.world import Stack
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
 

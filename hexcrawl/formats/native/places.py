@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.names import find_name, name_key, quoted, suggestion
-from hexcrawl.formats.native_hexes import typed_cell
-from hexcrawl.formats.native_schema import PlaceTable
-from hexcrawl.formats.wording import listed
+from hexcrawl.common.wording import listed
+from hexcrawl.formats.native.hexes import typed_cell
+from hexcrawl.formats.native.schema import PlaceTable
 from hexcrawl.world import PLACE_KINDS, HexMap, Place
 
 

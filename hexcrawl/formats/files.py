@@ -1,4 +1,4 @@
-"""Open a map from a file, by a bundled map's name or from an upload."""
+"""Open a map from a file, by a bundled map's name or from an upload; and save one."""
 
 import os
 from collections.abc import Mapping
@@ -7,15 +7,17 @@ from pathlib import Path
 from typing import cast
 
 from hexcrawl.common.errors import InputError, located
-from hexcrawl.common.files import StrPath, check_size, read_bytes
-from hexcrawl.common.names import find_name, match_name, plain, suggestion
+from hexcrawl.common.files import StrPath, check_size, read_bytes, write_text
+from hexcrawl.common.names import find_name, match_name, plain, quoted, suggestion
 from hexcrawl.common.units import parse_distance
-from hexcrawl.formats import native, recognition
+from hexcrawl.formats import registry
+from hexcrawl.formats.native import reader as native
 from hexcrawl.formats.request import Request
-from hexcrawl.rules import Ruleset, as_ruleset, locate_ruleset
+from hexcrawl.rules import Ruleset, as_ruleset, load_lexicon, locate_ruleset
 from hexcrawl.world import HexMap
 from hexcrawl.world.grid import Orientation, Parity
 
+SAVE_SUFFIXES = tuple(registry.WRITERS)
 _MAX_OVERLAYS = 16
 
 
@@ -121,19 +123,49 @@ def _open(reference: str, request: Request) -> HexMap:
 
 
 def _read(data: bytes, request: Request) -> HexMap:
-    data = recognition.unpacked(data)
-    text, warnings = recognition.as_text(data)
+    data = registry.unpacked(data)
+    text, warnings = registry.as_text(data)
     world = _read_content(data, text, request)
     return replace(world, warnings=(*warnings, *world.warnings)) if warnings else world
 
 
 def _read_content(data: bytes, text: str | None, request: Request) -> HexMap:
-    if text is not None and recognition.is_ours(text, request.file_name):
+    if text is not None and registry.is_ours(text, request.file_name):
         return native.read(text, request, _open)
-    from hexcrawl.formats.importing import finish
+    from hexcrawl.formats.conversion import finish
 
-    if text is None:
-        from hexcrawl.formats import workbook
+    return finish(registry.read_draft(data, text, request), request)
 
-        return finish(workbook.read(data, request), request)
-    return finish(recognition.read_foreign(text, request), request)
+
+def save_map(world: HexMap, path: StrPath) -> tuple[str, ...]:
+    """Write a map as our TOML (.toml), as a hex key (.csv) or for Text Mapper (.txt).
+
+    Returns:
+        Warnings about whatever that format cannot hold. Our own holds everything.
+
+    Raises:
+        InputError: If the suffix is none of those, the file cannot be written, or it could not be read
+            again since the map's ruleset lacks one of its names.
+    """
+    target = Path(path)
+    writer = registry.WRITERS.get(target.suffix.lower())
+    if writer is None:
+        raise InputError(f"cannot write {path}: a map's file must end in one of: {', '.join(SAVE_SUFFIXES)}")
+    if target.suffix.lower() == ".toml":
+        _check_names(world)
+    text, warnings = registry.module(writer).write(world, target.resolve().parent)
+    write_text(target, text)
+    return tuple(warnings)
+
+
+def _check_names(world: HexMap) -> None:
+    """Our file names one ruleset, but a map may have been read with the names of several."""
+    lexicon = load_lexicon(world.rules)
+    for layer in ("terrain", "path", "weather", "climate"):
+        used = {name for stack in getattr(world, layer).counts() for name in stack}
+        used |= {road.kind for road in world.roads if layer == "path"}
+        for name in sorted(used.difference(getattr(lexicon, layer))):
+            raise InputError(
+                f"the saved map would go by the rules {quoted(Path(world.rules).name)}, which have no "
+                f"{layer} {quoted(name)}; give it a ruleset that has"
+            )

@@ -14,7 +14,7 @@ from hexcrawl.common.names import quoted
 from hexcrawl.common.schema import validate
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.tiled_schema import Chunk, Tile, TiledLayer, Tileset, parse_either
+from hexcrawl.formats.tiled.schema import Chunk, Tile, TiledLayer, Tileset, parse_either
 
 _WITHOUT_FLAGS = 0x0FFFFFFF  # the top four bits flip and turn the picture
 

@@ -12,20 +12,20 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
+from hexcrawl.common.wording import listed
 from hexcrawl.formats import vocabulary
-from hexcrawl.formats.banks import Banks, shortest_way
 from hexcrawl.formats.draft import Draft, Line, Mark
-from hexcrawl.formats.strokes import (
+from hexcrawl.formats.freehand.banks import Banks, shortest_way
+from hexcrawl.formats.freehand.strokes import (
     ENDS,
     REACH,
     Drawing,
+    LinePiece,
     Points,
-    Stroke,
     around,
     by_distance,
     strokes_of,
 )
-from hexcrawl.formats.wording import listed
 from hexcrawl.world.grid import OFF_MAP, Grid
 
 # Lengths are in hex widths.
@@ -77,7 +77,7 @@ def _straight(grid: Grid, start: int, end: int) -> list[int]:
 # Rivers
 
 
-def _part_systems(drawing: Drawing, rivers: Sequence[Stroke], water: NDArray[np.bool_]) -> list[int]:
+def _part_systems(drawing: Drawing, rivers: Sequence[LinePiece], water: NDArray[np.bool_]) -> list[int]:
     """Move rivers out of the hexes of longer ones that they never meet. Return where they cannot be."""
     meet: nx.Graph[int] = nx.empty_graph(len(rivers))
     number = {river: index for index, river in enumerate(rivers)}
@@ -92,7 +92,7 @@ def _part_systems(drawing: Drawing, rivers: Sequence[Stroke], water: NDArray[np.
     return merged
 
 
-def _join_across(grid: Grid, lake: Points, rivers: Sequence[Stroke]) -> None:
+def _join_across(grid: Grid, lake: Points, rivers: Sequence[LinePiece]) -> None:
     """Join the rivers that end at a drawn lake, by way of its middle."""
     ends = [(river, end) for river in rivers for end, tip in river.tips.items() if _reaches(tip[-1], lake)]
     middle = int(grid.cells_at(*lake.mean(axis=0)))
@@ -116,7 +116,7 @@ def _reaches(point: Points, outline: Points) -> bool:
     return bool(np.hypot(x, y).min() <= REACH or turns > np.pi)
 
 
-def _join_river(drawing: Drawing, river: Stroke, end: int) -> bool:
+def _join_river(drawing: Drawing, river: LinePiece, end: int) -> bool:
     """End a river in the first hex of the river that it is drawn to. Tell whether there is one."""
     meetings = list(drawing.meetings(river, end))
     for number, (other, point) in enumerate(meetings):
@@ -133,7 +133,7 @@ def _join_river(drawing: Drawing, river: Stroke, end: int) -> bool:
     return bool(meetings)
 
 
-def _join_water(grid: Grid, river: Stroke, end: int, water: NDArray[np.bool_]) -> None:
+def _join_water(grid: Grid, river: LinePiece, end: int, water: NDArray[np.bool_]) -> None:
     """Carry a river into a lake or sea that it stops just short of, or heads for from the hex beside it."""
     cells = river.towards(end)
     if end not in river.tips or water[cells[-1]]:
@@ -150,7 +150,7 @@ def _join_water(grid: Grid, river: Stroke, end: int, water: NDArray[np.bool_]) -
 # Roads
 
 
-def _join_road(drawing: Drawing, banks: Banks, road: Stroke, end: int) -> list[Stroke]:
+def _join_road(drawing: Drawing, banks: Banks, road: LinePiece, end: int) -> list[LinePiece]:
     """Carry a road on to each road that its end is drawn to. Return any further links that this needs."""
     grid, links = drawing.grid, []
     for other, point in drawing.meetings(road, end):
@@ -172,5 +172,5 @@ def _join_road(drawing: Drawing, banks: Banks, road: Stroke, end: int) -> list[S
         road.set_towards(end, cells + min(ways, key=len)[1:])
         # A junction midway between two of the other's hexes is a step from each.
         if nearest[-1][0] - nearest[0][0] < _EQUALLY_NEAR and [len(way) for way in ways] == [2, 2]:
-            links.append(Stroke(road.line, ways[1], {}, {}))
+            links.append(LinePiece(road.line, ways[1], {}, {}))
     return links

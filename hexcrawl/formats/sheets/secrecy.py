@@ -6,12 +6,11 @@ from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
 from hexcrawl.common.names import quoted
-from hexcrawl.common.wording import counted
+from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft
-from hexcrawl.formats.sheet_columns import Row, has_role
-from hexcrawl.formats.sheet_flags import is_flag, is_no, is_yes
-from hexcrawl.formats.wording import listed
+from hexcrawl.formats.sheets.columns import Row, has_role
+from hexcrawl.formats.sheets.flags import is_flag, is_no, is_yes
 
 Sense = Literal["secret", "public", "either"]
 """What a "yes" means under a heading. Under "Public or secret" it means neither."""

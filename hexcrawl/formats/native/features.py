@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.names import match_name
-from hexcrawl.formats.lines import clip, fill
-from hexcrawl.formats.native_hexes import typed_cell, typed_point
-from hexcrawl.formats.native_places import read_places
-from hexcrawl.formats.native_schema import BarrierTable, MapFile
-from hexcrawl.formats.wording import listed
+from hexcrawl.common.wording import listed
+from hexcrawl.formats.grids import clip, fill
+from hexcrawl.formats.native.hexes import typed_cell, typed_point
+from hexcrawl.formats.native.places import read_places
+from hexcrawl.formats.native.schema import BarrierTable, MapFile
 from hexcrawl.rules import Lexicon
 from hexcrawl.world import Barrier, HexMap, River, Road
 

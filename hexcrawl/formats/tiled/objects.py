@@ -7,14 +7,13 @@ from pathlib import PureWindowsPath
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
 from hexcrawl.common.schema import validate
-from hexcrawl.common.wording import counted
+from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Mark
-from hexcrawl.formats.drawing import Canvas, Point
+from hexcrawl.formats.freehand.canvas import Canvas, Point
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.tiled_schema import Object, Template, TiledLayer, parse_either
-from hexcrawl.formats.tiled_tiles import TileNames
-from hexcrawl.formats.wording import listed
+from hexcrawl.formats.tiled.schema import Object, Template, TiledLayer, parse_either
+from hexcrawl.formats.tiled.tiles import TileNames
 
 # Where a tile object's x and y are, as shares of its width and height from its top left corner.
 _ANCHORS = {

@@ -7,10 +7,10 @@ import numpy as np
 
 from hexcrawl.common.names import plain, quoted
 from hexcrawl.common.units import in_unit
-from hexcrawl.common.wording import counted
+from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
-from hexcrawl.formats.native import DEFAULT_STACKS
-from hexcrawl.formats.wording import layout_in_words, listed
+from hexcrawl.formats.grids import layout_in_words
+from hexcrawl.formats.native.reader import DEFAULT_STACKS
 from hexcrawl.rules import STANDARD
 from hexcrawl.world import PLACE_KINDS, HexMap, Place, Stack, stack_name
 
@@ -28,12 +28,14 @@ def write(world: HexMap, folder: Path) -> tuple[str, tuple[str, ...]]:
         f"# 1 hex = {in_unit(world.hex_miles, world.units):.10g} {world.units}",
         f"# {plain(world.name)}",
     ]
-    lines += ["option horizontal"] * (grid.orientation == "pointy")
-    lines += ["option swap-even-odd"] * (grid.shifted == "odd")
+    if grid.orientation == "pointy":
+        lines.append("option horizontal")
+    if grid.shifted == "odd":
+        lines.append("option swap-even-odd")
     dotted = max(map(abs, (*grid.first, *grid.last))) > 99
 
     def point(cell: int) -> str:
-        column, row = (f"{'-' * (number < 0)}{abs(number):02}" for number in grid.hex(cell))
+        column, row = (f"{'-' if number < 0 else ''}{abs(number):02}" for number in grid.hex(cell))
         return f"{column}.{row}.00" if dotted else column + row  # a dotted path needs its level
 
     words = [_terrain_words(world, stack) for stack in world.terrain.palette]
@@ -65,7 +67,7 @@ def _place_words(place: Place) -> str:
     words = [
         stand_in,
         place.kind if place.kind in PLACE_KINDS else "",
-        "port" * (place.port and place.kind != "port"),
+        "port" if place.port and place.kind != "port" else "",
     ]
     return "".join(f" {word}" for word in words if word) + _label(place.name)
 
@@ -83,10 +85,12 @@ def _losses(world: HexMap) -> Iterator[str]:
     lost += [counted(len(world.barriers), "barrier")] if world.barriers else []
     lost += ["rivers of one hex"] * any(len(river.cells) == 1 for river in world.rivers)
     lost += ["ford times"] * any(river.ford_hours is not None for river in world.rivers)
-    lost += ["which rivers are navigable"] * (not all(river.navigable for river in world.rivers))
+    if not all(river.navigable for river in world.rivers):
+        lost.append("which rivers are navigable")
     lost += ["the grades of road"] * any(road.kind not in (_TRAIL, "basic road") for road in world.roads)
     lost += ["your own kinds of place"] * any(place.kind not in ("", *PLACE_KINDS) for place in world.places)
-    lost += ["the map's ruleset"] * (world.rules != STANDARD)
+    if world.rules != STANDARD:
+        lost.append("the map's ruleset")
     if lost:
         yield f"Text Mapper cannot hold {', '.join(lost)}"
     altered = [

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.sheet_columns import Row
-from hexcrawl.formats.sheet_flags import is_flag, is_nothing
-from hexcrawl.formats.sheet_labels import could_be_label, tidy, whole_number
+from hexcrawl.formats.sheets.columns import Row
+from hexcrawl.formats.sheets.flags import is_flag, is_nothing
+from hexcrawl.formats.sheets.labels import could_be_label, tidy, whole_number
 
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 30
 _LONGEST_NAME, _MOST_WORDS = 60, 7

@@ -14,12 +14,12 @@ from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import check_size
 from hexcrawl.common.limits import MAX_HEXES
 from hexcrawl.common.names import plain, quoted
+from hexcrawl.common.wording import listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.sheet_columns import Row, find_headings
-from hexcrawl.formats.sheets import read_rows
-from hexcrawl.formats.wording import listed
+from hexcrawl.formats.sheets.columns import Row, find_headings
+from hexcrawl.formats.sheets.reader import read_rows
 from hexcrawl.world.grid import parse_hex
 
 _MAX_CELLS = 5 * MAX_HEXES

@@ -1,0 +1,1 @@
+"""Spreadsheets: hex keys, and grids of terrain words."""

@@ -1,0 +1,1 @@
+"""Text Mapper's plain text."""

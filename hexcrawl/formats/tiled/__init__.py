@@ -1,0 +1,1 @@
+"""Tiled's hexagonal maps."""
