@@ -32,6 +32,7 @@ from hexcrawl.engine.environment import look_up
 from hexcrawl.engine.events import Event
 from hexcrawl.trip import Expedition
 from hexcrawl.world.features import Place
+from hexcrawl.world.players import builds_view
 
 if TYPE_CHECKING:
     from hexcrawl.results.route import Route
@@ -373,3 +374,8 @@ def open_game(path: StrPath) -> Game:
         InputError: If there is none, or naming the place at which it is damaged.
     """
     return Game(Path(path))
+
+
+@builds_view(Game)
+def _game_view(game: Game) -> View:
+    return game.view(players=True)

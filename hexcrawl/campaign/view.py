@@ -41,6 +41,7 @@ class View:
     Attributes:
         seen: Indexed [row, column], as is `visited`.
         believed_hex: Where a lost party believes that it is; always None for the players.
+        blank_unseen: Whether `world` holds only what has been seen.
         step: In mid-step, the hexes that the party goes `from` and `to`, and the `share` done.
         camps: The hex of each night's camp, in order.
         encounters: The hex of each encounter.
@@ -60,6 +61,7 @@ class View:
     encounters: tuple[str, ...]
     seen: NDArray[np.bool_] = field(repr=False)
     visited: NDArray[np.bool_] = field(repr=False)
+    blank_unseen: bool = field(default=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return all but `world` as JSON-ready data, with `seen` and `visited` as lists of hexes."""
@@ -68,7 +70,7 @@ class View:
             name: [label(int(it)) for it in np.flatnonzero(getattr(self, name))]
             for name in ("seen", "visited")
         }
-        plain = {name: value for name, value in vars(self).items() if name != "world"}
+        plain = {name: value for name, value in vars(self).items() if name not in ("world", "blank_unseen")}
         return plain | masks | {"track": [visit._asdict() for visit in self.track]}
 
 
@@ -99,6 +101,7 @@ def view_of(turn: Turn, *, players: bool) -> View:
         encounters=tuple(marks["encounter"]),
         seen=world.present if players else seen | _mask(world, [true for true, _ in mapped]),
         visited=_mask(world, [*(visit.hex for visit in track), label(here)]),
+        blank_unseen=players,
     )
 
 

@@ -21,7 +21,7 @@ from hexcrawl.output.text.commands import shell_line
 from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.results import batch as batches
 from hexcrawl.results import comparison as comparing
-from hexcrawl.world.players import players_text
+from hexcrawl.world.players import players_view
 
 _BAR_WIDTH = 40
 
@@ -60,13 +60,14 @@ def simulate(
         batch = batches.simulate(route, **keywords)
     if picture.players:
         warn(giveaways(batch if heatmap else route))
+        batch = players_view(batch)
     if save:
         batch.save(save)
         say_written(save)
     if output:
-        write_page(output, odds_page(batch, theme=picture.theme, players=picture.players))
+        write_page(output, odds_page(batch, theme=picture.theme))
     if heatmap:
-        write_page(heatmap, map_page(batch, **vars(picture)))
+        write_page(heatmap, map_page(batch, **picture.look))
     same = ["travel", *Choice(route, ends, trip, alternative).arguments()]
     named = {"best": batch.best_run, "median": batch.median_run, "worst": batch.worst_run}
     replays = {
@@ -77,12 +78,12 @@ def simulate(
     if as_json:
         print_json(batch.to_dict() | {"replay": replays})
     else:
-        _show_batch(batch, replays, picture.players)
+        _show_batch(batch, replays)
 
 
-def _show_batch(batch: batches.Batch, replays: Mapping[str, str], players: bool) -> None:
+def _show_batch(batch: batches.Batch, replays: Mapping[str, str]) -> None:
     say(odds.headline(batch), bold=True)
-    title = routes.title(batch.route, players=players)
+    title = routes.title(batch.route)
     say(f"{title}. {routes.conditions(batch.route.expedition)} {_dice(batch)}")
     if bars := odds.histogram(batch):
         tallest = max(share for _, share, _ in bars)
@@ -140,14 +141,15 @@ def compare(
       hexcrawl compare kingdom Aldermouth Vessary --pace brisk --pace hurried --at-limit slow
     """
     plans = choices(ends, trip, varied, alternatives, rolling.deadline)
-    if players:
-        warn(dict.fromkeys(warning for it in plans.values() for warning in giveaways(it.route)))
-        plans = {players_text(name, it.route.expedition.world): it for name, it in plans.items()}
     with rolling.keywords(len(plans)) as keywords:
         comparison = comparing.compare({name: it.route for name, it in plans.items()}, **keywords)
+    arguments = {name: it.arguments() for name, it in plans.items()}
+    if players:
+        warn(dict.fromkeys(warning for it in plans.values() for warning in giveaways(it.route)))
+        comparison = players_view(comparison)
+        arguments = {name: [] for name in comparison.batches}
     if output:
-        write_page(output, odds_page(comparison, theme=theme, players=players))
-    arguments = {name: [] if players else it.arguments() for name, it in plans.items()}
+        write_page(output, odds_page(comparison, theme=theme))
     if as_json:
         result = comparison.to_dict()
         result["plans"] = [plan | {"arguments": arguments[plan["name"]]} for plan in result["plans"]]
@@ -155,7 +157,7 @@ def compare(
         return
     first = next(iter(comparison.batches.values()))
     say(odds.recommendation(comparison), bold=True)
-    say(f"{routes.title(first.route, players=players)}. Every plan meets the same dice: {_dice(first)}")
+    say(f"{routes.title(first.route)}. Every plan meets the same dice: {_dice(first)}")
     say()
     print_table(*odds.plans(comparison))
     if not players:

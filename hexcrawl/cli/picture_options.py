@@ -13,11 +13,16 @@ from hexcrawl.common.names import match_name
 
 @dataclass(frozen=True)
 class Picture:
-    """How to draw. The fields are keywords of `map_page`: `map_page(route, **vars(picture))`."""
+    """How to draw. With `players`, a command draws and prints only the players' view of its result."""
 
     theme: Literal["colour", "print"] = "colour"
     players: bool = False
     crop: bool = True
+
+    @property
+    def look(self) -> dict[str, Any]:
+        """The keywords for `map_page`."""
+        return {"theme": self.theme, "crop": self.crop}
 
 
 def _theme(ctx: click.Context, param: click.Parameter, text: str) -> str:

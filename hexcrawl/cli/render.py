@@ -10,6 +10,7 @@ from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.terminal import print_json, say, warn
 from hexcrawl.common.names import plain
 from hexcrawl.common.units import Unit
+from hexcrawl.world.players import players_view
 
 
 @click.command(cls=Command)
@@ -34,7 +35,8 @@ def render(
     from hexcrawl.output.figures.maps import map_figure
     from hexcrawl.output.figures.saving import save_figure
 
-    warnings = save_figure(map_figure(Scene(world, units=units), **vars(picture)), output)
+    shown = players_view(world) if picture.players else world
+    warnings = save_figure(map_figure(Scene(shown, units=units), **picture.look), output)
     warn(warnings)
     if as_json:
         print_json({"file": str(output), "warnings": [*world.warnings, *warnings]})

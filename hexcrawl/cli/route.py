@@ -17,6 +17,7 @@ from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.results.batch import simulate
 from hexcrawl.results.estimate import estimate as estimate_route
 from hexcrawl.results.route import Route
+from hexcrawl.world.players import players_view
 
 
 @click.command(cls=Command)
@@ -57,27 +58,29 @@ def route(
     best = ends.follow(trip, alternative) if alternative else ends.plan(trip, alternatives=alternatives)
     if picture.players:
         warn(giveaways(best))
+        best = players_view(best)
     if output and output.suffix.lower() == ".md":
-        write_words(output, routes.route_markdown(best, players=picture.players, explain=explain))
+        write_words(output, routes.route_markdown(best, explain=explain))
     elif output:
-        write_page(output, map_page(best, **vars(picture)))
+        write_page(output, map_page(best, **picture.look))
     if handout:
         with rolling.keywords() as keywords:
-            write_page(handout, handout_page(simulate(best, **keywords), **vars(picture)))
+            batch = simulate(best, **keywords)
+        write_page(handout, handout_page(batch, **picture.look))
     else:
         trip.note_unused(DICE, "only travel, simulate and a --handout roll dice")
         if rolling.deadline:
             note("--deadline is for odds: use it with --handout, or with simulate.")
     if as_json:
-        print_json(best.to_dict(explain=explain, players=picture.players))
+        print_json(best.to_dict(explain=explain))
     else:
-        _show(best, explain, players=picture.players)
+        _show(best, explain)
 
 
-def _show(best: Route, explain: bool, *, players: bool) -> None:
+def _show(best: Route, explain: bool) -> None:
     say(routes.headline(best.journey), bold=True)
-    say(f"{routes.title(best, players=players)}. {routes.conditions(best.expedition)}")
-    for table in (routes.itinerary(best.journey, players=players), routes.alternatives(best)):
+    say(f"{routes.title(best)}. {routes.conditions(best.expedition)}")
+    for table in (routes.itinerary(best.journey), routes.alternatives(best)):
         if table.rows:
             say()
             print_table(*table)

@@ -13,10 +13,11 @@ from hexcrawl.cli.trip_options import DICE, THE_CLOCK, Trip, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.output.figures.pictures import map_page
 from hexcrawl.output.text import routes, survey
-from hexcrawl.output.text.giveaways import giveaways
+from hexcrawl.output.text.giveaways import giveaways, table_giveaways
 from hexcrawl.output.text.table import Table, markdown_page
 from hexcrawl.results.distances import distances as find_distances
 from hexcrawl.results.reach import reach as find_reach
+from hexcrawl.world.players import players_view
 
 _COLUMNS_AT_A_TIME = 14
 
@@ -51,16 +52,17 @@ def reach(
     found = find_reach(trip.load(source), starts, within=within, every=every)
     if picture.players:
         warn(giveaways(found))
-        if found.for_players is not found:
+        if found.expedition.avoided.secrets:
             note("The players' reach ignores an --avoid that would leave a hole at a secret place.")
+        found = players_view(found)
     if output:
-        write_page(output, map_page(found, **vars(picture)))
+        write_page(output, map_page(found, **picture.look))
     if as_json:
-        print_json(found.to_dict(players=picture.players))
+        print_json(found.to_dict())
         return
     say(f"From {', '.join(found.starts)}. {routes.conditions(found.expedition)}")
     say()
-    print_table(*survey.bands(found, players=picture.players))
+    print_table(*survey.bands(found))
 
 
 @click.command(cls=Command)
@@ -96,7 +98,9 @@ def distances(
     trip.note_unused([*DICE, *THE_CLOCK], "these are marching hours by daylight, with no dice")
     other = trip.on(dataclasses.replace(source, map=against).load(trip.rules)) if against else None
     found = find_distances(expedition, places, against=other, players=players)
-    about = f"Marching hours by daylight. {routes.conditions(expedition)}"
+    if players:
+        warn(table_giveaways(expedition.world, places))
+    about = f"Marching hours by daylight. {routes.conditions(found.expedition)}"
     there = found.against_hours
     table = survey.matrix(found, numbered=not output) if there is None else survey.savings(found, there)
     if output:
@@ -104,7 +108,7 @@ def distances(
             output,
             table.csv()
             if output.suffix.lower() == ".csv"
-            else markdown_page(expedition.world.name, about, table),
+            else markdown_page(found.expedition.world.name, about, table),
         )
     if as_json:
         print_json(found.to_dict())

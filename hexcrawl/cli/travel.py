@@ -19,6 +19,7 @@ from hexcrawl.output.text import routes
 from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.output.text.table import markdown_page
 from hexcrawl.results import journey as rolled
+from hexcrawl.world.players import players_view
 
 
 @click.command(cls=Command)
@@ -57,9 +58,10 @@ def travel(
     """
     if no_dice and (seed is not None or run):
         note("--seed and --run change nothing with --no-dice.")
-    route, players = ends.follow(trip, alternative), picture.players
-    if players:
+    route = ends.follow(trip, alternative)
+    if picture.players:
         warn(giveaways(route))
+        route = players_view(route)
     journey = route.journey if no_dice else rolled.travel(route, seed=seed, run=run)
     dice = "No dice." if no_dice else f"Seed {journey.seed}, run {journey.run}."
     about = f"{routes.conditions(route.expedition)} {dice}"
@@ -67,19 +69,19 @@ def travel(
         write_words(
             output,
             markdown_page(
-                routes.title(route, players=players),
+                routes.title(route),
                 routes.headline(journey),
                 about,
-                routes.log(journey, hourly=hourly, players=players),
+                routes.log(journey, hourly=hourly),
             ),
         )
     elif output:
-        write_page(output, map_page(journey, **vars(picture)))
+        write_page(output, map_page(journey, **picture.look))
     if as_json:
-        print_json(journey.to_dict(hourly=hourly, players=players))
+        print_json(journey.to_dict(hourly=hourly))
         return
-    say(f"{routes.title(route, players=players)}. {about}")
-    show_events(journey.log(hourly=hourly, players=players))
+    say(f"{routes.title(route)}. {about}")
+    show_events(journey.log(hourly=hourly))
     say()
     say(routes.headline(journey), bold=True)
     if no_dice:

@@ -21,6 +21,7 @@ from hexcrawl.results.route import Route
 from hexcrawl.results.runner import Runner, check_runs, make_job, run_batch
 from hexcrawl.results.statistics import Spread, mean_interval, percentile_interval, share_interval, spread
 from hexcrawl.world.calendar import moment
+from hexcrawl.world.players import builds_view, only, players_view
 
 DEFAULT_RUNS = 10_000
 # Parameters that need the runs rolled again are taken from this many of the first.
@@ -271,6 +272,13 @@ class Batch:
                 columns = self._columns(first, first + _ROWS_AT_A_TIME).values()
                 tidy = (it.astype(np.float64).round(4) if it.dtype == np.float32 else it for it in columns)
                 writer.writerows(zip(*(column.tolist() for column in tidy), strict=True))
+
+
+@builds_view(Batch)
+def _batch_view(batch: Batch) -> Batch:
+    view = only(batch, "seed deadline_hours _rows _runner", route=players_view(batch.route))
+    vars(view)["rations_to_pack"] = batch.rations_to_pack  # it takes the true map to work out
+    return view
 
 
 def simulate(

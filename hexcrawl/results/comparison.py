@@ -16,6 +16,7 @@ from hexcrawl.engine.state import EPSILON
 from hexcrawl.results.batch import DEFAULT_RUNS, Batch, simulate
 from hexcrawl.results.route import Route
 from hexcrawl.results.runner import Runner, check_runs
+from hexcrawl.world.players import builds_view, players_text, players_view
 
 # Plans this close to the best are as good as it, and then the one that tires the party least is better.
 _SAME_CHANCE, _SAME_HOURS, _SAME_FATIGUE = 0.01, 1.0, 0.02
@@ -96,6 +97,13 @@ class Comparison:
             "recommended": self.recommended,
             "plans": plans,
         }
+
+
+@builds_view(Comparison)
+def _comparison_view(comparison: Comparison) -> Comparison:
+    # A plan may be named after a secret place.
+    plans = comparison.batches.items()
+    return Comparison({players_text(name, it.route.expedition.world): players_view(it) for name, it in plans})
 
 
 def _arrival_clocks(batch: Batch) -> NDArray[np.float64]:

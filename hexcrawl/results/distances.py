@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import costs_of
 from hexcrawl.trip.orders import listed
 from hexcrawl.world import HexMap
-from hexcrawl.world.players import known_to
+from hexcrawl.world.players import builds_view, only, players_view
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,12 +29,15 @@ class Distances:
     Attributes:
         march_hours: By daylight, along the route that `plan_route` would choose.
         against_hours: The same on the other map, if one was given.
+        chosen: The hexes and places that were asked for; none for all of the map's.
     """
 
     expedition: Expedition
     places: tuple[str, ...]
     march_hours: NDArray[np.float64]
     against_hours: NDArray[np.float64] | None = None
+    chosen: tuple[str, ...] = ()
+    _against: Expedition | None = field(default=None, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `distances --json` prints."""
@@ -69,8 +72,34 @@ def distances(
             name, or failing that by hex.
         players: Whether to leave secret places out. One that is asked for goes by its hex.
     """
+    if players:  # not by way of the game master's table, which secret places might take past the limit
+        return _players_table(expedition, listed(places), against)
+    return _measure(expedition, expedition.world, listed(places), against)
+
+
+@builds_view(Distances)
+def _distances_view(table: Distances) -> Distances:
+    return _players_table(table.expedition, table.chosen, table._against)
+
+
+def _players_table(expedition: Expedition, chosen: Sequence[str], against: Expedition | None) -> Distances:
+    view, world = players_view(expedition), expedition.world
+    public = (it if view.world.places_named(it) else world.grid.label(world.locate(it)) for it in chosen)
+    return only(
+        _measure(expedition, view.world, chosen, against),
+        "places march_hours against_hours",
+        expedition=view,
+        chosen=tuple(public),
+        _against=against and players_view(against),
+    )
+
+
+def _measure(
+    expedition: Expedition, known: HexMap, chosen: Sequence[str], against: Expedition | None
+) -> Distances:
+    """Return a table that takes its places and their names from `known`."""
     world = expedition.world
-    cells = _named_cells(world, listed(places), players)
+    cells = _named_cells(world, known, chosen)
     if not 2 <= len(cells) <= MAX_PLACES_IN_TABLE:
         raise InputError(
             f"a table needs from 2 to {MAX_PLACES_IN_TABLE} places, not {len(cells)}; "
@@ -83,12 +112,12 @@ def distances(
                 against,
                 [_counterpart(against.world, name, world.grid.label(it)) for name, it in cells.items()],
             )
-    return Distances(expedition, tuple(cells), _table(expedition, list(cells.values())), other)
+    hours = _table(expedition, list(cells.values()))
+    return Distances(expedition, tuple(cells), hours, other, tuple(chosen), against)
 
 
-def _named_cells(world: HexMap, chosen: Sequence[str], players: bool) -> Mapping[str, int]:
+def _named_cells(world: HexMap, known: HexMap, chosen: Sequence[str]) -> Mapping[str, int]:
     """Return cells by a name that tells each from the others."""
-    known = known_to(world, players=players)
     pairs = [(place.name, place.cell) for place in known.places]
     if chosen:
         cells = {where: world.locate(where) for where in chosen}

@@ -17,7 +17,7 @@ from hexcrawl.results.itinerary import Day, itinerary
 from hexcrawl.results.narration import OUTCOMES, Narrator
 from hexcrawl.trip import Expedition
 from hexcrawl.world.calendar import Moment, moment
-from hexcrawl.world.players import known_to
+from hexcrawl.world.players import builds_view, only, players_view
 
 if TYPE_CHECKING:
     from hexcrawl.results.route import Route
@@ -95,21 +95,19 @@ class Journey:
 
     def log(self, *, hourly: bool = False, players: bool = False) -> tuple[Event, ...]:
         """Return the log. `hourly` adds an event for every hour, and `players` names no secret place."""
-        narrator = Narrator(self.route.costs, self.departure, hourly=hourly, players=players)
-        return tuple(narrator.tell(self.entries))
+        if players:
+            return players_view(self).log(hourly=hourly)
+        return tuple(Narrator(self.route.costs, self.departure, hourly=hourly).tell(self.entries))
 
     @cached_property
     def days(self) -> tuple[Day, ...]:
         """The journey, one day's march at a time."""
-        return self.itinerary()
-
-    def itinerary(self, *, players: bool = False) -> tuple[Day, ...]:
-        """Return the days; for `players`, they pass no secret place."""
-        places = known_to(self.expedition.world, players=players).places_by_cell
-        return itinerary(self.route.costs, self.entries, places)
+        return itinerary(self.route.costs, self.entries, self.expedition.world.places_by_cell)
 
     def to_dict(self, *, hourly: bool = False, players: bool = False) -> dict[str, Any]:
         """Return what `travel --json` prints."""
+        if players:
+            return players_view(self).to_dict(hourly=hourly)
         return {
             "outcome": self.outcome,
             "seed": self.seed,
@@ -119,8 +117,13 @@ class Journey:
             "elapsed_hours": self.elapsed_hours,
             "arrival": self.arrival._asdict() if self.arrival else None,
             "hexes": list(self.hexes),
-            "events": [event.to_dict() for event in self.log(hourly=hourly, players=players)],
+            "events": [event.to_dict() for event in self.log(hourly=hourly)],
         }
+
+
+@builds_view(Journey)
+def _journey_view(journey: Journey) -> Journey:
+    return only(journey, "seed run departure state", route=players_view(journey.route))
 
 
 def march(route: "Route", seed: int | None = None, run: int = 0) -> Journey:

@@ -41,7 +41,6 @@ from hexcrawl.engine.state import ARRIVED, COLLAPSED, GAVE_UP, STRANDED
 from hexcrawl.trip.costs import Costs
 from hexcrawl.world import Stack, stack_name
 from hexcrawl.world.calendar import moment
-from hexcrawl.world.players import known_to
 
 OUTCOMES = {ARRIVED: "arrived", GAVE_UP: "gave_up", COLLAPSED: "collapsed", STRANDED: "stranded"}
 
@@ -77,19 +76,11 @@ def halt_reason(costs: Costs, halt: LogEntry) -> str:
 class Narrator(Teller):
     """Tells the log of one expedition."""
 
-    def __init__(
-        self, costs: Costs, departure: float, *, hourly: bool = False, players: bool = False
-    ) -> None:
+    def __init__(self, costs: Costs, departure: float, *, hourly: bool = False) -> None:
         """Count hours from `departure`. `hourly` tells every hour too."""
         expedition = costs.expedition
         names = [member.name for member in expedition.party.members]
-        super().__init__(
-            costs.tables,
-            known_to(expedition.world, players=players),
-            names,
-            expedition.hazard_rules,
-            departure,
-        )
+        super().__init__(costs.tables, expedition.world, names, expedition.hazard_rules, departure)
         self.costs, self.expedition, self.hourly = costs, expedition, hourly
         self._weather_told: Stack | None = None
 

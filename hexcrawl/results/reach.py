@@ -4,7 +4,6 @@ import dataclasses
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -27,7 +26,7 @@ from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import costs_of
 from hexcrawl.trip.orders import listed
 from hexcrawl.trip.secrecy import without_secret_orders
-from hexcrawl.world.players import known_to
+from hexcrawl.world.players import builds_view, only, players_view
 
 Hours = NDArray[np.float64]
 
@@ -54,12 +53,6 @@ class Reach:
     bands: tuple[float, ...]
     _asked: dict[str, str | None] = dataclasses.field(default_factory=dict, repr=False)
 
-    @cached_property
-    def for_players(self) -> "Reach":
-        """The reach with no order to avoid a secret place, which would leave a hole in the bands."""
-        shown = without_secret_orders(self.expedition)
-        return self if shown is self.expedition else reach(shown, self.starts, **self._asked)
-
     @property
     def band_index(self) -> NDArray[np.int64]:
         """Each hex's index into `bands`, or -1 if it is out of reach."""
@@ -68,9 +61,9 @@ class Reach:
 
     def to_dict(self, *, players: bool = False) -> dict[str, Any]:
         """Return what `reach --json` prints."""
-        if players and self.for_players is not self:
-            return self.for_players.to_dict(players=True)
-        world, index = known_to(self.expedition.world, players=players), self.band_index.ravel()
+        if players:
+            return players_view(self).to_dict()
+        world, index = self.expedition.world, self.band_index.ravel()
         cells = np.flatnonzero(index >= 0)
         labels = [world.grid.label(cell) for cell in cells.tolist()]
         return {
@@ -88,6 +81,14 @@ class Reach:
                 zip(labels, self.elapsed_hours.ravel()[cells].tolist(), strict=True)
             ),
         }
+
+
+@builds_view(Reach)
+def _reach_view(found: Reach) -> Reach:
+    if found.expedition.avoided.secrets:  # they would leave holes in the bands
+        found = reach(without_secret_orders(found.expedition), found.starts, **found._asked)
+    expedition = players_view(found.expedition)
+    return only(found, "starts march_hours elapsed_hours bands _asked", expedition=expedition)
 
 
 def reach(

@@ -28,7 +28,9 @@ from hexcrawl.routing.field import Field
 from hexcrawl.routing.search import Legs, Planner, best_moves, leg_fields
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import Costs, costs_of
+from hexcrawl.trip.secrecy import players_costs
 from hexcrawl.world.calendar import Moment
+from hexcrawl.world.players import builds_view, only, players_view
 
 _MOST_YEARS = MAX_PLANNED_HOURS // (365 * 24)
 TOO_LONG = f"this journey would take more than {_MOST_YEARS} years; check the speed and the hex size"
@@ -46,6 +48,7 @@ class Route:
         environment: The weather as that journey has had it so far.
         alternatives: Other ways, if any were asked for and there are any.
         description: For an alternative, what sets it apart from the best route.
+        unmarked_stops: The cells of the stops that a picture does not ring.
     """
 
     planner: Planner
@@ -57,6 +60,7 @@ class Route:
     environment: Environment = dataclasses.field(default_factory=Environment)
     alternatives: tuple["Route", ...] = ()
     description: str = ""
+    unmarked_stops: frozenset[int] = frozenset()
 
     def __repr__(self) -> str:
         return f"<Route {self.hexes[0]} to {self.hexes[-1]}, {len(self.cells)} hexes>"
@@ -185,14 +189,15 @@ class Route:
 
     def to_dict(self, *, explain: bool = False, players: bool = False) -> dict[str, Any]:
         """Return what `route --json` prints."""
-        days = self.journey.itinerary(players=players)
+        if players:
+            return players_view(self).to_dict(explain=explain)
         return {
             "hexes": list(self.hexes),
             "stops": list(self.stops),
             **self.totals(),
-            "days": [dataclasses.asdict(day) for day in days],
+            "days": [dataclasses.asdict(day) for day in self.days],
             "description": self.description,
-            "alternatives": [other.to_dict(explain=explain, players=players) for other in self.alternatives],
+            "alternatives": [other.to_dict(explain=explain) for other in self.alternatives],
         } | ({"steps": [dataclasses.asdict(step) for step in self.steps]} if explain else {})
 
     # For the march
@@ -237,3 +242,21 @@ class Route:
                 side = grid.side_between(node % grid.size, following % grid.size)
                 moves[node] = 1 + (CHANGE_MODE + following // grid.size if side is None else side)
         return Course(list(self.calls), onward)
+
+
+@builds_view(Route)
+def _route_view(route: Route) -> Route:
+    costs = players_costs(route.costs)
+    # A ring on an empty hex would give a secret place away.
+    emptied = route.expedition.world.places_by_cell.keys() - costs.expedition.world.places_by_cell.keys()
+
+    def view(way: Route) -> Route:
+        return only(
+            way,
+            "calls fields legs origin ordered_pace description",
+            planner=Planner(costs, way.planner.modes),
+            alternatives=tuple(map(view, way.alternatives)),
+            unmarked_stops=way.unmarked_stops | (emptied & {stop.cell for stop in way.calls[:-1]}),
+        )
+
+    return view(route)

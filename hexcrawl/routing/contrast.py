@@ -6,6 +6,7 @@ from itertools import pairwise
 from hexcrawl.common.wording import in_a_list
 from hexcrawl.routing.search import Legs
 from hexcrawl.trip.costs import Costs
+from hexcrawl.world.players import players_view
 
 
 def what_sets_apart(costs: Costs, legs: Legs, best: Legs) -> str:
@@ -16,12 +17,8 @@ def what_sets_apart(costs: Costs, legs: Legs, best: Legs) -> str:
         [cell for cell in a if cell not in b] for a, b in ((own, set(theirs)), (theirs, set(own)))
     )
     where = f"to the {world.grid.bearing(only_theirs or theirs, only_own or own)}"
-    places = [
-        it.name
-        for cell in dict.fromkeys(only_own)
-        for it in world.places_by_cell.get(cell, ())[:1]
-        if not it.secret
-    ]
+    known = players_view(world).places_by_cell  # the players get the same words
+    places = [known[cell][0].name for cell in dict.fromkeys(only_own) if cell in known]
     if places:
         where += f", by {in_a_list(places[:: -(-len(places) // 3)])}"
 

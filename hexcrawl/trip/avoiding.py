@@ -8,32 +8,57 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError
-from hexcrawl.common.names import find_name, quoted, suggestion
+from hexcrawl.common.names import find_name, plain, quoted, suggestion
 from hexcrawl.common.units import parse_distance
 from hexcrawl.rules import Ruleset
 from hexcrawl.world import HexMap
 
 
+class Spot(NamedTuple):
+    """An order to avoid a hex or a place, with or without a radius.
+
+    Attributes:
+        by_number: Whether it gives the hex's number, and not a place's name.
+        secret: Whether it points at a secret place, in either way.
+    """
+
+    order: str
+    cell: int
+    by_number: bool
+    secret: bool
+
+
 class Avoided(NamedTuple):
-    """Every cell to keep out of, and those among them that were named one by one."""
+    """Every cell to keep out of, those named one by one, and the orders that are not terrains."""
 
     cells: NDArray[np.int64]
     named: frozenset[int]
+    spots: tuple[Spot, ...]
+
+    @property
+    def secrets(self) -> dict[str, int]:
+        """Each order that points at a secret place, with its cell."""
+        return {it.order: it.cell for it in self.spots if it.secret}
 
 
 def read_avoided(world: HexMap, rules: Ruleset, orders: Sequence[str]) -> Avoided:
     """Return the cells of some hexes, places and terrains. "Keep:2" adds a radius."""
-    areas, named = [], set()
+    areas, named, spots = [], set(), []
     terrains = [*{name for stack in world.terrain.palette for name in stack}, *rules.terrain]
     for text in orders:
-        where, radius = split_suffix(world, text)
         if terrain := find_name(text, terrains):
             areas.append(np.flatnonzero(world.terrain.has(terrain)))
-        elif radius is None:
-            named.add(_locate(world, rules, where))
+            continue
+        where, radius = split_suffix(world, text)
+        if radius is None:
+            named.add(cell := _locate(world, rules, where))
         else:
-            areas.append(world.grid.within(world.locate(where), _in_hexes(world, radius)))
-    return Avoided(np.concatenate([*areas, np.array(sorted(named), dtype=np.int64)]), frozenset(named))
+            areas.append(world.grid.within(cell := world.locate(where), _in_hexes(world, radius)))
+        by_name = [place for place in world.places_named(plain(where)) if place.cell == cell]
+        meant = by_name or world.places_by_cell.get(cell, ())
+        spots.append(Spot(text, cell, not by_name, any(place.secret for place in meant)))
+    cells = np.concatenate([*areas, np.array(sorted(named), dtype=np.int64)])
+    return Avoided(cells, frozenset(named), tuple(spots))
 
 
 def split_suffix(world: HexMap, text: str) -> tuple[str, str | None]:

@@ -1,43 +1,33 @@
-"""Which of a party's orders the players may be shown."""
+"""An expedition as the players may know it."""
 
-from hexcrawl.common.names import find_name, plain
-from hexcrawl.trip.avoiding import split_suffix
+import copy
+
+from hexcrawl.trip.costs import Costs, costs_of
 from hexcrawl.trip.expedition import Expedition
 from hexcrawl.trip.orders import listed
-
-
-def avoided_secrets(expedition: Expedition) -> dict[str, int]:
-    """Return each order to avoid that points at a secret place, by name or by hex, with its cell."""
-    world, found = expedition.world, {}
-    for text, (cell, by_hex) in _avoided_spots(expedition).items():
-        meant = world.places_by_cell.get(cell, ()) if by_hex else world.places_named(_where(expedition, text))
-        if any(place.secret for place in meant):
-            found[text] = cell
-    return found
+from hexcrawl.world.players import builds_view, only, players_view
 
 
 def without_secret_orders(expedition: Expedition) -> Expedition:
     """Return the expedition with no order to avoid a secret; itself if it has none."""
-    hidden = set(avoided_secrets(expedition))
+    spots = expedition.avoided.spots
+    hidden = {it.order for it in spots if it.secret}
     if not hidden:
         return expedition
-    numbered = {text for text, (_, by_hex) in _avoided_spots(expedition).items() if by_hex}
-    if hidden & numbered:  # a gap in a patch of hexes would point at it just as well
-        hidden |= numbered
+    if any(it.secret and it.by_number for it in spots):  # a gap in a patch of hexes would point at it too
+        hidden |= {it.order for it in spots if it.by_number}
     return expedition.with_orders(avoid=[it for it in listed(expedition.orders.avoid) if it not in hidden])
 
 
-def _avoided_spots(expedition: Expedition) -> dict[str, tuple[int, bool]]:
-    """Return the cell of each order that is not a terrain, and whether it was given by number."""
-    world, spots = expedition.world, {}
-    terrains = [*{name for stack in world.terrain.palette for name in stack}, *expedition.rules.terrain]
-    for text in listed(expedition.orders.avoid):
-        if not find_name(text, terrains):
-            where = _where(expedition, text)
-            cell = world.locate(where)
-            spots[text] = cell, all(place.cell != cell for place in world.places_named(where))
-    return spots
+@builds_view(Expedition)
+def _expedition_view(expedition: Expedition) -> Expedition:
+    # The orders are read again on the players' map, which refuses any that still names a secret.
+    world = players_view(expedition.world)
+    return only(without_secret_orders(expedition), "party rules orders units", world=world)
 
 
-def _where(expedition: Expedition, text: str) -> str:
-    return plain(split_suffix(expedition.world, text)[0])
+def players_costs(costs: Costs) -> Costs:
+    """Return costs with the players' names and the true numbers, which make the very same journey."""
+    view = copy.copy(costs_of(players_view(costs.expedition)))
+    view.tables, view.sides, view.footholds = costs.tables, costs.sides, costs.footholds
+    return view

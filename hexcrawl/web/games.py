@@ -68,11 +68,11 @@ class Games:
             yield game
 
 
-def _scene(view: View, *, players: bool) -> Json:
+def _scene(view: View) -> Json:
     """Return the game's scene, with a party in mid-step where it really stands."""
     scene = game_scene(view)
     parse, step = view.world.grid.parse, view.step
-    return scene_data(dataclasses.replace(scene, seen=None) if players else scene) | {
+    return scene_data(dataclasses.replace(scene, seen=None) if view.blank_unseen else scene) | {
         "step": step and [parse(step["from"]), parse(step["to"]), step["share"]]
     }
 
@@ -86,7 +86,7 @@ def players_data(game: Game) -> Json:
         "time": view.time,
         "weather": view.weather,
         "map": map_data(view.world),
-        "scene": _scene(view, players=True),
+        "scene": _scene(view),
     }
 
 
@@ -114,7 +114,7 @@ def game_data(game: Game) -> Json:
         "rules": rules_data(expedition.rules),
         "secrets": _secrets(game, status),
         "journal": list(_journal([*moves, waiting] if waiting else list(moves))),
-        "scene": _scene(game.view(), players=False),
+        "scene": _scene(game.view()),
     }
 
 

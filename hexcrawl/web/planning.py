@@ -32,6 +32,7 @@ from hexcrawl.web.guards import MAX_UPLOAD_BYTES
 from hexcrawl.web.labels import page_words
 from hexcrawl.web.shelf import Shelf
 from hexcrawl.web.trips import Trip, Trips
+from hexcrawl.world.players import players_view
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -178,7 +179,8 @@ def download_routes(trips: Trips, roller: Roller) -> APIRouter:
 
     @router.post("/itinerary.md")
     def itinerary(trip: AskedTrip, players: bool = False) -> Response:
-        return Response(route_markdown(trips.route(trip), players=players), media_type="text/markdown")
+        route = trips.route(trip)
+        return Response(route_markdown(players_view(route) if players else route), media_type="text/markdown")
 
     @router.post("/party.toml")
     def party_file(trip: AskedTrip) -> Response:

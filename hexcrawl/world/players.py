@@ -1,10 +1,15 @@
-"""The map as the players may know it."""
+"""What the players may know. Every output for them is made from `players_view`, and from nothing else.
+
+It fails closed: a kind of result has a view only if it registers one with `builds_view`, and the view has
+only the fields that it passes to `only`.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import singledispatch
 from itertools import groupby
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +19,34 @@ from hexcrawl.world.hexmap import HexMap
 from hexcrawl.world.layer import Layer
 
 _Line = TypeVar("_Line", Road, River)
+_Result = TypeVar("_Result")
+_View_co = TypeVar("_View_co", covariant=True)
 
 
-def known_to(world: HexMap, *, players: bool) -> HexMap:
-    """Return the map from which a reader's names must come: the players' has no secret place."""
-    return players_map(world) if players else world
+class _Viewable(Protocol[_View_co]):
+    def view(self) -> _View_co: ...
+
+
+@singledispatch
+def _build_view(result: object) -> object:
+    raise TypeError(f"the players have no view of a {type(result).__name__}")
+
+
+builds_view = _build_view.register
+
+
+@overload
+def players_view(result: _Viewable[_View_co]) -> _View_co: ...
+@overload
+def players_view(result: _Result) -> _Result: ...
+def players_view(result: object) -> object:
+    """Return the same kind of thing, with no secret place and no order that names one; for a game, a View."""
+    return _build_view(result)
+
+
+def only(original: _Result, fields: str, **changed: Any) -> _Result:
+    """Return a dataclass with some fields copied and some changed. All the others take their defaults."""
+    return type(original)(**{name: getattr(original, name) for name in fields.split()}, **changed)
 
 
 def players_text(text: str, world: HexMap) -> str:
@@ -53,14 +81,13 @@ def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
         world: The game master's map.
         seen: What the party has seen, indexed [row, column]; None for all of it.
     """
-    # Notes on how the file was read may quote anything in it.
-    public = replace(
+    public = only(
         world,
-        places=tuple(place for place in world.places if not place.secret),
-        source_terrain=None,
-        origin=None,
-        assumptions=(),
-        warnings=(),
+        "name grid former_grid terrain path weather climate hex_miles units rules like source_format",
+        roads=tuple(only(it, "cells kind name") for it in world.roads),
+        rivers=tuple(only(it, "cells name ford_hours navigable") for it in world.rivers),
+        barriers=tuple(only(it, "cells kind ford_hours") for it in world.barriers),
+        places=tuple(only(it, "name cell kind port unlabelled") for it in world.places if not it.secret),
     )
     if seen is None:
         return public
@@ -68,7 +95,7 @@ def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
         _seen_part(layer, seen) for layer in (world.terrain, world.path, world.weather, world.climate)
     )
     names = {name for layer in (terrain, path, weather, climate) for stack in layer.palette for name in stack}
-    roads = tuple(stretch for road in world.roads for stretch in _stretches(road, seen))
+    roads = tuple(stretch for road in public.roads for stretch in _stretches(road, seen))
     names.update(road.kind for road in roads)
     return replace(
         public,
@@ -77,11 +104,14 @@ def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
         weather=weather,
         climate=climate,
         roads=roads,
-        rivers=tuple(stretch for river in world.rivers for stretch in _stretches(river, seen)),
-        barriers=tuple(barrier for barrier in world.barriers if seen.flat[list(barrier.cells)].all()),
+        rivers=tuple(stretch for river in public.rivers for stretch in _stretches(river, seen)),
+        barriers=tuple(barrier for barrier in public.barriers if seen.flat[list(barrier.cells)].all()),
         places=tuple(place for place in public.places if seen.flat[place.cell]),
         like={name: standard for name, standard in world.like.items() if name in names},
     )
+
+
+builds_view(HexMap, players_map)
 
 
 def _seen_part(layer: Layer, seen: NDArray[np.bool_]) -> Layer:

@@ -6,6 +6,7 @@ import pytest
 
 import hexcrawl
 from hexcrawl.output.figures.pictures import scene_of
+from hexcrawl.world.players import players_view
 
 SECRET = "Hollow Barrow"
 BATCH = "--runs 20 --seed 1"
@@ -40,9 +41,9 @@ def test_no_output_names_a_secret_place(cli, tmp_path, monkeypatch, command, jso
 
 def test_neither_a_ring_nor_the_itinerary_marks_a_secret_stop():
     route = hexcrawl.plan_route(hexcrawl.Expedition("valley"), "Thornby", "Larkbridge", via=[SECRET])
-    for players, shown in ((False, True), (True, False)):
-        assert ("stop" in [it.role for it in scene_of(route, players=players).markers]) is shown
-        assert any("0208" in day["passes"] for day in route.to_dict(players=players)["days"]) is shown
+    for view, shown in ((route, True), (players_view(route), False)):
+        assert ("stop" in [it.role for it in scene_of(view).markers]) is shown
+        assert any("0208" in day["passes"] for day in view.to_dict()["days"]) is shown
 
 
 def test_a_town_that_shares_a_hex_with_a_secret_keeps_its_own_name(tmp_path):

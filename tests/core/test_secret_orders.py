@@ -7,6 +7,7 @@ import pytest
 
 import hexcrawl
 from hexcrawl.output.figures.pictures import scene_of
+from hexcrawl.world.players import players_view
 
 PLACES = [("West", "0102", False), ("East", "0702", False), ("Lair", "0406", True)]
 PLACES += [("Town", "0106", False), ("Cellar", "0106", True), ("Farm", "0706", False)]
@@ -63,7 +64,7 @@ def test_the_players_get_the_same_whether_or_not_a_secret_is_avoided(cli, comman
 )
 def test_only_what_is_public_is_hatched_for_the_players(avoid, shown):
     route = hexcrawl.plan_route(expedition(*avoid), "West", "East")
-    assert (scene_of(route, players=True).avoided == expedition(*shown).avoided_mask).all()
+    assert (scene_of(players_view(route)).avoided == expedition(*shown).avoided_mask).all()
     assert (scene_of(route).avoided == expedition(*avoid).avoided_mask).all()
 
 
@@ -79,6 +80,9 @@ def test_only_what_is_public_is_hatched_for_the_players(avoid, shown):
             "simulate map.toml West East --avoid Lair --hazards lost --runs 5 --heatmap h.svg",
             "parties that stray keep out of 0406",
         ),
+        ("distances map.toml --place West --place Lair", "the table includes 0406"),
+        ("distances map.toml --place West --place Cellar", None),
+        ("distances map.toml", None),
         ("reach map.toml Lair", "the reach starts at 0406"),
         ("route map.toml West East --avoid Lair", None),
         ("route map.toml West East --via Cellar:2d", None),

@@ -45,7 +45,8 @@ def test_a_road_that_leaves_sight_and_returns_is_two_stretches(plain_map):
 
 @pytest.mark.parametrize("kind", ["svg", "pdf", "png"])
 def test_the_players_file_is_the_same_whatever_is_secret_or_unseen(twins, kind):
-    bare, full = (figure_bytes(map_figure(Scene(world, seen=SEEN), players=True), kind) for world in twins)
+    scenes = (Scene(players_map(world, SEEN), seen=SEEN, blank_unseen=True) for world in twins)
+    bare, full = (figure_bytes(map_figure(scene), kind) for scene in scenes)
     assert bare == full
 
 

@@ -216,3 +216,19 @@ def test_a_game_follows_the_file_of_a_map_from_the_command_line(own_site, tmp_pa
         "file": "land.toml",
         "hex_size": "2 mi",
     }
+
+
+def test_a_secret_place_changes_no_byte_that_the_page_gives_the_players(site):
+    def everything(name, text):
+        world = site.upload(text).json()["id"]
+        site.post("games", {"map": world, "name": name, "at": "0101", "seed": 3})
+        site.post(f"games/{name}/moves", {"verb": "go", "words": "0301"})
+        trip = {"map": world, "start": "0101", "goal": "0401", "runs": 5, "seed": 1}
+        files = [site.post(it, trip, players=True) for it in ("picture.svg", "handout.svg", "itinerary.md")]
+        files += [site.get(f"games/{name}/{it}", players=True) for it in ("picture.svg", "journal.md")]
+        window = site.get(f"games/{name}/players").json()
+        del window["version"]  # it tells one game's file from another's
+        return [it.raise_for_status().content for it in files], window
+
+    lair = '[[places]]\nname = "Lair"\nhex = "0501"\nsecret = true\n'
+    assert everything("without", MAP) == everything("with", MAP + lair)

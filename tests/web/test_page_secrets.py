@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from hexcrawl import load_map
+
 if not shutil.which("chromium"):
     pytest.skip("the page's tests need a browser: put chromium on the PATH", allow_module_level=True)
 
@@ -78,9 +80,9 @@ def test_the_tick_for_the_players_stays_and_each_file_says_whose_it_is(visit):
     expect(tick).to_be_checked()
 
 
-def test_a_games_files_say_whose_they_are(visit, site):
+def test_a_games_files_say_whose_they_are_and_keep_its_name_from_the_players(visit, site):
     user = sit_down(visit, site, "Two journals", "valley", "Thornby")
-    for ticked, whose in ((True, "players"), (False, "GM only")):
+    for ticked, whose in ((True, f"{load_map('valley').name} (players)"), (False, "Two journals (GM only)")):
         user.press("Download…")
         user.page.get_by_label("For the players").set_checked(ticked)
-        assert download(user, "journal.md")[0] == f"Two journals ({whose}) journal.md"
+        assert download(user, "journal.md")[0] == f"{whose} journal.md"

@@ -8,7 +8,7 @@ from hexcrawl.output.figures.scene import Camp, Marker, Scene, Track
 
 
 def game_scene(view: View) -> Scene:
-    """Return a game's track, camps and sight. The players' scene is made from their view alone."""
+    """Return a game's track, camps and sight."""
     cell = view.world.grid.parse
     markers = [Marker(cell(view.hex), "party"), *(Marker(cell(it), "encounter") for it in view.encounters)]
     if view.track and view.track[0].hex != view.hex:
@@ -24,6 +24,7 @@ def game_scene(view: View) -> Scene:
         camps=[Camp(night, cell(label)) for night, label in enumerate(view.camps, start=1)],
         markers=markers,
         seen=view.seen,
+        blank_unseen=view.blank_unseen,
         visited=view.visited,
         units=view.units,
     )

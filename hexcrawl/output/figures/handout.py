@@ -33,7 +33,6 @@ def handout_figure(
     deadline_hours: float | None,
     notes: Sequence[str],
     theme: ThemeName = "colour",
-    players: bool = False,
     crop: bool = True,
 ) -> Figure:
     """Return an A4 page under the scene's title and subtitle. The map takes the room that the rest leaves.
@@ -42,9 +41,7 @@ def handout_figure(
         itinerary: A long one is set in two columns, or loses its middle.
         arrivals: The odds to chart, with `deadline_hours` from departure.
         notes: Footnotes, of which six lines fit.
-        players: As for `draw_scene`.
     """
-    scene = scene.for_players() if players else scene
     page = Page.blank(_WIDTH, _HEIGHT, Style.of(theme, scene.world))
     page.figure.set_facecolor(page.style["white"])  # tinted paper would cost a page of ink
     title = scene.title or scene.world.name
@@ -57,7 +54,7 @@ def handout_figure(
     if itinerary.rows:
         bottom = _draw_itinerary(page, itinerary.headers, itinerary.rows, bottom) - 6
     ax = page.put(None, _MARGIN, top, _INNER, bottom - _legend_room(scene) - 6 - top)
-    sheet = paint_scene(scene, ax, theme=theme, players=players, crop=crop)
+    sheet = paint_scene(scene, ax, theme=theme, crop=crop)
     draw_scale(page, sheet, scene.units or scene.world.units, _WIDTH - _MARGIN, top - 12)
     ax.set_anchor("N")
     legend_top = top + sheet.window.height * sheet.points + 6

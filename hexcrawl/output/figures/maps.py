@@ -19,33 +19,27 @@ _PAGE_SIDE, _POSTER_SIDE, _OVERVIEW_SIDE = 680.0, 1300.0, 1000.0
 _LEAST_WIDTH, _MARGIN = 500.0, 24.0
 
 
-def draw_scene(
-    scene: Scene, *, ax: Axes, theme: ThemeName = "colour", players: bool = False, crop: bool = True
-) -> Axes:
+def draw_scene(scene: Scene, *, ax: Axes, theme: ThemeName = "colour", crop: bool = True) -> Axes:
     """Draw a scene on an Axes, without title or legend, and return the Axes.
 
     The detail suits the size that the Axes has now. Its data coordinates are those of
     `Grid.centres`, so more can be plotted on top.
 
     Args:
-        players: Leave out secret places and, if the scene has a `seen` mask, all that is unseen.
         crop: Show only the part round the scene's tracks, markers and areas, if it has any.
 
     Raises:
         InputError: If there is no such theme.
     """
-    paint_scene(scene.for_players() if players else scene, ax, theme=theme, players=players, crop=crop)
+    paint_scene(scene, ax, theme=theme, crop=crop)
     return ax
 
 
-def map_figure(
-    scene: Scene, *, theme: ThemeName = "colour", players: bool = False, crop: bool = True
-) -> Figure:
+def map_figure(scene: Scene, *, theme: ThemeName = "colour", crop: bool = True) -> Figure:
     """Return a scene as a figure of a size that suits it, with title, scale, north arrow and legend.
 
     The options are those of `draw_scene`.
     """
-    scene = scene.for_players() if players else scene
     style, window = Style.of(theme, scene.world), choose_window(scene, crop=crop)
     points = _hex_points(window)
     width, height = window.width * points, window.height * points
@@ -56,7 +50,7 @@ def map_figure(
     top = page.heading(_MARGIN, _MARGIN, inner - SCALE_WIDTH, title, scene.subtitle, text_size * 2.4)
     top = max(top, _MARGIN + 30) + 12
     box = (_MARGIN + (inner - width) / 2, top, width, height)
-    sheet = _paint(scene, page.put(None, *box), window, style, points, players=players)
+    sheet = _paint(scene, page.put(None, *box), window, style, points)
     legend = Legend.fitted(sheet.keys, inner, text_size)
     page.resize(inner + 2 * _MARGIN, top + height + 10 + legend.height + _MARGIN * 0.7)
     page.put(sheet.ax, *box)
@@ -72,16 +66,16 @@ def _hex_points(window: Window) -> float:
     return min(max(_PAGE_SIDE / longest, _NUMBERED_HEX), _LARGEST_HEX, _POSTER_SIDE / longest)
 
 
-def paint_scene(scene: Scene, ax: Axes, *, theme: ThemeName, players: bool, crop: bool) -> Sheet:
-    """Fit a scene, already censored if it is for players, to an Axes. Return its sheet."""
+def paint_scene(scene: Scene, ax: Axes, *, theme: ThemeName, crop: bool) -> Sheet:
+    """Fit a scene to an Axes. Return its sheet."""
     ax.set_aspect("auto")
     width, height = size_of(ax)
     window = choose_window(scene, crop=crop, aspect=width / height)
     points = float(min(width / window.width, height / window.height))
-    return _paint(scene, ax, window, Style.of(theme, scene.world), points, players=players)
+    return _paint(scene, ax, window, Style.of(theme, scene.world), points)
 
 
-def _paint(scene: Scene, ax: Axes, window: Window, style: Style, points: float, *, players: bool) -> Sheet:
+def _paint(scene: Scene, ax: Axes, window: Window, style: Style, points: float) -> Sheet:
     sheet = Sheet(ax, scene.world, window, style, points)
     ground.draw_ground(sheet)
     ground.draw_weather(sheet)
@@ -99,7 +93,7 @@ def _paint(scene: Scene, ax: Axes, window: Window, style: Style, points: float, 
     travelled = journeys.draw_tracks(sheet, labeller, scene.tracks)
     journeys.draw_markers(sheet, labeller, scene.markers)
     journeys.draw_camps(sheet, labeller, scene.camps, travelled)
-    overlays.draw_areas(sheet, scene, players=players)
+    overlays.draw_areas(sheet, scene)
     sheet.keys += of_the_map
 
     for name in names:
@@ -107,9 +101,7 @@ def _paint(scene: Scene, ax: Axes, window: Window, style: Style, points: float, 
     if scene.bands:
         overlays.name_bands(sheet, labeller, scene.bands)
     places.name_ways(sheet, labeller, rivers, roads)
-    draw_numbers(
-        sheet, labeller, np.flatnonzero(sheet.shown if scene.seen is None or not players else sheet.in_window)
-    )
+    draw_numbers(sheet, labeller, np.flatnonzero(sheet.in_window if scene.blank_unseen else sheet.shown))
     labeller.finish()
     sheet.finish()
     _frame(ax, window, style)

@@ -16,7 +16,7 @@ _HEAT_LABELS = ("under 1%", "1–5%", "5–20%", "20–50%", "50–90%", "over 9
 _CAMPING = ((0.01, "1–10%", 0.28), (0.1, "10–50%", 0.5), (0.5, "over 50%", 0.8))
 
 
-def draw_areas(sheet: Sheet, scene: Scene, *, players: bool) -> None:
+def draw_areas(sheet: Sheet, scene: Scene) -> None:
     """Tint whichever areas the scene has."""
     if scene.bands:
         _draw_bands(sheet, scene.bands)
@@ -25,7 +25,7 @@ def draw_areas(sheet: Sheet, scene: Scene, *, players: bool) -> None:
     if scene.avoided is not None and (scene.avoided & sheet.shown).any():
         _draw_avoided(sheet, scene.avoided & sheet.world.present)
     if scene.seen is not None:
-        _draw_unseen(sheet, ~scene.seen, players=players)
+        _draw_unseen(sheet, ~scene.seen, blank=scene.blank_unseen)
     if scene.visited is not None and (scene.visited & sheet.shown).any():
         glyph = sheet.style.glyph("visited")
         sheet.pattern(placed(glyph, 20, -4), scene.visited, Depth.SHADE)
@@ -101,9 +101,9 @@ def _draw_avoided(sheet: Sheet, avoided: Mask) -> None:
     sheet.add_key(Key("avoided", style["avoided_tint"], style.glyph("avoided")))
 
 
-def _draw_unseen(sheet: Sheet, unseen: Mask, *, players: bool) -> None:
-    if players:
-        draw_grid(sheet, unseen, sheet.style["rule"])  # blank hexes, for the players to map
+def _draw_unseen(sheet: Sheet, unseen: Mask, *, blank: bool) -> None:
+    if blank:
+        draw_grid(sheet, unseen, sheet.style["rule"])
     elif (unseen & sheet.shown).any():
         sheet.fill(unseen & sheet.world.present, ["", sheet.style["unseen"]], Depth.SHADE)
         sheet.outline(~unseen & sheet.world.present, sheet.style.line("seen"), Depth.SHADE, facing=unseen)

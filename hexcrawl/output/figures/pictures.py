@@ -14,34 +14,35 @@ from hexcrawl.results.journey import Journey
 from hexcrawl.results.reach import Reach
 from hexcrawl.results.route import Route
 from hexcrawl.world import HexMap
-from hexcrawl.world.players import players_text
+from hexcrawl.world.players import players_view
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from hexcrawl.campaign import Game
+    from hexcrawl.campaign import Game, View
     from hexcrawl.tactics import ChaseOdds
 
-OnAMap: TypeAlias = "HexMap | Route | Journey | Reach | Batch | Game"
+OnAMap: TypeAlias = "HexMap | Route | Journey | Reach | Batch | Game | View"
 Odds: TypeAlias = "Batch | Comparison | ChaseOdds"
 
 
-def scene_of(result: OnAMap, *, players: bool = False) -> Scene:
+def scene_of(result: OnAMap) -> Scene:
     """Return what a result lays over its map; for a batch, where its parties go and camp."""
     if isinstance(result, HexMap):
         return Scene(result)
     if isinstance(result, Route):
-        return results.route_scene(result, players=players)
+        return results.route_scene(result)
     if isinstance(result, Journey):
-        return results.journey_scene(result.route, result, players=players)
+        return results.journey_scene(result)
     if isinstance(result, Reach):
-        return results.reach_scene(result, players=players)
+        return results.reach_scene(result)
     if isinstance(result, Batch):
-        return results.heat_scene(result, players=players)
+        return results.heat_scene(result)
+    from hexcrawl.campaign import View
     from hexcrawl.output.figures.game import game_scene
 
-    return game_scene(result.view(players=players))
+    return game_scene(result if isinstance(result, View) else result.view())
 
 
 def draw_map(
@@ -58,14 +59,14 @@ def draw_map(
     """
     from hexcrawl.output.figures.maps import draw_scene
 
-    return draw_scene(scene_of(result, players=players), ax=ax, theme=theme, players=players, crop=crop)
+    return draw_scene(scene_of(players_view(result) if players else result), ax=ax, theme=theme, crop=crop)
 
 
 def draw_odds(result: Odds, *, ax: "Axes", theme: ThemeName = "colour", players: bool = False) -> "Axes":
     """Draw when a batch arrives, each plan of a comparison, or the odds of a chase, and return the Axes."""
     from hexcrawl.output.figures import charts
 
-    if isinstance(result, Batch):
+    if isinstance(result, Batch):  # its chart holds no name
         return charts.draw_odds(
             results.arrivals(result), ax=ax, deadline_hours=result.deadline_hours, theme=theme
         )
@@ -73,7 +74,7 @@ def draw_odds(result: Odds, *, ax: "Axes", theme: ThemeName = "colour", players:
         from hexcrawl.output.figures.chase import draw_chase
 
         return draw_chase(result, ax=ax, theme=theme)
-    plans = _charted(result, players)
+    plans = _charted(players_view(result) if players else result)
     return charts.draw_comparison(plans, ax=ax, deadline_hours=_best(result).deadline_hours, theme=theme)
 
 
@@ -83,7 +84,7 @@ def map_page(
     """Return `draw_map` as a figure with a title, a legend and a scale."""
     from hexcrawl.output.figures.maps import map_figure
 
-    return map_figure(scene_of(result, players=players), theme=theme, players=players, crop=crop)
+    return map_figure(scene_of(players_view(result) if players else result), theme=theme, crop=crop)
 
 
 def odds_page(result: Odds, *, theme: ThemeName = "colour", players: bool = False) -> "Figure":
@@ -94,8 +95,9 @@ def odds_page(result: Odds, *, theme: ThemeName = "colour", players: bool = Fals
         from hexcrawl.output.figures.chase import chase_figure
 
         return chase_figure(result, theme=theme)
+    result = players_view(result) if players else result
     batch = result if isinstance(result, Batch) else _best(result)
-    title, due = routes.title(batch.route, players=players), batch.deadline_hours
+    title, due = routes.title(batch.route), batch.deadline_hours
     if isinstance(result, Batch):
         return charts.odds_figure(
             results.arrivals(batch),
@@ -104,7 +106,7 @@ def odds_page(result: Odds, *, theme: ThemeName = "colour", players: bool = Fals
             deadline_hours=due,
             theme=theme,
         )
-    plans, advice = _charted(result, players), _typed(odds.recommendation(result), result, players)
+    plans, advice = _charted(result), odds.recommendation(result)
     return charts.comparison_figure(plans, title=title, subtitle=advice, deadline_hours=due, theme=theme)
 
 
@@ -114,11 +116,12 @@ def handout_page(
     """Return one A4 page with a batch's route, its itinerary and its odds."""
     from hexcrawl.output.figures.handout import handout_figure
 
+    batch = players_view(batch) if players else batch
     route = batch.route
     answer = " ".join([odds.headline(batch), *routes.warnings(route)])
     return handout_figure(
-        dataclasses.replace(scene_of(route, players=players), subtitle=answer),
-        itinerary=routes.itinerary(route.journey, players=players, brief=True),
+        dataclasses.replace(scene_of(route), subtitle=answer),
+        itinerary=routes.itinerary(route.journey, brief=True),
         arrivals=results.arrivals(batch),
         deadline_hours=batch.deadline_hours,
         notes=[
@@ -127,7 +130,6 @@ def handout_page(
             *(it for it in routes.assumptions(route) if it not in answer),
         ],
         theme=theme,
-        players=players,
         crop=crop,
     )
 
@@ -143,19 +145,11 @@ def _best(comparison: Comparison) -> Batch:
     return comparison.batches[comparison.recommended]
 
 
-def _typed(text: str, comparison: Comparison, players: bool) -> str:
-    """Return text that holds the plans' names, which their maker may have taken from a secret place."""
-    return players_text(text, _best(comparison).route.expedition.world) if players else text
-
-
-def _charted(comparison: Comparison, players: bool) -> list[Arrivals]:
+def _charted(comparison: Comparison) -> list[Arrivals]:
     """Return the best plan, which gets the boldest line, and then as many as a chart can tell apart."""
     from hexcrawl.output.figures.charts import MOST_PLANS
 
     ranked = sorted(
         comparison.batches, key=lambda name: (name != comparison.recommended, -comparison.first[name])
     )
-    return [
-        results.arrivals(comparison.batches[name], _typed(name, comparison, players))
-        for name in ranked[:MOST_PLANS]
-    ]
+    return [results.arrivals(comparison.batches[name], name) for name in ranked[:MOST_PLANS]]

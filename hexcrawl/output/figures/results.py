@@ -20,42 +20,40 @@ from hexcrawl.results.journey import Journey
 from hexcrawl.results.reach import Reach
 from hexcrawl.results.route import Route
 from hexcrawl.trip.expedition import Expedition
-from hexcrawl.trip.secrecy import without_secret_orders
-from hexcrawl.world.players import known_to
 
 _MOST_ARRIVAL_TIMES = 4000
 
 
-def route_scene(route: Route, *, players: bool = False) -> Scene:
+def route_scene(route: Route) -> Scene:
     """Return a route with its numbered camps and any alternatives."""
     others = [
         Track(other.cells, f"Alternative {number}: {other.arrival or 'never arrives'}", "alternative")
         for number, other in enumerate(route.alternatives, start=1)
     ]
     tracks = [*_tracks(route.journey), *others]
-    return _scene(route, players, routes.headline(route.journey), tracks, camps=_camps(route.journey))
+    return _scene(route, routes.headline(route.journey), tracks, camps=_camps(route.journey))
 
 
-def journey_scene(route: Route, journey: Journey, *, players: bool = False) -> Scene:
+def journey_scene(journey: Journey) -> Scene:
     """Return a journey's true track against its plan."""
+    route = journey.route
     plan = [Track(route.cells, role="plan")] * (journey.hexes != route.hexes)
     met = [Marker(it.here, "encounter") for it in journey.entries if isinstance(it.what, Encountered)]
     tracks = [*plan, *_tracks(journey)]
-    return _scene(route, players, routes.headline(journey), tracks, camps=_camps(journey), marks=met)
+    return _scene(route, routes.headline(journey), tracks, camps=_camps(journey), marks=met)
 
 
-def heat_scene(batch: Batch, *, players: bool = False) -> Scene:
+def heat_scene(batch: Batch) -> Scene:
     """Return where a batch's parties go and camp."""
     plan = [Track(batch.route.cells, role="plan")]
-    return _scene(batch.route, players, odds.headline(batch), plan, heat=Heat(*batch.whereabouts()))
+    return _scene(batch.route, odds.headline(batch), plan, heat=Heat(*batch.whereabouts()))
 
 
-def reach_scene(reach: Reach, *, players: bool = False) -> Scene:
+def reach_scene(reach: Reach) -> Scene:
     """Return the bands that a party can reach."""
-    reach = reach.for_players if players else reach
     expedition = reach.expedition
     starts = [expedition.world.grid.parse(label) for label in reach.starts]
-    names = [known_to(expedition.world, players=players).name_of(cell) for cell in starts]
+    names = [expedition.world.name_of(cell) for cell in starts]
     return Scene(
         expedition.world,
         title=f"Reach from {in_a_list(names) if len(names) <= 3 else counted(len(names), 'start')}",
@@ -91,7 +89,6 @@ def arrivals(batch: Batch, label: str = "") -> Arrivals:
 
 def _scene(
     route: Route,
-    players: bool,
     subtitle: str,
     tracks: Sequence[Track],
     *,
@@ -99,20 +96,16 @@ def _scene(
     marks: Sequence[Marker] = (),
     heat: Heat | None = None,
 ) -> Scene:
-    world = route.expedition.world
-    shown = without_secret_orders(route.expedition) if players else route.expedition
-    # A stop's ring on an empty hex would give a secret place away.
-    hidden = world.places_by_cell.keys() - known_to(world, players=players).places_by_cell.keys()
-    stops = [Marker(stop.cell, "stop") for stop in route.calls[:-1] if stop.cell not in hidden]
+    stops = [Marker(stop.cell, "stop") for stop in route.calls[:-1] if stop.cell not in route.unmarked_stops]
     return Scene(
-        world,
-        title=routes.title(route, players=players),
+        route.expedition.world,
+        title=routes.title(route),
         subtitle=subtitle,
         tracks=tracks,
         camps=camps,
         markers=[Marker(route.cells[0], "start"), *stops, Marker(route.cells[-1], "goal"), *marks],
         heat=heat,
-        avoided=shown.avoided_mask,
+        avoided=route.expedition.avoided_mask,
         units=route.expedition.units,
     )
 

@@ -1,7 +1,7 @@
 """What a picture shows, as plain data. Positions are cells of the map's grid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from hexcrawl.common.units import Unit
 from hexcrawl.world import HexMap
-from hexcrawl.world.players import players_map
 
 ThemeName = Literal["colour", "print"]
 TrackRole = Literal["route", "alternative", "plan", "lost", "water", "air"]
@@ -76,7 +75,8 @@ class Scene:
     Attributes:
         title: Empty for the map's name.
         avoided: Hexes that the party keeps out of.
-        seen: What the party has seen. The players' picture holds nothing else.
+        seen: What the party has seen.
+        blank_unseen: Whether the rest is drawn as blank hexes to be mapped, and not shaded.
         visited: Where the party has been.
         units: The unit of the scale, or None for the map's own.
     """
@@ -91,12 +91,9 @@ class Scene:
     heat: Heat | None = None
     avoided: NDArray[np.bool_] | None = None
     seen: NDArray[np.bool_] | None = None
+    blank_unseen: bool = False
     visited: NDArray[np.bool_] | None = None
     units: Unit | None = None
-
-    def for_players(self) -> "Scene":
-        """Return the scene on a map with nothing secret or unseen. What lies over it is not censored."""
-        return replace(self, world=players_map(self.world, self.seen))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,34 +1,43 @@
 """What the players could guess from a result, though it names no secret place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hexcrawl.common.errors import HexcrawlError
 from hexcrawl.common.wording import in_a_list
 from hexcrawl.results.batch import Batch
+from hexcrawl.results.distances import Distances
 from hexcrawl.results.reach import Reach
 from hexcrawl.results.route import Route
 from hexcrawl.results.route_finder import plan_route
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.orders import listed
-from hexcrawl.trip.secrecy import avoided_secrets
 from hexcrawl.world import HexMap
 
 
-def giveaways(result: Route | Batch | Reach) -> tuple[str, ...]:
+def giveaways(result: Route | Batch | Reach | Distances) -> tuple[str, ...]:
     """Return warnings for the game master of how a result, even as the players get it, points at a secret.
 
     For a batch, they cover the picture of where its parties go. Each gives a hex and never a name.
     """
     if isinstance(result, Reach):
-        world = result.expedition.world
-        starts = [cell for cell in map(world.grid.parse, result.starts) if _only_secret(world, cell)]
-        return tuple(_warning(world, "the reach starts at", [cell]) for cell in starts)
+        return _secret_among(result.expedition.world, result.starts, "the reach starts at")
+    if isinstance(result, Distances):
+        return table_giveaways(result.expedition.world, result.chosen)
     if isinstance(result, Route):
         return tuple(dict.fromkeys(_of_route(result)))
     expedition, said = result.route.expedition, giveaways(result.route)
-    if "lost" in expedition.hazards and (cells := list(avoided_secrets(expedition).values())):
+    if "lost" in expedition.hazards and (cells := list(expedition.avoided.secrets.values())):
         return (*said, _warning(expedition.world, "parties that stray keep out of", cells))
     return said
+
+
+def table_giveaways(world: HexMap, chosen: Sequence[str]) -> tuple[str, ...]:
+    """Return the warnings for a table of distances between some hexes or places."""
+    return _secret_among(world, chosen, "the table includes")
+
+
+def _secret_among(world: HexMap, places: Sequence[str], clause: str) -> tuple[str, ...]:
+    return tuple(_warning(world, clause, [it]) for it in map(world.locate, places) if _only_secret(world, it))
 
 
 def _of_route(route: Route) -> Iterator[str]:
@@ -48,7 +57,7 @@ def _of_route(route: Route) -> Iterator[str]:
 def _gone_round(route: Route) -> list[int]:
     """Return the avoided secrets that the best way would otherwise pass through, or too near."""
     expedition = route.expedition
-    secrets = avoided_secrets(expedition)
+    secrets = expedition.avoided.secrets
     if not secrets:
         return []
     rest = [it for it in listed(expedition.orders.avoid) if it not in secrets]

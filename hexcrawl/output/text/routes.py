@@ -13,7 +13,6 @@ from hexcrawl.results.narration import REASONS
 from hexcrawl.results.route import Route
 from hexcrawl.trip import Expedition
 from hexcrawl.world import HexMap, stack_name
-from hexcrawl.world.players import known_to
 
 _UNPRICED = "darkness, changes of pace, fatigue and fixed weather"
 _ENDINGS = {
@@ -23,9 +22,9 @@ _ENDINGS = {
 }
 
 
-def title(route: Route, *, players: bool = False) -> str:
+def title(route: Route) -> str:
     """Return "Highgate to 0801"."""
-    world = known_to(route.expedition.world, players=players)
+    world = route.expedition.world
     return " to ".join(world.name_of(cell) for cell in (route.cells[0], route.cells[-1]))
 
 
@@ -58,11 +57,11 @@ def conditions(expedition: Expedition) -> str:
     return "; ".join(filter(None, parts)) + "."
 
 
-def itinerary(journey: Journey, *, players: bool = False, brief: bool = False) -> Table:
+def itinerary(journey: Journey, *, brief: bool = False) -> Table:
     """Return the journey day by day, with each night's camp and why. `brief` gives only unusual reasons."""
-    world, unit = known_to(journey.expedition.world, players=players), journey.expedition.units
+    world, unit = journey.expedition.world, journey.expedition.units
     rows, night = [], 0
-    for day in journey.itinerary(players=players):
+    for day in journey.days:
         night += day.ending == "camp"
         where = world.describe(world.grid.parse(day.hex))
         near = day.mid_step and where != day.hex
@@ -170,19 +169,19 @@ def _sum(miles: float, half: HalfStep, unit: Unit) -> str:
     return f"{format_distance(miles, unit)} / {format_speed(half.mph, unit)} x {half.time_factor:.4g}"
 
 
-def log(journey: Journey, *, hourly: bool = False, players: bool = False) -> Table:
+def log(journey: Journey, *, hourly: bool = False) -> Table:
     """Return a journey's events."""
-    rows = [[str(it.day), it.time, it.hex, it.text] for it in journey.log(hourly=hourly, players=players)]
+    rows = [[str(it.day), it.time, it.hex, it.text] for it in journey.log(hourly=hourly)]
     return Table(["Day", "Time", "Hex", "What happens"], rows, right={0})
 
 
-def route_markdown(route: Route, *, players: bool = False, explain: bool = False) -> str:
+def route_markdown(route: Route, *, explain: bool = False) -> str:
     """Return a route's itinerary as a Markdown page."""
     return markdown_page(
-        title(route, players=players),
+        title(route),
         headline(route.journey),
         conditions(route.expedition),
-        itinerary(route.journey, players=players),
+        itinerary(route.journey),
         *assumptions(route),
         alternatives(route) if route.alternatives else "",
         explanation(route) if explain else "",

@@ -9,7 +9,6 @@ from hexcrawl.common.wording import counted, duration
 from hexcrawl.output.text.table import Table
 from hexcrawl.results.distances import Distances
 from hexcrawl.results.reach import Reach
-from hexcrawl.world.players import known_to
 
 _MOST_NAMED = 12
 
@@ -21,11 +20,10 @@ def band_names(reach: Reach) -> list[str]:
     ]
 
 
-def bands(reach: Reach, *, players: bool = False) -> Table:
+def bands(reach: Reach) -> Table:
     """Return how many hexes, and which places, come within reach in each band."""
-    reach = reach.for_players if players else reach
     index, elapsed = reach.band_index.ravel(), reach.elapsed_hours.ravel()
-    places = sorted(known_to(reach.expedition.world, players=players).places, key=lambda it: elapsed[it.cell])
+    places = sorted(reach.expedition.world.places, key=lambda it: elapsed[it.cell])
     rows = []
     for band, name in enumerate(band_names(reach)):
         new = [place.name for place in places if index[place.cell] == band and elapsed[place.cell] > 0]

@@ -61,12 +61,15 @@ export function offerTrip(desk, found) {
   offer(files, "For the players: leave out secret places", command, save, found?.giveaways);
 }
 
-export function offerGame(name) {
+export function offerGame(name, mapName) {
   const files = [
     ["picture", "Picture of the game so far"],
     ["journal.md", "The journal, as Markdown"],
   ];
   offer(files, "For the players: only what they have seen", null, (path, query) =>
-    download(fileName(name, path, query), `games/${encodeURIComponent(name)}/${path}`, { query }),
+    // The GM's name for a game may give a secret away.
+    download(fileName(query.players ? mapName : name, path, query), `games/${encodeURIComponent(name)}/${path}`, {
+      query,
+    }),
   );
 }

@@ -54,7 +54,7 @@ export class Table {
   }
 
   download() {
-    return this.name ? offerGame(this.name) : offerTrip(this.desk, null);
+    return this.name ? offerGame(this.name, this.desk.world.name) : offerTrip(this.desk, null);
   }
 
   #putAway() {
