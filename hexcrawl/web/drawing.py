@@ -16,6 +16,8 @@ from hexcrawl.world.grid import Hex
 
 Json = dict[str, Any]
 
+_MANY_RIVER_HEXES = 5000  # past this, rivers are sent with fewer points
+
 
 def packed(by_cell: ArrayLike) -> str:
     """Return a small whole number for each cell, as little-endian 16-bit values in base 64."""
@@ -25,6 +27,7 @@ def packed(by_cell: ArrayLike) -> str:
 def map_data(world: HexMap) -> Json:
     """Return all that is on a map, and how to paint it."""
     style = Style.of("colour", world)
+    wet = ["water" in style.terrains(stack) for stack in world.terrain.palette]
     layers = {"terrain": world.terrain, "path": world.path, "weather": world.weather}
     return {
         "name": world.name,
@@ -38,9 +41,9 @@ def map_data(world: HexMap) -> Json:
             name: {"names": [stack_name(stack) for stack in layer.palette], "codes": packed(layer.codes)}
             for name, layer in (layers | {"climate": world.climate}).items()
         },
-        "water": ["water" in style.terrains(stack) for stack in world.terrain.palette],
+        "water": wet,
         "roads": _roads(world, style),
-        "rivers": _rivers(world),
+        "rivers": _rivers(world, wet),
         "barriers": [{"cells": list(map(int, it.cells)), "kind": it.kind} for it in world.barriers],
         "places": [
             dataclasses.asdict(it) | {"cell": int(it.cell), "symbol": place_kind(it.kind)}
@@ -93,18 +96,26 @@ def _roads(world: HexMap, style: Style) -> list[Json]:
     ][::-1]
 
 
-def _rivers(world: HexMap) -> list[Json]:
+def _rivers(world: HexMap, wet: list[bool]) -> list[Json]:
+    """Return the rivers as the pictures draw them: a curved reach, and its width, for each hex."""
     runs = [river.cells for river in world.rivers]
     flow = curves.flows(runs)
-    return [
-        {
-            "name": river.name,
-            "cells": list(map(int, river.cells)),
-            "points": line.round(3).tolist(),
-            "flows": [flow[cell] for cell in river.cells],
-        }
-        for river, line in zip(world.rivers, curves.joined(world.grid, runs), strict=True)
-    ]
+    samples = 6 if len(flow) < _MANY_RIVER_HEXES else 2
+    lines = curves.river_lines(world, np.array(wet)[world.terrain.codes])
+    rivers = []
+    for (river, line), centres in zip(lines, curves.joined(world.grid, runs), strict=True):
+        bed = curves.wound(world.grid, curves.smooth(line[:, :2], samples)).round(3).tolist()
+        rivers.append(
+            {
+                "name": river.name,
+                "cells": list(map(int, river.cells)),
+                "points": centres.round(3).tolist(),
+                "flows": [flow[cell] for cell in river.cells],
+                "reaches": [bed[at : at + samples + 1] for at in range(0, len(bed) - 1, samples)],
+                "widths": line[:, 2].round(3).tolist(),
+            }
+        )
+    return rivers
 
 
 def scene_data(scene: Scene) -> Json:

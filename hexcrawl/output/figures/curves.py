@@ -1,16 +1,19 @@
 """Turn runs of cells into smooth lines on the page."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.world.grid import Grid
+from hexcrawl.world import HexMap, River
+from hexcrawl.world.grid import OFF_MAP, Grid
 
 Points = NDArray[np.float64]
 
+_SOURCE_WIDTH, _MOUTH_WIDTH = 0.045, 0.19
+_FULL_FLOW = 24
 _GRAZING = 0.35  # the tangent of about 20 degrees
 
 
@@ -88,3 +91,41 @@ def flows(rivers: Sequence[Sequence[int]]) -> Counter[int]:
         if not waiting[below] and below in downstream:
             ready.append(below)
     return flow
+
+
+def river_lines(world: HexMap, water: NDArray[np.bool_]) -> Iterator[tuple[River, Points]]:
+    """Yield each river with its x, y and width in each hex, for `smooth` and then `wound`."""
+    runs = [river.cells for river in world.rivers]
+    flow = flows(runs)
+    full = max([*flow.values(), _FULL_FLOW])
+    inland = {cell for run in runs for cell in run[:-1]}
+    for river, centres in zip(world.rivers, joined(world.grid, runs), strict=True):
+        carried = np.array([flow[cell] for cell in river.cells], dtype=float)
+        joins = len(carried) > 1 and river.cells[-1] in inland
+        if joins:
+            carried[-1] = carried[-2]
+        widths = _SOURCE_WIDTH + (_MOUTH_WIDTH - _SOURCE_WIDTH) * np.sqrt(carried / full)
+        line = np.column_stack([centres, widths])
+        yield river, line if joins else _to_mouth(world.grid, river.cells, line, water)
+
+
+def _to_mouth(grid: Grid, cells: Sequence[int], line: Points, water: NDArray[np.bool_]) -> Points:
+    """Carry a river's last hex on to the sea or the map's edge, if it touches one."""
+    across = grid.neighbours(cells[-1])
+    sides = grid.corners + np.roll(grid.corners, -1, axis=0)
+    outlets = np.flatnonzero(water.ravel()[across] & (across != OFF_MAP))
+    outlets = outlets if len(outlets) else np.flatnonzero(across == OFF_MAP)
+    if len(line) == 1:
+        line = line + np.array([(-0.25, -0.15, 0), (0.1, 0.06, 0)])
+    if water.flat[cells[-1]] or not len(outlets):
+        return line
+    onward = sides[outlets[np.argmax(sides[outlets] @ (line[-1] - line[-2])[:2])]]
+    return np.concatenate([line, line[-1:] + np.append(onward * 0.9, 0)])
+
+
+def wound(grid: Grid, curve: Points) -> Points:
+    """Shift a river off the centres, where roads run, and bend it. Rivers that meet bend alike."""
+    bends = (
+        np.sin(curve @ [[2.3, 6.1], [5.7, -2.9]]) * 0.04 + np.sin(curve @ [[9.1, 4.3], [-3.7, 10.3]]) * 0.012
+    )
+    return np.asarray(curve + grid.corners[3] * 0.38 + bends)

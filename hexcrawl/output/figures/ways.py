@@ -14,8 +14,6 @@ from hexcrawl.output.figures.sheet import Depth, Key, Mask, Sheet
 from hexcrawl.output.figures.style import ROAD_KINDS, placed
 from hexcrawl.world.grid import OFF_MAP
 
-_SOURCE_WIDTH, _MOUTH_WIDTH = 0.045, 0.19
-_FULL_FLOW = 24
 _SHORTEST_POINTS = 12
 _BRIDGE_TURNS = 24
 
@@ -40,26 +38,18 @@ def _visible(sheet: Sheet, cells: Sequence[int]) -> bool:
 def draw_rivers(sheet: Sheet) -> list[Course]:
     """Draw rivers that wind, widen downstream and stop at the coast."""
     least = _SHORTEST_POINTS / sheet.points if sheet.far else 1
-    rivers = [
+    rivers = {
         river for river in sheet.world.rivers if len(river.cells) >= least and _visible(sheet, river.cells)
-    ]
+    }
     if not rivers:
         return []
-    flow, water = curves.flows([river.cells for river in sheet.world.rivers]), water_of(sheet)
-    full = max(*flow.values(), _FULL_FLOW)
-    inland = {cell for river in rivers for cell in river.cells[:-1]}
+    water = water_of(sheet)
     courses, outlines = [], []
-    for river, line in zip(rivers, curves.joined(sheet.grid, [river.cells for river in rivers]), strict=True):
-        flows = np.array([flow[cell] for cell in river.cells], dtype=float)
-        joins = river.cells[-1] in inland
-        if len(flows) > 1 and joins:
-            flows[-1] = flows[-2]
-        widths = (_SOURCE_WIDTH + (_MOUTH_WIDTH - _SOURCE_WIDTH) * np.sqrt(flows / full)) * _pen(sheet)
-        line = np.column_stack([line, widths / sheet.points])
-        curve = curves.smooth(
-            line if joins and len(line) > 1 else _to_mouth(sheet, river.cells, line, water), sheet.samples
-        )
-        bed = _wound(sheet, curve[:, :2])
+    for river, line in curves.river_lines(sheet.world, water):
+        if river not in rivers:
+            continue
+        curve = curves.smooth(line * (1, 1, _pen(sheet) / sheet.points), sheet.samples)
+        bed = curve[:, :2] if sheet.far else curves.wound(sheet.grid, curve[:, :2])
         outlines += [curves.ribbon(bed[part], curve[part, 2]) for part in _dry_parts(sheet, bed, water)]
         courses.append(Course(river.cells, bed, river.name))
     path, style = pens.path_of(outlines), sheet.style
@@ -73,30 +63,6 @@ def draw_rivers(sheet: Sheet) -> list[Course]:
         sheet.confine([banks, stream], sheet.world.present & ~water)
     sheet.add_key(Key("river", line=style.line("river")))
     return courses
-
-
-def _to_mouth(sheet: Sheet, cells: Sequence[int], line: Points, water: Mask) -> Points:
-    """Carry a river's last hex on to the sea or the map's edge, if it touches one."""
-    across = sheet.grid.neighbours(cells[-1])
-    sides = sheet.grid.corners + np.roll(sheet.grid.corners, -1, axis=0)
-    outlets = np.flatnonzero(np.append(water, False)[across])
-    outlets = outlets if len(outlets) else np.flatnonzero(across == OFF_MAP)
-    if len(line) == 1:
-        line = line + np.array([(-0.25, -0.15, 0), (0.1, 0.06, 0)])
-    if water.flat[cells[-1]] or not len(outlets):
-        return line
-    onward = sides[outlets[np.argmax(sides[outlets] @ (line[-1] - line[-2])[:2])]]
-    return np.concatenate([line, line[-1:] + np.append(onward * 0.9, 0)])
-
-
-def _wound(sheet: Sheet, curve: Points) -> Points:
-    """Shift a river off the centres, where roads run, and bend it. Rivers that meet bend alike."""
-    if sheet.far:
-        return curve
-    bends = (
-        np.sin(curve @ [[2.3, 6.1], [5.7, -2.9]]) * 0.04 + np.sin(curve @ [[9.1, 4.3], [-3.7, 10.3]]) * 0.012
-    )
-    return np.asarray(curve + sheet.grid.corners[3] * 0.38 + bends)
 
 
 def _dry_parts(sheet: Sheet, bed: Points, water: Mask) -> list[slice]:

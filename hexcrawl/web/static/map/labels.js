@@ -2,7 +2,6 @@
 
 import { overlap } from "./grid.js";
 import { SERIF, Sprites, blank, centred, stamp } from "./pens.js";
-import { riverBed } from "./ways.js";
 
 const NAME_SIZES = { capital: 1.25, city: 1.12, town: 1.04 };
 const LONGEST_NAME = 40;
@@ -48,7 +47,7 @@ export class Labels {
     this.world = world;
     this.rivers = world.rivers
       .filter((river) => river.name && river.cells.length > 2)
-      .map((river) => ({ name: river.name, bed: riverBed(world, river) }));
+      .map((river) => ({ name: river.name, bed: river.reaches.map((points) => points[points.length >> 1]) }));
   }
 
   /** Put the places in the `marked` cells before all others, and keep names off the `travelled` ones if possible. */
