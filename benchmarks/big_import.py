@@ -9,10 +9,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import chdir
 from pathlib import Path
 
 import numpy as np
-from timing import Verdicts, run_command
+from timing import Verdicts, released_tree, run_command
 
 TERRAINS = ["Water Ocean", "Flat Farmland", "Flat Forest Deciduous", "Hills", "Mountains", "Flat Swamp"]
 
@@ -64,7 +65,17 @@ def main() -> bool:
         for files in [["world.wxx"], ["map.wxx", *copies], *([copy] for copy in copies)]:
             subprocess.run([sys.executable, __file__, *(str(folder / file) for file in files)], check=True)
         seconds, megabytes = run_command(["info", str(folder / "world.wxx")])
+        key = ["info", str(folder / "map.csv")]
+        key_seconds, key_megabytes = run_command(key)
+        with released_tree() as released, chdir(released):
+            old_seconds, old_megabytes = run_command(key)
+    print(
+        f"a CSV key of a million hexes takes {key_seconds / old_seconds:.2f} of the time of 1.0.0, "
+        f"and {key_megabytes / old_megabytes:.2f} of its memory"
+    )
     verdicts = Verdicts()
+    verdicts.at_most("seconds for the info command on that key", key_seconds, 4)
+    verdicts.at_most("MB for the same", key_megabytes, 400)
     verdicts.at_most("seconds for the info command at 1920 × 1080", seconds, 10)
     verdicts.at_most("MB for the same", megabytes, 1000)
     return verdicts.all_met

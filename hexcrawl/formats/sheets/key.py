@@ -72,6 +72,7 @@ def _read(key: _Key, request: Request) -> Draft:
     hexes, labels, is_axial = _positions(key, request)
     if not is_axial:
         labels = with_doubling(set(hexes.values()), labels, request)
+    if labels.doubled:
         hexes = {number: labels.halved(hex_) for number, hex_ in hexes.items()}
     terrain = _terrain_cells(key)
     described = sorted(terrain.keys() | key.first("name").keys())
@@ -106,8 +107,8 @@ def _positions(key: _Key, request: Request) -> tuple[dict[int, Hex], LabelStyle,
     labels = {
         number: tidy(cell)
         for number, cell in cells.items()
-        if re.search(r"\d", cell)
-        and ((cell[0].isdecimal() and cell[-1].isdecimal()) or _is_label(cell, key.rows[number]))
+        if (cell[0].isdecimal() and cell[-1].isdecimal())
+        or (re.search(r"\d", cell) and _is_label(cell, key.rows[number]))
     }
     if labels:
         try:
@@ -205,7 +206,10 @@ def _names(key: _Key, hexes: Mapping[int, Hex]) -> dict[int, tuple[str, str]]:
 
 def _add_places(draft: Draft, key: _Key, hexes: Mapping[int, Hex]) -> None:
     names = _names(key, hexes)
-    subheadings = next((row for number, row in key.rows.items() if number < min(hexes) and any(row)), [])
+    if not names:
+        return
+    top = min(hexes)
+    subheadings = next((row for number, row in key.rows.items() if number < top and any(row)), [])
     secrets = Secrets(key.headings, subheadings, {number: key.rows[number] for number in hexes})
     secret_hexes = {
         hex_ for number, hex_ in hexes.items() if number not in names and secrets.hides_hex(number)

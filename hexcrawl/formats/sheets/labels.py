@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
@@ -11,6 +11,7 @@ from hexcrawl.world.grid import Hex, LabelStyle, looks_like_hex, parse_hex
 _DECORATION = re.compile(r"""^(?:=?["'’\[]+|hex\b\s*#?|#)\s*|["'\]]+$""", re.IGNORECASE)
 _SIGNED = re.compile(r"H([+-]\d+)([+-]\d+)")
 _DECIMAL = re.compile(r"(-?\d{1,5})([.,])(\d{1,5})")
+_PADDED = re.compile(r"\d{2,5}\.\d{2,5}")
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b|\d\d?[-. ]+[A-Za-z]{3}\b|[A-Z][a-z]{2}-\d\d$|\d\d?:\d\d")
 _AS_TEXT = "format the column as text and enter the numbers again"
 
@@ -27,6 +28,9 @@ def tidy(cell: str) -> str:
 
 def read_labels(labels: Mapping[int, str]) -> tuple[dict[int, Hex], LabelStyle]:
     """Return the hex in each row, and how they are printed, given the tidied labels by row number."""
+    if _are_padded(labels.values()):
+        numbers = {row: Hex(*map(int, label.split("."))) for row, label in labels.items()}
+        return numbers, _style(list(labels.values()))
     restored = _with_leading_zeros(_with_trailing_zeros(_with_our_separator(_as_integers(labels))))
     hexes = {}
     for row, label in restored.items():
@@ -39,6 +43,11 @@ def read_labels(labels: Mapping[int, str]) -> tuple[dict[int, Hex], LabelStyle]:
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
     return hexes, _style(list(restored.values()))
+
+
+def _are_padded(labels: Collection[str]) -> bool:
+    """Tell whether all are like 04.07, untouched by a spreadsheet. Such a key is read far more quickly."""
+    return all(map(_PADDED.fullmatch, labels)) and any(it[0] == "0" and it[-1] != "0" for it in labels)
 
 
 def _as_integers(labels: Mapping[int, str]) -> Mapping[int, str]:

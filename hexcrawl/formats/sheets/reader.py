@@ -64,7 +64,8 @@ def _rows(text: str, separator: str, *, whole: bool) -> Iterator[Row]:
                 return
             if whole and row and row[-1].endswith(f"\n{end}"):
                 raise InputError(f"row {count}: a quotation mark opens a cell, and none closes it")
-            yield [cell.strip() for cell in row]
+            row[:] = map(str.strip, row)
+            yield row
     except csv.Error as error:
         if whole:
             raise InputError(f"row {count + 1}: {error}; is a quotation mark not closed?") from None
