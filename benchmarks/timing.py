@@ -5,8 +5,11 @@ import json
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 
 # A child inherits its parent's peak memory, so a small process in between does the measuring.
 _MEASURE = """
@@ -38,6 +41,16 @@ def run_command(words: Sequence[str]) -> tuple[float, float]:
     command = [sys.executable, "-c", _MEASURE, sys.executable, "-m", "hexcrawl", *words]
     seconds, megabytes = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     return seconds, megabytes
+
+
+@contextmanager
+def released_tree() -> Iterator[Path]:
+    """Give a temporary folder that holds release 1.0.0. A command that is run in it uses that release."""
+    root = Path(__file__).resolve().parents[1]
+    archive = subprocess.run(["git", "archive", "aae74b5"], cwd=root, check=True, capture_output=True)
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        yield Path(folder)
 
 
 class Verdicts:
