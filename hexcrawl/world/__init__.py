@@ -3,6 +3,7 @@
 from hexcrawl.world.features import BARRIER_KINDS, PLACE_KINDS, Barrier, Place, River, Road
 from hexcrawl.world.hexmap import Assumption, HexMap
 from hexcrawl.world.layer import Layer, Stack, stack_name
+from hexcrawl.world.picture import Picture
 
 __all__ = [
     "BARRIER_KINDS",
@@ -11,6 +12,7 @@ __all__ = [
     "Barrier",
     "HexMap",
     "Layer",
+    "Picture",
     "Place",
     "River",
     "Road",

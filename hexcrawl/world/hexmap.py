@@ -15,6 +15,7 @@ from hexcrawl.common.units import Unit
 from hexcrawl.world.features import Barrier, Place, River, Road
 from hexcrawl.world.grid import OFF_MAP, Grid, Hex, looks_like_hex
 from hexcrawl.world.layer import Layer
+from hexcrawl.world.picture import Picture
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class HexMap:
         rules: A bundled ruleset's name, or the full path of a ruleset file.
         source_terrain: What an imported map's own file calls each hex, one name to a stack.
         like: For each name that only a house ruleset knows, the standard name that it is like.
+        picture: The art that the map was traced from, if it was.
         origin: The file that the map was read from, or None for a bundled, uploaded or new one.
         former_grid: The same hexes as hexcrawl 1.0.0 numbered them, where it numbered them wrongly.
     """
@@ -55,6 +57,7 @@ class HexMap:
     places: tuple[Place, ...] = ()
     rules: str = "standard"
     source_terrain: Layer | None = field(default=None, repr=False)
+    picture: Picture | None = field(default=None, repr=False)
     like: Mapping[str, str] = field(default_factory=dict, compare=False)
     origin: Path | None = field(default=None, compare=False)
     former_grid: Grid | None = field(default=None, compare=False, repr=False)

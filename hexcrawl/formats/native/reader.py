@@ -15,6 +15,7 @@ from hexcrawl.common.units import Unit, parse_distance
 from hexcrawl.formats.grids import renumbered
 from hexcrawl.formats.native.features import add_features
 from hexcrawl.formats.native.hexes import typed_hex
+from hexcrawl.formats.native.picture import with_picture
 from hexcrawl.formats.native.schema import HexTable, LayerTable, MapFile, TerrainTable
 from hexcrawl.formats.request import NO_HEX, Request, overridden, refuse_network, unused_overrides
 from hexcrawl.formats.vocabulary import synonym
@@ -49,7 +50,7 @@ def read(text: str, request: Request, open_base: Callable[[str, Request], HexMap
     world = replace(
         world, name=file.name or world.name, rules=rules or world.rules, like={**world.like, **like}
     )
-    world = _with_layers(world, file, request.lexicon)
+    world = _with_layers(with_picture(world, file, request.folder), file, request.lexicon)
     return add_features(_with_hexes(world, file.hexes, request.lexicon), file, request.lexicon)
 
 

@@ -99,6 +99,22 @@ class PlaceTable(Section):
     remove: bool = False
 
 
+Pixels = Annotated[float, Field(ge=-(10**6), le=10**6)]
+PixelStep = Annotated[float, Field(ge=1, le=10**6)]
+PixelCount = Annotated[int, Field(ge=1, le=10**6)]
+
+
+class PictureTable(Section):
+    """[picture]. A key that is None keeps the value of the base map's picture, if there is one."""
+
+    file: str | None = None
+    players_file: str | None = None
+    size: Annotated[list[PixelCount], Field(min_length=2, max_length=2)] | None = None
+    first_centre: Annotated[list[Pixels], Field(min_length=2, max_length=2)] | None = None
+    column_step: PixelStep | None = None
+    row_step: PixelStep | None = None
+
+
 class MapFile(Section):
     """The whole file. A key that is None takes the base map's value, or else the default."""
 
@@ -113,6 +129,7 @@ class MapFile(Section):
     doubled: bool = False
     rules: str | None = None
     terrain_as: dict[str, Text] = Field(default_factory=dict)
+    picture: PictureTable | None = None
     terrain: TerrainTable | None = None
     path: LayerTable | None = None
     weather: LayerTable | None = None

@@ -20,7 +20,7 @@ from hexcrawl.common.units import in_unit, parse_distance
 from hexcrawl.formats.native.reader import DEFAULT_STACKS
 from hexcrawl.formats.request import NO_HEX
 from hexcrawl.rules import STANDARD
-from hexcrawl.world import HexMap, Layer, Stack, stack_name
+from hexcrawl.world import HexMap, Layer, Picture, Stack, stack_name
 from hexcrawl.world.grid import Grid
 
 _WIDTH = 100
@@ -35,7 +35,7 @@ _ALPHABET = string.ascii_letters + string.digits
 def write(world: HexMap, folder: Path) -> tuple[str, tuple[str, ...]]:
     """Return the text of a map that is to be saved in `folder`. Nothing is lost, so nothing warns."""
     single_hexes: dict[int, dict[str, str]] = defaultdict(dict)
-    blocks = [_settings(world, folder), _terrain(world)]
+    blocks = [_settings(world, folder), _picture(world.picture, folder), _terrain(world)]
     blocks += [_layer(world, name, single_hexes) for name in DEFAULT_STACKS]
     if single_hexes:
         entries = (
@@ -72,11 +72,7 @@ def _settings(world: HexMap, folder: Path) -> list[str]:
         "first_hex": grid.label(0),
         "labels": grid.labels.example,
     }
-    rules = (
-        []
-        if world.rules == STANDARD
-        else [f"rules = {json.dumps(_rules(world, folder), ensure_ascii=False)}"]
-    )
+    rules = [] if world.rules == STANDARD else [f"rules = {_reference(world.rules, folder)}"]
     doubled = ["doubled = true"] if grid.labels.doubled else []
     return [f"format = {FORMAT}", *_pairs(settings), *doubled, *rules]
 
@@ -90,12 +86,26 @@ def _hex_size(world: HexMap) -> str:
     return next((text for text in texts if parse_distance(text)[0] == world.hex_miles), texts[0])
 
 
-def _rules(world: HexMap, folder: Path) -> str:
-    path = Path(world.rules)
-    if not path.is_absolute():
-        return world.rules
-    same_drive = path.anchor == folder.anchor
-    return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()
+def _reference(file: str | Path, folder: Path) -> str:
+    """Return, in quotes, how a map in `folder` names a file, or a bundled ruleset."""
+    path = Path(file)
+    if path.is_absolute() and path.anchor == folder.anchor:
+        path = Path(os.path.relpath(path, folder))
+    return json.dumps(path.as_posix(), ensure_ascii=False)
+
+
+def _picture(picture: Picture | None, folder: Path) -> list[str]:
+    if picture is None:
+        return []
+    files = {"file": picture.file, "players_file": picture.players_file}
+    return [
+        "[picture]",
+        *(f"{key} = {_reference(file, folder)}" for key, file in files.items() if file),
+        "size = [{}, {}]".format(*picture.size),
+        "first_centre = [{}, {}]".format(*picture.first_centre),
+        f"column_step = {picture.column_step}",
+        f"row_step = {picture.row_step}",
+    ]
 
 
 def _symbols(stacks: Iterable[Stack]) -> list[str]:

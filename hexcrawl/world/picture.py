@@ -1,0 +1,49 @@
+"""The art that a map was traced from, and where its hexes lie on it."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hexcrawl.world.grid import Grid
+
+LANE_GAP = math.sqrt(3) / 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture:
+    """A picture's file and the grid's placement on it. The files may since have gone.
+
+    Pixels count from the top left corner of the picture as it is shown, after any EXIF rotation,
+    so the middle of the first pixel is (0.5, 0.5).
+
+    Attributes:
+        file: The full path of the game master's picture.
+        players_file: The same art without its secrets, which covers the same ground at any resolution.
+        size: The width and height of `file`.
+        first_centre: The centre of the grid's top left cell, even if that is a hole.
+        column_step: How far right each column is of the one before.
+        row_step: How far each row is below the one before.
+    """
+
+    file: Path
+    players_file: Path | None = None
+    size: tuple[int, int]
+    first_centre: tuple[float, float]
+    column_step: float
+    row_step: float
+
+    def scale(self, grid: Grid) -> NDArray[np.float64]:
+        """Return the pixels to one unit of the grid's page, across and down. Stretched art has two."""
+        gaps = (LANE_GAP, 1) if grid.orientation == "flat" else (1, LANE_GAP)
+        return np.array([self.column_step, self.row_step]) / np.array(gaps)
+
+    def to_pixels(self, grid: Grid, points: ArrayLike) -> NDArray[np.float64]:
+        """Return the pixels of points on the grid's page, such as its centres. (x, y) is the last axis."""
+        return np.asarray((np.asarray(points) - grid.centres(0)) * self.scale(grid) + self.first_centre)
+
+    def to_page(self, grid: Grid, pixels: ArrayLike) -> NDArray[np.float64]:
+        """Undo `to_pixels`."""
+        return np.asarray((np.asarray(pixels) - self.first_centre) / self.scale(grid) + grid.centres(0))
