@@ -8,7 +8,7 @@ from hexcrawl.campaign.party_state import roller_names
 from hexcrawl.campaign.record import Record, Settings
 from hexcrawl.campaign.sources import with_changes
 from hexcrawl.campaign.turn import Turn
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, Keyword
 from hexcrawl.common.names import match_name
 from hexcrawl.engine.day import set_limit
 from hexcrawl.engine.departure import follow_orders
@@ -19,9 +19,9 @@ from hexcrawl.engine.state import CAMPED, NO_HALT
 from hexcrawl.rules import Party, Ruleset, load_ruleset
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.modes import read_modes
-from hexcrawl.trip.orders import words
+from hexcrawl.trip.orders import ORDERS, words
 
-UNCHANGEABLE = frozenset({"depart", "mode", "party_lines"})
+UNCHANGEABLE = frozenset({"party_lines", *(name for name, it in ORDERS.items() if not it.changeable)})
 
 _WEATHERS = ("weather", "weather_on", "climate", "season")
 
@@ -121,7 +121,9 @@ def command_for(changes: Mapping[str, Any], reset: Sequence[str] = ()) -> str:
 def supposing(record: Record, changes: Mapping[str, Any], folder: Path) -> Settings:
     """Return the settings for a route from a game's last move, with some changed."""
     if changes.get("depart"):
-        raise InputError("a route from a game leaves at the game's own hour, so --depart cannot be given")
+        raise InputError(
+            "a route from a game leaves at the game's own hour, so ", Keyword("depart"), " cannot be given"
+        )
     settings, day = record.settings, record.state.day
     # A route counts a list of limits from today, where the game counts from the day that it was given.
     limits = (settings.hours_per_day or "").split(",")

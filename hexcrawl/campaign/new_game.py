@@ -10,7 +10,7 @@ from hexcrawl.campaign.record import MoveRecord, Record, Settings
 from hexcrawl.campaign.sources import Sources, map_record, with_changes
 from hexcrawl.campaign.storage import locked, write_game
 from hexcrawl.campaign.turn import Turn
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, Keyword
 from hexcrawl.common.files import StrPath
 from hexcrawl.common.names import plain
 from hexcrawl.common.schema import FORMAT
@@ -99,4 +99,6 @@ def start_game(
 
 def _refuse_to_overwrite(file: Path) -> None:
     if os.path.lexists(file):
-        raise InputError(f"{plain(str(file))} already exists; give another --game, or move that file away")
+        raise InputError(
+            f"{plain(str(file))} already exists; give another ", Keyword("path"), ", or move that file away"
+        )

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -18,9 +18,10 @@ from hexcrawl.campaign.snapshot import Label, Snapshot, hex_number, printable
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_SEED
 from hexcrawl.common.names import match_name
-from hexcrawl.common.schema import FormatNumber, Section, Text
+from hexcrawl.common.schema import FormatNumber, Section, Text, with_fields
 from hexcrawl.common.units import Unit
 from hexcrawl.engine.events import Event
+from hexcrawl.trip.orders import ORDERS
 
 Passage = Literal["land", "water", "air", "lost", "placed"]
 NUMBERING = 2
@@ -49,6 +50,7 @@ class MapRecord(Section):
         return self
 
 
+@with_fields({name: it.stored_as for name, it in ORDERS.items()})
 class Settings(Section):
     """The party, the rules and the fields of `Orders`. Files are relative to the game's folder."""
 
@@ -57,24 +59,10 @@ class Settings(Section):
     rules: str | None = None
     units: Unit | None = None
     ask: tuple[Text, ...] = ()
-    speed: Text | None = None
-    pace: Text | None = None
-    at_limit: Text | None = None
-    hours_per_day: Text | None = None
-    depart: Text | None = None
-    day_start: Text | None = None
-    night_march: bool = False
-    mode: Text | None = None
-    rolls: dict[Text, int] = Field(default_factory=dict)
-    weather: Text | None = None
-    weather_on: tuple[Text, ...] = ()
-    climate: Text | None = None
-    season: Text | None = None
-    hazards: tuple[Text, ...] = ()
-    encounters: str | None = None
-    avoid: tuple[Text, ...] = ()
-    prefer: tuple[Text, ...] = ()
-    expect_rolls: bool = False
+
+    if TYPE_CHECKING:  # the checker cannot see the fields that the decorator adds
+
+        def __getattr__(self, order: str) -> Any: ...
 
 
 _EVENT_KEYS = ("day", "time", "hex", "text", "kind", "hour", "details")  # in the file's order

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from hexcrawl.campaign.party_state import cell_of
 from hexcrawl.campaign.record import Record
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, Keyword
 from hexcrawl.common.names import plain, quoted, suggestion
 from hexcrawl.engine.environment import is_dark
 from hexcrawl.engine.state import ENTERING, State
@@ -91,7 +91,9 @@ def named_places(world: HexMap, name: str, at: str | None) -> tuple[tuple[str, .
     cells = list(dict.fromkeys(place.cell for place in named))
     labels = ", ".join(map(world.grid.label, cells[:8]))
     if not at and len(cells) > 1:
-        raise InputError(f"{quoted(name)} is in {len(cells)} hexes ({labels}); say which with --at")
+        raise InputError(
+            f"{quoted(name)} is in {len(cells)} hexes ({labels}); say which with ", Keyword("at")
+        )
     cell = world.parse(at) if at else cells[0]
     if cell not in cells:
         raise InputError(f"{quoted(name)} is not in {world.grid.label(cell)}, but in {labels}")

@@ -19,15 +19,12 @@ from hexcrawl.common.schema import parse_toml, validate
 from hexcrawl.formats import bundled_maps, load_map, read_map
 from hexcrawl.rules import STANDARD, Party, Ruleset, load_party, load_ruleset, locate_ruleset
 from hexcrawl.rules.loading import extended_by, ruleset_text
-from hexcrawl.rules.party import parse_party
-from hexcrawl.rules.party_writer import party_tables, party_text
+from hexcrawl.rules.party import parse_party, party_text
 from hexcrawl.trip import Expedition, Orders
-from hexcrawl.trip.orders import listed
+from hexcrawl.trip.orders import ORDER_FILES, ORDERS, Option, given, listed, one_value
 from hexcrawl.world import HexMap
 
-_ORDERS = tuple(field.name for field in dataclasses.fields(Orders))
 _OWN = "own-"  # marks a checksum of the rules that leaves out the bundled figures
-_GATHERED = ("weather_on", "avoid", "prefer")
 
 
 def _relative(path: StrPath, folder: Path) -> str:
@@ -44,8 +41,8 @@ def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any
     if isinstance(source, HexMap):
         from hexcrawl.formats.native.writer import write
 
-        if given := [key for key, value in reading.items() if value]:
-            raise InputError(f"{given[0]} says how to read a map's file, and this map is already read")
+        if options := [key for key, value in reading.items() if value]:
+            raise InputError(f"{options[0]} says how to read a map's file, and this map is already read")
         text, _ = write(dataclasses.replace(source, rules=STANDARD), folder)
         return MapRecord(lines=tuple(text.splitlines()))
     name = os.fspath(source)
@@ -57,35 +54,35 @@ def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any
 def with_changes(settings: Settings, changes: Mapping[str, Any], folder: Path) -> Settings:
     """Return settings with some changed, given as a caller would give them. None restores the default.
 
-    Totals, spells of weather and what to avoid or prefer are given one at a time, and so add to the rest.
+    The values of an option that `accumulates` are given one at a time, and so add to the rest.
     """
     values = dict(changes)
     if "party" in values:
         party = values["party"]
-        values["party_lines"] = (
-            party_text(party_tables(party)).splitlines() if isinstance(party, Party) else None
-        )
+        values["party_lines"] = party_text(party).splitlines() if isinstance(party, Party) else None
         values["party"] = None if isinstance(party, Party) else party and _relative(party, folder)
     if values.get("rules"):
         rules = _ruleset_source(values["rules"])
         values["rules"] = _relative(rules, folder) if Path(rules).is_absolute() else rules
-    if values.get("encounters"):
-        values["encounters"] = _relative(values["encounters"], folder)
     if values.get("ask"):
         values["ask"] = lucks_asked(values["ask"])
-    if not isinstance(hours := values.get("hours_per_day"), str | None):
-        values["hours_per_day"] = ",".join(map(str, np.atleast_1d(hours).tolist()))
-    if values.get("hazards"):
-        values["hazards"] = listed(values["hazards"])
-    if values.get("rolls"):
-        totals = {
-            name_key(name): (name, it) for name, it in (*settings.rolls.items(), *values["rolls"].items())
-        }
-        values["rolls"] = {name: total for name, total in totals.values() if total is not None}
-    for name in filter(values.get, _GATHERED):
-        new = listed(values[name])
-        values[name] = [*(it for it in getattr(settings, name) if it not in new), *new]
-    return validate(Settings, {key: value for key, value in (dict(settings) | values).items() if value})
+    for name, value in given(values).items():
+        if name in ORDERS:
+            values[name] = _stored(ORDERS[name], value, getattr(settings, name), folder)
+    return validate(Settings, given(dict(settings) | values))
+
+
+def _stored(option: Option, value: Any, old: Any, folder: Path) -> Any:
+    """Return an order's new value as a game keeps it."""
+    if option.file:
+        return _relative(value, folder)
+    if option.kind == "totals":
+        totals = {name_key(name): (name, it) for name, it in (*old.items(), *value.items())}
+        return {name: total for name, total in totals.values() if total is not None}
+    if option.kind == "list":
+        new = listed(value)
+        return [*(it for it in old if option.accumulates and it not in new), *new]
+    return one_value(value) if option.kind == "text" else value
 
 
 def _ruleset_source(rules: Ruleset | StrPath) -> str:
@@ -168,8 +165,9 @@ class Sources:
             party = parse_party("\n".join(settings.party_lines), Party().name, rules=rules)
         else:
             party = Party()
-        orders = {name: getattr(settings, name) for name in _ORDERS}
-        orders["encounters"] = settings.encounters and self._file(settings.encounters, "encounter table")
+        orders = {name: getattr(settings, name) for name in ORDERS}
+        for name, what in ORDER_FILES.items():
+            orders[name] = orders[name] and self._file(orders[name], what)
         return Expedition(world, party=party, rules=rules, orders=Orders(**orders), units=settings.units)
 
     def _world(self, rules: str | None) -> HexMap:

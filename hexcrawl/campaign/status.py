@@ -14,6 +14,7 @@ from hexcrawl.campaign.steps import take_step, what_closes
 from hexcrawl.campaign.turn import Turn, no_course
 from hexcrawl.common.errors import NoRouteError
 from hexcrawl.common.limits import GIVE_UP_EXTRA_HOURS
+from hexcrawl.common.wording import with_flags
 from hexcrawl.engine.day import begin_day
 from hexcrawl.engine.departure import roll_for
 from hexcrawl.engine.environment import Environment, is_dark
@@ -158,7 +159,11 @@ class Status:
     def to_dict(self) -> dict[str, Any]:
         """Return the status as JSON-ready data."""
         neighbours = [
-            dataclasses.asdict(it) | {"arrival": it.arrival._asdict() if it.arrival else None}
+            dataclasses.asdict(it)
+            | {
+                "arrival": it.arrival._asdict() if it.arrival else None,
+                "closed": it.closed and with_flags(it.closed),
+            }
             for it in self.neighbours
         ]
         return vars(self) | {"neighbours": neighbours}

@@ -39,8 +39,9 @@ def _allow_for_step(costs: Costs, state: State, cell: int, side: int) -> None:
     hours, world = step_hours(costs, state.mode, cell, side), costs.expedition.world
     if hours == math.inf:
         raise NoRouteError(
-            f"The party cannot go {world.grid.compass[side]} from {world.describe(cell)}: "
-            f"{what_closes(costs, state.mode, cell, side)}."
+            f"The party cannot go {world.grid.compass[side]} from {world.describe(cell)}: ",
+            what_closes(costs, state.mode, cell, side),
+            ".",
         )
     allow_hours(state, hours * 24)  # a day may hold as little as one hour's march
 

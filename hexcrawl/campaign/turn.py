@@ -19,7 +19,7 @@ from hexcrawl.campaign.party_state import (
 from hexcrawl.campaign.record import MoveRecord, Passage, Record, Waypoint
 from hexcrawl.campaign.sight import Lookout
 from hexcrawl.campaign.snapshot import Goal, Snapshot
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, Keyword
 from hexcrawl.common.wording import counted
 from hexcrawl.engine.departure import roll_for
 from hexcrawl.engine.dice import run_key
@@ -99,7 +99,8 @@ class Turn:
             level = self.expedition.rules.fatigue.levels[self.state.fatigue_level - 1].name
             raise InputError(
                 f"the party has collapsed: someone is {level}, which no rest mends. "
-                "Undo the move, or correct it with set --fatigue 0"
+                "Undo the move, or correct it with set ",
+                Keyword("fatigue", "0"),
             )
 
     def glance(self) -> State:

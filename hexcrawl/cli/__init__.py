@@ -12,6 +12,7 @@ from typing import NoReturn
 
 import click
 
+from hexcrawl.cli.terminal import print_error
 from hexcrawl.common.errors import HexcrawlError, NoRouteError
 
 # Each command's module is imported only when that command runs, since start-up is part of speed.
@@ -85,10 +86,10 @@ def main() -> None:
         sys.exit(error.exit_code)
     except (click.Abort, KeyboardInterrupt):
         _fail("Stopped.", 130)
-    except NoRouteError as error:
-        _fail(str(error), 1)
     except HexcrawlError as error:
-        _fail(f"Error: {error}", 2)
+        with suppress(OSError):
+            print_error(error)
+        sys.exit(1 if isinstance(error, NoRouteError) else 2)
     except MemoryError:
         _fail("Error: this needs more memory than the machine has free", 2)
     except OSError as error:

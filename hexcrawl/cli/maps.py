@@ -10,7 +10,7 @@ from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
 from hexcrawl.cli.overwriting import force_option, refuse_existing
 from hexcrawl.cli.terminal import print_json, print_table, say, warn
 from hexcrawl.common.units import format_distance
-from hexcrawl.common.wording import counted
+from hexcrawl.common.wording import counted, with_flags
 from hexcrawl.formats import SAVE_SUFFIXES, save_map
 from hexcrawl.formats.grids import layout_in_words
 from hexcrawl.formats.summary import summarise
@@ -90,7 +90,7 @@ def _show_places(places: list[dict[str, Any]]) -> None:
     say()
     rows = []
     for place in places[:_PLACES_SHOWN]:
-        traits = dict.fromkeys([place["kind"], "port" * place["port"], "secret" * place["secret"]])
+        traits = dict.fromkeys([place["kind"], *(it for it in ("port", "secret") if place[it])])
         rows.append((place["name"], place["hex"], ", ".join(filter(None, traits))))
     print_table(["Place", "Hex", "Kind"], rows)
     if len(places) > _PLACES_SHOWN:
@@ -120,7 +120,11 @@ def convert(source: MapSource, output: Path, rules: str | None, force: bool, as_
     warn(losses)
     if as_json:
         print_json(
-            {"file": str(output), "hex_count": world.hex_count, "warnings": [*world.warnings, *losses]}
+            {
+                "file": str(output),
+                "hex_count": world.hex_count,
+                "warnings": [*map(with_flags, (*world.warnings, *losses))],
+            }
         )
     else:
         say(f"Saved {world.name} as {output}: {counted(world.hex_count, 'hex', 'hexes')}.")

@@ -8,19 +8,27 @@ import click
 from hexcrawl.cli.base import PICTURES, Command, file_option, json_option, output_option
 from hexcrawl.cli.batch_options import Rolling, batch_options
 from hexcrawl.cli.picture_options import Picture, picture_options, players_option, theme_option
-from hexcrawl.cli.plans import VARIED, Choice, choices
-from hexcrawl.cli.route_options import Ends, alternative_option, alternatives_option, route_arguments
-from hexcrawl.cli.terminal import bar, print_json, print_table, say, say_command, warn
-from hexcrawl.cli.trip_options import Trip, trip_options
+from hexcrawl.cli.route_options import (
+    Source,
+    alternative_option,
+    alternatives_option,
+    chosen_route,
+    route_arguments,
+    route_finder,
+)
+from hexcrawl.cli.terminal import bar, note, print_json, print_table, say, say_command, warn
+from hexcrawl.cli.trip_options import trip_options
 from hexcrawl.cli.writing import say_written, write_page
 from hexcrawl.common.wording import counted, percent
 from hexcrawl.output.figures.pictures import map_page, odds_page
 from hexcrawl.output.figures.scene import ThemeName
 from hexcrawl.output.text import odds, routes
-from hexcrawl.output.text.commands import shell_line
+from hexcrawl.output.text.commands import shell_line, trip_words
 from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.results import batch as batches
 from hexcrawl.results import comparison as comparing
+from hexcrawl.results.plans import VARIED, mixed_plans, ways_to_march
+from hexcrawl.trip.request import TripRequest
 from hexcrawl.world.players import players_view
 
 _BAR_WIDTH = 40
@@ -37,9 +45,8 @@ _BAR_WIDTH = 40
 @picture_options
 @json_option
 def simulate(
-    ends: Ends,
-    alternative: int,
-    trip: Trip,
+    source: Source,
+    trip: TripRequest,
     rolling: Rolling,
     output: Path | None,
     heatmap: Path | None,
@@ -55,7 +62,7 @@ def simulate(
       hexcrawl simulate kingdom Aldermouth Vessary --season winter --hazards all -o odds.png
       hexcrawl simulate "Owl Tower" --game game.json --at-limit push --deadline "day 3 dusk"
     """
-    route = ends.follow(trip, alternative)
+    route = chosen_route(source, trip)
     with rolling.keywords() as keywords:
         batch = batches.simulate(route, **keywords)
     if picture.players:
@@ -68,7 +75,7 @@ def simulate(
         write_page(output, odds_page(batch, theme=picture.theme))
     if heatmap:
         write_page(heatmap, map_page(batch, **picture.look))
-    same = ["travel", *Choice(route, ends, trip, alternative).arguments()]
+    same = ["travel", *trip_words(trip)]
     named = {"best": batch.best_run, "median": batch.median_run, "worst": batch.worst_run}
     replays = {
         name: shell_line([*same, "--seed", str(batch.seed), "--run", str(run)])
@@ -119,9 +126,9 @@ def _dice(batch: batches.Batch) -> str:
 @players_option
 @json_option
 def compare(
-    ends: Ends,
+    source: Source,
     alternatives: int,
-    trip: Trip,
+    trip: TripRequest,
     varied: Mapping[str, Sequence[str]],
     rolling: Rolling,
     output: Path | None,
@@ -140,10 +147,14 @@ def compare(
       hexcrawl compare kingdom Aldermouth Vessary --via "Widow's Rest" --via Barleycross --season winter
       hexcrawl compare kingdom Aldermouth Vessary --pace brisk --pace hurried --at-limit slow
     """
-    plans = choices(ends, trip, varied, alternatives, rolling.deadline)
+    plans, notes = mixed_plans(trip, varied, route_finder(source, alternatives), alternatives=alternatives)
+    for remark in notes:
+        note(remark)
+    if len(plans) == 1 and not alternatives:
+        plans = ways_to_march(next(iter(plans.values())), rolling.deadline)
     with rolling.keywords(len(plans)) as keywords:
         comparison = comparing.compare({name: it.route for name, it in plans.items()}, **keywords)
-    arguments = {name: it.arguments() for name, it in plans.items()}
+    arguments = {name: trip_words(it.request) for name, it in plans.items()}
     if players:
         warn(dict.fromkeys(warning for it in plans.values() for warning in giveaways(it.route)))
         comparison = players_view(comparison)

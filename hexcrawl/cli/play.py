@@ -1,7 +1,6 @@
 """The play command: start a game, and look at it."""
 
 from contextlib import suppress
-from itertools import groupby
 from pathlib import Path
 
 import click
@@ -21,12 +20,13 @@ from hexcrawl.cli.play_options import (
     show_status,
     unknown_command,
 )
-from hexcrawl.cli.terminal import note, print_json, say, warn
-from hexcrawl.cli.trip_options import Trip, trip_options
+from hexcrawl.cli.terminal import note, print_by_day, print_json, say, warn
+from hexcrawl.cli.trip_options import trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import plain
 from hexcrawl.output.text import game as report
+from hexcrawl.trip.request import TripRequest
 
 
 class _Play(Group):
@@ -76,7 +76,7 @@ def play(ctx: click.Context, path: Path | None) -> None:
 def start(
     source: MapSource,
     at: str,
-    trip: Trip,
+    trip: TripRequest,
     seed: int | None,
     no_dice: bool,
     ask: tuple[str, ...],
@@ -96,7 +96,7 @@ def start(
         game_path(path),
         source.map or "",
         at,
-        **vars(trip),
+        **trip.keywords(),
         seed=seed,
         dice=not no_dice,
         ask=ask,
@@ -158,11 +158,7 @@ def log(game: Game, last: int | None, players: bool, output: Path | None, as_jso
     elif not output:
         say(title)
         marks = {"command": "> ", "note": "Note: "}
-        for day, entries in groupby(told, key=lambda entry: entry.day):
-            say()
-            say(f"Day {day}", bold=True)
-            for entry in entries:
-                say(marks.get(entry.kind, "") + entry.text, lead=f"  {entry.time}  ")
+        print_by_day((it.day, it.time, marks.get(it.kind, "") + it.text) for it in told)
 
 
 @click.command("map", cls=Command)

@@ -9,10 +9,12 @@ from hexcrawl.campaign.sight import means_a_place, named_places
 from hexcrawl.cli.base import Command
 from hexcrawl.cli.play_options import on_game, show_move, show_standing
 from hexcrawl.cli.terminal import print_json, say
-from hexcrawl.cli.trip_options import Trip, trip_options
+from hexcrawl.cli.trip_options import trip_options
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import name_key, plain
 from hexcrawl.common.wording import in_a_list
+from hexcrawl.trip.orders import OPTIONS
+from hexcrawl.trip.request import TripRequest
 
 Words = tuple[str, ...]
 
@@ -146,14 +148,14 @@ def weather(game: Game, name: Words, as_json: bool) -> None:
 
 
 @click.command("set", cls=Command)
-@trip_options(without=("depart",))
+@trip_options(without=[name for name, it in OPTIONS.items() if not it.changeable and name != "mode"])
 @ask_option
 @click.option("--reset", metavar="OPTION", multiple=True, help="Put an option back to its default.")
 @click.option("--at", metavar="HEX|PLACE", help="Put the party there, in no time.")
 @click.option("--rations", type=int, metavar="N", help="How many rations are left.")
 @click.option("--fatigue", type=int, metavar="LEVEL", help="Everyone's level of fatigue; 0 is none.")
 @on_game
-def set_(game: Game, trip: Trip, ask: Words, reset: Words, as_json: bool, **corrections: Any) -> None:
+def set_(game: Game, trip: TripRequest, ask: Words, reset: Words, as_json: bool, **corrections: Any) -> None:
     """Change any of the orders, or correct the party's state.
 
     Rolls, --weather-on, --avoid and --prefer add to those already given, until you --reset them.

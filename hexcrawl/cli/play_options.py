@@ -4,7 +4,6 @@ import functools
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ import click
 
 from hexcrawl.campaign import Game, Move, Status, open_game
 from hexcrawl.cli.base import Callback, json_option
-from hexcrawl.cli.terminal import note, print_json, print_table, say, warn
+from hexcrawl.cli.terminal import note, print_by_day, print_json, print_table, say, warn
 from hexcrawl.common.names import quoted, suggestion
 from hexcrawl.engine.events import Event
 from hexcrawl.output.text import game as report
@@ -65,7 +64,7 @@ def on_game(command: Callback) -> Callback:
 
 def unknown_command(name: str, known: Iterable[str]) -> str:
     """Return the complaint about a command that `play` lacks, with the way to what was probably wanted."""
-    hint = suggestion(name, known) or '; "help" lists them' * _sitting().at_prompt
+    hint = suggestion(name, known) or ('; "help" lists them' if _sitting().at_prompt else "")
     if name in _ASKED_OF_A_GAME:
         line = shell_line([name, "GOAL", "--game", str(_sitting().path)])
         hint = f" in play; ask it of the game from a shell, with: {line}"
@@ -105,11 +104,7 @@ def show_move(game: Game, move: Move, as_json: bool, *, told: Move | None = None
 
 
 def _show_events(events: Sequence[Event], last_day: int) -> None:
-    for day, those in groupby(events, key=lambda event: event.day):
-        if events[0].day != last_day:
-            say(f"Day {day}")
-        for event in those:
-            say(event.text, lead=f"  {event.time}  ")
+    print_by_day(((it.day, it.time, it.text) for it in events), today=last_day)
 
 
 def show_question(move: Move) -> None:
@@ -125,7 +120,8 @@ def show_question(move: Move) -> None:
 def show_standing(game: Game, status: Status) -> None:
     """Print the time and the place, and anything that the game master must bear in mind."""
     say(report.standing(status, game.expedition.world), bold=True)
-    say(" ".join([*report.troubles(status), *[report.stamina(status)] * (not status.halt)]))
+    stamina = [] if status.halt else [report.stamina(status)]
+    say(" ".join([*report.troubles(status), *stamina]))
 
 
 def show_status(game: Game, as_json: bool) -> None:

@@ -11,8 +11,8 @@ import click
 from hexcrawl.campaign import open_game
 from hexcrawl.campaign.moves import is_direction
 from hexcrawl.cli.play_options import Sitting, unknown_command
-from hexcrawl.cli.terminal import note, say
-from hexcrawl.common.errors import HexcrawlError, InputError, NoRouteError
+from hexcrawl.cli.terminal import note, print_error, say
+from hexcrawl.common.errors import HexcrawlError, InputError
 from hexcrawl.common.names import quoted
 from hexcrawl.world.grid import looks_like_hex
 
@@ -56,10 +56,8 @@ def _reporting_mistakes(ctx: click.Context, play: click.Group, line: str) -> Non
         pass
     except click.ClickException as error:
         note(f"Error: {error.format_message()}")
-    except NoRouteError as error:
-        note(str(error))
     except HexcrawlError as error:
-        note(f"Error: {error}")
+        print_error(error)
 
 
 def _run(ctx: click.Context, play: click.Group, line: str) -> None:

@@ -10,6 +10,7 @@ from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.terminal import print_json, say, warn
 from hexcrawl.common.names import plain
 from hexcrawl.common.units import Unit
+from hexcrawl.common.wording import with_flags
 from hexcrawl.world.players import players_view
 
 
@@ -39,6 +40,6 @@ def render(
     warnings = save_figure(map_figure(Scene(shown, units=units), **picture.look), output)
     warn(warnings)
     if as_json:
-        print_json({"file": str(output), "warnings": [*world.warnings, *warnings]})
+        print_json({"file": str(output), "warnings": [*map(with_flags, world.warnings), *warnings]})
     else:
         say(f"Wrote {plain(str(output))}")

@@ -7,9 +7,16 @@ import click
 from hexcrawl.cli.base import PICTURES, Command, file_option, json_option, output_option
 from hexcrawl.cli.batch_options import Rolling, batch_options
 from hexcrawl.cli.picture_options import Picture, picture_options
-from hexcrawl.cli.route_options import Ends, alternative_option, alternatives_option, route_arguments
+from hexcrawl.cli.route_options import (
+    Source,
+    alternative_option,
+    alternatives_option,
+    best_route,
+    chosen_route,
+    route_arguments,
+)
 from hexcrawl.cli.terminal import note, print_json, print_table, say, warn
-from hexcrawl.cli.trip_options import DICE, ROUTING, Trip, trip_options
+from hexcrawl.cli.trip_options import DICE, note_unused, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.output.figures.pictures import handout_page, map_page
 from hexcrawl.output.text import routes
@@ -17,6 +24,8 @@ from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.results.batch import simulate
 from hexcrawl.results.estimate import estimate as estimate_route
 from hexcrawl.results.route import Route
+from hexcrawl.trip.orders import Group, options_in
+from hexcrawl.trip.request import TripRequest
 from hexcrawl.world.players import players_view
 
 
@@ -32,10 +41,9 @@ from hexcrawl.world.players import players_view
 @batch_options
 @json_option
 def route(
-    ends: Ends,
+    source: Source,
     alternatives: int,
-    alternative: int,
-    trip: Trip,
+    trip: TripRequest,
     explain: bool,
     output: Path | None,
     handout: Path | None,
@@ -53,9 +61,9 @@ def route(
       hexcrawl route kingdom Aldermouth Vessary --season winter --handout trip.pdf
       hexcrawl route kingdom 0910 Qesh --via "Candle Abbey:2d" --avoid desert
     """
-    if alternative and alternatives:
+    if trip.alternative and alternatives:
         raise click.UsageError("Give --alternatives to list them, or --follow to take one.")
-    best = ends.follow(trip, alternative) if alternative else ends.plan(trip, alternatives=alternatives)
+    best = chosen_route(source, trip) if trip.alternative else best_route(source, trip, alternatives)
     if picture.players:
         warn(giveaways(best))
         best = players_view(best)
@@ -68,7 +76,7 @@ def route(
             batch = simulate(best, **keywords)
         write_page(handout, handout_page(batch, **picture.look))
     else:
-        trip.note_unused(DICE, "only travel, simulate and a --handout roll dice")
+        note_unused(trip, DICE, "only travel, simulate and a --handout roll dice")
         if rolling.deadline:
             note("--deadline is for odds: use it with --handout, or with simulate.")
     if as_json:
@@ -97,9 +105,9 @@ def _show(best: Route, explain: bool) -> None:
 @click.argument("distance")
 @click.option("--terrain", metavar="TERRAIN", help='Such as "forest + hills"; plains by default.')
 @click.option("--path", metavar="PATH", help='Such as "basic road"; uncharted by default.')
-@trip_options(without=ROUTING)
+@trip_options(without=options_in(Group.ROUTE))
 @json_option
-def estimate(distance: str, terrain: str | None, path: str | None, trip: Trip, as_json: bool) -> None:
+def estimate(distance: str, terrain: str | None, path: str | None, trip: TripRequest, as_json: bool) -> None:
     """Work out the rulebook's sum for a distance, with no map.
 
     \b
@@ -107,10 +115,10 @@ def estimate(distance: str, terrain: str | None, path: str | None, trip: Trip, a
       hexcrawl estimate 100mi --terrain badlands
       hexcrawl estimate 48mi --terrain forest --rules 5e --pace fast
     """
-    trek = estimate_route(distance, terrain=terrain, path=path, **vars(trip))
+    trek = estimate_route(distance, terrain=terrain, path=path, **trip.keywords())
     for remark in trek.expedition.notes:
         note(remark)
-    trip.note_unused(DICE, "no dice are rolled")
+    note_unused(trip, DICE, "no dice are rolled")
     if as_json:
         print_json(trek.to_dict())
         return

@@ -2,79 +2,69 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
 from hexcrawl.cli.base import Callback
 from hexcrawl.cli.map_options import MapSource, map_reading_options
 from hexcrawl.cli.terminal import note
-from hexcrawl.cli.trip_options import Trip
+from hexcrawl.cli.trip_options import load_expedition
 from hexcrawl.common.limits import MAX_ALTERNATIVES
 from hexcrawl.common.names import quoted
-from hexcrawl.common.wording import counted, option_words
-from hexcrawl.output.text.commands import file_word, place_word
+from hexcrawl.common.wording import counted
 from hexcrawl.results.route import Route
 from hexcrawl.results.route_finder import plan_route
-from hexcrawl.world import HexMap
+from hexcrawl.trip import Expedition
+from hexcrawl.trip.request import TripRequest
 
 if TYPE_CHECKING:
     from hexcrawl.campaign import Game
 
 
-@dataclass(frozen=True)
-class Ends:
-    """Where a trip starts, calls and ends, as typed.
+Source: TypeAlias = "MapSource | Game"
+"""What a trip is planned on."""
 
-    Attributes:
-        game: The game that gives the map and the start, if any.
-        move: The move of that game after which the trip begins.
-    """
 
-    source: MapSource
-    start: str
-    goal: str
-    via: tuple[str, ...] = ()
-    any_order: bool = False
-    game: "Game | None" = None
-    move: int = 0
+def route_finder(source: Source, alternatives: int) -> Callable[[TripRequest], Route]:
+    """Return a function that plans trips, and reads the map only once for each ruleset."""
+    load = functools.cache(source.load) if isinstance(source, MapSource) else None
 
-    def world(self, rules: str | None) -> HexMap | None:
-        """Return the map, to `plan` on it several times; None if a game holds it."""
-        return None if self.game else self.source.load(rules)
+    def find(trip: TripRequest) -> Route:
+        return best_route(source, trip, alternatives, trip.expedition(load(trip.rules)) if load else None)
 
-    def plan(self, trip: Trip, *, alternatives: int = 0, world: HexMap | None = None) -> Route:
-        """Return the best route, having said what was assumed. Give `world` if the map is already read."""
-        choices: dict[str, Any] = {"via": self.via, "any_order": self.any_order, "alternatives": alternatives}
-        if self.game:
-            route = self.game.plan_route(self.goal, move=self.move, **choices, **trip.given())
-        else:
-            expedition = trip.on(world) if world else trip.load(self.source)
-            route = plan_route(expedition, self.start, self.goal, **choices)
-        if len(route.alternatives) < alternatives:
-            found = counted(len(route.alternatives), "clearly different alternative")
-            note(f"Only {found} could be found.")
-        return route
+    return find
 
-    def follow(self, trip: Trip, alternative: int) -> Route:
-        """Return the best route, or for `alternative` above 0, that one of its alternatives."""
-        return self.plan(trip, alternatives=alternative).alternative(alternative)
 
-    def arguments(self) -> list[str]:
-        """Return the words of a command line for the same trip."""
-        stops = [*option_words({"via": self.via}), *["--any-order"] * self.any_order]
-        if self.game:  # the move is named, so that the command holds however the game goes on
-            return [place_word(self.goal), "--game", str(self.game.path), "--move", str(self.move), *stops]
-        map_name, *reading = self.source.arguments()
-        return [file_word(map_name), place_word(self.start), place_word(self.goal), *stops, *reading]
+def best_route(
+    source: Source, trip: TripRequest, alternatives: int, expedition: Expedition | None = None
+) -> Route:
+    """Return the best route. Unless given the expedition, read the map and say what was assumed."""
+    stops: dict[str, Any] = {"via": trip.via, "any_order": trip.any_order, "alternatives": alternatives}
+    if isinstance(source, MapSource):
+        route = plan_route(expedition or load_expedition(source, trip), trip.start, trip.goal, **stops)
+    else:
+        route = source.plan_route(trip.goal, move=trip.move, **stops, **trip.given())
+    if len(route.alternatives) < alternatives:
+        found = counted(len(route.alternatives), "clearly different alternative")
+        note(f"Only {found} could be found.")
+    return route
+
+
+def chosen_route(source: Source, trip: TripRequest) -> Route:
+    """Return the best route, or the alternative that the trip follows."""
+    return best_route(source, trip, trip.alternative).alternative(trip.alternative)
 
 
 def route_arguments(
     via_help: str = "Call at a hex or place; Ruin:2d stays there. Repeat it for more.",
 ) -> Callable[[Callback], Callback]:
-    """Return a decorator that adds MAP FROM TO or --game, the stops and the map's options, as `ends`."""
+    """Return a decorator that adds MAP FROM TO or --game, the stops and the map's options.
+
+    It passes on `source`, and fields for the request that `trip_options`, below it, makes.
+    """
 
     def decorate(command: Callback) -> Callback:
         @click.argument("places", nargs=-1, metavar="MAP FROM TO")
@@ -91,37 +81,32 @@ def route_arguments(
         )
         @map_reading_options
         @functools.wraps(command)
-        def with_ends(
-            source: MapSource,
-            places: tuple[str, ...],
-            via: tuple[str, ...],
-            any_order: bool,
-            game: Path | None,
-            move: int | None,
-            **options: Any,
+        def with_source(
+            source: MapSource, places: tuple[str, ...], game: Path | None, move: int | None, **options: Any
         ) -> Any:
             if move is not None and not game:
                 raise click.UsageError("--move needs --game")
             ends = _in_game(source, places, game, move) if game else _on_map(source, places)
-            return command(ends=replace(ends, via=via, any_order=any_order), **options)
+            return command(**ends, **options)
 
-        return with_ends
+        return with_source
 
     return decorate
 
 
-def _on_map(source: MapSource, places: tuple[str, ...]) -> Ends:
+def _on_map(source: MapSource, places: tuple[str, ...]) -> dict[str, Any]:
     if len(places) < 3:
-        hint = " With --game FILE, give only TO." * (len(places) == 1)
+        hint = " With --game FILE, give only TO." if len(places) == 1 else ""
         raise click.UsageError(f"Missing argument '{('MAP', 'FROM', 'TO')[len(places)]}'.{hint}")
     if len(places) > 3:
         raise click.UsageError(
             f"Got an extra argument, {quoted(places[3])}; a name with spaces goes in quotes."
         )
-    return Ends(replace(source, map=places[0]), places[1], places[2])
+    source = replace(source, map=places[0])
+    return {"source": source, "map": tuple(source.arguments()), "start": places[1], "goal": places[2]}
 
 
-def _in_game(source: MapSource, places: tuple[str, ...], path: Path, move: int | None) -> Ends:
+def _in_game(source: MapSource, places: tuple[str, ...], path: Path, move: int | None) -> dict[str, Any]:
     from hexcrawl.campaign import open_game
     from hexcrawl.cli.play_options import say_caveats
 
@@ -137,7 +122,7 @@ def _in_game(source: MapSource, places: tuple[str, ...], path: Path, move: int |
     move = len(moves) - 1 if move is None else move
     if 0 <= move < len(moves) and moves[move].believed_hex:
         note(f"The party is lost. This starts from {moves[move].hex}, where it really is, as if it knew.")
-    return Ends(source, "", places[0], game=game, move=move)
+    return {"source": game, "game": str(game.path), "move": move, "goal": places[0]}
 
 
 _COUNT = click.IntRange(0, MAX_ALTERNATIVES)

@@ -9,7 +9,7 @@ from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
 from hexcrawl.cli.map_options import MapSource, map_options
 from hexcrawl.cli.picture_options import Picture, picture_options, players_option
 from hexcrawl.cli.terminal import note, print_json, print_table, say, warn
-from hexcrawl.cli.trip_options import DICE, THE_CLOCK, Trip, trip_options
+from hexcrawl.cli.trip_options import DICE, load_expedition, note_unused, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.output.figures.pictures import map_page
 from hexcrawl.output.text import routes, survey
@@ -17,9 +17,12 @@ from hexcrawl.output.text.giveaways import giveaways, table_giveaways
 from hexcrawl.output.text.table import Table, markdown_page
 from hexcrawl.results.distances import distances as find_distances
 from hexcrawl.results.reach import reach as find_reach
+from hexcrawl.trip.orders import Group, options_in
+from hexcrawl.trip.request import TripRequest
 from hexcrawl.world.players import players_view
 
 _COLUMNS_AT_A_TIME = 14
+_CLOCK = {*options_in(Group.MARCH), "weather_on"} - {"pace"}
 
 
 @click.command(cls=Command)
@@ -36,7 +39,7 @@ def reach(
     starts: tuple[str, ...],
     within: str | None,
     every: str | None,
-    trip: Trip,
+    trip: TripRequest,
     output: Path | None,
     picture: Picture,
     as_json: bool,
@@ -48,8 +51,8 @@ def reach(
       hexcrawl reach kingdom Vessary --within 3d --mode mount -o kidnappers.png
       hexcrawl reach kingdom Aldermouth Marchgate --within 12h --every 3h
     """
-    trip.note_unused([*DICE, "weather_on"], "reach rolls no dice, and takes one weather for all days")
-    found = find_reach(trip.load(source), starts, within=within, every=every)
+    note_unused(trip, [*DICE, "weather_on"], "reach rolls no dice, and takes one weather for all days")
+    found = find_reach(load_expedition(source, trip), starts, within=within, every=every)
     if picture.players:
         warn(giveaways(found))
         if found.expedition.avoided.secrets:
@@ -81,7 +84,7 @@ def distances(
     source: MapSource,
     places: tuple[str, ...],
     against: str | None,
-    trip: Trip,
+    trip: TripRequest,
     output: Path | None,
     players: bool,
     as_json: bool,
@@ -94,9 +97,9 @@ def distances(
       hexcrawl distances kingdom --mode mount -o table.csv
       hexcrawl distances campaign.toml --against with-new-road.toml
     """
-    expedition = trip.load(source)
-    trip.note_unused([*DICE, *THE_CLOCK], "these are marching hours by daylight, with no dice")
-    other = trip.on(dataclasses.replace(source, map=against).load(trip.rules)) if against else None
+    expedition = load_expedition(source, trip)
+    note_unused(trip, [*DICE, *_CLOCK], "these are marching hours by daylight, with no dice")
+    other = trip.expedition(dataclasses.replace(source, map=against).load(trip.rules)) if against else None
     found = find_distances(expedition, places, against=other, players=players)
     if players:
         warn(table_giveaways(expedition.world, places))

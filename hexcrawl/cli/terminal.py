@@ -9,10 +9,13 @@ import sys
 import textwrap
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
+from itertools import groupby
 
 import click
 
+from hexcrawl.common.errors import HexcrawlError, NoRouteError
 from hexcrawl.common.names import name_key, quoted
+from hexcrawl.common.wording import with_flags
 
 
 def say(text: str = "", *, bold: bool = False, indent: int = 0, lead: str = "") -> None:
@@ -31,13 +34,18 @@ def say_command(command: str) -> None:
 
 def note(text: str) -> None:
     """Print progress or a remark that is not part of the result."""
-    click.echo(text, err=True)
+    click.echo(with_flags(text), err=True)
 
 
 def warn(warnings: Iterable[str]) -> None:
     """Print warnings."""
     for warning in warnings:
-        note(f"Warning: {warning}")
+        note(f"Warning: {with_flags(warning)}")
+
+
+def print_error(error: HexcrawlError) -> None:
+    """Print an error. That there is no route is an answer, and so is not called one."""
+    note(with_flags(error) if isinstance(error, NoRouteError) else f"Error: {with_flags(error)}")
 
 
 def warn_of_repeats(flag: str, names: Sequence[str]) -> None:
@@ -49,6 +57,22 @@ def warn_of_repeats(flag: str, names: Sequence[str]) -> None:
         for key, times in counts.items()
         if times > 1
     )
+
+
+def print_by_day(lines: Iterable[tuple[int, str, str]], *, today: int | None = None) -> None:
+    """Print each day, time and text under its day's heading.
+
+    With `today`, as after a move, the headings are plain, and lines that begin on that day need none.
+    """
+    days = [(day, list(those)) for day, those in groupby(lines, key=lambda line: line[0])]
+    for day, those in days:
+        if today is None:
+            say()
+            say(f"Day {day}", bold=True)
+        elif days[0][0] != today:
+            say(f"Day {day}")
+        for _, time, text in those:
+            say(text, lead=f"  {time}  ")
 
 
 def print_json(data: object) -> None:

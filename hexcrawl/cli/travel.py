@@ -1,24 +1,22 @@
 """The travel command."""
 
-from collections.abc import Iterable
-from itertools import groupby
 from pathlib import Path
 
 import click
 
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option, seed_option
 from hexcrawl.cli.picture_options import Picture, picture_options
-from hexcrawl.cli.route_options import Ends, alternative_option, route_arguments
-from hexcrawl.cli.terminal import note, print_json, say, warn
-from hexcrawl.cli.trip_options import Trip, trip_options
+from hexcrawl.cli.route_options import Source, alternative_option, chosen_route, route_arguments
+from hexcrawl.cli.terminal import note, print_by_day, print_json, say, warn
+from hexcrawl.cli.trip_options import trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.common.wording import duration
-from hexcrawl.engine.events import Event
 from hexcrawl.output.figures.pictures import map_page
 from hexcrawl.output.text import routes
 from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.output.text.table import markdown_page
 from hexcrawl.results import journey as rolled
+from hexcrawl.trip.request import TripRequest
 from hexcrawl.world.players import players_view
 
 
@@ -38,9 +36,8 @@ from hexcrawl.world.players import players_view
 @picture_options
 @json_option
 def travel(
-    ends: Ends,
-    alternative: int,
-    trip: Trip,
+    source: Source,
+    trip: TripRequest,
     seed: int | None,
     run: int,
     no_dice: bool,
@@ -58,7 +55,7 @@ def travel(
     """
     if no_dice and (seed is not None or run):
         note("--seed and --run change nothing with --no-dice.")
-    route = ends.follow(trip, alternative)
+    route = chosen_route(source, trip)
     if picture.players:
         warn(giveaways(route))
         route = players_view(route)
@@ -81,7 +78,7 @@ def travel(
         print_json(journey.to_dict(hourly=hourly))
         return
     say(f"{routes.title(route)}. {about}")
-    show_events(journey.log(hourly=hourly))
+    print_by_day((it.day, it.time, it.text) for it in journey.log(hourly=hourly))
     say()
     say(routes.headline(journey), bold=True)
     if no_dice:
@@ -91,12 +88,3 @@ def travel(
         luck = journey.elapsed_hours - route.elapsed_hours
         change = f"{'cost' if luck > 0 else 'saved'} {duration(abs(luck))}"
         say(f"Without dice it would be {route.arrival}, so luck {change}.")
-
-
-def show_events(events: Iterable[Event]) -> None:
-    """Print events under the heading of each day."""
-    for day, those in groupby(events, key=lambda event: event.day):
-        say()
-        say(f"Day {day}", bold=True)
-        for event in those:
-            say(event.text, lead=f"  {event.time}  ")

@@ -64,7 +64,7 @@ def match_name(text: str, known: Iterable[str], what: str) -> str:
     choices = list(known)
     found = find_name(text, choices)
     if found is None:
-        raise InputError(f"unknown {what} {quoted(text)}{suggestion(text, choices)}")
+        raise InputError("unknown ", what, f" {quoted(text)}{suggestion(text, choices)}")
     return found
 
 

@@ -2,12 +2,20 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    create_model,
+    model_validator,
+)
 
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.names import find_name, match_name, name_key, plain, quoted
 
 FORMAT = 1
@@ -36,6 +44,13 @@ class Section(BaseModel):
 
 
 T = TypeVar("T", bound=Section)
+
+
+def with_fields(fields: Mapping[str, Any]) -> Callable[[type[T]], type[T]]:
+    """Return a class decorator that gives a model more fields, each as its type and its default."""
+    return lambda model: create_model(
+        model.__name__, __base__=model, __module__=model.__module__, __doc__=model.__doc__, **fields
+    )
 
 
 def _known_format(number: int) -> int:
@@ -73,18 +88,19 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise InputError("not valid TOML: it is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"not valid TOML: {error}{_show_line(text, str(error))}") from None
-    _refuse_deep_nesting(tables)
+    with located("not valid TOML"):
+        refuse_deep_nesting(tables)
     return tables
 
 
-def _refuse_deep_nesting(tables: dict[str, Any]) -> None:
+def refuse_deep_nesting(tables: dict[str, Any]) -> None:
     """Dotted keys nest without limit, and whatever walked them later would overflow the stack."""
     level: list[Any] = [tables]
     for _ in range(_DEEPEST_NESTING):
         inner = (value for it in level for value in (it.values() if isinstance(it, dict) else it))
         level = [value for value in inner if isinstance(value, dict | list)]
     if level:
-        raise InputError("not valid TOML: it is nested too deeply")
+        raise InputError("it is nested too deeply")
 
 
 def _show_line(text: str, message: str) -> str:

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
+from hexcrawl.common.errors import HexcrawlError, worded
+
+_FLAGS = {"places": "place", "path": "game"}  # the keywords whose flags have other names
+
 
 def counted(count: float, noun: str, plural: str | None = None) -> str:
     """Return a count with its noun.
@@ -58,6 +62,16 @@ def percent(share: float) -> str:
     return f"{share:.0%}" if 0.1 <= share <= 0.99 or share in (0, 1) else f"{share:.1%}"
 
 
+def flag(name: str) -> str:
+    """Return the command line's flag for a keyword."""
+    return "--" + _FLAGS.get(name, name).replace("_", "-")
+
+
+def with_flags(message: str | HexcrawlError) -> str:
+    """Return a message as the command line says it."""
+    return worded(message, flag)
+
+
 def option_words(options: Mapping[str, object]) -> list[str]:
     """Return options as a command line has them. A list repeats its option, and None leaves it out."""
     return [
@@ -65,7 +79,7 @@ def option_words(options: Mapping[str, object]) -> list[str]:
         for name, value in options.items()
         for each in (value if isinstance(value, list | tuple) else [value])
         if each is not None
-        for word in ("--" + name.replace("_", "-"), str(each))
+        for word in (flag(name), str(each))
     ]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, Keyword, Message
 from hexcrawl.common.names import find_name, plain, quoted
 from hexcrawl.common.units import format_distance
 from hexcrawl.common.wording import counted, listed
@@ -33,7 +33,7 @@ def finish(draft: Draft, request: Request) -> HexMap:
     world = _with_layout(_with_terrain(draft, request), draft, request)
     if not request.scale and not draft.scale:
         size = format_distance(world.hex_miles, world.units)
-        draft.assume(f"the file gives no scale, so a hex is taken to be {size} across", "--hex-size")
+        draft.assume(f"the file gives no scale, so a hex is taken to be {size} across", Keyword("hex_size"))
     painted: dict[str, Any] = {
         name: getattr(world, name).painted(cells) for name, cells in draft.painted.items()
     }
@@ -130,11 +130,13 @@ def _guess_warnings(guessed: Counter[tuple[str, Stack]], draft: Draft) -> Iterat
         else:
             problem = f"unknown terrain {quoted(name)} in {hexes}"
         example = quoted(f"{name[:45] or _UNNAMED}=TERRAIN")
-        yield f"{problem}, travelled as {terrain}; change that with --terrain-as {example}"
+        yield Message(f"{problem}, travelled as {terrain}; change that with ", Keyword("terrain_as", example))
     if rest := commonest[_NAMES_WARNED_OF:]:
         names = listed(f"{quoted(name)} ({count:,})" for (name, _), count in rest)
         hexes = counted(sum(count for _, count in rest), "hex", "hexes")
-        yield f"more unknown terrain in {hexes}: {names}; see hexcrawl info, and --terrain-as"
+        yield Message(
+            f"more unknown terrain in {hexes}: {names}; see hexcrawl info, and ", Keyword("terrain_as")
+        )
 
 
 # Lines

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, Keyword, Message
 from hexcrawl.common.limits import MAX_HEX_MILES, MAX_HEX_NUMBER, MIN_HEX_MILES
 from hexcrawl.common.units import Unit, parse_distance, plain_fractions
 from hexcrawl.world import Assumption, Stack
@@ -97,10 +97,10 @@ class Draft:
     assumptions: list[Assumption] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def assume(self, text: str, option: str, *, warn: bool = True) -> None:
+    def assume(self, text: str, option: str | Keyword, *, warn: bool = True) -> None:
         """Note an assumption, and what changes it. One that may well alter a journey is a warning too."""
-        self.assumptions.append(Assumption(text, option))
-        self.warnings += [f"{text}; change that with {option}"] if warn else []
+        self.assumptions.append(Assumption(text, Message(option)))
+        self.warnings += [Message(f"{text}; change that with ", option)] if warn else []
 
 
 def scatter(

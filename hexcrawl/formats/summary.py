@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Collection, Iterator
-from dataclasses import asdict
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from hexcrawl.common.names import quoted
-from hexcrawl.common.wording import listed
+from hexcrawl.common.wording import listed, with_flags
 from hexcrawl.rules import Ruleset
 from hexcrawl.world import Assumption, HexMap, Layer, stack_name
 
@@ -52,8 +51,11 @@ def summarise(world: HexMap, rules: Ruleset) -> dict[str, Any]:
             }
             for it in world.places
         ],
-        "assumptions": list(map(asdict, (*world.assumptions, *_passed_by_roads(world)))),
-        "warnings": [*world.warnings, *_stranded(world, rules)],
+        "assumptions": [
+            {"text": it.text, "option": with_flags(it.option)}
+            for it in (*world.assumptions, *_passed_by_roads(world))
+        ],
+        "warnings": [*map(with_flags, world.warnings), *_stranded(world, rules)],
     }
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.errors import InputError, Keyword, located
 from hexcrawl.common.limits import MAX_PLACES_IN_TABLE
 from hexcrawl.engine.state import Stop
 from hexcrawl.results.route_finder import RouteFinder
@@ -103,11 +103,12 @@ def _measure(
     if not 2 <= len(cells) <= MAX_PLACES_IN_TABLE:
         raise InputError(
             f"a table needs from 2 to {MAX_PLACES_IN_TABLE} places, not {len(cells)}; "
-            "choose hexes or places with --place"
+            "choose hexes or places with ",
+            Keyword("places"),
         )
     other = None
     if against:
-        with located("--against"):
+        with located(Keyword("against")):
             other = _table(
                 against,
                 [_counterpart(against.world, name, world.grid.label(it)) for name, it in cells.items()],

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.errors import InputError, Keyword, located
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.units import parse_duration
 from hexcrawl.engine.events import (
@@ -106,7 +106,7 @@ def reach(
     cells = [world.locate(start) for start in listed(starts)]
     if not cells:
         raise InputError("reach needs at least one start")
-    with located("--within"):
+    with located(Keyword("within")):
         limit = expedition.outlook.daylight.deadline(str(within), expedition.depart) if within else math.inf
     planner = Planner(costs_of(expedition, cells))
     seeds = {node: 0.0 for cell in cells for node in planner.starting_nodes(cell)}
@@ -120,7 +120,7 @@ def reach(
     beyond = elapsed > limit + EPSILON
     hours[beyond] = elapsed[beyond] = math.inf
     furthest = limit if within else float(elapsed[np.isfinite(elapsed)].max())
-    with located("--every"):
+    with located(Keyword("every")):
         bands = _bands(furthest, parse_duration(str(every)) if every else None, exact=bool(within))
     hours.flags.writeable = elapsed.flags.writeable = False
     return Reach(
@@ -165,6 +165,8 @@ def _bands(furthest: float, width: float | None, *, exact: bool) -> tuple[float,
         hourly = (hours for hours in _ROUND_HOURS if furthest <= 24 and furthest / hours <= _USUAL_BANDS)
         width = next(hourly, 24.0 * max(1, math.ceil(furthest / 24 / _USUAL_BANDS)))
     elif furthest > width * _MOST_BANDS or not width:
-        raise InputError(f"that makes more than {_MOST_BANDS} bands; widen them, or shorten --within")
+        raise InputError(
+            f"that makes more than {_MOST_BANDS} bands; widen them, or shorten ", Keyword("within")
+        )
     ends = [float(width * number) for number in range(1, max(1, math.ceil(furthest / width - EPSILON)) + 1)]
     return (*ends[:-1], furthest if exact else ends[-1])

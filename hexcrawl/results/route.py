@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.errors import InputError, Keyword, located
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.values import Dice
 from hexcrawl.engine.departure import departure, resumed, roll_for
@@ -152,7 +152,7 @@ class Route:
         """Return the hours from departure to a deadline. A length of time may count from another moment."""
         departure = self.journey.departure
         start = departure if since is None else since
-        with located("--deadline"):
+        with located(Keyword("deadline")):
             return self.expedition.outlook.daylight.deadline(str(deadline), start) - (departure - start)
 
     def alternative(self, number: int) -> "Route":

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, pairwise
 
-from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.errors import InputError, Keyword, located
 from hexcrawl.common.limits import MAX_ALTERNATIVES, MAX_PLANNED_HOURS, MAX_STOPS
 from hexcrawl.common.units import parse_duration
 from hexcrawl.engine.ground import over_water
@@ -96,7 +96,7 @@ def _stops(expedition: Expedition, via: Sequence[str]) -> list[Stop]:
     if len(via) > MAX_STOPS:
         raise InputError(f"a route has at most {MAX_STOPS} stops, not {len(via)}")
     stops = []
-    with located("--via"):
+    with located(Keyword("via")):
         for text in via:
             where, stay = split_suffix(expedition.world, text)
             stops.append(Stop(expedition.world.locate(where), 0.0 if stay is None else parse_duration(stay)))

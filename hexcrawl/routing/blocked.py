@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hexcrawl.common.errors import NoRouteError
+from hexcrawl.common.errors import Keyword, Message, NoRouteError
 from hexcrawl.common.wording import counted, duration
 from hexcrawl.routing.field import cost_field
 from hexcrawl.routing.graph import Steps
@@ -49,7 +49,7 @@ def no_route(planner: Planner, starts: Sequence[int], stops: Sequence[int]) -> N
     )
     obstacle = why_closed(planner.costs, mode, nearest, side, beyond)
     return NoRouteError(
-        f"No route from {world.describe(start)} to {world.describe(stop)}: {obstacle}. {how_near}"
+        f"No route from {world.describe(start)} to {world.describe(stop)}: ", obstacle, f". {how_near}"
     )
 
 
@@ -79,7 +79,7 @@ def _closed_hex(costs: Costs, mode: int, cell: int, kind: int) -> str | None:
     if not expedition.world.terrain.at(cell):
         return f"the map has a gap at {label}"
     if tables.ground[cell] == costs.closed_ground:
-        return f"{label} is closed by --avoid"
+        return Message(f"{label} is closed by ", Keyword("avoid"))
     footing = tables.grounds[tables.ground[cell]].footing
     if tables.step_costs[mode][footing][kind].slow < math.inf:
         return None
@@ -88,11 +88,13 @@ def _closed_hex(costs: Costs, mode: int, cell: int, kind: int) -> str | None:
     if any(not terrain.cost.speed for terrain in terrains):
         return f"{label} is {name}" + (", which is impassable" * ("impassable" not in name))
     if travel.vessel:
-        hint = f' (--mode "foot, {travel.name}" allows walking too)' * all(
-            it.vessel for it in expedition.modes
-        )
-        return f"a {travel.name} cannot cross the {name} at {label}{hint}"
+        reason = f"a {travel.name} cannot cross the {name} at {label}"
+        if all(it.vessel for it in expedition.modes):
+            return Message(f"{reason} (", Keyword("mode", f'"foot, {travel.name}"'), " allows walking too)")
+        return reason
     if any(terrain.water for terrain in terrains):
-        hint = ' (--mode "foot, boat" allows a boat)' * (not any(it.vessel for it in expedition.modes))
-        return f"water at {label} is in the way, with no bridge or ferry{hint}"
+        reason = f"water at {label} is in the way, with no bridge or ferry"
+        if any(it.vessel for it in expedition.modes):
+            return reason
+        return Message(f"{reason} (", Keyword("mode", '"foot, boat"'), " allows a boat)")
     return f"the {name} at {label} has no road fit for travel by {travel.name}"

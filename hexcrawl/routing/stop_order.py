@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, Keyword
 from hexcrawl.common.limits import MAX_STOPS_IN_ANY_ORDER
 from hexcrawl.routing.field import cost_field
 from hexcrawl.routing.graph import Steps
@@ -13,7 +13,9 @@ from hexcrawl.routing.graph import Steps
 def best_order(steps: Steps, starts: Sequence[int], stops: Sequence[int], goal: int) -> list[int]:
     """Return indexes into `stops` in the order of least weight, exactly, from some nodes to a goal."""
     if len(stops) > MAX_STOPS_IN_ANY_ORDER:
-        raise InputError(f"--any-order takes at most {MAX_STOPS_IN_ANY_ORDER} stops, not {len(stops)}")
+        raise InputError(
+            Keyword("any_order"), f" takes at most {MAX_STOPS_IN_ANY_ORDER} stops, not {len(stops)}"
+        )
     nodes = [*starts, *(node for stop in stops for node in steps.nodes_at(stop))]
 
     def weights_to(targets: Sequence[int]) -> dict[int, float]:

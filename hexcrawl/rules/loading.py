@@ -1,15 +1,14 @@
 """Find ruleset files, and fold each one over the ruleset that it extends."""
 
 import difflib
-from collections.abc import Mapping
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import StrPath, decode, read_bytes
 from hexcrawl.common.names import find_name, match_name, name_key, plain, quoted, suggestion
-from hexcrawl.common.schema import FormatNumber, Section, lookup, overlaid, parse_toml, validate
+from hexcrawl.common.schema import FormatNumber, Section, overlaid, parse_toml, validate
 from hexcrawl.engine.hazards.encounters import Encounter, EncounterLines
 from hexcrawl.rules.inheritance import Tables, filled, inheritable
 from hexcrawl.rules.ruleset import Ruleset, check_encounters, check_references
@@ -27,6 +26,7 @@ _TOP_KEYS = (
 )
 _DEEPEST_EXTENDS = 10
 _MOST_NAMES = 500
+_FILES_REMEMBERED = 16
 
 
 def bundled_rulesets() -> tuple[str, ...]:
@@ -61,12 +61,12 @@ def load_ruleset(source: StrPath = STANDARD) -> Ruleset:
     Raises:
         InputError: Naming the file and the key at fault.
     """
-    return _load(locate_ruleset(str(source), Path()), depth=0)[1]
+    return _load(locate_ruleset(str(source), Path()), depth=0).rules
 
 
 def extended_by(rules: Ruleset) -> Ruleset | None:
     """Return the ruleset that another's file extends, if it extends one."""
-    base = lookup(parse_toml(ruleset_text(rules.source)), "extends")
+    base = _own_tables(ruleset_text(rules.source)).get("extends")
     return None if base is None else load_ruleset(locate_ruleset(str(base), _file(rules.source).parent))
 
 
@@ -92,42 +92,58 @@ def _file(reference: str) -> Path:
     return Path(reference) if Path(reference).is_absolute() else _BUNDLED / f"{reference}.toml"
 
 
-def _load(reference: str, depth: int) -> tuple[Tables, Ruleset]:
+@dataclass(frozen=True, eq=False)
+class _Loaded:
+    """A ruleset's merged tables, which another may extend, and the ruleset that they make."""
+
+    tables: Tables
+    rules: Ruleset
+
+
+def _load(reference: str, depth: int) -> _Loaded:
     return _read(reference, depth) if Path(reference).is_absolute() else _read_bundled(reference)
 
 
 @cache
-def _read_bundled(name: str) -> tuple[Tables, Ruleset]:
+def _read_bundled(name: str) -> _Loaded:
     return _read(name, depth=0)
 
 
-def _read(reference: str, depth: int) -> tuple[Tables, Ruleset]:
-    """Return a ruleset's merged tables, which another may extend, and the ruleset that they make."""
+def _read(reference: str, depth: int) -> _Loaded:
+    """Read a file each time, so that an edit is seen, but parse and check the same text only once."""
     file = _file(reference)
     with located(file.name):
-        own = _top_level(parse_toml(decode(read_bytes(file))))
-        base: Tables = {}
+        text, base = decode(read_bytes(file)), None
+        own = _own_tables(text)
         if "extends" in own:
             with located("extends"):
                 if depth == _DEEPEST_EXTENDS:
                     raise InputError("the rulesets extend one another in a circle")
-                base = _load(locate_ruleset(str(own.pop("extends")), file.parent), depth + 1)[0]
+                base = _load(locate_ruleset(str(own["extends"]), file.parent), depth + 1)
         elif missing := [key for key in ("speed", "day", "paces") if key not in own]:
             raise InputError(
                 f'[{missing[0]}] is missing; to change only some rules, add extends = "standard"'
             )
-        tables = _extended(base, {"name": file.stem, "summary": "", **own})
-        tables["lineage"] = (str(tables["name"]), *base.get("lineage", ()))
-        tables["source"] = reference
-        rules = validate(Ruleset, _with_likes_filled(tables))
-        check_references(rules)
-        check_encounters(rules, rules.encounters.table, "encounters.table")
-    return tables, rules
+        return _merged(reference, text, base)
 
 
-def _top_level(data: Mapping[str, Any]) -> Tables:
+@lru_cache(_FILES_REMEMBERED)
+def _merged(reference: str, text: str, base: _Loaded | None) -> _Loaded:
+    own = {key: value for key, value in _own_tables(text).items() if key != "extends"}
+    inherited = base.tables if base else {}
+    tables = _extended(inherited, {"name": _file(reference).stem, "summary": "", **own})
+    tables["lineage"] = (str(tables["name"]), *inherited.get("lineage", ()))
+    tables["source"] = reference
+    rules = validate(Ruleset, _with_likes_filled(tables))
+    check_references(rules)
+    check_encounters(rules, rules.encounters.table, "encounters.table")
+    return _Loaded(tables, rules)
+
+
+@lru_cache(_FILES_REMEMBERED)
+def _own_tables(text: str) -> Tables:
     """Return a file's tables under their proper keys, with `forest = "40%"` spelt out."""
-    tables = overlaid({}, data)
+    tables = overlaid({}, parse_toml(text))
     tables = {match_name(key, _TOP_KEYS, "key"): value for key, value in tables.items()}
     if "format" not in tables:
         raise InputError("format: this key is required; begin the file with format = 1")

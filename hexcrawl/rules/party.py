@@ -11,7 +11,16 @@ from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import StrPath, decode, read_bytes
 from hexcrawl.common.limits import MAX_MEMBERS
 from hexcrawl.common.names import find_name, match_name, plain, quoted
-from hexcrawl.common.schema import FormatNumber, Section, Text, overlaid, parse_toml, validate
+from hexcrawl.common.schema import (
+    FORMAT,
+    FormatNumber,
+    Section,
+    Text,
+    overlaid,
+    parse_toml,
+    refuse_deep_nesting,
+    validate,
+)
 from hexcrawl.common.values import Figure
 from hexcrawl.common.wording import in_a_list
 from hexcrawl.rules.loading import STANDARD, as_ruleset, bundled_rulesets, load_ruleset
@@ -178,7 +187,13 @@ def load_party(source: StrPath, *, rules: Ruleset | StrPath | None = None) -> Pa
 
 def parse_party(text: str, name: str, *, rules: Ruleset | None = None) -> Party:
     """Return the party that a party file's text describes; `name` serves if it gives none."""
-    file = validate(_PartyFile, overlaid({}, parse_toml(text)))
+    return party_from_tables(parse_toml(text), name, rules=rules)
+
+
+def party_from_tables(tables: dict[str, Any], name: str, *, rules: Ruleset | None = None) -> Party:
+    """Return the party that a party file's tables describe; `name` serves if they give none."""
+    refuse_deep_nesting(tables)
+    file = validate(_PartyFile, overlaid({}, tables))
     packs = [pack for pack in (file.rations, *(it.rations for it in file.members)) if pack is not None]
     members = tuple(
         Member(it.name or f"Member {number}", speed=it.speed, speed_under=it.speed_under, bonuses=it.bonuses)
@@ -194,3 +209,26 @@ def parse_party(text: str, name: str, *, rules: Ruleset | None = None) -> Party:
     )
     party.check(rules or load_ruleset())
     return party
+
+
+def party_tables(party: Party) -> dict[str, Any]:
+    """Return the tables of the file that gives a party, without its format."""
+    members = [
+        _filled({"name": it.name, "speed": it.speed, **it.bonuses, "speed_under": dict(it.speed_under)})
+        for it in party.members
+    ]
+    return _filled(vars(party) | {"mode_speeds": dict(party.mode_speeds), "members": members})
+
+
+def party_text(party: Party) -> str:
+    """Return a party's file."""
+    import tomlkit  # slow to import, and a move in a game never needs it
+
+    try:
+        return tomlkit.dumps({"format": FORMAT, **party_tables(party)})
+    except (TypeError, ValueError):
+        raise InputError("a party holds only names, numbers and lists of members") from None
+
+
+def _filled(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value not in (None, {})}

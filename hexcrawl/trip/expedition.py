@@ -9,7 +9,7 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.errors import InputError, Keyword, Message, located
 from hexcrawl.common.files import StrPath
 from hexcrawl.common.limits import MAX_HOURS_PER_DAY, ROOM_FOR_BUFFS
 from hexcrawl.common.names import find_name, match_name, quoted, suggestion
@@ -103,7 +103,7 @@ class Expedition:
     @cached_property
     def foot_mph(self) -> float:
         """The party's own speed."""
-        with located("--speed"):
+        with located(Keyword("speed")):
             speed = self.orders.speed
             return self.party.mph(self.rules) if speed is None else self.rules.mph(speed)
 
@@ -124,16 +124,17 @@ class Expedition:
         rules = self.rules
         pace = match_name(self.orders.pace or rules.day.pace, self.paces, "pace")
         if rules.paces[pace].mounted and not any(mode.rules.gallops for mode in self.modes):
-            mounts = [f"; add --mode {quoted(name)}" for name, mode in rules.modes.items() if mode.gallops]
-            raise InputError(f"the {pace} pace needs mounts{''.join(mounts[:1])}")
+            problem = f"the {pace} pace needs mounts"
+            if mount := next((name for name, mode in rules.modes.items() if mode.gallops), None):
+                raise InputError(f"{problem}; add ", Keyword("mode", quoted(mount)))
+            raise InputError(problem)
         return pace
 
     @cached_property
     def at_limit(self) -> str:
         """What to do at the pace's standard duration."""
-        return match_name(
-            self.orders.at_limit or self.rules.day.at_limit, AT_LIMIT_POLICIES, "--at-limit policy"
-        )
+        what = Message(Keyword("at_limit"), " policy")
+        return match_name(self.orders.at_limit or self.rules.day.at_limit, AT_LIMIT_POLICIES, what)
 
     @cached_property
     def day_limits(self) -> tuple[int, ...]:
@@ -147,21 +148,22 @@ class Expedition:
         typed = [str(part).strip().removesuffix("h").strip() for part in parts]
         if not typed or not set(typed) <= {str(hours) for hours in range(1, MAX_HOURS_PER_DAY + 1)}:
             raise InputError(
-                f"--hours-per-day: expected whole hours from 1 to {MAX_HOURS_PER_DAY}, such as 10 or 8,8,14, "
-                f"not {quoted(value)}"
+                Keyword("hours_per_day"),
+                f": expected whole hours from 1 to {MAX_HOURS_PER_DAY}, such as 10 or 8,8,14, "
+                f"not {quoted(value)}",
             )
         return tuple(map(int, typed))
 
     @cached_property
     def day_start(self) -> int:
         """The hour at which a camp ends."""
-        with located("--day-start"):
+        with located(Keyword("day_start")):
             return parse_whole_clock(self.orders.day_start) if self.orders.day_start else self.rules.day.start
 
     @cached_property
     def depart(self) -> int:
         """The hour of leaving on day 1."""
-        with located("--depart"):
+        with located(Keyword("depart")):
             return parse_whole_clock(self.orders.depart) if self.orders.depart else self.day_start
 
     @cached_property
@@ -209,7 +211,7 @@ class Expedition:
     @cached_property
     def avoided(self) -> Avoided:
         """The cells to keep out of."""
-        with located("--avoid"):
+        with located(Keyword("avoid")):
             return read_avoided(self.world, self.rules, listed(self.orders.avoid))
 
     @property
@@ -260,8 +262,10 @@ class Expedition:
         fixed = [mode.name for mode in self.modes if mode.paced and not mode.rates(pace)[0].multiple]
         own_speeds = any(find_name(name, self.party.mode_speeds) for name in fixed)
         if fixed and (self.orders.speed or own_speeds):
-            unused = "--speed" if self.orders.speed else "mode_speeds"
-            yield f"Under the {self.rules.name} rules the pace alone sets the speed, so {unused} is unused."
+            unused = Keyword("speed") if self.orders.speed else "mode_speeds"
+            yield Message(
+                f"Under the {self.rules.name} rules the pace alone sets the speed, so ", unused, " is unused."
+            )
         general = any(member.speed and not member.speed_under for member in self.party.members)
         if self.rules.speed.caution and general and not self.orders.speed:
             yield self.rules.speed.caution

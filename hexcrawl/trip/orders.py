@@ -1,7 +1,74 @@
-"""What the game master asks of a journey, as typed. `Setup` reads it against a map and its rules."""
+"""The travel options, each declared once.
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+The flags, the printed commands, `compare`, the page's requests and form, and a game's settings all
+derive from these declarations. `Expedition` reads the values against a map and its rules.
+"""
+
+from collections.abc import Mapping, Sequence, Sized
+from dataclasses import KW_ONLY, Field, dataclass, field, fields, replace
+from enum import StrEnum
+from typing import Annotated, Any, Literal, get_args
+
+import numpy as np
+
+from hexcrawl.common.schema import Text
+from hexcrawl.common.wording import in_a_list
+from hexcrawl.engine.hazards import OPTIONAL_HAZARDS
+
+Kind = Literal["text", "whole number", "number", "flag", "list", "totals"]
+
+
+class Group(StrEnum):
+    """What an option is for. Help lists the options in this order."""
+
+    PARTY = "The party"
+    RULES = "Rules and modes"
+    MARCH = "The march"
+    ROLLS = "Rolls made at the table"
+    WEATHER = "Weather"
+    HAZARDS = "Hazards"
+    ROUTE = "Choosing the route"
+    OUTPUT = "Output"
+
+
+@dataclass(frozen=True)
+class Option:
+    """All that the front ends need to know of one option.
+
+    Attributes:
+        label: What the page calls it.
+        metavar: What stands for its value in help.
+        compared_as: How a value reads in a plan's name, if `compare` can vary it.
+        changeable: Whether a game under way can take a new value at once.
+        accumulates: Whether new values add to those that a game already has.
+        file: What the file holds, if it names one. The page may not, and a game stores a relative path.
+        name: That of its field.
+        kind: Follows from its field's type. A list or totals is given by repeating the flag.
+    """
+
+    group: Group
+    label: str
+    help: str
+    metavar: str | None = None
+    _: KW_ONLY
+    compared_as: str | None = None
+    changeable: bool = True
+    accumulates: bool = False
+    file: str | None = None
+    name: str = ""
+    kind: Kind = "text"
+
+    @property
+    def stored_as(self) -> tuple[Any, Any]:
+        """The type and the default with which a game keeps it."""
+        return {
+            "text": ((str if self.file else Text) | None, None),
+            "whole number": (int | None, None),
+            "number": (float | None, None),
+            "flag": (bool, False),
+            "list": (tuple[Text, ...], ()),
+            "totals": (dict[Text, int], {}),
+        }[self.kind]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -9,51 +76,224 @@ class Orders:
     """How the party travels. Each field is the command-line option of that name.
 
     None leaves a choice to the ruleset, the party or the map. One string serves for a sequence of one.
-
-    Attributes:
-        speed: Every member's speed, such as "30 ft"; a number is feet.
-        pace: One of the ruleset's paces.
-        at_limit: What to do at the pace's standard duration: "rest", "slow" or "push".
-        hours_per_day: The day's limit of effort, or one for each day's march; the last repeats.
-        depart: The hour of leaving on day 1, such as "14:00".
-        day_start: The hour at which a camp ends.
-        night_march: Whether a march that began late goes on past dusk.
-        mode: Such as "mount + wagon", or "foot, boat" to let the route change between them.
-        rolls: Totals that the players rolled, by trailblazing check: {"survival": 20}.
-        weather: One weather for every hex and hour, in place of painted and rolled weather.
-        weather_on: Weather for chosen times, such as "day 3=storm" or "day 2 14:00-20:00=heavy fog".
-        climate: One climate for the whole map, or "none" to roll no weather.
-        season: The season, for rolled weather and daylight.
-        hazards: Any of "lost", "encounters" and "fords", or "all".
-        encounters: A file with an encounter table to use in place of the ruleset's.
-        avoid: Hexes, places and terrains to keep out of; "Keep:2" adds a radius in hexes.
-        prefer: "roads", or terrains. A preference changes the choice of route, never its time.
-        expect_rolls: Whether to choose the route by the party's average trailblazing.
+    A `speed` that is a number is feet, and `rolls` are totals by check, such as {"survival": 20}.
     """
 
-    speed: str | float | None = None
-    pace: str | None = None
-    at_limit: str | None = None
-    hours_per_day: int | str | Sequence[int] | None = None
-    depart: str | None = None
-    day_start: str | None = None
-    night_march: bool = False
-    mode: str | None = None
-    rolls: Mapping[str, int] = field(default_factory=dict)
-    weather: str | None = None
-    weather_on: Sequence[str] = ()
-    climate: str | None = None
-    season: str | None = None
-    hazards: Sequence[str] = ()
-    encounters: str | None = None
-    avoid: Sequence[str] = ()
-    prefer: Sequence[str] = ()
-    expect_rolls: bool = False
+    speed: Annotated[
+        str | float | None,
+        Option(Group.PARTY, "Speed", "Every member's speed, such as 30ft.", "SPEED", compared_as="{}"),
+    ] = None
+    pace: Annotated[
+        str | None,
+        Option(
+            Group.MARCH,
+            "Pace",
+            "In the standard rules: guarded, leisurely, brisk or hurried.",
+            "PACE",
+            compared_as="{}",
+        ),
+    ] = None
+    at_limit: Annotated[
+        str | None,
+        Option(
+            Group.MARCH,
+            "When the pace tires",
+            "What to do once a pace has run its standard duration.",
+            "rest|slow|push",
+            compared_as="{} at the limit",
+        ),
+    ] = None
+    hours_per_day: Annotated[
+        int | str | Sequence[int] | None,
+        Option(
+            Group.MARCH,
+            "Hours a day",
+            "The day's limit of effort; 8,8,14 pushes from the third day.",
+            "N[,N...]",
+            compared_as="{} h a day",
+        ),
+    ] = None
+    depart: Annotated[
+        str | None,
+        Option(
+            Group.MARCH,
+            "Depart at",
+            "The hour of leaving on day 1.",
+            "HH:00",
+            compared_as="leave at {}",
+            changeable=False,
+        ),
+    ] = None
+    day_start: Annotated[
+        str | None,
+        Option(
+            Group.MARCH,
+            "Days start at",
+            "The hour at which each camp ends.",
+            "HH:00",
+            compared_as="start at {}",
+        ),
+    ] = None
+    night_march: Annotated[
+        bool, Option(Group.MARCH, "March on past dusk", "After a late start, march on past dusk.")
+    ] = False
+    mode: Annotated[
+        str | None,
+        Option(
+            Group.RULES,
+            "Travel by",
+            'Such as mount, "mount + wagon", or "foot, boat" to change on the way.',
+            "MODE",
+            compared_as="{}",
+            changeable=False,  # it takes time, and so is a move
+        ),
+    ] = None
+    rolls: Annotated[
+        Mapping[str, int],
+        Option(Group.ROLLS, "Rolls", "The total of any other trailblazing roll.", "NAME=N", accumulates=True),
+    ] = field(default_factory=dict)
+    weather: Annotated[
+        str | None,
+        Option(
+            Group.WEATHER,
+            "Weather",
+            'One weather everywhere, such as "light rain + light fog".',
+            "WEATHER",
+            compared_as="{}",
+        ),
+    ] = None
+    weather_on: Annotated[
+        Sequence[str],
+        Option(
+            Group.WEATHER,
+            "Weather on given days",
+            'Fix the weather: "day 3=storm", "days 2-4 06:00-10:00=heavy fog".',
+            "WHEN=WEATHER",
+            accumulates=True,
+        ),
+    ] = ()
+    climate: Annotated[
+        str | None,
+        Option(
+            Group.WEATHER,
+            "Climate",
+            "Roll the weather for temperate, cold, arid or tropical lands; or none.",
+            "CLIMATE",
+            compared_as="{}",
+        ),
+    ] = None
+    season: Annotated[
+        str | None,
+        Option(Group.WEATHER, "Season", "Spring, summer, autumn or winter.", "SEASON", compared_as="{}"),
+    ] = None
+    hazards: Annotated[
+        Sequence[str],
+        Option(
+            Group.HAZARDS, "Hazards", f"Any of {in_a_list(OPTIONAL_HAZARDS)}, with commas; or all.", "LIST"
+        ),
+    ] = ()
+    encounters: Annotated[
+        str | None,
+        Option(
+            Group.HAZARDS, "Encounters", "An encounter table of your own.", "FILE", file="encounter table"
+        ),
+    ] = None
+    avoid: Annotated[
+        Sequence[str],
+        Option(
+            Group.ROUTE,
+            "Avoid",
+            "Keep out of a hex, a place or a terrain; Keep:2 adds a radius in hexes.",
+            "WHAT",
+            accumulates=True,
+        ),
+    ] = ()
+    prefer: Annotated[
+        Sequence[str],
+        Option(
+            Group.ROUTE,
+            "Prefer",
+            "Choose roads, or a terrain, even where they are slower.",
+            "WHAT",
+            accumulates=True,
+        ),
+    ] = ()
+    expect_rolls: Annotated[
+        bool, Option(Group.ROUTE, "Expect rolls", "Choose the route by the party's average trailblazing.")
+    ] = False
 
     def __post_init__(self) -> None:
-        for name in ("speed", "depart", "day_start", "encounters"):  # a number or a Path will do
+        for name in ("speed", "depart", "day_start", *ORDER_FILES):  # a number or a Path will do
             if (value := getattr(self, name)) is not None:
                 object.__setattr__(self, name, str(value))
+
+
+_KINDS: dict[object, Kind] = {
+    int | None: "whole number",
+    float | None: "number",
+    bool: "flag",
+    Sequence[str]: "list",
+    Mapping[str, int]: "totals",
+}
+
+
+def _declared(order: Field[Any]) -> Option:
+    type_, option = get_args(order.type)
+    assert isinstance(option, Option)
+    return replace(option, name=order.name, kind=_KINDS.get(type_, "text"))
+
+
+ORDERS = {it.name: _declared(it) for it in fields(Orders)}
+ORDER_FILES = {name: it.file for name, it in ORDERS.items() if it.file}
+
+# An Expedition takes these beside its orders.
+_PARTY = Option(
+    Group.PARTY,
+    "Party",
+    "Who travels. By default, one traveller with no bonuses.",
+    "FILE",
+    compared_as="{}",
+    file="party",
+    name="party",
+)
+_RULES = Option(
+    Group.RULES,
+    "Rules",
+    "The ruleset; `hexcrawl rules` lists them. By default the map's.",
+    "NAME|FILE",
+    compared_as="{} rules",
+    file="ruleset",
+    name="rules",
+)
+_UNITS = Option(Group.OUTPUT, "Distances in", "How to show distances.", "mi|km", name="units")
+
+OPTIONS = {
+    it.name: it for group in Group for it in (_PARTY, _RULES, *ORDERS.values(), _UNITS) if it.group is group
+}
+"""Every travel option, in the order of help."""
+
+
+def options_in(group: Group) -> list[str]:
+    """Return the names of a group's options."""
+    return [name for name, it in OPTIONS.items() if it.group is group]
+
+
+def given(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the options that have a value.
+
+    >>> given({"pace": None, "night_march": False, "avoid": (), "count": 0})
+    {'count': 0}
+    """
+    return {name: value for name, value in values.items() if not _is_empty(value)}
+
+
+def _is_empty(value: object) -> bool:
+    return value is None or value is False or (isinstance(value, Sized) and len(value) == 0)
+
+
+def one_value(value: object) -> str:
+    """Return as text the value of an option that is given once, such as 8 or [8, 8, 14]."""
+    return ",".join(map(str, np.atleast_1d(np.asarray(value, dtype=object)).tolist()))
 
 
 def listed(value: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.errors import InputError, Keyword, Message, located
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.names import match_name, match_stack, quoted
 from hexcrawl.common.units import HOURS_PER_DAY
@@ -53,13 +53,13 @@ def read_outlook(world: HexMap, rules: Ruleset, orders: Orders, season_changes: 
     else:
         if season is None:
             season = match_name(rules.sky.season, rules.seasons, "season")
-            notes.append(f"No season was given, so it is {season} (--season changes that).")
+            notes.append(_assumed(f"No season was given, so it is {season}", "season"))
         if climate is None:
             climate = match_name(rules.sky.climate, rules.climates, "climate")
             bare = np.array([not stack for stack in world.climate.palette])[world.climate.codes]
             if (bare & world.present).any():
                 whose = "Some hexes have" if mapped else "The map has"
-                notes.append(f"{whose} no climate, so it is {climate} there (--climate changes that).")
+                notes.append(_assumed(f"{whose} no climate, so it is {climate} there", "climate"))
     light = rules.seasons[season] if season else rules.day
     later = tuple(
         (day, match_name(name, rules.seasons, "season")) for day, name in sorted(season_changes.items())
@@ -69,11 +69,15 @@ def read_outlook(world: HexMap, rules: Ruleset, orders: Orders, season_changes: 
     changes = tuple((day, Daylight(rules.seasons[it].dawn, rules.seasons[it].dusk)) for day, it in later)
     daylight = Daylight(light.dawn, light.dusk, changes)
     forced = match_stack(orders.weather, rules.weather, "weather") if orders.weather else None
-    with located("--weather-on"):
+    with located(Keyword("weather_on")):
         fixed = tuple(it for text in listed(orders.weather_on) for it in _fixed(text, rules, daylight))
     return Outlook(
         season, later, daylight, climate, bool(orders.climate), forced, fixed, () if forced else tuple(notes)
     )
+
+
+def _assumed(text: str, option: str) -> str:
+    return Message(f"{text} (", Keyword(option), " changes that).")
 
 
 def _fixed(text: str, rules: Ruleset, daylight: Daylight) -> list[tuple[range, Stack]]:

@@ -17,6 +17,7 @@ from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
 from hexcrawl.trip import Expedition
 from hexcrawl.web.drawing import Json, packed, scene_data
 from hexcrawl.web.labels import page_words
+from hexcrawl.web.trips import PAGE_ORDERS
 from hexcrawl.world import HexMap
 from hexcrawl.world.calendar import moment
 
@@ -52,6 +53,10 @@ def rules_data(rules: Ruleset) -> Json:
         "rolls": list(rules.trailblazing),
         "bonuses": rules.known_bonuses,
         "hazards": OPTIONAL_HAZARDS,
+        "options": [
+            {key: getattr(it, key) for key in ("name", "label", "help", "group", "kind", "changeable")}
+            for it in PAGE_ORDERS.values()
+        ],
     }
 
 

@@ -11,13 +11,15 @@ from pathlib import Path
 
 from hexcrawl.campaign import Game, Move, Neighbour, Status, View, open_game
 from hexcrawl.campaign.storage import is_game
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, worded
 from hexcrawl.common.names import quoted
 from hexcrawl.common.wording import duration
 from hexcrawl.output.figures.game import game_scene
 from hexcrawl.output.text import game as report
 from hexcrawl.web.answers import rules_data
 from hexcrawl.web.drawing import Json, map_data, scene_data
+from hexcrawl.web.labels import label
+from hexcrawl.web.trips import PAGE_ORDERS
 from hexcrawl.world import HexMap
 
 _NAME = re.compile(r"\w[\w '’.,()&+-]{0,79}")
@@ -109,8 +111,8 @@ def game_data(game: Game) -> Json:
         "neighbours": [_neighbour(it, status, world) for it in status.neighbours],
         "question": vars(waiting.question) if waiting and waiting.question else None,
         "waiting": waiting is not None,
-        "orders": {"pace": expedition.pace, "at_limit": expedition.at_limit}
-        | {"weather": expedition.orders.weather},
+        "orders": {name: getattr(expedition.orders, name) for name in PAGE_ORDERS}
+        | {"pace": expedition.pace, "at_limit": expedition.at_limit},
         "rules": rules_data(expedition.rules),
         "secrets": _secrets(game, status),
         "journal": list(_journal([*moves, waiting] if waiting else list(moves))),
@@ -133,7 +135,7 @@ def _neighbour(it: Neighbour, status: Status, world: HexMap) -> Json:
         "terrain": it.terrain,
         "takes": None if it.march_hours is None else duration(it.march_hours),
         "arrival": it.arrival and report.when(it.arrival, status),
-        "closed": it.closed,
+        "closed": it.closed and worded(it.closed, label),
     }
 
 

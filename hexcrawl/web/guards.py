@@ -23,7 +23,7 @@ class Guard:
     def __init__(self, app: ASGIApp, *, port: int) -> None:
         self.app, self.address = app, f"http://{HOST}:{port}/"
         # Browsers leave the usual port out of both headers.
-        self.hosts = {name + f":{port}" * (port != 80) for name in (HOST, "localhost")}
+        self.hosts = {name if port == 80 else f"{name}:{port}" for name in (HOST, "localhost")}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_safely(message: Message) -> None:

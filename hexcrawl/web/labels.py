@@ -1,27 +1,20 @@
-"""The one place where the command line's options become the page's labels."""
+"""Messages in the page's words."""
 
-import re
-
+from hexcrawl.common.errors import HexcrawlError, worded
 from hexcrawl.common.wording import sentence
+from hexcrawl.trip.orders import OPTIONS
 
-# Any other option is labelled with its own name.
-_LABELS = {"--mode": "Travel by", "--via": "Stop"}
-# A whole command is for the terminal, and so keeps its options.
-_OPTION = re.compile(r"hexcrawl [a-z][a-z ]* --[a-z-]+|(?<![^\s(])--([a-z][a-z-]+)")
+_LABELS = {name: it.label for name, it in OPTIONS.items()} | {"via": "Stop"}
 
 
-def page_words(text: str) -> str:
-    """Return a message with each option called by the label of its field.
-
-    >>> page_words("--day-start: expected a whole hour")
-    'Day start: expected a whole hour.'
-    >>> page_words("move the party with: hexcrawl play set --at HEX")
-    'Move the party with: hexcrawl play set --at HEX.'
-    """
-    text = _OPTION.sub(_label, text)
-    # A file's name keeps its case.
-    return text if re.match(r"[^:]*\.\w+:", text) else sentence(text)
+def label(name: str) -> str:
+    """Return what the page calls a field."""
+    return _LABELS.get(name) or name.replace("_", " ").capitalize()
 
 
-def _label(option: re.Match[str]) -> str:
-    return _LABELS.get(option[0], option[1].replace("-", " ").capitalize()) if option[1] else option[0]
+def page_words(message: str | HexcrawlError) -> str:
+    """Return a message as a sentence, with each field called by its label."""
+    text = worded(message, label)
+    where, colon, _ = text.partition(":")
+    _, dot, suffix = where.rpartition(".")
+    return text if colon and dot and suffix.isidentifier() else sentence(text)  # a file's name keeps its case

@@ -22,8 +22,7 @@ from hexcrawl.results.journey import travel
 from hexcrawl.results.reach import reach
 from hexcrawl.results.runner import Runner
 from hexcrawl.rules import Party
-from hexcrawl.rules.party import parse_party
-from hexcrawl.rules.party_writer import party_tables, party_text
+from hexcrawl.rules.party import parse_party, party_tables, party_text
 from hexcrawl.trip.costs import costs_of
 from hexcrawl.web import answers
 from hexcrawl.web.batches import Queue, Roller
@@ -31,7 +30,7 @@ from hexcrawl.web.drawing import Json, map_data
 from hexcrawl.web.guards import MAX_UPLOAD_BYTES
 from hexcrawl.web.labels import page_words
 from hexcrawl.web.shelf import Shelf
-from hexcrawl.web.trips import Trip, Trips
+from hexcrawl.web.trips import TripBody, Trips
 from hexcrawl.world.players import players_view
 
 if TYPE_CHECKING:
@@ -44,11 +43,11 @@ _MEDIA = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
 _DRAWING = threading.Lock()  # matplotlib's fonts are not safe between threads
 
 
-async def _trip(body: Annotated[dict[str, Any], Body()]) -> Trip:
-    return validate(Trip, body)
+async def _trip(body: Annotated[dict[str, Any], Body()]) -> TripBody:
+    return validate(TripBody, body)
 
 
-AskedTrip = Annotated[Trip, Depends(_trip)]
+AskedTrip = Annotated[TripBody, Depends(_trip)]
 
 
 def picture(draw: Callable[[], "Figure"], format: PictureFormat) -> Response:
@@ -185,20 +184,20 @@ def download_routes(trips: Trips, roller: Roller) -> APIRouter:
     @router.post("/party.toml")
     def party_file(trip: AskedTrip) -> Response:
         party = trips.expedition(trip).party
-        return Response(party_text(party_tables(party)), media_type="application/toml")
+        return Response(party_text(party), media_type="application/toml")
 
     return router
 
 
-def _route(trips: Trips, trip: Trip) -> Json:
+def _route(trips: Trips, trip: TripBody) -> Json:
     try:
         found = trips.route(trip)
     except NoRouteError as error:
-        return {"no_route": page_words(str(error))}
+        return {"no_route": page_words(error)}
     dice = {"deadline": trip.deadline or None, "runs": trip.runs, "seed": trip.seed}
     commands = {"route": trips.command("route", trip), "simulate": trips.command("simulate", trip, **dice)}
     return answers.route_data(found) | {"commands": commands, "giveaways": [*map(sentence, giveaways(found))]}
 
 
-def _batch(trips: Trips, trip: Trip, runner: Runner) -> Batch:
+def _batch(trips: Trips, trip: TripBody, runner: Runner) -> Batch:
     return simulate(trips.route(trip), runs=trip.runs, seed=trip.seed, deadline=trip.deadline, runner=runner)

@@ -9,7 +9,7 @@ from pydantic import Field
 from hexcrawl.campaign import Game, start_game
 from hexcrawl.common.errors import HexcrawlError, InputError, NoRouteError
 from hexcrawl.common.names import quoted
-from hexcrawl.common.schema import Section, Text, validate
+from hexcrawl.common.schema import Section, Text, validate, with_fields
 from hexcrawl.output.figures.pictures import map_page
 from hexcrawl.output.figures.scene import ThemeName
 from hexcrawl.output.text import game as report
@@ -18,13 +18,13 @@ from hexcrawl.web.drawing import Json, map_data
 from hexcrawl.web.games import Games, game_data, players_data
 from hexcrawl.web.labels import page_words
 from hexcrawl.web.planning import PictureFormat, picture
-from hexcrawl.web.trips import Company, Trips
+from hexcrawl.web.trips import PAGE_ORDERS, ExpeditionBody, Trips
 
-Asked = Annotated[dict[str, Any], Body()]
+JsonBody = Annotated[dict[str, Any], Body()]
 
 
-class NewGame(Company):
-    """A game to start. The keys that `Company` lacks are those of `start_game`."""
+class GameBody(ExpeditionBody):
+    """A game to start. The keys that `ExpeditionBody` lacks are those of `start_game`."""
 
     name: Text
     at: Text
@@ -33,21 +33,17 @@ class NewGame(Company):
     ask: tuple[Text, ...] = ()
 
 
+@with_fields({name: (it.stored_as[0] | None, None) for name, it in PAGE_ORDERS.items() if it.changeable})
 class Changes(Section):
     """The settings that the page can change in a game. None of them is a file."""
 
-    pace: Text | None = None
-    at_limit: Text | None = None
-    hours_per_day: Text | None = None
-    night_march: bool | None = None
-    weather: Text | None = None
     ask: tuple[Text, ...] | None = None
     rations: int | None = None
     fatigue: int | None = None
     at: Text | None = None
 
 
-class Order(Section):
+class MoveBody(Section):
     """One move: its verb, with the words, the total or the changes that it takes."""
 
     verb: Literal[
@@ -73,7 +69,7 @@ class Order(Section):
             (worded | {"note": game.note, "reveal": game.reveal})[self.verb](self.words)
 
 
-def _start(games: Games, trips: Trips, new: NewGame) -> None:
+def _start(games: Games, trips: Trips, new: GameBody) -> None:
     opened, party = trips.shelf.map(new.map), trips.expedition(new).party
     if games.path(new.name).exists():
         raise InputError(f"this folder already has a {quoted(new.name)}; choose another name")
@@ -94,10 +90,10 @@ def _if_new(game: Game, since: str | None, data: Callable[[Game], Json]) -> Json
 
 def game_routes(games: Games, trips: Trips) -> tuple[APIRouter, ...]:
     """Return the routes for the game master, and those that give a game's files and the players' view."""
-    return _master_routes(games, trips), _showing_routes(games)
+    return _gm_routes(games, trips), _view_routes(games)
 
 
-def _master_routes(games: Games, trips: Trips) -> APIRouter:
+def _gm_routes(games: Games, trips: Trips) -> APIRouter:
     router = APIRouter(prefix="/games")
 
     @router.get("")
@@ -105,8 +101,8 @@ def _master_routes(games: Games, trips: Trips) -> APIRouter:
         return {"games": games.names(), "folder": str(games.folder)}
 
     @router.post("")
-    def start(body: Asked) -> Json:
-        new = validate(NewGame, body)
+    def start(body: JsonBody) -> Json:
+        new = validate(GameBody, body)
         _start(games, trips, new)
         return {"name": new.name}
 
@@ -126,21 +122,21 @@ def _master_routes(games: Games, trips: Trips) -> APIRouter:
             with games.using(name) as game:
                 return route_data(game.plan_route(goal))
         except NoRouteError as error:
-            return {"no_route": page_words(str(error))}
+            return {"no_route": page_words(error)}
 
     @router.post("/{name}/moves")
-    def move(name: str, body: Asked) -> Json:
+    def move(name: str, body: JsonBody) -> Json:
         try:
             with games.using(name, afresh=True) as game:
-                validate(Order, body).make(game)
+                validate(MoveBody, body).make(game)
         except NoRouteError as error:
-            return {"no_route": page_words(str(error))}
+            return {"no_route": page_words(error)}
         return state(name)
 
     return router
 
 
-def _showing_routes(games: Games) -> APIRouter:
+def _view_routes(games: Games) -> APIRouter:
     router = APIRouter(prefix="/games/{name}")
 
     @router.get("/players")

@@ -14,7 +14,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 
-from hexcrawl.common.errors import HexcrawlError, InputError
+from hexcrawl.common.errors import HexcrawlError, InputError, Keyword
 from hexcrawl.rules import Party
 from hexcrawl.web.batches import Roller
 from hexcrawl.web.games import Games
@@ -45,7 +45,7 @@ def listen(port: int | None) -> socket.socket:
             continue
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
         return listener
-    raise InputError(f"cannot use port {port}: {reason}; choose another with --port")
+    raise InputError(f"cannot use port {port}: {reason}; choose another with ", Keyword("port"))
 
 
 def make_server(shelf: Shelf, *, port: int, games: Path, party: Party | None = None) -> uvicorn.Server:
@@ -78,8 +78,9 @@ def make_server(shelf: Shelf, *, port: int, games: Path, party: Party | None = N
 
 
 async def _in_plain_words(_: Request, error: Exception) -> JSONResponse:
+    message: str
     if isinstance(error, HexcrawlError):
-        status, message = 400, str(error)
+        status, message = 400, error.message
     elif isinstance(error, RequestValidationError):
         fault = error.errors()[0]
         status, message = 400, f"{' '.join(map(str, fault['loc']))}: {fault['msg']}"

@@ -1,38 +1,43 @@
 """A trip as the page asks for it, and the route and the command line that it stands for."""
 
 import functools
+from dataclasses import fields
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.limits import MAX_ALTERNATIVES
-from hexcrawl.common.schema import Section, Text
+from hexcrawl.common.schema import FORMAT, Section, Text
 from hexcrawl.common.wording import option_words
-from hexcrawl.output.text.commands import file_word, order_words, place_word, shell_line
+from hexcrawl.output.text.commands import shell_line, trip_words
 from hexcrawl.results.batch import DEFAULT_RUNS
 from hexcrawl.results.route import Route
 from hexcrawl.results.route_finder import plan_route
-from hexcrawl.rules import Party, Ruleset
-from hexcrawl.rules.party import parse_party
-from hexcrawl.rules.party_writer import party_text
+from hexcrawl.rules import Party
+from hexcrawl.rules.party import party_from_tables
 from hexcrawl.trip import Expedition, Orders
+from hexcrawl.trip.orders import ORDER_FILES, ORDERS
+from hexcrawl.trip.request import TripRequest
 from hexcrawl.web.shelf import Shelf
 
 MAX_PAGE_RUNS = 1_000_000
 PARTY_FILE = "party.toml"
 
 _REMEMBERED = 3
+PAGE_ORDERS = {name: it for name, it in ORDERS.items() if not it.file}
 
 
 def _without_files(orders: Orders) -> Orders:
-    if orders.encounters is not None:
-        raise InputError("the page cannot open an encounter table; put it in a ruleset, and give --rules")
+    for name, what in ORDER_FILES.items():
+        if getattr(orders, name) is not None:
+            article = "an" if what[0] in "aeiou" else "a"
+            raise InputError(f"the page cannot open {article} {what}; put it in a ruleset, and give Rules")
     return orders
 
 
-class Company(Section):
-    """Who travels, where and how.
+class ExpeditionBody(Section):
+    """Who travels, where and how, as the page sends it. It can name no file.
 
     Attributes:
         party: The tables of a party file, without its format.
@@ -47,27 +52,17 @@ class Company(Section):
     units: Literal["mi", "km"] | None = None
 
 
-class Errand(Company):
-    """A company with somewhere to go."""
+class TripBody(ExpeditionBody):
+    """A trip as the page sends it, with the dice to roll along it."""
 
     start: Text = ""
     goal: Text = ""
     via: tuple[Text, ...] = ()
     any_order: bool = False
     alternative: Annotated[int, Field(ge=0, le=MAX_ALTERNATIVES)] = 0
-
-
-class Trip(Errand):
-    """An errand, with the dice to roll along it."""
-
     seed: int = 0
     runs: Annotated[int, Field(ge=1, le=MAX_PAGE_RUNS)] = DEFAULT_RUNS
     deadline: Text | None = None
-
-
-def _party(tables: dict[str, Any] | None, rules: Ruleset) -> Party:
-    with located("the party"):
-        return parse_party(party_text(tables), Party().name, rules=rules) if tables else Party()
 
 
 class Trips:
@@ -78,50 +73,39 @@ class Trips:
         self._expeditions = functools.lru_cache(_REMEMBERED)(self._expedition)
         self._routes = functools.lru_cache(_REMEMBERED)(self._route)
 
-    def expedition(self, company: Company) -> Expedition:
-        """Return a company's expedition."""
-        return self._expeditions(company.model_dump_json(include=set(Company.model_fields)))
+    def expedition(self, body: ExpeditionBody) -> Expedition:
+        """Return the expedition that the page asks for."""
+        return self._expeditions(body.model_dump_json(include=set(ExpeditionBody.model_fields)))
 
-    def route(self, errand: Errand) -> Route:
+    def route(self, trip: TripBody) -> Route:
         """Return the best route, or the alternative to it that was chosen."""
-        return self._routes(errand.model_dump_json(include=set(Errand.model_fields)))
+        return self._routes(trip.model_dump_json(exclude={"seed", "runs", "deadline"}))
 
-    def plan(self, errand: Errand, *, alternatives: int) -> Route:
+    def plan(self, trip: TripBody, *, alternatives: int) -> Route:
         """Return the best route, with up to some number of alternatives."""
-        options: dict[str, Any] = {
-            "via": errand.via,
-            "any_order": errand.any_order,
-            "alternatives": alternatives,
-        }
-        return plan_route(self.expedition(errand), errand.start, errand.goal, **options)
+        stops: dict[str, Any] = {"via": trip.via, "any_order": trip.any_order, "alternatives": alternatives}
+        return plan_route(self.expedition(trip), trip.start, trip.goal, **stops)
 
-    def _expedition(self, asked: str) -> Expedition:
-        company = Company.model_validate_json(asked)
-        world = self.shelf.map(company.map).world
-        rules = self.shelf.ruleset(world, company.rules)
-        party = _party(company.party, rules)
-        return Expedition(world, party=party, rules=rules, orders=company.orders, units=company.units)
+    def _expedition(self, json: str) -> Expedition:
+        body = ExpeditionBody.model_validate_json(json)
+        world = self.shelf.map(body.map).world
+        rules, party = self.shelf.ruleset(world, body.rules), Party()
+        if body.party:
+            with located("the party"):
+                party = party_from_tables({"format": FORMAT, **body.party}, party.name, rules=rules)
+        return Expedition(world, party=party, rules=rules, orders=body.orders, units=body.units)
 
-    def _route(self, asked: str) -> Route:
-        errand = Errand.model_validate_json(asked)
-        return self.plan(errand, alternatives=errand.alternative).alternative(errand.alternative)
+    def _route(self, json: str) -> Route:
+        trip = TripBody.model_validate_json(json)
+        return self.plan(trip, alternatives=trip.alternative).alternative(trip.alternative)
 
-    def command(self, name: str, errand: Errand, **more: object) -> str:
-        """Return the command line for an errand. Options in `more` that are None are left out."""
-        opened = self.shelf.map(errand.map)
-        options = {
-            "party": PARTY_FILE if errand.party else None,
-            "rules": self.shelf.rules_to_name(opened.world, errand.rules),
-            "units": errand.units,
-            "follow": errand.alternative or None,
-        }
-        return shell_line(
-            [
-                *(name, file_word(opened.words[0]), place_word(errand.start), place_word(errand.goal)),
-                *option_words({"via": errand.via}),
-                *["--any-order"] * errand.any_order,
-                *opened.words[1:],
-                *order_words(errand.orders),
-                *option_words(options | more),
-            ]
+    def command(self, name: str, trip: TripBody, **more: object) -> str:
+        """Return the command line for a trip. Options in `more` that are None are left out."""
+        opened = self.shelf.map(trip.map)
+        shared = {it.name: getattr(trip, it.name) for it in fields(TripRequest) if hasattr(trip, it.name)}
+        request = TripRequest(**shared).with_options(
+            map=opened.words,
+            party=PARTY_FILE if trip.party else None,
+            rules=self.shelf.rules_to_name(opened.world, trip.rules),
         )
+        return shell_line([name, *trip_words(request), *option_words(more)])

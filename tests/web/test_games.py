@@ -110,7 +110,8 @@ def test_time_can_pass_on_the_spot(site, game, move, time):
 def test_a_change_of_pace_leaves_the_other_orders_alone(site, game):
     site.post(f"{game}/moves", {"verb": "set", "changes": {"weather": "storm"}})
     state = site.post(f"{game}/moves", {"verb": "set", "changes": {"pace": "hurried"}}).json()
-    assert state["orders"] == {"pace": "hurried", "at_limit": "rest", "weather": "storm"}
+    given = {name: value for name, value in state["orders"].items() if value}
+    assert given == {"pace": "hurried", "at_limit": "rest", "weather": "storm"}
 
 
 def test_a_closed_way_is_an_answer_and_no_move(site, game):
@@ -215,6 +216,7 @@ def test_a_game_follows_the_file_of_a_map_from_the_command_line(own_site, tmp_pa
     assert json.loads((tmp_path / "game.json").read_text())["map"] == {
         "file": "land.toml",
         "hex_size": "2 mi",
+        "numbering": 2,
     }
 
 

@@ -104,10 +104,10 @@ def test_no_route_is_an_answer_that_says_what_is_in_the_way(site):
     ("change", "words"),
     [
         ({"goal": "Vesary"}, 'did you mean "Vessary"?'),
-        ({"orders": {"day_start": "teatime"}}, "Day start: expected"),
+        ({"orders": {"day_start": "teatime"}}, "Days start at: expected"),
         ({"orders": {"colour": "red"}}, "orders.colour"),
         ({"party": {"members": [{"speed": "fast"}]}}, "The party: members #1.speed"),
-        ({"party": {"members": [None]}}, "only names, numbers and lists"),
+        ({"party": {"members": [None]}}, "members #1: expected a table"),
         ({"deadline": "soon"}, "Deadline: expected a time"),
         ({"seed": -1}, "A seed must be"),
     ],

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, Keyword
 from hexcrawl.common.names import quoted
 from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
@@ -42,7 +42,7 @@ def sheet_draft(
             f"the sheet uses every other {labels.doubled} number, "
             f"so it is taken to have {layout_in_words(grid)}"
         )
-        draft.assume(text, "--orientation", warn=not request.orientation)
+        draft.assume(text, Keyword("orientation"), warn=not request.orientation)
     return draft
 
 
@@ -188,7 +188,7 @@ def _note_omissions(
         starts = listed(quoted(next(filter(None, row))) for row in notes.values())
         text = f"left out as titles or notes: {starts}"
         # Several cells, or one set in from the edge, may have been a row of the map.
-        draft.assume(text, "--terrain-as", warn=any(any(row[1:]) for row in notes.values()))
+        draft.assume(text, Keyword("terrain_as"), warn=any(any(row[1:]) for row in notes.values()))
     empty = max(body) - min(body) + 1 - len(body)
     if empty and not numbered:
         draft.assume(

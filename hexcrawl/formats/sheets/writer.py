@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from hexcrawl.common.errors import Keyword, Message
 from hexcrawl.common.files import spreadsheet_cell
 from hexcrawl.common.units import in_unit
 from hexcrawl.common.wording import counted
@@ -58,6 +59,7 @@ def _losses(world: HexMap) -> Iterator[str]:
     if lost := [counted(len(features), noun) for noun, features in lines.items() if features]:
         yield f"a hex key cannot hold lines, so it leaves out {', '.join(lost)}"
     size, grid = f"{in_unit(world.hex_miles, world.units):.10g}{world.units}", world.grid
-    options = f"--hex-size {size} --orientation {grid.orientation} --shifted {grid.shifted}"
-    rules = "" if world.rules == STANDARD else ", and the map's own --rules"
-    yield f"a hex key has no scale or layout; read it back with {options}{rules}"
+    reading = {"hex_size": size, "orientation": grid.orientation, "shifted": grid.shifted}
+    options = Message(*(part for it in reading.items() for part in (" ", Keyword(*it))))
+    rules = "" if world.rules == STANDARD else Message(", and the map's own ", Keyword("rules"))
+    yield Message("a hex key has no scale or layout; read it back with", options, rules)

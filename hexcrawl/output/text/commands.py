@@ -1,13 +1,14 @@
 """The command line that repeats a result."""
 
-import dataclasses
 import os
 import re
 import shlex
 import subprocess
 from collections.abc import Iterable
 
-from hexcrawl.trip.orders import Orders, listed
+from hexcrawl.common.wording import flag, option_words
+from hexcrawl.trip.orders import ORDERS, Orders, given, listed, one_value
+from hexcrawl.trip.request import TripRequest
 
 # These two rolls have options of their own; any other is given with --roll.
 NAMED_ROLLS = ("geography", "survival")
@@ -20,22 +21,36 @@ def order_words(orders: Orders) -> list[str]:
     ['--pace', 'hurried', '--hours-per-day', '8,12', '--night-march']
     """
     words = []
-    for field in dataclasses.fields(orders):
-        flag, value = "--" + field.name.replace("_", "-"), getattr(orders, field.name)
-        if not value:
-            continue
-        if field.name == "rolls":
-            for name, total in value.items():
-                words += (
-                    [f"--{name}-roll", str(total)] if name in NAMED_ROLLS else ["--roll", f"{name}={total}"]
-                )
-        elif field.name == "hours_per_day":
-            words += [flag, str(value) if isinstance(value, int | str) else ",".join(map(str, value))]
-        elif value is True:
-            words.append(flag)
+    for name, value in given(vars(orders)).items():
+        if name == "rolls":
+            for check, total in value.items():
+                named = check in NAMED_ROLLS
+                words += [f"--{check}-roll", str(total)] if named else ["--roll", f"{check}={total}"]
+        elif ORDERS[name].kind == "flag":
+            words.append(flag(name))
+        elif ORDERS[name].kind == "list":
+            words += option_words({name: listed(value)})
         else:
-            words += [word for each in listed(value) for word in (flag, each)]
+            words += [flag(name), one_value(value)]
     return words
+
+
+def trip_words(trip: TripRequest) -> list[str]:
+    """Return the arguments that give route, travel or simulate this very trip."""
+    if trip.game:  # the move is named, so that the command holds however the game goes on
+        words = [place_word(trip.goal), "--game", trip.game, "--move", str(trip.move)]
+    else:
+        words = [file_word(trip.map[0]), place_word(trip.start), place_word(trip.goal)]
+    words += option_words({"via": trip.via})
+    if trip.any_order:
+        words.append("--any-order")
+    return [
+        *words,
+        *trip.map[1:],
+        *option_words(given({"party": trip.party, "rules": trip.rules, "units": trip.units})),
+        *order_words(trip.orders),
+        *option_words({"follow": trip.alternative or None}),
+    ]
 
 
 def place_word(name: str) -> str:

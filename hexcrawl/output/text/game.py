@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexcrawl.campaign import Move, Status
 from hexcrawl.common.units import format_distance
-from hexcrawl.common.wording import counted, duration, in_a_list, sentence
+from hexcrawl.common.wording import counted, duration, in_a_list, sentence, with_flags
 from hexcrawl.engine.events import Event
 from hexcrawl.output.text.table import Table, markdown_text
 from hexcrawl.trip import Expedition
@@ -119,7 +119,7 @@ def neighbours(status: Status) -> Table:
     for it in status.neighbours:
         land = it.terrain + f": {in_a_list(it.places)}" * bool(it.places)
         if it.march_hours is None or it.arrival is None:
-            rows.append([it.direction, it.hex, land, "closed", it.closed or ""])
+            rows.append([it.direction, it.hex, land, "closed", with_flags(it.closed or "")])
         else:
             rows.append([it.direction, it.hex, land, duration(it.march_hours), when(it.arrival, status)])
     return Table(

@@ -2,6 +2,7 @@
 
 import { changed, toggled } from "./desk.js";
 import { button, byId, capital, complain, field, fill, h, select, tick } from "./dom.js";
+import { optionControls } from "./options.js";
 import { partySection } from "./party.js";
 
 const HAZARD_NAMES = { lost: "getting lost", fords: "flooded fords" };
@@ -118,6 +119,7 @@ export class Settings {
         hours,
         pace,
         this.#modes(),
+        optionControls(rules.options, orders, (changes) => desk.order(changes)),
       ),
       this.#more(
         "Rests, hours and rolls",

@@ -1,6 +1,7 @@
 // The game master's panel in an open game. `move` makes a move: move("go", { words: "NE" }).
 
 import { button, capital, field, h, select } from "../dom.js";
+import { optionControls } from "../options.js";
 import { WHO_ROLLS } from "./lobby.js";
 
 // Where each direction sits among three columns, and the arrow that it wears.
@@ -145,6 +146,11 @@ export function orders({ status, orders: given, rules }, move) {
         "weather",
         [["", "as it comes"], ...new Set([...rules.weather, given.weather].filter(Boolean))],
         given.weather,
+      ),
+      optionControls(
+        rules.options.filter((it) => it.changeable),
+        given,
+        (changes) => move("set", { changes }),
       ),
       dice,
       rules.fatigue.length > 0 &&

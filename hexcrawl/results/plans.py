@@ -1,0 +1,95 @@
+"""Turn a request and the options to vary into the plans that `compare` compares."""
+
+import itertools
+import math
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from hexcrawl.common.errors import Message, NoRouteError
+from hexcrawl.common.names import name_key, plain
+from hexcrawl.results.comparison import check_plan_count
+from hexcrawl.results.marching_plans import marching_plans
+from hexcrawl.results.route import Route
+from hexcrawl.trip.orders import OPTIONS
+from hexcrawl.trip.request import TripRequest
+
+# In a plan's name the bare values come first, as in "brisk, winter, 10 h a day".
+VARIED = dict(
+    sorted(
+        ((name, it.compared_as) for name, it in OPTIONS.items() if it.compared_as),
+        key=lambda option: option[1] != "{}",
+    )
+)
+
+
+class Plan(NamedTuple):
+    """A route, and the request that gives it."""
+
+    route: Route
+    request: TripRequest
+
+
+def mixed_plans(
+    request: TripRequest,
+    varied: Mapping[str, Sequence[object]],
+    find_route: Callable[[TripRequest], Route],
+    *,
+    alternatives: int = 0,
+) -> tuple[dict[str, Plan], list[str]]:
+    """Return a plan for every mix of some options, named by what sets it apart, and notes on them.
+
+    Args:
+        request: What the plans share. Each of its `via` is a route to try: "A", "A > B" or "direct".
+        varied: The values to try, by option.
+        find_route: Returns a request's best route, with its alternatives.
+        alternatives: How many of those it looks for.
+
+    Raises:
+        NoRouteError: If no mix has a route.
+    """
+    choices: dict[str, Sequence[object]] = {"via": request.via, **varied}
+    axes = {name: list(dict.fromkeys(values)) for name, values in choices.items() if values}
+    check_plan_count(math.prod(map(len, axes.values())) * (1 + alternatives))
+    plans: dict[str, Plan] = {}
+    blocked = []
+    for values in itertools.product(*axes.values()):
+        mix = dict(zip(axes, values, strict=True))
+        label = ", ".join(_in_words(name, str(value)) for name, value in mix.items() if len(axes[name]) > 1)
+        one = request.with_options(**mix | {"via": _stops(str(mix.get("via", "")))})
+        try:
+            best = find_route(one)
+        except NoRouteError as error:
+            blocked.append((label, error))
+            continue
+        for number, route in enumerate((best, *best.alternatives)):
+            way = route.description or ("best route" if alternatives else "")
+            name = ", ".join(filter(None, [label, way]))
+            name = f"{name} ({len(plans) + 1})" if name in plans else name
+            plans[name] = Plan(route, one.with_options(alternative=number))
+    if not plans:
+        raise blocked[0][1]
+    notes: list[str] = [Message(f"Left out, {label}. ", error.message) for label, error in blocked]
+    return plans, [
+        *notes,
+        *dict.fromkeys(note for it in plans.values() for note in it.route.expedition.notes),
+    ]
+
+
+def ways_to_march(plan: Plan, deadline: str | None) -> dict[str, Plan]:
+    """Return the `marching_plans` of one plan, each with its own request."""
+    before, plans = vars(plan.route.expedition.orders), {}
+    for name, route in marching_plans(plan.route, deadline=deadline).items():
+        changes = {key: value for key, value in vars(route.expedition.orders).items() if value != before[key]}
+        plans[name] = Plan(route, plan.request.with_options(**changes))
+    return plans
+
+
+def _stops(text: str) -> tuple[str, ...]:
+    return () if name_key(text) in ("", "direct") else tuple(stop.strip() for stop in text.split(" > "))
+
+
+def _in_words(option: str, value: str) -> str:
+    if option == "via":
+        return f"via {plain(value)}" if _stops(value) else "direct"
+    return VARIED[option].format(plain(Path(value).stem if value.endswith(".toml") else value))
