@@ -9,7 +9,7 @@ from hexcrawl.engine.departure import give_up_hour
 from hexcrawl.engine.ground import is_open
 from hexcrawl.engine.state import AT_CENTRE, NO_MOVE, State
 from hexcrawl.engine.table_moves import awaits_orders, side_of_step, step_as_believed, turn_back
-from hexcrawl.routing.steps import step_weight
+from hexcrawl.routing.edges import step_weight
 from hexcrawl.routing.weights import hours_weights
 from hexcrawl.trip.costs import Costs
 from hexcrawl.world.grid import OFF_MAP
@@ -28,7 +28,7 @@ def step_hours(costs: Costs, mode: int, cell: int, side: int) -> float:
 
 def what_closes(costs: Costs, mode: int, cell: int, side: int) -> str:
     """Return why a step cannot be taken, as a clause."""
-    from hexcrawl.routing.blocked import why_closed  # which brings in networkx, and so is slow to import
+    from hexcrawl.routing.obstacles import why_closed  # which brings in networkx, and so is slow to import
 
     other = costs.expedition.world.grid.neighbour(cell, side)
     return "the map ends there" if other == OFF_MAP else why_closed(costs, mode, cell, side, other)

@@ -20,7 +20,7 @@ UNDERWAY, ARRIVED, GAVE_UP, COLLAPSED, STRANDED = range(5)
 AT_CENTRE, LEAVING, FORDING, ENTERING = range(4)
 # Halts
 NO_HALT, RESTING, CAMPED, STAYING = range(4)
-# Moves are those of `routing.steps.edge`: 0 to 5 cross a side, and 6 + m changes to mode m.
+# Moves are those of `routing.edges.edge`: 0 to 5 cross a side, and 6 + m changes to mode m.
 HESITATES, NO_MOVE, CHANGE_MODE = -2, -1, 6
 NOWHERE = -1
 NEVER = 2**62  # an hour

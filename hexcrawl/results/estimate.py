@@ -77,7 +77,7 @@ def estimate(
         raise NoRouteError(
             f"No route: this party cannot cross {ground} in that weather by that path and mode."
         ) from None
-    return Estimate(route.planner, route.calls, route.fields, route.legs)
+    return Estimate(route.planner, route.calls, route.legs)
 
 
 def along_a_strip(

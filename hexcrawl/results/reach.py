@@ -19,8 +19,8 @@ from hexcrawl.engine.events import (
 from hexcrawl.engine.state import EPSILON
 from hexcrawl.results.estimate import along_a_strip
 from hexcrawl.results.route import Route
-from hexcrawl.routing.field import cost_field
-from hexcrawl.routing.graph import Steps
+from hexcrawl.routing.cost_fields import cost_field
+from hexcrawl.routing.graph import TravelGraph
 from hexcrawl.routing.search import Planner
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import costs_of
@@ -111,7 +111,7 @@ def reach(
     planner = Planner(costs_of(expedition, cells))
     seeds = {node: 0.0 for cell in cells for node in planner.starting_nodes(cell)}
 
-    def least(steps: Steps) -> Hours:
+    def least(steps: TravelGraph) -> Hours:
         by_mode: Hours = cost_field(steps, seeds, backward=False).reshape(-1, *world.grid.shape).min(axis=0)
         return by_mode
 

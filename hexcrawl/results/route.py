@@ -24,8 +24,7 @@ from hexcrawl.engine.state import CHANGE_MODE, GAVE_UP, Course, State, Stop
 from hexcrawl.results.explain import Step, explain
 from hexcrawl.results.itinerary import Day
 from hexcrawl.results.journey import Journey, march
-from hexcrawl.routing.field import Field
-from hexcrawl.routing.search import Legs, Planner, best_moves, leg_fields
+from hexcrawl.routing.search import Legs, Planner, best_moves
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import Costs, costs_of
 from hexcrawl.trip.secrecy import players_costs
@@ -42,7 +41,6 @@ class Route:
 
     Attributes:
         calls: The stops in the order of the visits, and then the goal.
-        fields: For each leg, what leads a party that strays back on course.
         origin: The state of a journey already under way, or None for a fresh start.
         ordered_pace: The pace that the party of that journey was told to keep.
         environment: The weather as that journey has had it so far.
@@ -53,7 +51,6 @@ class Route:
 
     planner: Planner
     calls: Sequence[Stop]
-    fields: Sequence[Field]
     legs: Legs
     origin: State | None = None
     ordered_pace: str | None = None
@@ -173,8 +170,7 @@ class Route:
     def _for(self, expedition: Expedition) -> "Route":
         costs = costs_of(expedition, [self.nodes[0][1], *(stop.cell for stop in self.calls)])
         planner = Planner(costs, self.planner.modes)
-        fields = leg_fields(planner.choice, [stop.cell for stop in self.calls])
-        return dataclasses.replace(self, planner=planner, fields=fields, alternatives=(), description="")
+        return dataclasses.replace(self, planner=planner, alternatives=(), description="")
 
     def totals(self) -> dict[str, Any]:
         """Return the part of `to_dict` that needs no map."""
@@ -229,11 +225,13 @@ class Route:
 
     @cached_property
     def _along_the_way(self) -> Course:
-        return self._with_legs(np.zeros((len(self.legs), len(self.planner.choice)), dtype=np.int8))
+        nodes = len(self.expedition.modes) * self.planner.grid.size
+        return self._with_legs(np.zeros((len(self.legs), nodes), dtype=np.int8))
 
     @cached_property
     def _from_anywhere(self) -> Course:
-        return self._with_legs(np.array([best_moves(self.planner, field) for field in self.fields]))
+        fields = self.planner.fields([stop.cell for stop in self.calls])
+        return self._with_legs(np.array([best_moves(self.planner, field) for field in fields]))
 
     def _with_legs(self, onward: NDArray[np.int8]) -> Course:
         grid = self.planner.grid
@@ -253,7 +251,7 @@ def _route_view(route: Route) -> Route:
     def view(way: Route) -> Route:
         return only(
             way,
-            "calls fields legs origin ordered_pace description",
+            "calls legs origin ordered_pace description",
             planner=Planner(costs, way.planner.modes),
             alternatives=tuple(map(view, way.alternatives)),
             unmarked_stops=way.unmarked_stops | (emptied & {stop.cell for stop in way.calls[:-1]}),

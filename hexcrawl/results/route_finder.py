@@ -12,10 +12,9 @@ from hexcrawl.engine.state import ARRIVED, COLLAPSED, State, Stop
 from hexcrawl.results.journey import march
 from hexcrawl.results.route import TOO_LONG, Route
 from hexcrawl.routing.alternatives import other_ways
-from hexcrawl.routing.blocked import no_route
 from hexcrawl.routing.contrast import what_sets_apart
-from hexcrawl.routing.field import Field
-from hexcrawl.routing.search import Planner, follow_fields, leg_fields, total_weight
+from hexcrawl.routing.obstacles import no_route
+from hexcrawl.routing.search import Planner, follow_fields, total_weight
 from hexcrawl.routing.stop_order import best_order
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.avoiding import split_suffix
@@ -81,7 +80,7 @@ def _alternatives(planner: Planner, best: Route, count: int) -> tuple[Route, ...
         return ()
     cells = [stop.cell for stop in best.calls]
     if best.planner is not planner:  # it does without some mode, which the others may use
-        best = dataclasses.replace(best, planner=planner, fields=leg_fields(planner.choice, cells))
+        best = dataclasses.replace(best, planner=planner)
     starts = _starting_nodes(planner, best.nodes[0][1], best.origin)
     others = [
         dataclasses.replace(best, legs=legs, description=what_sets_apart(planner.costs, legs, best.legs))
@@ -112,7 +111,6 @@ class RouteFinder:
         self._stops, self._any_order = stops, any_order
         self.planner = Planner(costs)
         self._planners = {tuple(self.planner.modes): self.planner}
-        self._fields: dict[tuple[Planner, tuple[int, ...]], list[Field]] = {}
 
     def best(self, cell: int, origin: State | None = None) -> Route | None:
         """Return the best route from a cell, where a journey may be under way; None if there is no way."""
@@ -152,12 +150,8 @@ class RouteFinder:
             order = best_order(planner.choice, starts, [stop.cell for stop in stops[:-1]], stops[-1].cell)
             stops = [*(stops[index] for index in order), stops[-1]]
         cells = tuple(stop.cell for stop in stops)
-        if (planner, cells) not in self._fields:
-            self._fields[planner, cells] = leg_fields(planner.choice, cells)
-        fields = self._fields[planner, cells]
-        return Route(
-            planner, stops, fields, follow_fields(planner, planner.choice, starts, cells, fields), origin
-        )
+        legs = follow_fields(planner, planner.choice, starts, cells, planner.fields(cells))
+        return Route(planner, stops, legs, origin)
 
 
 def _starting_nodes(planner: Planner, cell: int, origin: State | None) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from hexcrawl.routing.graph import Steps
+from hexcrawl.routing.graph import TravelGraph
 from hexcrawl.routing.search import Legs, Planner, follow_fields, leg_fields, total_weight
 from hexcrawl.world.grid import OFF_MAP
 
@@ -37,7 +37,7 @@ def other_ways(
     return sorted(chosen[1:], key=lambda legs: total_weight(steps, legs))
 
 
-def _cells(steps: Steps, legs: Legs) -> np.ndarray[tuple[int, ...], np.dtype[np.int64]]:
+def _cells(steps: TravelGraph, legs: Legs) -> np.ndarray[tuple[int, ...], np.dtype[np.int64]]:
     return np.unique(np.concatenate(legs) % steps.cells)
 
 
@@ -55,6 +55,6 @@ def _detours(
         beside = np.setdiff1d(grid.neighbours(cells), [OFF_MAP])
         ground[cells] += grounds
         ground[beside] += grounds
-        steps = Steps(weights._replace(half=half, ground=ground))
+        steps = TravelGraph(weights._replace(half=half, ground=ground))
         legs = follow_fields(planner, steps, starts, stops, leg_fields(steps, stops)) or legs
         yield legs

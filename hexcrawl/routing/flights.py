@@ -8,24 +8,24 @@ from typing import Any, NamedTuple
 import networkx as nx
 import numpy as np
 
-from hexcrawl.routing.field import cost_field
-from hexcrawl.routing.graph import HUB, Steps
-from hexcrawl.routing.steps import Weights
+from hexcrawl.routing.cost_fields import cost_field
+from hexcrawl.routing.edges import EdgeWeights
+from hexcrawl.routing.graph import HUB, TravelGraph
 from hexcrawl.trip.costs import Costs
 from hexcrawl.world.grid import OFF_MAP
 
 
-class _Position(NamedTuple):
+class _FlightPosition(NamedTuple):
     node: int
     aloft: float = 0.0  # hours over water since the last land
     landed_from: int = HUB  # the march follows one move from each node, so a way cannot double back
 
 
-class _Successors(dict[_Position, Any]):
-    def __init__(self, answer: Callable[[_Position], Any]) -> None:
+class _Successors(dict[_FlightPosition, Any]):
+    def __init__(self, answer: Callable[[_FlightPosition], Any]) -> None:
         self._answer = answer
 
-    def __missing__(self, position: _Position) -> Any:
+    def __missing__(self, position: _FlightPosition) -> Any:
         return self._answer(position)
 
     def __contains__(self, _: object) -> bool:
@@ -39,7 +39,7 @@ class Flights:
         longest: By flying mode, the most hours that one crossing may take.
     """
 
-    def __init__(self, costs: Costs, hours: Weights) -> None:
+    def __init__(self, costs: Costs, hours: EdgeWeights) -> None:
         tables, expedition = costs.tables, costs.expedition
         self._grid, self._hours, self._days = expedition.world.grid, hours, [way.day for way in tables.modes]
         self._over_water = np.array(
@@ -56,7 +56,7 @@ class Flights:
             if mode.row.must_land
         }
 
-    def near_land(self, weights: Weights) -> Weights:
+    def near_land(self, weights: EdgeWeights) -> EdgeWeights:
         """Return some weights with the water closed wherever a flier could not get there and back."""
         grounds = weights.half.shape[1]
         ground, half = weights.ground.copy(), weights.half
@@ -66,7 +66,9 @@ class Flights:
             shore = np.unique(around[(around != OFF_MAP) & ~self._over_water[mode, around]])
             only_flying = self._hours._replace(change=np.full_like(self._hours.change, math.inf))
             seeds = dict.fromkeys((mode * len(ground) + shore).tolist(), 0.0)
-            from_shore = cost_field(Steps(only_flying), seeds, backward=False)[mode * len(ground) + water]
+            from_shore = cost_field(TravelGraph(only_flying), seeds, backward=False)[
+                mode * len(ground) + water
+            ]
             far = water[
                 from_shore - self._hours.half[mode, self._hours.ground[water], 0] > self.longest[mode] / 2
             ]
@@ -96,7 +98,7 @@ class Flights:
         """
         least_aloft: dict[tuple[int, int], float] = {}
 
-        def successors(at: _Position) -> Mapping[_Position, Mapping[str, float]]:
+        def successors(at: _FlightPosition) -> Mapping[_FlightPosition, Mapping[str, float]]:
             # The search came here sooner before, and no wearier.
             if at.aloft >= least_aloft.get((at.node, at.landed_from), math.inf):
                 return {}
@@ -104,20 +106,20 @@ class Flights:
             mode, onward = at.node // self._grid.size, {}
             for node, edge in graph[at.node].items():
                 if node == HUB:
-                    onward[_Position(HUB)] = edge
+                    onward[_FlightPosition(HUB)] = edge
                     continue
                 crossed, aloft = self._aloft(at.node, node, at.aloft)
                 if crossed <= self.longest.get(mode, math.inf) and node != at.landed_from:
                     dislike = 4 if crossed > self._days[mode] else 2 if crossed > self._days[mode] / 2 else 1
                     landed_from = at.node if crossed and not aloft else HUB
-                    onward[_Position(node, aloft, landed_from)] = {"weight": edge["weight"] * dislike}
+                    onward[_FlightPosition(node, aloft, landed_from)] = {"weight": edge["weight"] * dislike}
             return onward
 
-        positions: nx.DiGraph[_Position] = nx.DiGraph()
+        positions: nx.DiGraph[_FlightPosition] = nx.DiGraph()
         vars(positions).update(dict.fromkeys(["_node", "_adj"], _Successors(successors)))
         try:
             way = nx.astar_path(
-                positions, _Position(start), _Position(HUB), lambda at, _: estimate(at.node, HUB)
+                positions, _FlightPosition(start), _FlightPosition(HUB), lambda at, _: estimate(at.node, HUB)
             )
         except nx.NetworkXNoPath:
             return None

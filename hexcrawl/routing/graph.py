@@ -8,7 +8,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from hexcrawl.routing.steps import Weights, edge
+from hexcrawl.routing.edges import EdgeWeights, edge
 
 HUB = -1
 """An extra node, which lets one search start or end at several nodes, each at its own price."""
@@ -16,15 +16,15 @@ HUB = -1
 Edges = Mapping[int, Mapping[str, float]]
 
 
-class Steps:
+class TravelGraph:
     """The open edges of each node, remembered once asked for."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: EdgeWeights) -> None:
         self.arrays = weights
         self.cells = weights.columns * weights.rows
         self.modes = len(weights.half)
         # Indexing a memory view gives a Python number, several times faster than numpy would.
-        self._views = Weights._make(it.data if isinstance(it, np.ndarray) else it for it in weights)
+        self._views = EdgeWeights._make(it.data if isinstance(it, np.ndarray) else it for it in weights)
         self._moves = range(6 + self.modes * (self.modes > 1))
         self._known: tuple[dict[int, Edges], dict[int, Edges]] = ({}, {})
 
@@ -51,13 +51,13 @@ class Steps:
     def from_hub(self, entries: Mapping[int, float], *, backward: bool) -> "nx.DiGraph[int]":
         """Return the graph, or its reverse, with edges from the hub to some nodes."""
         spokes = {node: {"weight": weight} for node, weight in entries.items()}
-        return _View(self, lambda node: spokes if node == HUB else self.edges(node, backward))
+        return _HubView(self, lambda node: spokes if node == HUB else self.edges(node, backward))
 
     def to_hub(self, exits: Mapping[int, float]) -> "nx.DiGraph[int]":
         """Return the graph in which some nodes lead to the hub and nowhere else."""
         spokes: dict[int, Edges] = {node: {HUB: {"weight": weight}} for node, weight in exits.items()}
         spokes[HUB] = {}
-        return _View(self, lambda node: spokes[node] if node in spokes else self.edges(node))
+        return _HubView(self, lambda node: spokes[node] if node in spokes else self.edges(node))
 
 
 class _ByNode(Mapping[int, Any]):
@@ -76,10 +76,10 @@ class _ByNode(Mapping[int, Any]):
         return len(self._nodes)
 
 
-class _View(nx.DiGraph):  # type: ignore[type-arg]
+class _HubView(nx.DiGraph):  # type: ignore[type-arg]
     """The graph with its hub. It is frozen, since a write would be lost."""
 
-    def __init__(self, steps: Steps, successors: Callable[[int], Edges]) -> None:
+    def __init__(self, steps: TravelGraph, successors: Callable[[int], Edges]) -> None:
         def predecessors(node: int) -> Edges:
             near = range(len(steps)) if node == HUB else [HUB, *steps.edges(node), *steps.edges(node, True)]
             return {other: successors(other)[node] for other in near if node in successors(other)}

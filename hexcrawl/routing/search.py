@@ -9,18 +9,17 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.routing.field import Field, cost_field
+from hexcrawl.routing.cost_fields import CostField, cost_field
+from hexcrawl.routing.edge_blocks import edge_blocks
+from hexcrawl.routing.edges import EdgeWeights
 from hexcrawl.routing.flights import Flights
-from hexcrawl.routing.graph import HUB, Steps
-from hexcrawl.routing.steps import Weights, step_weight
+from hexcrawl.routing.graph import HUB, TravelGraph
 from hexcrawl.routing.weights import choice_weights, day_weights, hours_weights
 from hexcrawl.trip.costs import Costs
 from hexcrawl.world.grid import Grid
 
 Legs = list[list[int]]
 """For each leg, its nodes from end to end."""
-
-_CELLS_AT_A_TIME = 100_000
 
 
 class Planner:
@@ -29,40 +28,58 @@ class Planner:
     def __init__(self, costs: Costs, modes: Collection[int] = ()) -> None:
         self.costs, self.grid = costs, costs.expedition.world.grid
         self.modes = sorted(modes or range(len(costs.tables.modes)))
-        self._hours = hours_weights(costs)
-        flies = any(costs.tables.modes[mode].must_land for mode in self.modes)
-        self.flights = Flights(costs, self._hours) if flies else None
-        self.hours = self._graph(self._hours)
+        self._fields: dict[tuple[int, ...], list[CostField]] = {}
 
-    def _graph(self, weights: Weights) -> Steps:
+    @cached_property
+    def _hours(self) -> EdgeWeights:
+        return hours_weights(self.costs)
+
+    @cached_property
+    def flights(self) -> Flights | None:
+        """The water that must be flown without a halt; None if no mode must land to rest."""
+        flies = any(self.costs.tables.modes[mode].must_land for mode in self.modes)
+        return Flights(self.costs, self._hours) if flies else None
+
+    @cached_property
+    def hours(self) -> TravelGraph:
+        """The graph in marching hours."""
+        return self._graph(self._hours)
+
+    def _graph(self, weights: EdgeWeights) -> TravelGraph:
         if len(self.modes) < len(weights.half):
             unused = np.isin(np.arange(len(weights.half)), self.modes, invert=True)
             weights = weights._replace(half=np.where(unused[:, None, None], math.inf, weights.half))
-        return Steps(self.flights.near_land(weights) if self.flights else weights)
+        return TravelGraph(self.flights.near_land(weights) if self.flights else weights)
 
     @cached_property
-    def choice(self) -> Steps:
+    def choice(self) -> TravelGraph:
         """The graph on which routes are chosen; `hours` itself if nothing but hours counts."""
         weights = choice_weights(self.costs, self._hours)
         return self.hours if weights is self._hours else self._graph(weights)
 
     @cached_property
-    def days(self) -> Steps:
+    def days(self) -> TravelGraph:
         """The graph in hours of the first mode's day, without preferences."""
         weights = day_weights(self.costs, self._hours)
         return self.hours if weights is self._hours else self._graph(weights)
+
+    def fields(self, stops: Sequence[int]) -> list[CostField]:
+        """Return `leg_fields` on the graph of choice, searching only once for the same stops."""
+        if (key := tuple(stops)) not in self._fields:
+            self._fields[key] = leg_fields(self.choice, stops)
+        return self._fields[key]
 
     def starting_nodes(self, cell: int) -> list[int]:
         """Return a cell's node in each mode, since a party has them all on hand where it sets out."""
         return [self.hours.nodes_at(cell)[mode] for mode in self.modes]
 
 
-def leg_fields(steps: Steps, stops: Sequence[int]) -> list[Field]:
+def leg_fields(steps: TravelGraph, stops: Sequence[int]) -> list[CostField]:
     """Return for each stop the least weight from every node to the journey's end, by way of that stop.
 
     Each field starts from the next one, so the party reaches a stop in the mode that suits the whole trip.
     """
-    fields: list[Field] = []
+    fields: list[CostField] = []
     for stop in reversed(stops):
         seeds = {node: float(fields[0][node]) if fields else 0.0 for node in steps.nodes_at(stop)}
         fields.insert(0, cost_field(steps, seeds, backward=True))
@@ -70,7 +87,11 @@ def leg_fields(steps: Steps, stops: Sequence[int]) -> list[Field]:
 
 
 def follow_fields(
-    planner: Planner, steps: Steps, starts: Sequence[int], stops: Sequence[int], fields: Sequence[Field]
+    planner: Planner,
+    steps: TravelGraph,
+    starts: Sequence[int],
+    stops: Sequence[int],
+    fields: Sequence[CostField],
 ) -> Legs:
     """Return the best way from the best of some nodes, or no legs if there is none."""
     node = min(starts, key=lambda start: fields[0][start])
@@ -90,12 +111,14 @@ def follow_fields(
     return legs
 
 
-def total_weight(steps: Steps, legs: Legs) -> float:
+def total_weight(steps: TravelGraph, legs: Legs) -> float:
     """Return the weight of a whole way."""
     return sum(steps.weight(node, following) for leg in legs for node, following in pairwise(leg))
 
 
-def _estimate(steps: Steps, grid: Grid, field: Field, start: int, stop: int) -> Callable[[int, int], float]:
+def _estimate(
+    steps: TravelGraph, grid: Grid, field: CostField, start: int, stop: int
+) -> Callable[[int, int], float]:
     """Return A*'s estimate: the exact field, with two nudges that settle ties.
 
     Scaling it up a little makes the search press on and not flood open plains, where every way
@@ -117,17 +140,11 @@ def _estimate(steps: Steps, grid: Grid, field: Field, start: int, stop: int) -> 
     return estimate
 
 
-def best_moves(planner: Planner, field: Field) -> NDArray[np.int8]:
+def best_moves(planner: Planner, field: CostField) -> NDArray[np.int8]:
     """Return 1 + the move that goes downhill on a field from each node, or 0 where there is none."""
-    w, grid, modes = planner.choice.arrays, planner.grid, planner.choice.modes
-    by_mode, best = field.reshape(modes, -1), np.zeros((modes, grid.size), dtype=np.int8)
-    for first in range(0, grid.size, _CELLS_AT_A_TIME):
-        cells = np.arange(first, min(first + _CELLS_AT_A_TIME, grid.size))
-        others = grid.neighbours(cells)
-        for mode in range(modes):
-            steps = step_weight(w, mode, cells[:, None], np.arange(6), others) + by_mode[mode, others]
-            can_change = w.marks[cells, None] & w.change_marks[mode] == w.change_marks[mode]
-            changes = np.where(can_change, w.change[mode] + by_mode[:, cells].T, math.inf)
-            totals = np.hstack([np.where(others < 0, math.inf, steps), changes])
-            best[mode, cells] = np.where(np.isfinite(totals.min(axis=1)), 1 + totals.argmin(axis=1), 0)
-    return best.ravel()
+    best = np.zeros(len(field), dtype=np.int8)
+    for block in edge_blocks(planner.choice.arrays, backward=False):
+        totals = block.weights + field.take(block.ends)
+        moves = totals.argmin(axis=1)
+        best[block.nodes] = np.where(totals[np.arange(len(moves)), moves] < math.inf, 1 + moves, 0)
+    return best

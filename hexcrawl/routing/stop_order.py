@@ -6,11 +6,11 @@ from functools import cache
 
 from hexcrawl.common.errors import InputError, Keyword
 from hexcrawl.common.limits import MAX_STOPS_IN_ANY_ORDER
-from hexcrawl.routing.field import cost_field
-from hexcrawl.routing.graph import Steps
+from hexcrawl.routing.cost_fields import cost_field
+from hexcrawl.routing.graph import TravelGraph
 
 
-def best_order(steps: Steps, starts: Sequence[int], stops: Sequence[int], goal: int) -> list[int]:
+def best_order(steps: TravelGraph, starts: Sequence[int], stops: Sequence[int], goal: int) -> list[int]:
     """Return indexes into `stops` in the order of least weight, exactly, from some nodes to a goal."""
     if len(stops) > MAX_STOPS_IN_ANY_ORDER:
         raise InputError(

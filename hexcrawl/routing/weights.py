@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from hexcrawl.common.values import Dice
 from hexcrawl.engine.pricing import Conditions, add_relief, half_step_hours, relief_for
 from hexcrawl.engine.tables import StepCost, Tables, TrailblazingCheck
-from hexcrawl.routing.steps import Weights
+from hexcrawl.routing.edges import EdgeWeights
 from hexcrawl.trip.costs import Costs
 from hexcrawl.trip.expedition import ROADS
 from hexcrawl.trip.terrain_costs import NO_PATH
@@ -19,7 +19,7 @@ from hexcrawl.trip.terrain_costs import NO_PATH
 _MOST_OUTCOMES = 200
 
 
-def hours_weights(costs: Costs) -> Weights:
+def hours_weights(costs: Costs) -> EdgeWeights:
     """Return weights that are marching hours, by daylight, at the chosen pace. A change of mode is none."""
     tables = costs.tables
     modes = len(tables.modes)
@@ -28,7 +28,7 @@ def hours_weights(costs: Costs) -> Weights:
     )
     change = np.where(np.eye(modes), math.inf, 0.0)
     half = _half_hours(tables, expect_rolls=False)
-    return Weights(
+    return EdgeWeights(
         tables.parameters.columns,
         tables.parameters.rows,
         tables.offsets,
@@ -42,7 +42,7 @@ def hours_weights(costs: Costs) -> Weights:
     )
 
 
-def day_weights(costs: Costs, hours: Weights) -> Weights:
+def day_weights(costs: Costs, hours: EdgeWeights) -> EdgeWeights:
     """Return weights in hours of the first mode's day, so that across modes the fewest days win."""
     ways = costs.tables.modes
     if len(ways) == 1:
@@ -57,7 +57,7 @@ def day_weights(costs: Costs, hours: Weights) -> Weights:
     )
 
 
-def choice_weights(costs: Costs, hours: Weights) -> Weights:
+def choice_weights(costs: Costs, hours: EdgeWeights) -> EdgeWeights:
     """Return the weights by which a route is chosen, which may hold hopes and dislikes as well as time."""
     expedition = costs.expedition
     if expedition.orders.expect_rolls:

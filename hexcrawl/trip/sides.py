@@ -46,7 +46,7 @@ class Sides(NamedTuple):
     downstream: NDArray[np.int8]
 
 
-class _Steps(NamedTuple):
+class _LineEdges(NamedTuple):
     """Every step along some lines, as edges in each direction, with the line that it belongs to."""
 
     forward: Cells
@@ -133,12 +133,12 @@ def _cells(lines: Sequence[Sequence[int]]) -> tuple[Cells, Cells]:
     return np.fromiter(chain.from_iterable(lines), dtype=np.int64), np.repeat(np.arange(len(lines)), lengths)
 
 
-def _steps(grid: Grid, lines: Sequence[Sequence[int]]) -> _Steps:
+def _steps(grid: Grid, lines: Sequence[Sequence[int]]) -> _LineEdges:
     cells, line = _cells(lines)
     joined = line[:-1] == line[1:]
     start, end = cells[:-1][joined], cells[1:][joined]
     step, side = np.nonzero(grid.neighbours(start) == end[:, None])
-    return _Steps(start[step] * 6 + side, end[step] * 6 + (side + 3) % 6, line[1:][joined][step])
+    return _LineEdges(start[step] * 6 + side, end[step] * 6 + (side + 3) % 6, line[1:][joined][step])
 
 
 def _edges_into(grid: Grid, cells: Cells) -> tuple[Cells, Cells, Cells]:
@@ -176,7 +176,7 @@ def _quays(
     return np.concatenate([inward[by_water], outward[by_water]]), grades
 
 
-def _marks(expedition: Expedition, *lines: _Steps) -> NDArray[np.uint8]:
+def _marks(expedition: Expedition, *lines: _LineEdges) -> NDArray[np.uint8]:
     marks = np.zeros(expedition.world.grid.size, dtype=np.uint8)
     for steps in lines:
         marks[steps.forward // 6] = marks[steps.back // 6] = LANDMARK

@@ -32,6 +32,7 @@ class TerrainCosts:
 
     def __init__(self, expedition: Expedition) -> None:
         self.expedition, self.rules = expedition, expedition.rules
+        self._sums: dict[tuple[Stack, str], tuple[float, float, float, bool]] = {}
         self.paths = sorted(
             self.rules.path, key=lambda path: -sum(self._time((it,), path) for it in self.rules.terrain)
         )
@@ -46,7 +47,8 @@ class TerrainCosts:
 
     def going(self, mode: TravelMode, footing: Footing, side: Side) -> StepCost:
         """Return half a step on a footing, towards or away from a side."""
-        key = (mode.name, footing, side.road, side.along_river, side.flow, side.quay)
+        minded = (side.flow, side.quay) if mode.rules.travels == "water" else (side.road, side.along_river)
+        key = (mode.name, footing, minded)
         if key not in self._known:
             by_element = {"land": self._by_land, "water": self._by_water, "air": self._by_air}
             going = by_element[mode.rules.travels](mode, footing, side) if footing.terrain else self._closed
@@ -73,9 +75,11 @@ class TerrainCosts:
 
     def _costs(self, stack: Stack, path: str) -> tuple[float, float, float, bool]:
         """Return the terrain's and the path's added time, the slowing, and whether it is limited."""
-        costs, own = [self.terrain_cost(name, path) for name in stack], self.rules.path[path].cost
-        slow = max(cost.slow for cost in costs) * own.slow
-        return sum(cost.added for cost in costs), own.added, slow, any(cost.limited for cost in [*costs, own])
+        if (stack, path) not in self._sums:
+            costs, own = [self.terrain_cost(name, path) for name in stack], self.rules.path[path].cost
+            slow, limited = max(it.slow for it in costs) * own.slow, any(it.limited for it in [*costs, own])
+            self._sums[stack, path] = sum(it.added for it in costs), own.added, slow, limited
+        return self._sums[stack, path]
 
     def _time(self, stack: Stack, path: str) -> float:
         """Return a figure by which to tell the better path; closed ground is merely very slow."""

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import find_name, match_name
 from hexcrawl.rules import Ruleset
+from hexcrawl.trip.memo import Memo
 from hexcrawl.world import Stack
 
 
@@ -27,8 +28,15 @@ class Chain(NamedTuple):
     long_run: NDArray[np.float64]
 
 
+_CHAINS = Memo[Chain](32)
+
+
 def weather_chain(rules: Ruleset, climate: str, season: str) -> Chain:
     """Return the chain of a climate and a season."""
+    return _CHAINS.get(lambda: _chain(rules, climate, season), same=[rules], equal=(climate, season))
+
+
+def _chain(rules: Ruleset, climate: str, season: str) -> Chain:
     key = find_name(season, rules.climates[climate])
     if key is None:
         raise InputError(f"the {rules.name} rules give the {climate} climate no weather for {season}")

@@ -32,7 +32,7 @@ def test_one_journey_never_loads_the_compiler_or_the_plotter(command):
         for line in run(command, *TRIP, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.splitlines()
     }
     assert "networkx" in imported
-    assert not imported & {"numba", "matplotlib", "fastapi"}
+    assert not imported & {"numba", "matplotlib", "fastapi", "scipy"}
 
 
 def test_a_console_that_is_not_utf8_gets_plain_characters():

@@ -13,7 +13,7 @@ from worlds import COMPANY, KINGDOM, LAYOUTS, TWO_FORDS, drawn, labels, route_on
 
 import hexcrawl
 from hexcrawl import Expedition, InputError, Member, NoRouteError, Orders, Party
-from hexcrawl.routing import field
+from hexcrawl.routing import cost_fields
 from hexcrawl.routing.search import Planner, follow_fields, leg_fields
 from hexcrawl.trip.costs import costs_of
 from hexcrawl.world.generate import blank_map
@@ -52,10 +52,10 @@ def real_graph(world):
     return graph
 
 
-@pytest.fixture(params=["networkx", "buckets"], scope="module")
+@pytest.fixture(params=["networkx", "scipy"], scope="module")
 def either_search(request):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(field, "LARGE_MAP", 0 if request.param == "buckets" else 10**9)
+        patch.setattr(cost_fields, "NODES_BEFORE_SCIPY", 0 if request.param == "scipy" else math.inf)
         yield
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from hexcrawl.common.errors import Keyword, Message, NoRouteError
 from hexcrawl.common.wording import counted, duration
-from hexcrawl.routing.field import cost_field
-from hexcrawl.routing.graph import Steps
+from hexcrawl.routing.cost_fields import cost_field
+from hexcrawl.routing.graph import TravelGraph
 from hexcrawl.routing.search import Planner
 from hexcrawl.routing.weights import hours_weights
 from hexcrawl.trip.costs import Costs
@@ -19,7 +19,11 @@ from hexcrawl.world.grid import OFF_MAP, SIDES
 
 def no_route(planner: Planner, starts: Sequence[int], stops: Sequence[int]) -> NoRouteError:
     """Return the error for a trip that cannot be made, about the first of its legs that cannot."""
-    steps, grid, world = Steps(hours_weights(planner.costs)), planner.grid, planner.costs.expedition.world
+    steps, grid, world = (
+        TravelGraph(hours_weights(planner.costs)),
+        planner.grid,
+        planner.costs.expedition.world,
+    )
     seeds = dict.fromkeys(starts, 0.0)
     for stop in stops:
         start = next(iter(seeds)) % steps.cells
