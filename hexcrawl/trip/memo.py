@@ -14,7 +14,7 @@ class Memo(Generic[Result]):
         self._entries: deque[tuple[object, Sequence[object], Result]] = deque(maxlen=size)
 
     def get(self, work: Callable[[], Result], *, same: Sequence[object], equal: object) -> Result:
-        """Return the result for the very `same` immutable objects and an `equal` value, working if need be."""
+        """Return the result for the very `same` immutable objects and an `equal` value, or work it out."""
         key = ([id(it) for it in same], equal)
         for known, _, result in self._entries.copy():
             if known == key:
