@@ -20,6 +20,7 @@ from hexcrawl.formats.grids import clip, fill, layout_in_words
 from hexcrawl.formats.native.reader import DEFAULT_STACKS, blank_map
 from hexcrawl.formats.request import Request, overridden, unused_overrides
 from hexcrawl.world import PLACE_KINDS, Assumption, Barrier, HexMap, Layer, Place, River, Road, Stack
+from hexcrawl.world.key import merged_regions, with_text_of
 
 _FALLBACK = ("plains",)
 _UNNAMED = "blank"  # what the user calls a hex that the source gives no terrain
@@ -43,6 +44,10 @@ def finish(draft: Draft, request: Request) -> HexMap:
         world,
         name=plain(draft.title) or world.name,
         places=_places(world, draft),
+        key={cell: entry for cell, entry in draft.key.items() if world.terrain.at(cell)},
+        regions=merged_regions(
+            replace(it, cells=frozenset(filter(world.terrain.at, it.cells))) for it in draft.regions
+        ),
         former_grid=draft.former_grid,
         source_format=draft.format,
         assumptions=tuple(draft.assumptions),
@@ -253,8 +258,9 @@ def _places(world: HexMap, draft: Draft) -> tuple[Place, ...]:
         elif name:
             place = _place(name, world.grid.cell(mark.hex), mark)
             first = places.setdefault((name.casefold(), place.cell), place)
-            if place.secret:  # a place that is given twice is secret if either says so
-                places[name.casefold(), place.cell] = replace(first, secret=True)
+            if first is not place:  # a place that is given twice is secret if either says so
+                secret = first.secret or place.secret
+                places[name.casefold(), place.cell] = with_text_of(replace(first, secret=secret), place)
         elif icon:
             ornaments.append(f"{quoted(icon)} at {world.grid.labels.format(mark.hex)}")
     if off_map:
@@ -270,4 +276,4 @@ def _place(name: str, cell: int, mark: Mark) -> Place:
     if not mark.kind_stated:
         kind = vocabulary.settled_kind(kind, name)
     port = vocabulary.is_port(mark.icon) or vocabulary.is_port(name) if mark.port is None else mark.port
-    return Place(name, cell, kind, mark.secret, port, unlabelled=not plain(mark.name))
+    return Place(name, cell, kind, mark.secret, port, not plain(mark.name), mark.notes, mark.description)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hexcrawl.common.errors import InputError, Keyword, Message
 from hexcrawl.common.limits import MAX_HEX_MILES, MAX_HEX_NUMBER, MIN_HEX_MILES
 from hexcrawl.common.units import Unit, parse_distance, plain_fractions
-from hexcrawl.world import Assumption, Stack
+from hexcrawl.world import Assumption, Entry, Region, Stack
 from hexcrawl.world.grid import Grid, Hex, LabelStyle, Orientation, Parity
 
 HOLE = -1
@@ -62,6 +62,8 @@ class Mark(NamedTuple):
     port: bool | None = None
     icon_name: str = ""
     kind_stated: bool = False
+    notes: str = ""
+    description: str = ""
 
 
 @dataclass(kw_only=True)
@@ -76,6 +78,7 @@ class Draft:
         states_layout: Whether the file gives the layout. If not, the reader has applied the request's.
         rivers_run_as_drawn: False where the way that a river flows is to be worked out from the map.
         painted: For "path", "weather" or "climate", the stacks of single cells.
+        key: The entry of each cell that has one. Its texts, like a mark's, have been through `prose`.
         lakes: The outlines of lakes that are drawn over the terrain, as points like those of `Line.drawn`.
     """
 
@@ -94,8 +97,15 @@ class Draft:
     lines: list[Line] = field(default_factory=list)
     lakes: list[NDArray[np.float64]] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
+    key: dict[int, Entry] = field(default_factory=dict)
+    regions: list[Region] = field(default_factory=list)
     assumptions: list[Assumption] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    def add_entry(self, cell: int, entry: Entry) -> None:
+        """Join some text to whatever the key says of a cell."""
+        if entry:
+            self.key[cell] = self.key[cell] + entry if cell in self.key else entry
 
     def assume(self, text: str, option: str | Keyword, *, warn: bool = True) -> None:
         """Note an assumption, and what changes it. One that may well alter a journey is a warning too."""

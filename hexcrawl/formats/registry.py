@@ -81,8 +81,10 @@ def as_text(data: bytes) -> tuple[str | None, tuple[str, ...]]:
 def is_ours(text: str, file_name: str) -> bool:
     """Tell whether text is meant as our own format, so that its faults are reported as such."""
     head = text[:_HEAD]
-    if _XML.match(head.lstrip()) or head.lstrip().startswith("{") or _FENCE.search(head):
+    if _XML.match(head.lstrip()) or head.lstrip().startswith("{"):
         return False
+    if _FENCE.search(head):  # which a hex's notes may quote
+        return bool(_OURS.match(head))
     return bool(_OURS.search(head)) or (file_name.lower().endswith(".toml") and "=" in head)
 
 

@@ -15,7 +15,7 @@ from hexcrawl.world import HexMap
 
 
 class Spot(NamedTuple):
-    """An order to avoid a hex or a place, with or without a radius.
+    """An order to avoid a region, or a hex or a place with or without a radius.
 
     Attributes:
         by_number: Whether it gives the hex's number, and not a place's name.
@@ -42,7 +42,7 @@ class Avoided(NamedTuple):
 
 
 def read_avoided(world: HexMap, rules: Ruleset, orders: Sequence[str]) -> Avoided:
-    """Return the cells of some hexes, places and terrains. "Keep:2" adds a radius."""
+    """Return the cells of some hexes, places, regions and terrains. "Keep:2" adds a radius."""
     areas, named, spots = [], set(), []
     terrains = [*{name for stack in world.terrain.palette for name in stack}, *rules.terrain]
     for text in orders:
@@ -50,6 +50,13 @@ def read_avoided(world: HexMap, rules: Ruleset, orders: Sequence[str]) -> Avoide
             areas.append(np.flatnonzero(world.terrain.has(terrain)))
             continue
         where, radius = split_suffix(world, text)
+        if region := world.region_named(text):
+            areas.append(np.array(sorted(region.cells), dtype=np.int64))
+            spots.append(Spot(text, min(region.cells), False, region.secret))
+            if not world.places_named(plain(text)):
+                continue
+        elif world.region_named(where) and not world.places_named(plain(where)):
+            raise InputError(f"{quoted(where)} is a region, which takes no radius")
         if radius is None:
             named.add(cell := _locate(world, rules, where))
         else:
@@ -71,9 +78,11 @@ def _locate(world: HexMap, rules: Ruleset, where: str) -> int:
     try:
         return world.locate(where)
     except InputError as error:
-        hint = suggestion(where, rules.terrain)
+        hint = suggestion(where, [*(it.name for it in world.regions), *rules.terrain])
         if "did you mean" in hint and "did you mean" not in str(error):
-            raise InputError(f"no place, hex or terrain {quoted(where)}{hint}") from None
+            raise InputError(
+                f"no place, hex{', region' * bool(world.regions)} or terrain {quoted(where)}{hint}"
+            ) from None
         raise
 
 

@@ -2,6 +2,7 @@
 
 from hexcrawl.world.features import BARRIER_KINDS, PLACE_KINDS, Barrier, Place, River, Road
 from hexcrawl.world.hexmap import Assumption, HexMap
+from hexcrawl.world.key import Entry, Region
 from hexcrawl.world.layer import Layer, Stack, stack_name
 from hexcrawl.world.picture import Picture
 
@@ -10,10 +11,12 @@ __all__ = [
     "PLACE_KINDS",
     "Assumption",
     "Barrier",
+    "Entry",
     "HexMap",
     "Layer",
     "Picture",
     "Place",
+    "Region",
     "River",
     "Road",
     "Stack",

@@ -52,6 +52,8 @@ class Place:
         secret: Whether the players' pictures leave it out.
         port: Whether a party can board or leave a vessel here.
         unlabelled: Whether its name is only that of its icon in another tool, which an overlay may better.
+        notes: For the game master alone.
+        description: To read aloud.
     """
 
     name: str
@@ -60,3 +62,5 @@ class Place:
     secret: bool = False
     port: bool = False
     unlabelled: bool = field(default=False, compare=False, repr=False)
+    notes: str = field(default="", repr=False)
+    description: str = field(default="", repr=False)

@@ -14,6 +14,7 @@ from hexcrawl.common.names import name_key, plain, quoted, suggestion
 from hexcrawl.common.units import Unit
 from hexcrawl.world.features import Barrier, Place, River, Road
 from hexcrawl.world.grid import OFF_MAP, Grid, Hex, looks_like_hex
+from hexcrawl.world.key import Entry, Region
 from hexcrawl.world.layer import Layer
 from hexcrawl.world.picture import Picture
 
@@ -36,6 +37,7 @@ class HexMap:
         hex_miles: The distance between neighbouring centres.
         units: The unit in which the map's maker thinks.
         rules: A bundled ruleset's name, or the full path of a ruleset file.
+        key: The entry of each cell that has one.
         source_terrain: What an imported map's own file calls each hex, one name to a stack.
         like: For each name that only a house ruleset knows, the standard name that it is like.
         picture: The art that the map was traced from, if it was.
@@ -56,6 +58,8 @@ class HexMap:
     barriers: tuple[Barrier, ...] = ()
     places: tuple[Place, ...] = ()
     rules: str = "standard"
+    key: Mapping[int, Entry] = field(default_factory=dict, repr=False)
+    regions: tuple[Region, ...] = ()
     source_terrain: Layer | None = field(default=None, repr=False)
     picture: Picture | None = field(default=None, repr=False)
     like: Mapping[str, str] = field(default_factory=dict, compare=False)
@@ -101,11 +105,10 @@ class HexMap:
             InputError: If it names nothing, or places in several hexes.
         """
         typed = plain(where)
-        named = self.places_named(typed)
         # A number is a hex first, but "B2" may well be a dungeon's name.
-        if looks_like_hex(typed) and not (named and self._could_be_a_name(typed)):
+        if looks_like_hex(typed) and not (self._could_be_a_name(typed) and self.places_named(typed)):
             return self.parse(typed)
-        cells = list(dict.fromkeys(place.cell for place in named))
+        cells = list(dict.fromkeys(place.cell for place in self.places_named(typed)))
         if not cells:
             hint = suggestion(typed, (place.name for place in self.places))
             raise InputError(f"{self.name} has no place or hex {quoted(typed)}{hint}")
@@ -129,6 +132,14 @@ class HexMap:
         for place in self.places:
             by_cell[place.cell] = (*by_cell.get(place.cell, ()), place)
         return by_cell
+
+    def regions_at(self, cell: int) -> tuple[Region, ...]:
+        """Return the regions that a cell belongs to, the smallest first."""
+        return tuple(sorted((it for it in self.regions if cell in it.cells), key=lambda it: len(it.cells)))
+
+    def region_named(self, name: str) -> Region | None:
+        """Return the region of a name, however it is spelt, or None."""
+        return next((it for it in self.regions if name_key(it.name) == name_key(name)), None)
 
     def name_of(self, cell: int) -> str:
         """Return the name of a place in a cell, or else the cell's number."""

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.world.features import River, Road
 from hexcrawl.world.hexmap import HexMap
+from hexcrawl.world.key import merged_regions
 from hexcrawl.world.layer import Layer
 
 _Line = TypeVar("_Line", Road, River)
@@ -72,7 +73,7 @@ def players_text(text: str, world: HexMap) -> str:
 
 
 def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
-    """Return a map that holds no secret place, and nothing outside `seen`.
+    """Return a map that holds no secret place or region, no text of the key, and nothing outside `seen`.
 
     Unseen hexes become holes, and leave no trace in the palettes. The grid stays as it is, so
     cells keep their numbers.
@@ -88,6 +89,7 @@ def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
         rivers=tuple(only(it, "cells name ford_hours navigable") for it in world.rivers),
         barriers=tuple(only(it, "cells kind ford_hours") for it in world.barriers),
         places=tuple(only(it, "name cell kind port unlabelled") for it in world.places if not it.secret),
+        regions=tuple(only(it, "name cells") for it in world.regions if not it.secret),
     )
     if seen is None:
         return public
@@ -107,6 +109,10 @@ def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
         rivers=tuple(stretch for river in public.rivers for stretch in _stretches(river, seen)),
         barriers=tuple(barrier for barrier in public.barriers if seen.flat[list(barrier.cells)].all()),
         places=tuple(place for place in public.places if seen.flat[place.cell]),
+        regions=merged_regions(
+            replace(it, cells=frozenset(cell for cell in it.cells if seen.flat[cell]))
+            for it in public.regions
+        ),
         like={name: standard for name, standard in world.like.items() if name in names},
     )
 

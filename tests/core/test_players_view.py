@@ -117,8 +117,8 @@ def test_no_attribute_of_a_view_leads_to_a_secret_name(twins):
 
 
 def test_a_field_that_nobody_has_listed_is_left_out():
-    noted = dataclasses.make_dataclass("Noted", [("notes", str, "")], bases=(Place,), frozen=True)
-    world = dataclasses.replace(hexcrawl.load_map("valley"), places=(noted("Inn", 3, notes="a trap"),))
+    noted = dataclasses.make_dataclass("Noted", [("rumour", str, "")], bases=(Place,), frozen=True)
+    world = dataclasses.replace(hexcrawl.load_map("valley"), places=(noted("Inn", 3, rumour="a trap"),))
     assert players_view(world).places == (noted("Inn", 3),)
 
 

@@ -89,4 +89,6 @@ def _place(table: PlaceTable, cell: int, old: Place | None) -> Place:
         secret=old.secret if table.secret is None else table.secret,
         port=(old.port or (kind == "port" and kind != old.kind)) if table.port is None else table.port,
         unlabelled=False,
+        notes=old.notes if table.notes is None else table.notes,
+        description=old.description if table.description is None else table.description,
     )

@@ -15,6 +15,7 @@ from hexcrawl.common.units import Unit, parse_distance
 from hexcrawl.formats.grids import renumbered
 from hexcrawl.formats.native.features import add_features
 from hexcrawl.formats.native.hexes import typed_hex
+from hexcrawl.formats.native.key import with_entries, with_regions
 from hexcrawl.formats.native.picture import with_picture
 from hexcrawl.formats.native.schema import HexTable, LayerTable, MapFile, TerrainTable
 from hexcrawl.formats.request import NO_HEX, Request, overridden, refuse_network, unused_overrides
@@ -51,7 +52,8 @@ def read(text: str, request: Request, open_base: Callable[[str, Request], HexMap
         world, name=file.name or world.name, rules=rules or world.rules, like={**world.like, **like}
     )
     world = _with_layers(with_picture(world, file, request.folder), file, request.lexicon)
-    return add_features(_with_hexes(world, file.hexes, request.lexicon), file, request.lexicon)
+    world = add_features(_with_hexes(world, file.hexes, request.lexicon), file, request.lexicon)
+    return with_regions(world, file.regions)
 
 
 def blank_map(request: Request, grid: Grid, terrain: Layer, source_terrain: Layer | None) -> HexMap:
@@ -252,7 +254,8 @@ def _hex_entries(hexes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def _with_hexes(world: HexMap, hexes: Mapping[str, Any], lexicon: Lexicon) -> HexMap:
-    changes: dict[str, dict[int, Stack]] = {name: {} for name in HexTable.model_fields}
+    changes: dict[str, dict[int, Stack]] = {name: {} for name in ("terrain", *DEFAULT_STACKS)}
+    tables: dict[int, list[HexTable]] = {}
     terrains = []
     for label, entry in _hex_entries(hexes):
         with located(f"hexes, {quoted(label)}"):
@@ -262,9 +265,12 @@ def _with_hexes(world: HexMap, hexes: Mapping[str, Any], lexicon: Lexicon) -> He
             terrains.append(table.terrain or "")
             cell = world.grid.parse(label) if table.terrain else world.parse(label)
             for name, text in table.model_dump(exclude_none=True).items():
-                if cell in changes[name]:
+                if any(name in it.model_fields_set for it in tables.get(cell, ())):
                     raise InputError(f"the {name} of hex {world.grid.label(cell)} is given twice")
-                changes[name][cell] = _stack(text, name, lexicon)
+                if name in changes:
+                    changes[name][cell] = _stack(text, name, lexicon)
+            tables.setdefault(cell, []).append(table)
     layers = {name: getattr(world, name).painted(cells) for name, cells in changes.items()}
     source = world.source_terrain and world.source_terrain.painted(dict.fromkeys(changes["terrain"], ()))
-    return _noting_synonyms(replace(world, source_terrain=source, **layers), terrains, lexicon)
+    world = with_entries(replace(world, source_terrain=source, **layers), tables)
+    return _noting_synonyms(world, terrains, lexicon)

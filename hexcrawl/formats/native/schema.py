@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, Field
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import name_key, quoted
-from hexcrawl.common.schema import FormatNumber, Section, Text, one_of
+from hexcrawl.common.prose import paragraphs, prose
+from hexcrawl.common.schema import FormatNumber, Name, Section, Text, one_of
 from hexcrawl.common.units import parse_duration, refuse_dice
 from hexcrawl.world import BARRIER_KINDS
 from hexcrawl.world.grid import Orientation, Parity
@@ -30,6 +31,20 @@ def _ford_hours(value: Any) -> float:
     except InputError:
         raise InputError(f'expected a time such as "2 h", or "closed", not {quoted(value)}') from None
 
+
+def _prose(value: Any) -> str:
+    parts = value if isinstance(value, list) else [value]
+    if not all(type(part) in (str, int, float) for part in parts):
+        raise InputError(f"expected text in quotes, not {quoted(value)}")
+    return paragraphs(prose(str(part)) for part in parts)
+
+
+def _one_or_more(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+Prose = Annotated[str, BeforeValidator(_prose)]
+"""Text of several lines, or a list of paragraphs."""
 
 Label = Annotated[str | float, BeforeValidator(_label)]
 """A hex as typed. A float has lost any trailing zeros, so only the map can tell what it means."""
@@ -60,6 +75,9 @@ class HexTable(Section):
     path: Text | None = None
     weather: Text | None = None
     climate: Text | None = None
+    notes: Prose | None = None
+    description: Prose | None = None
+    regions: Annotated[list[Name], BeforeValidator(_one_or_more)] | None = None
 
 
 class RoadTable(Section):
@@ -95,6 +113,8 @@ class PlaceTable(Section):
     kind: Text | None = None
     secret: bool | None = None
     port: bool | None = None
+    notes: Prose | None = None
+    description: Prose | None = None
     replaces: Text | None = None
     remove: bool = False
 
@@ -113,6 +133,17 @@ class PictureTable(Section):
     first_centre: Annotated[list[Pixels], Field(min_length=2, max_length=2)] | None = None
     column_step: PixelStep | None = None
     row_step: PixelStep | None = None
+
+
+class RegionTable(Section):
+    """One of [[regions]]. A key that is None keeps the value of the region of that name, if there is one."""
+
+    name: Name
+    hexes: Annotated[list[Label], BeforeValidator(_one_or_more)] = Field(default_factory=list)
+    secret: bool | None = None
+    notes: Prose | None = None
+    description: Prose | None = None
+    remove: bool = False
 
 
 class MapFile(Section):
@@ -139,3 +170,4 @@ class MapFile(Section):
     rivers: list[RiverTable] = Field(default_factory=list)
     barriers: list[BarrierTable] = Field(default_factory=list)
     places: list[PlaceTable] = Field(default_factory=list)
+    regions: list[RegionTable] = Field(default_factory=list)

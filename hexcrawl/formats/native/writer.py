@@ -15,12 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.common.names import plain
+from hexcrawl.common.prose import prose
 from hexcrawl.common.schema import FORMAT
 from hexcrawl.common.units import in_unit, parse_distance
 from hexcrawl.formats.native.reader import DEFAULT_STACKS
 from hexcrawl.formats.request import NO_HEX
 from hexcrawl.rules import STANDARD
-from hexcrawl.world import HexMap, Layer, Picture, Stack, stack_name
+from hexcrawl.world import Entry, HexMap, Layer, Picture, Place, Region, Stack, stack_name
 from hexcrawl.world.grid import Grid
 
 _WIDTH = 100
@@ -37,17 +38,28 @@ def write(world: HexMap, folder: Path) -> tuple[str, tuple[str, ...]]:
     single_hexes: dict[int, dict[str, str]] = defaultdict(dict)
     blocks = [_settings(world, folder), _picture(world.picture, folder), _terrain(world)]
     blocks += [_layer(world, name, single_hexes) for name in DEFAULT_STACKS]
-    if single_hexes:
-        entries = (
-            f"{_key(world.grid.label(cell))} = {_inline(single_hexes[cell])}" for cell in sorted(single_hexes)
-        )
+    if unkeyed := sorted(single_hexes.keys() - world.key.keys()):
+        entries = (f"{_key(world.grid.label(cell))} = {_inline(single_hexes[cell])}" for cell in unkeyed)
         blocks.append(["[hexes]", *entries])
     blocks += _features(world)
+    for cell in sorted(world.key, key=world.grid.hex):
+        layers = _pairs(single_hexes.get(cell, {}))
+        blocks.append([f"[hexes.{_key(world.grid.label(cell))}]", *layers, *_texts(world.key[cell])])
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n", ()
 
 
 def _string(text: str) -> str:
     return json.dumps(plain(text), ensure_ascii=False)  # without control codes, a JSON string is a TOML one
+
+
+def _texts(about: Entry | Place | Region) -> Iterator[str]:
+    """Yield the keys for a description and notes, line for line as they were written."""
+    for name, text in (("description", prose(about.description)), ("notes", prose(about.notes))):
+        if "\n" in text:
+            escaped = text.replace("\\", "\\\\").replace('"""', '""\\"')
+            yield f'{name} = """\n{escaped}\n"""'
+        elif text:
+            yield f"{name} = {json.dumps(text, ensure_ascii=False)}"
 
 
 def _key(text: str) -> str:
@@ -213,4 +225,8 @@ def _features(world: HexMap) -> Iterator[list[str]]:
         keys = _pairs({"name": place.name, "hex": grid.label(place.cell), "kind": place.kind})
         keys += ["secret = true"] if place.secret else []
         keys += [f"port = {str(place.port).lower()}"] if place.port != (place.kind == "port") else []
-        yield ["[[places]]", *keys]
+        yield ["[[places]]", *keys, *_texts(place)]
+    for region in world.regions:
+        keys = _pairs({"name": region.name}) + (["secret = true"] if region.secret else [])
+        hexes = _hexes("hexes", grid, sorted(region.cells, key=grid.hex))
+        yield ["[[regions]]", *keys, *_texts(region), hexes]
