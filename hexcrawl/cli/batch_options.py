@@ -12,6 +12,7 @@ import click
 
 from hexcrawl.cli.base import seed_option
 from hexcrawl.cli.terminal import note
+from hexcrawl.output.text.odds import odds_so_far
 from hexcrawl.results.batch import DEFAULT_RUNS
 from hexcrawl.results.runner import Runner, check_runs
 
@@ -31,7 +32,12 @@ class Rolling:
     def keywords(self, plans: int = 1) -> Iterator[dict[str, Any]]:
         """Give the keywords of `simulate` and `compare`, with a runner that shows its progress."""
         with _progress(self.runs * plans) as advance:
-            runner = Runner(workers=self.workers, on_progress=advance, on_compile=_say_compiling)
+            runner = Runner(
+                workers=self.workers,
+                on_progress=advance,
+                on_compile=_say_compiling,
+                on_odds_so_far=lambda batch: note(odds_so_far(batch)),
+            )
             yield {"runs": self.runs, "seed": self.seed, "deadline": self.deadline, "runner": runner}
 
 

@@ -1,7 +1,7 @@
 """The top of each free hour: camp, rest or march on."""
 
 from hexcrawl.engine import dice
-from hexcrawl.engine.environment import daylight, is_dark
+from hexcrawl.engine.environment import Environment, daylight, is_dark, look_up
 from hexcrawl.engine.events import (
     AT_MAXIMUM,
     AT_STANDARD,
@@ -21,13 +21,14 @@ from hexcrawl.engine.ground import over_water
 from hexcrawl.engine.halts import camp, rest
 from hexcrawl.engine.pace import take_pace
 from hexcrawl.engine.pricing import relief_for
+from hexcrawl.engine.spans import count_hours, uneventful_hours
 from hexcrawl.engine.state import UNDERWAY, State
 from hexcrawl.engine.tables import PUSH, SLOW, Tables
 
 NO_REASON = -1
 
 
-def begin_hour(tables: Tables, state: State) -> None:
+def begin_hour(tables: Tables, environment: Environment, state: State) -> None:
     """Decide what this hour is for."""
     if state.nonstop and state.clock % 24 == tables.parameters.day_start and state.clock > state.day_began:
         sleep(tables, state)
@@ -53,6 +54,9 @@ def begin_hour(tables: Tables, state: State) -> None:
             return
         if not holds_out(tables, state, can_halt):
             return
+    # A batch has passed over the weather of its halts.
+    if state.in_batch and state.has_hazards and state.clock >= state.sky_until:
+        look_up(tables, environment, state)
     give_hour_to_marching(tables, state)
 
 
@@ -166,35 +170,11 @@ def holds_out(tables: Tables, state: State, can_halt: bool) -> bool:
 
 def give_hour_to_marching(tables: Tables, state: State) -> None:
     """Count the hour against the party's limits, and note any change that alters its speed."""
-    pace, mode = tables.paces[state.mode][state.pace], tables.modes[state.mode]
     state.hour_begun = True
-    state.span = _unchanging_hours(tables, state) if state.skims else 1
-    if mode.nonstop:
-        state.hours_aboard += 1
-    else:
-        state.stint += state.span
-        state.spell += state.span
-        state.effort += state.span * pace.effort
-    state.foraged |= pace.forages
-    night, overtime = is_dark(tables, state.clock), state.effort > mode.day
+    state.span = uneventful_hours(tables, state) if state.merges_hours else 1
+    count_hours(tables, state, state.span)
+    state.foraged |= tables.paces[state.mode][state.pace].forages
+    night, overtime = is_dark(tables, state.clock), state.effort > tables.modes[state.mode].day
     if night != state.night or overtime != state.overtime:
         state.night, state.overtime, state.needs_pricing = night, overtime, True
     record(state, HourBegun(night))
-
-
-def _unchanging_hours(tables: Tables, state: State) -> int:
-    """Return this hour, and as many after it as are within every limit and in the same light."""
-    pace, hour, light = tables.paces[state.mode][state.pace], state.clock % 24, daylight(tables, state.clock)
-    same_light = (light.dawn if hour < light.dawn else light.dusk if hour < light.dusk else 24) - hour
-    effort_left = min(state.day_limit, tables.modes[state.mode].day) - state.effort
-    in_the_day = effort_left if pace.effort == 1 else effort_left // pace.effort
-    return max(
-        1,
-        min(
-            same_light,
-            in_the_day,
-            pace.standard - state.stint,
-            pace.maximum - state.spell,
-            state.give_up_hour - state.clock,
-        ),
-    )

@@ -12,7 +12,7 @@ from hexcrawl.engine.events import (
 )
 from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.engine.pace import take_pace
-from hexcrawl.engine.state import Course, State
+from hexcrawl.engine.state import State
 from hexcrawl.engine.tables import Tables
 
 _PURPOSES = {"trailblazing": dice.TRAILBLAZING, "endurance": dice.ENDURANCE, "weather": dice.WEATHER}
@@ -86,20 +86,3 @@ def roll_for(tables: Tables, state: State, lucks: Collection[str]) -> None:
     state.has_hazards = (
         sky_changes or tables.parameters.rations >= 0 or any(it.hourly and it.name in lucks for it in HAZARDS)
     )
-
-
-def may_skim(tables: Tables, course: Course, state: State) -> bool:
-    """Tell whether only the clock and the party's limits can interrupt a march.
-
-    A batch then takes the hours between two such moments as one. A logged journey never does.
-    """
-    can_go_nonstop = any(
-        cost.sailing or cost.no_landing for by_side in tables.step_costs[state.mode] for cost in by_side
-    )
-    interrupted = (
-        state.has_hazards
-        or any(dice.is_rolled(state, it.purposes[0]) for it in HAZARDS)
-        or state.delay_left
-        or any(stop.stay for stop in course.stops)
-    )
-    return len(tables.modes) == 1 and not (can_go_nonstop or interrupted or state.hour_fraction)

@@ -50,9 +50,11 @@ def _bits(key: int, purpose: int, which: int, index: int) -> int:
 
 def throw(state: State, roll: Roll | TrailblazingCheck, purpose: int, which: int, index: int) -> int:
     """Return the total of our own dice for a roll, with its bonus."""
-    total = roll.bonus + _die(state, roll.sides, purpose, which, index << 5)
-    for die in range(1, roll.dice):  # apart from the first, so that one die never pays for a loop
-        total += _die(state, roll.sides, purpose, which, (index << 5) + die)
+    total, counter = roll.bonus, index * 32
+    for _ in range(roll.dice):
+        face = _die(state, roll.sides, purpose, which, counter)
+        # Every face is above 0. Asking keeps the compiler from building a vector loop, for one die.
+        total, counter = total + face, counter + (face > 0)
     return total
 
 

@@ -14,7 +14,7 @@ from hexcrawl.engine import dice
 from hexcrawl.engine.events import WeatherChanged, record
 from hexcrawl.engine.ground import ground_of
 from hexcrawl.engine.state import State, zeros
-from hexcrawl.engine.tables import NO_CLIMATE, SeasonRow, Tables, Transition
+from hexcrawl.engine.tables import GUIDE_WIDTH, NO_CLIMATE, SeasonRow, Tables
 
 
 @dataclass(slots=True)
@@ -55,43 +55,48 @@ def is_dark(tables: Tables, clock: int) -> bool:
     return hour >= light.dusk or hour < light.dawn
 
 
-def sky_at(tables: Tables, environment: Environment, cell: int, clock: int) -> int:
-    """Return the kind of sky over a cell in an hour."""
+def sky_at(tables: Tables, environment: Environment, cell: int, clock: int) -> tuple[int, int]:
+    """Return the kind of sky over a cell in an hour, and the next hour at which it could change anywhere."""
     climates, ground = tables.climates, ground_of(tables, cell)
-    if clock < len(climates.fixed_sky) and climates.fixed_sky[clock]:
-        return int(climates.fixed_sky[clock])
-    if ground.climate == NO_CLIMATE:
-        return int(ground.usual_sky)
-    if environment.rolled:
-        return int(climates.sky_of[_weather_state(tables, environment, ground.climate, clock)])
-    return int(climates.expected_sky[season_at(tables, clock), ground.climate])
+    is_fixed, sky, until = clock < len(climates.fixed_sky), int(ground.usual_sky), clock + 1
+    if is_fixed and climates.fixed_sky[clock]:
+        return int(climates.fixed_sky[clock]), until
+    if ground.climate != NO_CLIMATE and environment.rolled:
+        climate = dice.u64(ground.climate)
+        _roll_up_to(tables, environment, climate, clock)
+        sky = int(climates.sky_of[environment.weather_states[climate]])
+        if not is_fixed:
+            until = environment.steps_taken[climate] * climates.step_hours
+    elif ground.climate != NO_CLIMATE:
+        sky = int(climates.expected_sky[season_at(tables, clock), ground.climate])
+    if not (is_fixed or environment.rolled):
+        until = (clock // 24 + 1) * 24  # when the season may turn
+    return sky, until
 
 
 def look_up(tables: Tables, environment: Environment, state: State) -> None:
     """Bring the sky over a party up to date."""
-    sky = sky_at(tables, environment, state.here, state.clock)
+    sky, state.sky_until = sky_at(tables, environment, state.here, state.clock)
     if sky != state.sky:
         state.sky, state.needs_pricing = sky, True
         record(state, WeatherChanged(sky))
 
 
-def _weather_state(tables: Tables, environment: Environment, climate: int, clock: int) -> int:
-    climates = tables.climates
-    current, step = environment.weather_states[climate], int(environment.steps_taken[climate])
+def _roll_up_to(tables: Tables, environment: Environment, climate: int, clock: int) -> None:
+    """Bring a climate's chain to the step that covers an hour."""
+    climates, step = tables.climates, int(environment.steps_taken[climate])
     if (step - 1) * climates.step_hours > clock:  # another party has been here later
         step = 0
+    current = dice.u64(environment.weather_states[climate] if step else climates.starts[climate])
     while step * climates.step_hours <= clock:
-        if step and len(climates.seasons) > 1:
-            current = int(climates.carried_over[season_at(tables, step * climates.step_hours), current])
-        choices = climates.next_states[current] if step else climates.first_states[climate]
-        current = _choose(choices, dice.fraction(environment.key, dice.WEATHER, climate, step))
-        step += 1
+        if len(climates.seasons) > 1:
+            current = dice.u64(climates.carried_over[season_at(tables, step * climates.step_hours), current])
+        chance = dice.fraction(environment.key, dice.WEATHER, int(climate), step)
+        choices, index = (
+            climates.transitions[current],
+            dice.u64(climates.guide[current, dice.u64(int(chance * GUIDE_WIDTH))]),
+        )
+        while chance >= choices[index].up_to:
+            index += dice.u64(1)
+        current, step = dice.u64(choices[index].state), step + 1
     environment.weather_states[climate], environment.steps_taken[climate] = current, step
-    return current
-
-
-def _choose(choices: list[Transition], chance: float) -> int:
-    index = 0
-    while chance >= choices[index].up_to:
-        index += 1
-    return choices[index].state

@@ -145,7 +145,9 @@ def share_done(state: State) -> float:
 
 
 def record(state: State, what: tuple[Any, ...]) -> None:
-    """Add to the journey's log. In a batch this compiles to nothing."""
+    """Add to the journey's log. A batch keeps none."""
+    if state.in_batch:
+        return
     share, believed = share_done(state), state.believed if state.veer else state.here
     place = int(state.here), int(state.cell), int(state.next_cell), share, int(state.side_type), int(believed)
     clock = state.clock + state.hour_fraction

@@ -46,6 +46,7 @@ def tire(tables: Tables, state: State, roller: int, by_hunger: bool) -> None:
     state.newly_tired = True
     if state.fatigue[roller] < len(tables.fatigue_levels) - 1:
         state.fatigue[roller] += 1
+        state.fatigue_level = max(state.fatigue_level, state.fatigue[roller])
         record(state, FatigueChanged(roller, state.fatigue[roller], state.fatigue[roller] - 1, by_hunger))
 
 
@@ -58,8 +59,6 @@ def tire_everyone(tables: Tables, state: State, by_hunger: bool) -> None:
 
 def feel_fatigue(tables: Tables, state: State) -> None:
     """Hold the party to what its most tired member can do."""
-    for roller in range(len(tables.endurance)):
-        state.fatigue_level = max(state.fatigue_level, state.fatigue[roller])
     state.worst_fatigue = max(state.worst_fatigue, state.fatigue_level)
     take_pace(tables, state, state.pace)
     if tables.fatigue_levels[state.fatigue_level].ends_journey:

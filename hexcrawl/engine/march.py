@@ -6,7 +6,8 @@ from hexcrawl.engine.environment import Environment, look_up
 from hexcrawl.engine.events import Ended, record
 from hexcrawl.engine.fatigue import endures
 from hexcrawl.engine.halts import sit_out, stay
-from hexcrawl.engine.state import ARRIVED, AT_CENTRE, EPSILON, GAVE_UP, NO_HALT, UNDERWAY, Course, State
+from hexcrawl.engine.spans import cut_span, watch_the_grid
+from hexcrawl.engine.state import ARRIVED, AT_CENTRE, EPSILON, GAVE_UP, NO_HALT, Course, State
 from hexcrawl.engine.steps import set_out, spend_until, walk
 from hexcrawl.engine.tables import Tables
 
@@ -17,7 +18,7 @@ def advance(tables: Tables, environment: Environment, course: Course, state: Sta
         excess, state.test_due = state.test_due, 0
         endures(tables, state, excess, True)
     elif state.cell == state.target and is_free(state) and not state.veer:
-        reach_stop(course, state)
+        reach_stop(tables, course, state)
     elif state.has_hazards and state.checked_hour < state.clock:
         check_the_hour(tables, environment, state)
     elif state.halt != NO_HALT:
@@ -27,7 +28,7 @@ def advance(tables: Tables, environment: Environment, course: Course, state: Sta
         record(state, Ended(GAVE_UP))
     else:
         if not state.hour_begun:
-            begin_hour(tables, state)
+            begin_hour(tables, environment, state)
         if state.hour_begun:
             use_the_hour(tables, environment, course, state)
 
@@ -37,27 +38,25 @@ def is_free(state: State) -> bool:
     return state.part == AT_CENTRE and state.halt == NO_HALT and state.delay_left == 0
 
 
-def reach_stop(course: Course, state: State) -> None:
+def reach_stop(tables: Tables, course: Course, state: State) -> None:
     """End a leg: arrive, or stay as planned and take aim at the next stop."""
     if state.leg == len(course.stops) - 1:
         state.outcome = ARRIVED
         record(state, Ended(ARRIVED))
         return
     if course.stops[state.leg].stay > 0:
+        cut_span(tables, state, False)
         stay(state, course.stops[state.leg].stay)
+        watch_the_grid(state, state.halt_fraction)
     state.leg += 1
     state.target = course.stops[state.leg].cell
 
 
 def check_the_hour(tables: Tables, environment: Environment, state: State) -> None:
     """See to the weather and the hazards of this hour, on the march or not."""
-    state.checked_hour = state.clock
     look_up(tables, environment, state)
     due = hazards.each_hour(tables, state)
-    if state.skims_wilds and state.clock >= len(tables.climates.fixed_sky):
-        if environment.rolled:
-            due = min(due, (state.clock // tables.climates.step_hours + 1) * tables.climates.step_hours)
-        state.checked_hour = min(due, (state.clock // 24 + 1) * 24) - 1
+    state.checked_hour = due - 1 if state.in_batch else state.clock
 
 
 def use_the_hour(tables: Tables, environment: Environment, course: Course, state: State) -> None:
@@ -66,8 +65,13 @@ def use_the_hour(tables: Tables, environment: Environment, course: Course, state
         hours = spend_until(state, min(state.hour_fraction + state.delay_left, 1.0))
         state.delay_left = state.delay_left - hours if state.delay_left - hours > EPSILON else 0.0
         state.delay_hours += hours
+        watch_the_grid(state, state.hour_fraction)
         return
-    if state.part == AT_CENTRE:
-        set_out(tables, course, state)
-    if state.part != AT_CENTRE and state.outcome == UNDERWAY:
+    while True:
+        if state.part == AT_CENTRE:
+            set_out(tables, course, state)
+            if state.part == AT_CENTRE:
+                return
         walk(tables, environment, state)
+        if state.span == 1 or not state.hour_begun or state.cell == state.target:
+            return

@@ -2,6 +2,7 @@
 
 from hexcrawl.engine.ground import cost_here, weather_here
 from hexcrawl.engine.pricing import add_relief, clear_relief, half_step_hours
+from hexcrawl.engine.spans import on_grid
 from hexcrawl.engine.state import FORDING, State
 from hexcrawl.engine.tables import Tables
 
@@ -29,10 +30,5 @@ def reprice(tables: Tables, state: State) -> None:
         state.part_hours = float(tables.crossing[state.mode, state.side_type])
     else:
         state.part_hours = half_step_hours(tables, going, weather_here(tables, state), state)
-    state.part_hours = _on_grid(state.part_hours)
-    state.hours_left, state.needs_pricing = _on_grid(state.share_left * state.part_hours), False
-
-
-def _on_grid(hours: float) -> float:
-    """Round to a multiple of 2⁻⁴² h. Their sums are exact, so skimming changes no bit of a result."""
-    return hours + 1024.0 - 1024.0
+    state.part_hours = on_grid(state.part_hours)
+    state.hours_left, state.needs_pricing = on_grid(state.share_left * state.part_hours), False

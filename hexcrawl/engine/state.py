@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -60,10 +61,9 @@ class State(Conditions):
     clock: Index = 0  # whole hours since midnight before day 1
     hour_fraction: float = 0.0  # of this hour
     hour_begun: bool = False  # whether this hour has been given to marching
-    # A batch keeps no log, so it can pass over hours in which nothing changes. No result differs.
-    skims_wilds: bool = False  # whether it looks at the wilds only when something is due
-    skims: bool = False  # whether it marches such hours as one; see `departure.may_skim`
-    span: int = 1  # the hours given to marching; more than this one only when skimming
+    in_batch: bool = False  # then it keeps no log, and looks at the hazards only when one is due
+    merges_hours: bool = False  # see `spans`
+    span: int = 1  # the hours given to marching; more than this one only when they are merged
     halt: int = NO_HALT
     halted_at: float = 0.0
     halt_hour: Index = 0  # `clock` and `hour_fraction` at the halt's end
@@ -110,6 +110,7 @@ class State(Conditions):
     checked_hour: int = -1  # the last hour whose weather, encounter and meal were seen to
     check_hour: int = -1  # of the next check for an encounter, once the dice have been asked for it
     sky: Index = 0  # as the party last saw it
+    sky_until: int = 0  # the hour at which it must look again
     navigated: bool = False
     veer: int = 0  # sides clockwise; 0 unless lost
     believed: int = 0  # as `here` and `next_cell`, in the mind of a lost party
@@ -128,9 +129,8 @@ class State(Conditions):
     delay_hours: float = 0.0
     failed_tests: int = 0
     worst_fatigue: int = 0
-    mishaps: Annotated[list[int], (np.int32, MAX_PURPOSES)] = zeros(
-        MAX_PURPOSES
-    )  # by a hazard's first purpose
+    # By a hazard's first purpose.
+    mishaps: Annotated[list[int], (np.int32, MAX_PURPOSES)] = zeros(MAX_PURPOSES)
     rations_needed: int = 0
 
     # In Python only
@@ -139,8 +139,12 @@ class State(Conditions):
 
     def copy(self) -> "State":
         """Return an independent copy, with an empty log."""
-        twin = dataclasses.replace(self, log=[])
-        for name in (it.name for it in dataclasses.fields(self)):
-            if isinstance(value := getattr(twin, name), list):
-                setattr(twin, name, list(value))
+        twin = State(*_FIELDS(self))
+        for name in _LISTS:
+            setattr(twin, name, list(getattr(self, name)))
+        twin.log = []
         return twin
+
+
+_FIELDS = attrgetter(*(it.name for it in dataclasses.fields(State)))
+_LISTS = [it.name for it in dataclasses.fields(State) if callable(it.default_factory) and it.name != "log"]

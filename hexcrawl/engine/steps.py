@@ -21,6 +21,7 @@ from hexcrawl.engine.ground import beside, ground_of, over_water, weather_here
 from hexcrawl.engine.halts import await_light, camp
 from hexcrawl.engine.pace import reprice, take_pace
 from hexcrawl.engine.pricing import half_step_hours
+from hexcrawl.engine.spans import cut_span
 from hexcrawl.engine.state import (
     AT_CENTRE,
     CHANGE_MODE,
@@ -48,24 +49,23 @@ def next_move(tables: Tables, course: Course, state: State) -> int:
 
 def set_out(tables: Tables, course: Course, state: State) -> None:
     """Leave the middle of a hex."""
-    if (
-        tables.modes[state.mode].must_land
-        and state.heading == NO_MOVE
-        and _waits_ashore(tables, course, state)
-    ):
-        camp(tables, state, BEFORE_CROSSING)
-        return
+    if tables.modes[state.mode].must_land and state.heading == NO_MOVE:
+        cut_span(tables, state, True)
+        if _waits_ashore(tables, course, state):
+            camp(tables, state, BEFORE_CROSSING)
+            return
     meant = next_move(tables, course, state)
     move = hazards.on_leaving(tables, state, meant)
+    if move == HESITATES or move >= CHANGE_MODE or state.delay_left:
+        cut_span(tables, state, True)
     if move == NO_MOVE:
         state.outcome = STRANDED
         record(state, Ended(STRANDED))
     elif move >= CHANGE_MODE:
         change_mode(tables, state, move - CHANGE_MODE)
     elif move != HESITATES:
-        side_type = tables.sides[
-            state.cell, u64(move)
-        ]  # an unsigned index is the quicker; see `tables.Index`
+        # An unsigned index is the quicker; see `tables.Index`.
+        side_type = tables.sides[state.cell, u64(move)]
         state.needs_pricing |= state.side_type != side_type
         state.next_cell, state.side_type = (
             state.cell + tables.strides[tables.parity[state.cell], u64(move)],
@@ -161,6 +161,7 @@ def _end_part(tables: Tables, environment: Environment, state: State) -> None:
         state.needs_pricing = True
         _begin_part(state, FORDING)
         record(state, FordBegun(tables.crossing[state.mode, state.side_type]))
+        cut_span(tables, state, False)
         hazards.at_ford(tables, environment, state)
     else:
         new_ground = tables.ground[state.next_cell] != tables.ground[state.here]
@@ -176,3 +177,5 @@ def _reach_centre(tables: Tables, state: State) -> None:
     state.steps += 1
     record(state, HexReached(state.cell))
     hazards.on_reaching(tables, state)
+    if state.delay_left:
+        cut_span(tables, state, False)

@@ -20,6 +20,7 @@ LANDING = 4
 # What to do at a pace's standard duration.
 REST, SLOW, PUSH = 0, 1, 2
 NO_CLIMATE = -1
+GUIDE_WIDTH = 128
 
 
 class Ground(NamedTuple):
@@ -184,8 +185,9 @@ class Climates(NamedTuple):
     seasons: list[SeasonRow]
     fixed_sky: NDArray[np.int64]  # by hour of the clock; 0 where the GM has fixed none
     expected_sky: NDArray[np.int64]  # [season, climate]
-    first_states: list[list[Transition]]  # [climate]
-    next_states: list[list[Transition]]  # [state]
+    starts: NDArray[np.int64]  # [climate]: a state from before day 1, that leads to the long-run mix
+    transitions: list[list[Transition]]  # [state]
+    guide: NDArray[np.uint16]  # [state, chance × GUIDE_WIDTH]: where to start looking among those
     carried_over: NDArray[np.int64]  # [season, state]: the most like it in that season's chain
     sky_of: NDArray[np.int64]  # [state]
 

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from hexcrawl.common.files import StrPath, replacing
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.common.values import choose_seed
-from hexcrawl.engine.backends.runs import CAMPED_IN, PASSED, new_tally
+from hexcrawl.engine.backends.choosing import backend_for
+from hexcrawl.engine.backends.runs import CAMPED_IN, PASSED, Rows, new_tally
 from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.engine.state import ARRIVED, EPSILON
 from hexcrawl.results.narration import OUTCOMES
@@ -42,7 +43,7 @@ class Batch:
     route: Route
     seed: int
     deadline_hours: float | None
-    _rows: NDArray[np.void] = field(repr=False)
+    _rows: Rows = field(repr=False)
     _runner: Runner = field(repr=False)
 
     @property
@@ -207,17 +208,17 @@ class Batch:
 
     def whereabouts(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Return the shares of the first 10,000 runs that pass, and that camp, in each [row, column]."""
-        from hexcrawl.engine.backends import compiled
-
         grid, runs = self.route.expedition.world.grid, min(self.runs, SAMPLE_RUNS)
-        job = compiled.packed(make_job(self.route, self.route.expedition.lucks, self.seed))
+        job = make_job(self.route, self.route.expedition.lucks, self.seed)
+        job.start.merges_hours = False  # or a span would carry the party past hexes uncounted
+        backend = backend_for(job, runs, self.planned_hours, on_compile=self._runner.on_compile)
         tally = new_tally(grid.size)
         for first in range(0, runs, 100):  # in pieces, so that Ctrl-C is heard
-            compiled.roll_runs(job, first, min(100, runs - first), tally)
+            backend.roll_runs(first, min(100, runs - first), tally)
         shares = tally.reshape(-1, *grid.shape) / runs
         return shares[PASSED], shares[CAMPED_IN]
 
-    def _again(self, route: Route, lucks: Collection[str]) -> NDArray[np.void]:
+    def _again(self, route: Route, lucks: Collection[str]) -> Rows:
         # The caller's executor may have been shut down by now, and a sample needs none.
         runner = dataclasses.replace(self._runner, executor=None, on_progress=None, chunk_size=None)
         return run_batch(route, lucks, self.seed, min(self.runs, SAMPLE_RUNS), runner)
@@ -301,6 +302,8 @@ def simulate(
     check_runs(runs)
     seed, runner = choose_seed(seed), runner or Runner()
     hours = route.hours_until(deadline) if deadline else None
-    rows = run_batch(route, route.expedition.lucks, seed, runs, runner)
+    show = runner.on_odds_so_far
+    so_far = (lambda rows: show(Batch(route, seed, hours, rows, runner))) if show else None
+    rows = run_batch(route, route.expedition.lucks, seed, runs, runner, so_far)
     rows.flags.writeable = False
     return Batch(route, seed, hours, rows, runner)

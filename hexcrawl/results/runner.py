@@ -1,25 +1,27 @@
 """Share a batch's runs among threads, or among the workers of any executor."""
 
-import math
 import os
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_RUNS, MAX_WORKERS
+from hexcrawl.engine.backends.choosing import backend_for
 from hexcrawl.engine.backends.runs import ROW, Job, Rows
-from hexcrawl.engine.departure import give_up_hour, may_skim
+from hexcrawl.engine.departure import give_up_hour
+from hexcrawl.engine.spans import watch_the_grid
 from hexcrawl.results.route import Route
 
-# A chunk cannot be interrupted, so it is kept to about a twentieth of a second.
-_QUIET_HOURS_IN_A_CHUNK = 10_000_000
-_WILD_HOURS_IN_A_CHUNK = 1_000_000
+if TYPE_CHECKING:
+    from hexcrawl.results.batch import Batch
+
+_QUICK_HOURS, _FEWEST_QUICK_RUNS, _MOST_QUICK_RUNS = 60_000, 9, 400
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +34,7 @@ class Runner:
         chunk_size: Runs in each piece of work.
         on_progress: Called with the number of runs just finished.
         on_compile: Called if the march must be compiled first, which takes some seconds.
+        on_odds_so_far: Called meanwhile, every few seconds, with a batch of the first runs.
     """
 
     workers: int | None = None
@@ -39,6 +42,7 @@ class Runner:
     chunk_size: int | None = None
     on_progress: Callable[[int], None] | None = None
     on_compile: Callable[[], None] | None = None
+    on_odds_so_far: Callable[["Batch"], None] | None = None
 
     def __post_init__(self) -> None:
         if self.workers is not None and not 1 <= self.workers <= MAX_WORKERS:
@@ -53,26 +57,39 @@ def check_runs(runs: int) -> None:
         raise InputError(f"a batch has from 1 to {MAX_RUNS:,} runs, not {runs:,}")
 
 
+def quick_runs(route: Route) -> int:
+    """Return how many runs plain Python rolls in under half a second. It is the same on every machine."""
+    return max(min(int(_QUICK_HOURS / max(route.elapsed_hours, 1)), _MOST_QUICK_RUNS), _FEWEST_QUICK_RUNS)
+
+
 def make_job(route: Route, lucks: Collection[str], seed: int) -> Job:
     """Return the job of rolling some kinds of luck along a route."""
     tables, course, (environment, state) = route.costs.tables, route.course(lucks), route.start(lucks)
     state.give_up_hour = give_up_hour(state, route.elapsed_hours)
-    state.skims_wilds, state.skims = True, may_skim(tables, course, state)
+    state.in_batch = state.merges_hours = True
+    watch_the_grid(state, state.hour_fraction)
     return Job(tables, course, environment, state, seed)
 
 
-def run_batch(route: Route, lucks: Collection[str], seed: int, runs: int, runner: Runner) -> NDArray[np.void]:
+def run_batch(
+    route: Route,
+    lucks: Collection[str],
+    seed: int,
+    runs: int,
+    runner: Runner,
+    on_rows_so_far: Callable[[Rows], None] | None = None,
+) -> Rows:
     """Return a row for each run."""
-    from hexcrawl.engine.backends import compiled
-
-    plain = make_job(route, lucks, seed)
-    job = compiled.packed(plain)
-    if runner.executor is None:
-        compiled.prepare(job, runner.on_compile)
-    workers = runner.workers or cores()
-    hours = _WILD_HOURS_IN_A_CHUNK if plain.start.has_hazards else _QUIET_HOURS_IN_A_CHUNK
-    most = math.ceil(hours / max(route.elapsed_hours, 100))
-    rows, chunks = np.empty(runs, ROW), _chunks(runs, workers, most, runner.chunk_size)
+    backend = backend_for(
+        make_job(route, lucks, seed),
+        runs,
+        route.elapsed_hours,
+        elsewhere=runner.executor is not None,
+        on_compile=runner.on_compile,
+        on_rows_so_far=on_rows_so_far,
+    )
+    workers = runner.workers or cores() if backend.shares_cores or runner.executor else 1
+    rows, chunks = np.empty(runs, ROW), _chunks(runs, workers, backend.chunk_size, runner.chunk_size)
     whole_row = np.dtype((np.void, rows.itemsize))  # numpy would copy records a field at a time
     pending: dict[Future[Rows], int] = {}
     with nullcontext(runner.executor) if runner.executor else ThreadPoolExecutor(workers) as pool:
@@ -80,7 +97,7 @@ def run_batch(route: Route, lucks: Collection[str], seed: int, runs: int, runner
             while True:
                 # Only a few chunks wait their turn, so that memory stays flat and Ctrl-C is prompt.
                 for first, count in islice(chunks, 2 * workers - len(pending)):
-                    pending[pool.submit(compiled.roll_runs, job, first, count)] = first
+                    pending[pool.submit(backend.roll_runs, first, count)] = first
                 if not pending:
                     return rows
                 for future in wait(pending, return_when=FIRST_COMPLETED).done:

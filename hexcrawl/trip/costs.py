@@ -63,7 +63,11 @@ class Costs:
             ),
             fatigue_levels=party_tables.fatigue_levels(expedition),
             climates=survey.climates,
-            hazards=party_tables.hazards(expedition, self.terrain_costs.settings),
+            hazards=party_tables.hazards(
+                expedition,
+                self.terrain_costs.settings,
+                (it for by_mode in survey.step_costs for row in by_mode for it in row),
+            ),
         )
 
     def weather_at(self, cell: int, sky: int) -> Stack:

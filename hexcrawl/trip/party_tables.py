@@ -1,6 +1,6 @@
 """The tables that depend on the party and its orders, and not on the map: paces, rolls and hazards."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from hexcrawl.common.names import find_name, match_name
 from hexcrawl.common.values import Dice
@@ -14,6 +14,7 @@ from hexcrawl.engine.tables import (
     PaceRow,
     Parameters,
     Roll,
+    StepCost,
     TrailblazingCheck,
 )
 from hexcrawl.rules.travel_model import Level
@@ -119,13 +120,21 @@ def fatigue_levels(expedition: Expedition) -> list[FatigueLevel]:
     ]
 
 
-def hazards(expedition: Expedition, settings: Collection[frozenset[str]]) -> HazardTables:
+def hazards(
+    expedition: Expedition, settings: Collection[frozenset[str]], steps: Iterable[StepCost]
+) -> HazardTables:
     """Return each hazard's table."""
 
     def roll_for(check: CheckRules) -> Roll:
         return rollers(expedition, check.dice, check.bonus, check.who)[0]
 
-    rules, trip = expedition.hazard_rules, Circumstances(roll_for, expedition.world.hex_miles, settings)
+    kept = expedition.paces[: expedition.paces.index(expedition.pace) + 1]  # a party only ever slows down
+    boldest = max(1.0, *(expedition.rules.paces[name].encounter for name in kept))
+    highest = boldest * max(step.encounter for step in steps)
+    rules, trip = (
+        expedition.hazard_rules,
+        Circumstances(roll_for, expedition.world.hex_miles, settings, highest),
+    )
     return HazardTables(*(it.compile(rules[it.section], trip) for it in HAZARDS))
 
 

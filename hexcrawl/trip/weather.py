@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.engine.tables import NO_CLIMATE, Climates, SeasonRow, Transition, WeatherCost
+from hexcrawl.engine.tables import GUIDE_WIDTH, NO_CLIMATE, Climates, SeasonRow, Transition, WeatherCost
 from hexcrawl.trip.expedition import Expedition
 from hexcrawl.trip.weather_chain import weather_chain
 from hexcrawl.world import Stack
@@ -42,7 +42,7 @@ class WeatherTables:
         self._seasons = list(dict.fromkeys([outlook.season, *(name for _, name in outlook.later_seasons)]))
         self._expected_sky = np.zeros((len(self._seasons), len(self.rules.climates)), dtype=np.int64)
         self._sky_of: list[int] = []
-        self._first: list[list[Transition]] = [[] for _ in self.rules.climates]
+        self._starts = np.zeros(len(self.rules.climates), dtype=np.int64)
         self._next: list[list[Transition]] = []
         self._chain_states: dict[tuple[str, int], range] = {}
         self._mixes: dict[tuple[str, str], Counter[Stack]] = {}
@@ -87,14 +87,19 @@ class WeatherTables:
                 carried_over[season, state] = self.nearest_state(
                     climate, *self.states[climate][state], season
                 )
+        transitions, edges = _padded(self._next), np.arange(GUIDE_WIDTH) / GUIDE_WIDTH
         return Climates(
             step_hours=self.rules.sky.step,
             season_by_day=season_by_day,
             seasons=[SeasonRow(it.dawn, it.dusk) for it in lights.values()],
             fixed_sky=self._fixed_sky,
             expected_sky=self._expected_sky,
-            first_states=_padded(self._first),
-            next_states=_padded(self._next),
+            starts=self._starts,
+            transitions=transitions,
+            guide=np.array(
+                [np.searchsorted([it.up_to for it in row], edges, "right") for row in transitions],
+                dtype=np.uint16,
+            ),
             carried_over=carried_over,
             sky_of=np.array(self._sky_of, dtype=np.int64),
         )
@@ -134,8 +139,11 @@ class WeatherTables:
         self._sky_of += [self._kind(SkyKind(stack)) for stack in chain.stacks]
         self._chain_states[climate, season] = range(first_state, len(self._sky_of))
         self.states.setdefault(climate, {}).update(enumerate(chain.states, start=first_state))
-        self._first[index] = self._first[index] or _transitions(chain.long_run, first_state)
         self._next += [_transitions(row, first_state) for row in chain.moves]
+        if not season:
+            self._starts[index] = len(self._next)
+            self._next.append(_transitions(chain.long_run, first_state))
+            self._sky_of.append(0)
         self._mixes[which] = Counter()
         for stack, share in zip(chain.stacks, chain.long_run.tolist(), strict=True):
             self._mixes[which][stack] += share

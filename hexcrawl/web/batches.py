@@ -12,9 +12,10 @@ from typing import Literal, TypeVar
 from starlette.concurrency import run_in_threadpool
 
 from hexcrawl.common.errors import HexcrawlError
-from hexcrawl.results.batch import simulate
+from hexcrawl.engine.backends.choosing import SMALL_BATCH, get_compiled, load_compiled
+from hexcrawl.engine.backends.runs import Job
 from hexcrawl.results.route_finder import plan_route
-from hexcrawl.results.runner import Runner, cores
+from hexcrawl.results.runner import Runner, cores, make_job
 from hexcrawl.trip import Expedition
 from hexcrawl.world.generate import blank_map
 
@@ -45,25 +46,15 @@ class Queue:
             return await run_in_threadpool(work)
 
 
-class _NotCompiledError(Exception):
-    pass
-
-
-def roll_once(on_compile: Callable[[], None] | None = None) -> None:
-    """Roll the smallest batch, which loads or compiles the march."""
-    route = plan_route(Expedition(blank_map(2, 1)), "0101", "0201")
-    simulate(route, runs=1, seed=0, runner=Runner(workers=1, on_compile=on_compile))
+def _smallest_job() -> Job:
+    return make_job(plan_route(Expedition(blank_map(2, 1)), "0101", "0201"), (), seed=0)
 
 
 def compile_march() -> None:
     """Fill the compiler's cache, in a process that gives way to the server and the browser."""
     if sys.platform != "win32":
         os.nice(5)
-    roll_once()
-
-
-def _refuse_to_compile() -> None:
-    raise _NotCompiledError
+    get_compiled(_smallest_job())
 
 
 class Roller:
@@ -89,20 +80,22 @@ class Roller:
 
     def _warm_up(self) -> None:
         try:
-            roll_once(_refuse_to_compile)
-        except _NotCompiledError:
-            # Compiling here would hold up every click, so another process fills the cache.
-            self.state = "compiling"
-            command = [sys.executable, "-P", "-c", f"from {__name__} import compile_march; compile_march()"]
-            self._compiler = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-            if self._compiler.wait() == 0:
-                roll_once()
+            job = _smallest_job()
+            if not load_compiled(job):
+                # Compiling here would hold up every click, so another process fills the cache.
+                self.state = "compiling"
+                code = f"from {__name__} import compile_march; compile_march()"
+                self._compiler = subprocess.Popen(
+                    [sys.executable, "-P", "-c", code], stderr=subprocess.DEVNULL
+                )
+                if self._compiler.wait() == 0:
+                    get_compiled(job)
         finally:
             gc.freeze()  # or sweeping the compiler's many objects would now and then stall a click
             self.state = "ready"
 
-    async def roll(self, work: Callable[[Runner], T], gone: Gone) -> T:
-        """Return the result of some work with a batch, in its turn.
+    async def roll(self, work: Callable[[Runner], T], gone: Gone, *, runs: int = SMALL_BATCH + 1) -> T:
+        """Return the result of some work with a batch, in its turn. One of few `runs` needs no compiler.
 
         Raises:
             AbandonedError: Soon after `gone` says that the page has moved on.
@@ -113,7 +106,7 @@ class Roller:
             if unwanted.is_set():
                 raise AbandonedError
 
-        while self.state != "ready":
+        while self.state != "ready" and runs > SMALL_BATCH:
             await asyncio.sleep(_LOOK_EVERY)
         runner = Runner(workers=max(cores() - 1, 1), on_progress=check)  # one is for the map
         task = asyncio.ensure_future(self._queue.run(lambda: work(runner), gone))

@@ -16,11 +16,12 @@ from hexcrawl.formats.request import parse_override
 from hexcrawl.output.figures.pictures import handout_page, map_page
 from hexcrawl.output.figures.scene import ThemeName
 from hexcrawl.output.text.giveaways import giveaways
+from hexcrawl.output.text.odds import odds_so_far
 from hexcrawl.output.text.routes import route_markdown
 from hexcrawl.results.batch import Batch, simulate
 from hexcrawl.results.journey import travel
 from hexcrawl.results.reach import reach
-from hexcrawl.results.runner import Runner
+from hexcrawl.results.runner import Runner, quick_runs
 from hexcrawl.rules import Party
 from hexcrawl.rules.party import parse_party, party_tables, party_text
 from hexcrawl.trip.costs import costs_of
@@ -142,7 +143,13 @@ def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
         def work(runner: Runner) -> Json:
             return answers.odds_data(_batch(trips, trip, runner))
 
-        return await roller.roll(work, request.is_disconnected)
+        return await roller.roll(work, request.is_disconnected, runs=trip.runs)
+
+    @router.post("/odds-so-far")
+    def first_odds(trip: AskedTrip) -> Json:
+        route = trips.route(trip)
+        runs = min(trip.runs, quick_runs(route))
+        return {"headline": odds_so_far(simulate(route, runs=runs, seed=trip.seed, deadline=trip.deadline))}
 
     @router.post("/journey")
     def journey(trip: AskedTrip, run: int = 0) -> Json:

@@ -111,8 +111,9 @@ PRICED_AFRESH = {
     "hours_left",
     "dark",
     "check_hour",
-    "skims",
-    "skims_wilds",
+    "sky_until",
+    "merges_hours",
+    "in_batch",
     "span",
 }
 FROM_PACE_AND_FATIGUE = {"speed_share", "terrain_relief", "path_relief", "weather_relief", "shared_relief"}

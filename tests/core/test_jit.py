@@ -12,10 +12,10 @@ def compiles():
     def double(number):
         return 2 * number
 
-    kernel, compiled = Kernel(double, []), []
-    kernel.prepare(21, on_compile=lambda: compiled.append(True))
+    kernel = Kernel(double)
+    was_cached = kernel.load(21)
     assert kernel(21) == 42
-    return bool(compiled)
+    return not was_cached
 
 
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])

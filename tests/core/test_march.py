@@ -11,6 +11,7 @@ from worlds import COMPANY, KINGDOM, LONG_ROAD, TWO_FORDS, labels, route_on, wor
 import hexcrawl
 from hexcrawl import Expedition, Orders, load_ruleset
 from hexcrawl.engine import dice
+from hexcrawl.engine.backends import compiled, plain
 from hexcrawl.engine.events import (
     CampMade,
     EnduranceTested,
@@ -20,6 +21,7 @@ from hexcrawl.engine.events import (
 )
 from hexcrawl.engine.hazards.encounters import ENCOUNTER
 from hexcrawl.engine.hazards.lost import NAVIGATION
+from hexcrawl.results.runner import make_job
 from hexcrawl.rules import bundled_rulesets
 
 PACES = {"guarded": (4, 24), "leisurely": (8, 32), "brisk": (4, 16), "hurried": (2, 8)}
@@ -50,6 +52,9 @@ def furthest_route(expedition, stay=None):
 
 
 def assert_rows_replay(route, seed):
+    job = make_job(route, route.expedition.lucks, seed)
+    rows = compiled.roll_runs(compiled.packed(job), 0, 4)
+    assert rows.tobytes() == plain.roll_runs(job, 0, 4).tobytes()
     columns = hexcrawl.simulate(route, runs=4, seed=seed).columns
     for run in range(4):
         journey = hexcrawl.travel(route, seed=seed, run=run)

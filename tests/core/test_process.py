@@ -74,16 +74,25 @@ def test_a_file_that_does_not_fit_leaves_the_old_one(tmp_path):
 
 
 @posix_only
-def test_a_first_simulate_says_that_it_is_compiling_and_heeds_ctrl_c(tmp_path):
+def test_a_first_simulate_gives_its_odds_so_far_and_heeds_ctrl_c(tmp_path):
     command = [*HEXCRAWL, "simulate", *TRIP, "--season", "summer", "--save", str(tmp_path / "runs.csv")]
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     # A test run in the background would otherwise pass on its deafness to Ctrl-C.
     listen = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.default_int_handler)}
     with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True, **listen) as process:
         assert process.stderr.readline().startswith("Compiling")
+        assert process.stderr.readline().startswith("So far, from")
         process.send_signal(signal.SIGINT)
         assert (process.stderr.read().strip(), process.wait()) == ("Stopped.", 130)
     assert not list(tmp_path.glob("*.csv"))
+
+
+def test_a_small_batch_needs_no_compiler_and_gives_the_compiled_answer(tmp_path, cli):
+    command = ["simulate", *TRIP, "--season", "winter", "--hazards", "all", "--runs", "500", "--seed", "3"]
+    fresh = run(*command, "--json", env={"NUMBA_CACHE_DIR": str(tmp_path)})
+    assert (fresh.stderr, list(tmp_path.rglob("*.nbc"))) == ("", [])
+    cli("simulate", *TRIP)  # which leaves the compiled march at hand
+    assert fresh.stdout == cli(*command, "--json").out
 
 
 def test_the_shell_can_complete_commands_and_options():

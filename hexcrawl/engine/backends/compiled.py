@@ -1,13 +1,14 @@
 """The march under numba, for a batch. Importing this module imports the compiler."""
 
+import inspect
 import sys
-from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any
 
 import numpy as np
 
 from hexcrawl.engine import dice, events
-from hexcrawl.engine.backends import jit
+from hexcrawl.engine.backends import jit, lowering
 from hexcrawl.engine.backends.runs import ROW, ROW_TO_WRITE, Job, Rows, Tally, new_tally, roll_run
 from hexcrawl.engine.state import Course, State
 from hexcrawl.engine.tables import Tables
@@ -19,9 +20,14 @@ def packed(job: Job) -> Job:
     return Job._make([jit.pack(job.tables), jit.pack(job.course), *states, job.seed])
 
 
-def prepare(job: Job, on_compile: Callable[[], None] | None = None) -> None:
-    """Load the compiled march, or compile it after calling `on_compile`."""
-    _kernel.prepare(*_arguments(job, 0, np.empty(0, ROW), new_tally(0)), on_compile=on_compile)
+def load(job: Job) -> bool:
+    """Tell whether the compiled march is ready, after loading it from the cache if it is there."""
+    return _kernel.ready or _kernel.load(*_arguments(job, 0, np.empty(0, ROW), new_tally(0)))
+
+
+def compile_aside(job: Job) -> Future[None]:
+    """Start to compile the march in another thread, unless that has begun."""
+    return _kernel.compile_aside(*_arguments(job, 0, np.empty(0, ROW), new_tally(0)))
 
 
 def roll_runs(job: Job, first: int, count: int, tally: Tally | None = None) -> Rows:
@@ -46,8 +52,8 @@ def _arguments(job: Any, first: int, rows: Rows, tally: Tally) -> tuple[Any, ...
 
 
 def _roll_runs(
-    tables: Tables,
-    course: Course,
+    whole_tables: Tables,
+    whole_course: Course,
     environments: Any,
     states: Any,
     seed: int,
@@ -56,23 +62,26 @@ def _roll_runs(
     tally: Tally,
 ) -> None:
     """Fill in rows. `environments` and `states` each hold the start, and room for the journey in hand."""
+    tables, course = lowering.by_reference(whole_tables), lowering.by_reference(whole_course)
     for index in range(len(rows)):
         environments[1], states[1] = environments[0], states[0]
         roll_run(tables, course, environments[1], states[1], seed, first + index, rows[index], tally)
-
-
-def _cast(number: int) -> Any:
-    return np.uint64(number)
-
-
-def _record_nothing(state: State, what: Any) -> None:
-    """A batch keeps no log."""
 
 
 def _own_dice(state: State, purpose: int, which: int, dc: float, own_total: float) -> float:
     return own_total
 
 
-_ENGINE = [module for name, module in sorted(sys.modules.items()) if name.startswith("hexcrawl.engine.")]
-jit.register(_ENGINE, stand_ins={dice.u64: _cast, dice.as_called: _own_dice, events.record: _record_nothing})
-_kernel = jit.Kernel(_roll_runs, _nrt=False)
+def _register_the_engine() -> None:
+    lowering.compile_to_nothing(events.record)
+    lowering.compile_to_cast(dice.u64)
+    jit.register(dice.as_called, _own_dice)
+    modules = [module for name, module in sys.modules.items() if name.startswith("hexcrawl.engine.")]
+    functions = {it for module in modules for it in vars(module).values() if inspect.isfunction(it)}
+    for function in functions - {events.record, dice.u64, dice.as_called}:
+        if function.__module__.startswith("hexcrawl.engine."):
+            jit.register(function)
+
+
+_register_the_engine()
+_kernel = jit.Kernel(_roll_runs)

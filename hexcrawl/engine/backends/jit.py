@@ -8,11 +8,11 @@ import hashlib
 import inspect
 import threading
 import typing
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import numba
@@ -20,68 +20,71 @@ import numpy as np
 from numba.core import event
 from numba.extending import overload
 
-_SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
-# Without reference counts or division checks, and with everything inlined, a table lookup is one load.
-_INLINED = {"forceinline": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+from hexcrawl.engine.backends.lowering import PART, WHOLE
 
+_SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
+# Without reference counts or division checks, a table lookup is one load.
+_BARE = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 Function = Callable[..., Any]
 
 
-def register(
-    sources: Iterable[ModuleType | Function], *, stand_ins: Mapping[Function, Function] = {}
-) -> None:
-    """Let compiled code call some functions, and all those of some modules, or a stand-in given for one."""
-    for source in sources:
-        for function in _functions_of(source) if isinstance(source, ModuleType) else [source]:
-            _register(function, stand_ins.get(function, function))
-
-
-def _functions_of(module: ModuleType) -> list[Function]:
-    return [it for it in vars(module).values() if inspect.isfunction(it) and it.__module__ == module.__name__]
-
-
-@cache
-def _register(function: Function, body: Function) -> None:
-    overload(function, jit_options=_INLINED, strict=False)(lambda *args: body)
+def register(function: Function, body: Function | None = None) -> None:
+    """Let compiled code call a function, or another `body` in its place."""
+    options = _BARE | {"forceinline": True, "pipeline_class": PART}
+    overload(function, jit_options=options, strict=False)(lambda *args: body or function)
 
 
 class Kernel:
     """A function that is compiled on first use, and kept on disk where a folder is writable."""
 
-    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+    def __init__(self, function: Function) -> None:
         # numba notices a change to the function's own file alone, so the cache is named after the engine's.
         sources = [*sorted(Path(__file__).parents[1].rglob("*.py")), Path(inspect.getfile(function))]
         text = b"".join(path.read_bytes() for path in sources)
         function.__qualname__ += "_" + hashlib.sha256(text).hexdigest()[:12]
-        self._uncached = numba.njit(function, nogil=True, error_model="numpy", **options)
+        self._uncached = numba.njit(function, nogil=True, pipeline_class=WHOLE, **_BARE)
         try:
-            self._compiled = numba.njit(function, nogil=True, error_model="numpy", cache=True, **options)
+            self._compiled = numba.njit(function, nogil=True, cache=True, pipeline_class=WHOLE, **_BARE)
         except RuntimeError:  # no folder is writable
             self._compiled = self._uncached
+        self._compiling: Future[None] | None = None
+        self._starting = threading.Lock()
 
     def __call__(self, *args: Any) -> Any:
         """Run the function."""
-        self.prepare(*args)
+        if not self.ready:
+            self.compile_aside(*args).result()
         return self._compiled(*args)
 
-    def prepare(self, *args: Any, on_compile: Callable[[], None] | None = None) -> None:
-        """Have the machine code ready for such arguments, calling `on_compile` if that will be slow."""
-        if self._compiled.signatures:
-            return
-        done: Future[None] = Future()
+    @property
+    def ready(self) -> bool:
+        """Whether the machine code is at hand."""
+        return bool(self._compiled.signatures)
 
-        def compile_() -> None:
+    def load(self, *args: Any) -> bool:
+        """Take the machine code for such arguments from the cache, and tell whether it was there."""
+        if not self._compiling:
+            # A damaged cache can raise anything, and compiling mends it.
+            with suppress(Exception), event.install_listener("numba:compile", _Refusal()):
+                self._compiled.compile(tuple(map(numba.typeof, args)))
+        return self.ready
+
+    def compile_aside(self, *args: Any) -> Future[None]:
+        """Compile in another thread, as the compiler cannot be interrupted and Ctrl-C must be heard."""
+
+        def compile_(done: Future[None]) -> None:
             try:
-                with event.install_listener("numba:compile", _OnStart(on_compile)):
-                    self._compile(tuple(map(numba.typeof, args)))
+                self._compile(tuple(map(numba.typeof, args)))
                 done.set_result(None)
             except Exception as error:
                 done.set_exception(error)
 
-        # The compiler cannot be interrupted, so it works aside while this thread stays awake to Ctrl-C.
-        threading.Thread(target=compile_, daemon=True).start()
-        done.result()
+        with self._starting:
+            if not self._compiling:
+                self._compiling = Future()
+                threading.Thread(target=compile_, args=[self._compiling], daemon=True).start()
+            return self._compiling
 
     def _compile(self, signature: tuple[Any, ...]) -> None:
         try:
@@ -100,14 +103,15 @@ class Kernel:
                 self._compiled.compile(signature)
 
 
-class _OnStart(event.Listener):  # type: ignore[misc]
-    def __init__(self, callback: Callable[[], None] | None) -> None:
-        self._callback = callback
+class _Refusal(event.Listener):  # type: ignore[misc]
+    """Stops its own thread from compiling."""
+
+    def __init__(self) -> None:
+        self._thread = threading.current_thread()
 
     def on_start(self, _: object) -> None:
-        callback, self._callback = self._callback, None
-        if callback:
-            callback()
+        if threading.current_thread() is self._thread:
+            raise LookupError("not in the cache")
 
     def on_end(self, _: object) -> None:
         """numba requires this half of a listener too."""

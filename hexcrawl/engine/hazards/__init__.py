@@ -1,6 +1,7 @@
 """The registry of what can befall a party, and the moments of the march at which each can strike.
 
 A hazard's module holds its keys in a ruleset, its table, its rule, its log entries and their wording.
+In `on_leaving` and `on_reaching` a batch's clock may be some hours behind, on the same day.
 """
 
 from collections import namedtuple

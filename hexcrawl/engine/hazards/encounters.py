@@ -35,6 +35,7 @@ ENCOUNTER, HOUR_OF_CHECK, LINE, MEMBER = 6, 9, 10, 11
 SETTINGS = ("land", "road", "river", "air")
 # Whom it meets first.
 FRONT, REAR, ANYONE = range(3)
+_WATCHES_AHEAD = 60
 
 
 class Encounter(Section):
@@ -68,6 +69,7 @@ class EncounterRow(NamedTuple):
 class EncounterTable(NamedTuple):
     watch_hours: int
     night_factor: float
+    highest_d100: float  # that could bring an encounter, anywhere
     lines: list[EncounterRow]
     odds: NDArray[np.float64]  # [setting, dark, line]: cumulative, and all 0 where no line fits
 
@@ -98,10 +100,22 @@ def keep_watch(tables: Tables, state: State) -> int:
     if state.clock >= state.check_hour:
         watch = state.clock // tables.hazards.encounters.watch_hours
         hour = state.check_hour if state.clock == state.check_hour else _hour_of_check(tables, state, watch)
-        state.check_hour = hour if state.clock < hour else _hour_of_check(tables, state, watch + 1)
+        state.check_hour = hour if state.clock < hour else _next_check(tables, state, watch + 1)
         if state.clock == hour and not tables.marks[state.here] & SETTLEMENT:
             _check(tables, state, watch)
     return state.check_hour
+
+
+def _next_check(tables: Tables, state: State, watch: int) -> int:
+    """Return the hour of a watch's check. A batch passes over those whose die can bring nothing."""
+    last = watch + _WATCHES_AHEAD if state.in_batch else watch
+    while watch < last and _own_d100(state, watch) > tables.hazards.encounters.highest_d100:
+        watch += 1
+    return _hour_of_check(tables, state, watch)
+
+
+def _own_d100(state: State, watch: int) -> float:
+    return 100 * (1 - dice.fraction(state.key, ENCOUNTER, 0, watch))
 
 
 def _hour_of_check(tables: Tables, state: State, watch: int) -> int:
@@ -117,7 +131,7 @@ def _check(tables: Tables, state: State, watch: int) -> None:
         chance *= table.night_factor
     if state.halt == NO_HALT:
         chance *= tables.paces[state.mode][state.pace].encounter
-    own_d100 = 100 * (1 - dice.fraction(state.key, ENCOUNTER, 0, watch))
+    own_d100 = _own_d100(state, watch)
     if chance == 0 or dice.as_called(state, ENCOUNTER, 0, 100 * chance, own_d100) > 100 * chance:
         return
     pick = dice.fraction(state.key, LINE, 0, watch)
@@ -149,7 +163,10 @@ def _compile(rules: EncounterRules, trip: Circumstances) -> EncounterTable:
         weights[:, :, line] = it.weight * np.outer(fits, [it.when != "night", it.when != "day"])
     odds, ends = weights.cumsum(axis=2), {"front": FRONT, "rear": REAR, "any": ANYONE}
     lines = [EncounterRow(it.costs, ends[it.meets]) for it in rules.table]
-    return EncounterTable(rules.every, rules.night, lines, odds / np.maximum(odds[:, :, -1:], 1e-300))
+    highest = 100.001 * trip.highest_encounter * max(1.0, rules.night)
+    return EncounterTable(
+        rules.every, rules.night, highest, lines, odds / np.maximum(odds[:, :, -1:], 1e-300)
+    )
 
 
 HAZARD = Hazard(

@@ -28,11 +28,13 @@ class Circumstances(NamedTuple):
     Attributes:
         roll_for: Gives the dice and the bonus of whoever makes a check.
         settings: The words for each kind of surroundings, numbered as `StepCost.setting` is.
+        highest_encounter: The greatest chance that any ground and pace give by day.
     """
 
     roll_for: Callable[[CheckRules], Roll]
     hex_miles: float
     settings: Collection[frozenset[str]]
+    highest_encounter: float
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -43,6 +43,11 @@ def headline(batch: Batch) -> str:
     )
 
 
+def odds_so_far(batch: Batch) -> str:
+    """Return the answer of a batch's first runs, while the rest wait for the compiler."""
+    return f"So far, from {counted(batch.runs, 'journey')}: {headline(batch)}"
+
+
 def percentiles(batch: Batch) -> Table:
     """Return the spread of arrivals."""
     if not (batch.elapsed_hours and batch.march_hours):

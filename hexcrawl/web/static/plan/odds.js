@@ -111,10 +111,12 @@ export class Odds {
     const turn = this.#watching;
     const { dice } = await ask("status").catch(() => ({}));
     if (turn !== this.#watching || this.section.ariaBusy !== "true") return;
-    const words =
-      "Compiling the march for this machine. It happens once and takes under a minute; routes work meanwhile.";
-    if (dice === "compiling") fill(this.verdict, h("span", { class: "muted rolling" }, words));
-    else if (dice === "loading") this.#watching = setTimeout(() => this.#sayWhySlow(), STATUS_MS);
+    const words = "The full odds come in some seconds: hexcrawl is compiling, once, for this machine.";
+    if (dice === "compiling") {
+      const { headline } = await ask("odds-so-far", { body: this.desk.trip }).catch(() => ({}));
+      if (turn !== this.#watching || this.section.ariaBusy !== "true") return;
+      fill(this.verdict, headline, " ", h("span", { class: "muted rolling" }, words));
+    } else if (dice === "loading") this.#watching = setTimeout(() => this.#sayWhySlow(), STATUS_MS);
   }
 
   #settle() {

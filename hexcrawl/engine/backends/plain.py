@@ -1,0 +1,13 @@
+"""The march in plain Python, for a batch that is too small to be worth the compiler's time."""
+
+import numpy as np
+
+from hexcrawl.engine.backends.runs import ROW, ROW_TO_WRITE, Job, Rows, Tally, new_tally, roll_run
+
+
+def roll_runs(job: Job, first: int, count: int, tally: Tally | None = None) -> Rows:
+    """Return the rows of some consecutive runs."""
+    rows, tally = np.empty(count, ROW), new_tally(0) if tally is None else tally
+    for run, row in enumerate(rows.view(ROW_TO_WRITE), start=first):
+        roll_run(job.tables, job.course, job.environment.copy(), job.start.copy(), job.seed, run, row, tally)
+    return rows
