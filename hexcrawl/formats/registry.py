@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _HEAD = 200_000
 _SPARE_LINES = 1000  # headings, notes and paths
 _WHAT_WE_READ = (
-    "hexcrawl reads its own TOML, Worldographer, Hexographer, Text Mapper, Tiled, HexFriend, "
+    "hexcrawl reads its own TOML, Worldographer, Hexographer, Text Mapper, Tiled, HexFriend, Azgaar, "
     'and spreadsheets with the headings "Hex" and "Terrain" or a grid of terrain words'
 )
 _PICTURE = "this is a picture of a map, and holds no hexes; give the file that the map's tool saves"
@@ -33,7 +33,7 @@ _REFUSED_STARTS = {
 }
 _OURS = re.compile(r"""^[ \t]*(?:["']?format["']?[ \t]*=|\[terrain\][ \t]*$)""", re.MULTILINE | re.IGNORECASE)
 _XML = re.compile(r"<(\?xml|!--|!doctype|map\b|tileset\b|html\b|svg\b)", re.IGNORECASE)
-_AZGAAR = "Azgaar's Fantasy Map Generator draws irregular cells, not hexes, so its maps cannot be read"
+_AZGAAR = "this file of Azgaar's lacks the cells' positions; in Azgaar, choose Export, then JSON, \"Full\""
 _TILESET = "this is a Tiled tileset; give the map that uses it (.tmx or .tmj)"
 _PROTOTYPE = "this is a save from the HexFriend prototype, whose layout is obsolete and cannot be read"
 _NOT_YET = "{} maps cannot be read yet; list the hexes in a spreadsheet instead"
@@ -106,6 +106,10 @@ def _is_note(text: str) -> bool:
     return ("```" in text or "~~~" in text) and bool(_FENCE.search(text))
 
 
+def _is_full_azgaar(keys: dict[str, Any]) -> bool:
+    return isinstance(keys.get("pack"), dict) and "cells" in keys["pack"]
+
+
 def _first_line(text: str) -> str:
     return text[:_HEAD].lstrip().partition("\n")[0]
 
@@ -133,6 +137,7 @@ FORMATS = (
     Format("xml", lambda root: root.tag == "map" and "hexOrientation" in root.attrib, "worldographer"),
     Format("xml", lambda root: root.tag == "map" and "orientation" in root.attrib, "tiled.reader"),
     Format("xml", lambda root: root.tag == "tileset", refusal=_TILESET),
+    Format("json", _is_full_azgaar, "azgaar.reader"),
     Format("json", lambda keys: "TerrainField" in keys, "hexfriend"),
     Format("json", lambda keys: "orientation" in keys and "layers" in keys, "tiled.reader"),
     Format("json", lambda keys: "'hexarray'" in str(keys), refusal=_PROTOTYPE),

@@ -37,7 +37,7 @@ def test_a_description_that_looks_like_text_mapper_does_not_mislead():
         ('<!DOCTYPE html><div class="hexBlock">', "Hextml"),
         ("<!DOCTYPE html><html>Sign in", "a web page"),
         ('{"infoLayer": []}', "Hex Kit"),
-        ("1.9|File can be loaded in azgaar.github.io|2024", "irregular cells"),
+        ("1.9|File can be loaded in azgaar.github.io|2024", "Export, then JSON"),
         ('{"hexarray": []}', "HexFriend prototype"),
         ('{"a": ' + "[" * 100_000, "nested too deeply"),
         ("The forest is dark.\nBring a lamp.", "not a map in a format that we know"),

@@ -1,0 +1,1 @@
+"""Read the full JSON export of Azgaar's Fantasy Map Generator."""
