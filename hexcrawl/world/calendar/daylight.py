@@ -1,36 +1,20 @@
-"""Days and times of day. The clock counts hours from midnight at the start of day 1."""
+"""Dawn and dusk, and the deadlines and periods that people type in terms of them."""
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
-from hexcrawl.common.names import quoted
+from hexcrawl.common.names import plain, quoted
 from hexcrawl.common.units import HOURS_PER_DAY, parse_clock, parse_duration
+from hexcrawl.world.calendar.almanac import Almanac
 
 _MOMENT = re.compile(r"day\s*(\d{1,9})(?:[\s,]+(?:at\s+)?(.+))?")
 _PERIOD = re.compile(r"days?\s*(\d{1,9})(?:\s*-\s*(\d{1,9}))?(?:[\s,]+(\S+?)\s*-\s*(\S+))?")
-
-
-class Moment(NamedTuple):
-    """A day, from 1, and a time such as "14:05"."""
-
-    day: int
-    time: str
-
-    def __str__(self) -> str:
-        return f"day {self.day} at {self.time}"
-
-
-def moment(clock: float) -> Moment:
-    """Return a reading of the clock, to the nearest minute.
-
-    >>> moment(62.09)
-    Moment(day=3, time='14:05')
-    """
-    days, minutes = divmod(round(clock * 60), HOURS_PER_DAY * 60)
-    return Moment(days + 1, f"{minutes // 60:02}:{minutes % 60:02}")
+_TIME = r"(?:\d\d?[:.]\d\d(?: ?[ap]m)?|\d\d? ?[ap]m|dawn|sunrise|noon|midday|midnight|dusk|sunset|nightfall)"
+_TIME_AT_END = re.compile(rf"[ ,]+(?:at )?({_TIME})$", re.IGNORECASE)
+_HOURS_AT_END = re.compile(rf"[ ,]+({_TIME} ?- ?{_TIME})$", re.IGNORECASE)
+_LONGEST_TEXT = 400
 
 
 @dataclass(frozen=True)
@@ -39,11 +23,13 @@ class Daylight:
 
     Attributes:
         later: Each day on which they change, in order, with the new hours.
+        almanac: Lets a date stand wherever "day 3" may.
     """
 
     dawn: int
     dusk: int
     later: tuple[tuple[int, "Daylight"], ...] = ()
+    almanac: Almanac = Almanac()
 
     def on(self, day: int) -> "Daylight":
         """Return the daylight of one day."""
@@ -64,21 +50,23 @@ class Daylight:
 
     def deadline(self, text: str, departure: float) -> float:
         """Return the hours from departure to a deadline: "9d", "day 9", "day 3 18:00" or "day 3 dusk"."""
-        if match := _MOMENT.fullmatch(text.strip().casefold()):
+        if match := _MOMENT.fullmatch(self._in_days(text, _TIME_AT_END).strip().casefold()):
             hours = _midnight(match[1]) + self.on(int(match[1])).hour(match[2] or "midnight") - departure
         elif re.match(r"\s*[\d.,]+\s*[a-z]", text, re.IGNORECASE):
             hours = parse_duration(text)
         else:
             raise InputError(f'expected a time such as "9d", "day 9" or "day 3 dusk", not {quoted(text)}')
         if hours < 0:
-            raise InputError(f"{quoted(text)} is before the party leaves, on {moment(departure)}")
+            raise InputError(
+                f"{quoted(text)} is before the party leaves, on {self.almanac.moment(departure)}"
+            )
         if hours > MAX_PLANNED_HOURS:
             raise InputError(f"{quoted(text)} is too far off")
         return hours
 
     def period(self, text: str) -> list[range]:
         """Return the clock's hours in "day 3", "days 3-5" or "day 2 14:00-20:00"."""
-        match = _PERIOD.fullmatch(text.strip().casefold())
+        match = _PERIOD.fullmatch(self._in_days(text, _HOURS_AT_END).strip().casefold())
         if not match:
             raise InputError(f'expected "day 3", "days 3-5" or "day 2 14:00-20:00", not {quoted(text)}')
         first, last = _midnight(match[1]), _midnight(match[2] or match[1])
@@ -89,6 +77,23 @@ class Daylight:
         length = int((end - start) % HOURS_PER_DAY) or HOURS_PER_DAY
         starts = range(first + int(start) % HOURS_PER_DAY, last + HOURS_PER_DAY, HOURS_PER_DAY)
         return [range(hour, hour + length) for hour in starts]
+
+    def _in_days(self, text: str, times: re.Pattern[str]) -> str:
+        """Return text with its date, or its two dates, as the numbers of days."""
+        if not self.almanac.calendar or _is_undated(text):
+            return text
+        time = times.search(text := plain(text)[:_LONGEST_TEXT])
+        dates = text[: time.start()] if time else text
+        days = self.almanac.days_in(dates) if times is _HOURS_AT_END else [self.almanac.day_of(dates)]
+        return f"day {'-'.join(map(str, days))} {time[1] if time else ''}"
+
+
+def _is_undated(text: str) -> bool:
+    try:
+        parse_duration(text)
+    except InputError:
+        return bool(re.match(r"\s*days?\s*\d", text, re.IGNORECASE))
+    return True
 
 
 def _midnight(day: str) -> int:

@@ -1,0 +1,52 @@
+"""Read calendars: Simple Calendar's and Fantasy-Calendar's exports, and our own TOML."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import StrPath, decode, read_bytes
+from hexcrawl.common.names import find_name, plain
+from hexcrawl.common.schema import parse_toml
+from hexcrawl.formats.calendars.fantasy_calendar import read_fantasy_calendar
+from hexcrawl.formats.calendars.native import read_native
+from hexcrawl.formats.calendars.simple_calendar import read_simple_calendar
+from hexcrawl.formats.documents import parse_json
+from hexcrawl.world.calendar import Calendar
+
+GREGORIAN = "gregorian"
+
+_BUNDLED = Path(__file__).with_name("gregorian.toml")
+
+
+def is_built_in(calendar: StrPath) -> bool:
+    """Tell whether a calendar is given by the name of the built-in one, and not by a file."""
+    return isinstance(calendar, str) and find_name(calendar, [GREGORIAN]) is not None
+
+
+def load_calendar(calendar: StrPath = GREGORIAN) -> Calendar:
+    """Return the calendar in a file, or for "gregorian" the built-in one.
+
+    Raises:
+        InputError: If the file is no calendar, or has something that hexcrawl cannot honour.
+    """
+    path = _BUNDLED if is_built_in(calendar) else Path(calendar)
+    with located(plain(str(calendar))):
+        return read_calendar(read_bytes(path), path.stem)
+
+
+@lru_cache(maxsize=8)  # an expedition is made again for each change of orders
+def read_calendar(data: bytes, name: str) -> Calendar:
+    """Return the calendar in a file's content. `name` serves if it has none of its own."""
+    text, name = decode(data), plain(name)
+    if not text.lstrip().startswith("{"):
+        return read_native(parse_toml(text), name)
+    document = parse_json(text)
+    if "static_data" in document:
+        return read_fantasy_calendar(document, name)
+    if "calendar" in document or "calendars" in document:
+        return read_simple_calendar(document, name)
+    if "monthSettings" in document:
+        raise InputError(
+            "this is an export of Simple Calendar 1; import it into version 2, and export it again"
+        )
+    raise InputError("this JSON is not a calendar exported by Simple Calendar or Fantasy-Calendar")

@@ -1,0 +1,147 @@
+"""Read a calendar in our own TOML. docs/calendars.md describes each key."""
+
+import datetime
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.names import name_key, quoted
+from hexcrawl.common.schema import FORMAT, FormatNumber, Name, Section, Text, validate
+from hexcrawl.common.values import Clock
+from hexcrawl.formats.calendars.shared import FEW, MANY, Cycle, Days, Year, check_clock, daylight
+from hexcrawl.world.calendar.leaps import Interval, LeapRule
+from hexcrawl.world.calendar.moons import Moon, YearDay, plain_moon
+from hexcrawl.world.calendar.typed_dates import read_date
+from hexcrawl.world.calendar.years import Calendar, Month, Season, Span
+
+
+class _Month(Section):
+    name: Name
+    days: Days
+    leap_days: Days = 0
+    festival: bool = False
+
+
+class _LeapYears(Section):
+    every: Annotated[Year, Field(ge=1)]
+    such_as: Year = 0
+    except_every: Annotated[Year, Field(ge=1)] | None = None
+    but_every: Annotated[Year, Field(ge=1)] | None = None
+
+
+class _Week(Section):
+    days: Annotated[list[Name], Field(min_length=1), MANY]
+    begins: Text | None = None
+
+
+class _Season(Section):
+    name: Name
+    begins: Text
+    like: Text = ""
+    dawn: Clock | None = None
+    dusk: Clock | None = None
+
+
+class _Moon(Section):
+    name: Name
+    cycle: Cycle
+    new: Text | None = None
+    full: Text | None = None
+
+
+class _File(Section):
+    format: FormatNumber = FORMAT
+    name: Text = ""
+    era: Text = ""
+    today: Text | None = None
+    hours_in_day: float = 24
+    months: Annotated[list[_Month], MANY]
+    leap_years: _LeapYears | None = None
+    week: _Week | None = None
+    seasons: Annotated[list[_Season], FEW] = Field(default_factory=list)
+    moons: Annotated[list[_Moon], FEW] = Field(default_factory=list)
+
+
+def read_native(tables: dict[str, Any], name: str) -> Calendar:
+    """Return the calendar in a TOML file's tables."""
+    file = validate(_File, _dates_as_text(tables))
+    check_clock(file.hours_in_day, 60)
+    keys = [name_key(it.name) for it in file.months]
+    if twice := [it.name for index, it in enumerate(file.months) if keys[index] in keys[:index]]:
+        raise InputError(f"months: {quoted(twice[0])} is given twice")
+    weekdays = tuple(file.week.days) if file.week else ()
+    months = tuple(_month(it, file) for it in file.months)
+    calendar = Calendar(name=file.name or name, months=months, weekdays=weekdays, era=file.era)
+    with located("today"):
+        today = read_date(calendar, file.today) if file.today else None
+    return replace(
+        calendar,
+        today=today,
+        first_weekday=_first_weekday(calendar, file.week),
+        seasons=tuple(_season(it, calendar) for it in file.seasons),
+        moons=tuple(_moon(it, calendar) for it in file.moons),
+    )
+
+
+def _dates_as_text(value: Any) -> Any:
+    """TOML reads 1496-07-28 as a date of its own, if it has no quotes."""
+    if isinstance(value, dict):
+        return {key: _dates_as_text(it) for key, it in value.items()}
+    if isinstance(value, list):
+        return [_dates_as_text(it) for it in value]
+    return value.isoformat() if isinstance(value, datetime.date) else value
+
+
+def _month(month: _Month, file: _File) -> Month:
+    spans = [Span(month.days, in_week=not month.festival)]
+    if month.leap_days:
+        if (leaps := file.leap_years) is None:
+            raise InputError(
+                f"{quoted(month.name)} has leap days; add leap_years = {{ every = 4 }} or the like"
+            )
+        rare = [(leaps.but_every, True), (leaps.except_every, False)]
+        intervals = [Interval(every, leaps=leaping) for every, leaping in rare if every]
+        years = LeapRule((*intervals, Interval(leaps.every, leaps.such_as)))
+        spans.append(Span(month.leap_days, years, in_week=not month.festival))
+    elif not month.days:
+        raise InputError(f"{quoted(month.name)} has no days")
+    restarts = file.week and not file.week.begins
+    return Month(month.name, tuple(spans), month.festival, first_weekday=0 if restarts else None)
+
+
+def _first_weekday(calendar: Calendar, week: _Week | None) -> int:
+    if not week or not week.begins:
+        return 0
+    with located("week.begins"):
+        if len({name_key(it) for it in week.days}) < len(week.days):
+            raise InputError("two days of the week have the same name")
+        date = calendar.date(read_date(calendar, week.begins))
+        if date.weekday is None:
+            raise InputError(f"{date} is a festival, which is outside the week")
+    return -week.days.index(date.weekday)
+
+
+def _season(season: _Season, calendar: Calendar) -> Season:
+    with located(f"the season {quoted(season.name)}"):
+        number = read_date(calendar, season.begins, after=0)
+        if (season.dawn is None) != (season.dusk is None):
+            raise InputError("give both dawn and dusk, or neither")
+    year = calendar.year_of(number)
+    month = calendar.layout(year)[number - calendar.new_year(year)].month
+    begins = YearDay(month, number - calendar.number_of(year, YearDay(month)))
+    light = (
+        None
+        if season.dawn is None or season.dusk is None
+        else daylight(season.name, season.dawn, season.dusk)
+    )
+    return Season(season.name, begins, like=season.like, daylight=light)
+
+
+def _moon(moon: _Moon, calendar: Calendar) -> Moon:
+    with located(f"the moon {quoted(moon.name)}"):
+        if bool(moon.new) == bool(moon.full):
+            raise InputError("give the date of one new moon as new, or of one full moon as full")
+        day = read_date(calendar, moon.new or moon.full or "")
+    return plain_moon(moon.name, moon.cycle, day - (0 if moon.new else moon.cycle / 2))

@@ -1,0 +1,107 @@
+"""The dates of a journey's days. Every output writes a day through `Almanac.name`."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.limits import MAX_PLANNED_HOURS
+from hexcrawl.common.units import HOURS_PER_DAY
+from hexcrawl.world.calendar.clock import Moment, moment
+from hexcrawl.world.calendar.typed_dates import read_date
+from hexcrawl.world.calendar.years import Calendar, Date
+
+LAST_DAY = MAX_PLANNED_HOURS // HOURS_PER_DAY
+
+Style = Literal["short", "full", "heading"]
+
+
+@dataclass(frozen=True)
+class Almanac:
+    """A calendar opened at day 1 of a journey. With no calendar, the days have only their numbers.
+
+    Attributes:
+        start: The calendar's number for day 1.
+    """
+
+    calendar: Calendar | None = None
+    start: int = 0
+
+    def date(self, day: int) -> Date | None:
+        """Return the date of a day of the journey, counted from 1."""
+        return self.calendar.date(self.start + day - 1) if self.calendar else None
+
+    def name(self, day: int, style: Style = "full") -> str:
+        """Return what to call a day.
+
+        | Style | No calendar | With one |
+        |---|---|---|
+        | short | day 3 | 30 March |
+        | full | day 3 | 30 March 2022 (day 3) |
+        | heading | Day 3 | Day 3: 30 March 2022 (Wednesday, spring, Moon waning crescent) |
+        """
+        date = self.date(day)
+        if date is None:
+            return f"Day {day}" if style == "heading" else f"day {day}"
+        if style != "heading":
+            return date.short if style == "short" else f"{date} (day {day})"
+        return f"Day {day}: {date}" + (f" ({sky})" if (sky := particulars(date)) else "")
+
+    def moment(self, clock: float) -> Moment:
+        """Return a reading of the clock, which knows its date."""
+        return self.at(*moment(clock))
+
+    def at(self, day: int, time: str) -> Moment:
+        """Return a day and a time as a moment that knows its date."""
+        if not self.calendar:
+            return Moment(day, time)
+        dated = _DatedMoment(day, time)
+        dated.almanac = self
+        return dated
+
+    def stamp(self, day: int, time: str) -> str:
+        """Return the present as a title has it: "Day 3, 14:05", or "30 March 2022 (day 3), 14:05"."""
+        return f"{self.name(day, 'full' if self.calendar else 'heading')}, {time}"
+
+    def dated(self, entry: dict[str, Any]) -> dict[str, Any]:
+        """Return a JSON object that has a `day`, with its `date` too if there is one."""
+        date = self.date(entry["day"])
+        return entry | {"date": date.to_dict()} if date else entry
+
+    def day_of(self, text: str) -> int:
+        """Return the day of the journey that a typed date names. Without a year, it is the next such."""
+        assert self.calendar
+        day = read_date(self.calendar, text, self.start) - self.start + 1
+        if day < 1:
+            raise InputError(f"{self.date(day)} is before day 1, which is {self.date(1)}")
+        if day > LAST_DAY:
+            raise InputError(f"{self.date(day)} is too far off from day 1, which is {self.date(1)}")
+        return day
+
+    def days_in(self, text: str) -> list[int]:
+        """Return the day in "3 March", or the first and the last in "3-5 March" or "3 March to 2 April"."""
+        if match := re.fullmatch(r"(\d{1,4}) ?[-–] ?(\d{1,4})( \D.*)", text.strip()):
+            return [self.day_of(match[1] + match[3]), self.day_of(match[2] + match[3])]
+        return [self.day_of(part) for part in re.split(r" (?:to|-|–) ", text, maxsplit=1)]
+
+
+class _DatedMoment(Moment):
+    """It is still a pair, which programs may unpack."""
+
+    almanac: Almanac
+
+    @property
+    def date(self) -> Date | None:
+        return self.almanac.date(self.day)
+
+    def __str__(self) -> str:
+        return f"{self.almanac.name(self.day)} at {self.time}"
+
+
+def particulars(date: Date) -> str:
+    """Return a date's weekday, season and moons in a few words."""
+    weekday = date.weekday or ""
+    if weekday[:1].isdigit() or re.fullmatch("[IVX]+", weekday):
+        weekday = f"{weekday} day of the week" if weekday[-1].islower() else f"day {weekday} of the week"
+    moons = (f"{name} {phase}" for name, phase in date.moons.items())
+    return ", ".join(filter(None, [weekday, (date.season or "").lower(), *moons]))
