@@ -1,7 +1,9 @@
 """A game: open it, look at it, and make its moves."""
 
+import operator
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -53,6 +55,7 @@ class Game:
     """
 
     path: Path
+    _told: tuple[tuple[MoveRecord, ...], tuple[Move, ...]] = (), ()
 
     def __init__(self, path: Path) -> None:
         self.path, self._saved = path, read_game(path)
@@ -65,9 +68,9 @@ class Game:
     # Looking
 
     def refresh(self, *, everything: bool = False) -> None:
-        """Take in any move made elsewhere, and any edit of the files that the game names.
+        """Take in any move made elsewhere, and any edit of the files behind the game.
 
-        With `everything` they are read again anyway, which takes in a base map or extended rules too.
+        With `everything` they are read again anyway.
         """
         self._saved = read_game(self.path, self._saved)
         if everything or self._record.map != self._sources.where or self._sources.stale:
@@ -94,7 +97,12 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         """Every move, from the start. This needs no map."""
-        return tuple(told(self._record, number, it) for number, it in enumerate(self._record.moves))
+        record, (before, moves) = self._record, self._told
+        # A long game is asked after every move, so only what is new is told afresh.
+        same = sum(takewhile(bool, map(operator.is_, before, record.moves)))
+        new = (told(record, number, it) for number, it in enumerate(record.moves[same:], start=same))
+        self._told = record.moves, (*moves[:same], *new)
+        return self._told[1]
 
     @property
     def changed(self) -> tuple[str, ...]:

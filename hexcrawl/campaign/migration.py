@@ -1,13 +1,13 @@
 """Bring a game that 1.0.0 stored up to date with its map, where that release misread the map."""
 
+import json
 import re
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
 from hexcrawl.campaign.record import NUMBERING, Record, Waiting
 from hexcrawl.campaign.sources import Sources
-from hexcrawl.campaign.storage import Saved
+from hexcrawl.campaign.storage import Saved, move_text
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
 from hexcrawl.common.schema import validate
@@ -34,13 +34,13 @@ def migrated(saved: Saved, sources: Sources) -> Saved:
         numbers, waiting = _Renumbering(world.former_grid or world.grid, world.grid), record.waiting
         if waiting and waiting.verb == "go":
             waiting = waiting.model_copy(update={"words": numbers.label(waiting.words)})
-        saved = _with_moves(saved, numbers.within(saved.moves), waiting)
+        saved = _with_moves(saved, numbers.within([*map(json.loads, saved.moves)]), waiting)
     return _avoiding_only_what_exists(saved, sources)
 
 
 def _with_moves(saved: Saved, moves: list[Any], waiting: Waiting | None) -> Saved:
     record = validate(Record, dict(saved.record) | {"moves": moves, "waiting": waiting})
-    return saved._replace(record=record, moves=moves)
+    return saved._replace(record=record, moves=[*map(move_text, moves)])
 
 
 def _avoiding_only_what_exists(saved: Saved, sources: Sources) -> Saved:
@@ -56,7 +56,7 @@ def _avoiding_only_what_exists(saved: Saved, sources: Sources) -> Saved:
 
     if not settings.avoid or can_avoid(*settings.avoid) or not can_avoid():
         return saved
-    gone, moves = [it for it in settings.avoid if not can_avoid(it)], deepcopy(saved.moves)
+    gone, moves = [it for it in settings.avoid if not can_avoid(it)], [*map(json.loads, saved.moves)]
     for orders in filter(None, (move.get("settings") for move in moves)):
         orders["avoid"] = [it for it in orders.get("avoid", ()) if it not in gone]
     for it in gone:

@@ -3,7 +3,6 @@
 A key that is left out of the file has the default given here, so the defaults are part of the format.
 """
 
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, model_validator
@@ -18,7 +17,6 @@ _LONGEST = 10**6  # hours, which is over a century
 LONGEST_HALT = 366 * HOURS_PER_DAY
 
 
-@lru_cache(maxsize=4096)
 def hex_number(label: str) -> str:
     parse_hex(label)
     return label

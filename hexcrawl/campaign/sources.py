@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from hexcrawl.campaign.questions import lucks_asked
 from hexcrawl.campaign.record import NUMBERING, MapRecord, Record, Settings
 from hexcrawl.common.errors import InputError
-from hexcrawl.common.files import StrPath
+from hexcrawl.common.files import StrPath, noting_reads
 from hexcrawl.common.names import find_name, name_key, quoted
 from hexcrawl.common.schema import parse_toml, validate
 from hexcrawl.formats import bundled_maps, load_map, read_map
@@ -24,6 +24,7 @@ from hexcrawl.trip import Expedition, Orders
 from hexcrawl.trip.orders import ORDER_FILES, ORDERS, Option, given, listed, one_value
 from hexcrawl.world import HexMap
 
+_PACKAGE = Path(__file__).parents[1]
 _OWN = "own-"  # marks a checksum of the rules that leaves out the bundled figures
 
 
@@ -97,19 +98,19 @@ class Sources:
     """Reads what a game in one folder refers to. A map is read only once.
 
     Attributes:
-        stamps: How each file that the game names stood on disk when it was first read.
+        stamps: How each file behind the game stood on disk when it was first read.
     """
 
     def __init__(self, folder: Path, where: MapRecord) -> None:
         self.folder, self.where = folder, where
-        self.stamps: dict[str, object] = {}
+        self.stamps: dict[Path, object] = {}
         self._worlds: dict[str | None, HexMap] = {}
         self._latest: tuple[Settings, Expedition, dict[str, str]] | None = None
 
     @property
     def stale(self) -> bool:
-        """Whether a file that the game names has been touched since it was read."""
-        return any(_stamp(path) != stamp for path, stamp in self.stamps.items())
+        """Whether a file behind the game has been touched since it was read."""
+        return any(_stamp(path) != stamp for path, stamp in self.stamps.copy().items())
 
     def expedition(self, settings: Settings) -> Expedition:
         """Return the map, the party, the rules and the orders."""
@@ -119,8 +120,8 @@ class Sources:
         """Return the map alone."""
         named = settings.rules and locate_ruleset(settings.rules, self.folder)
         if named not in self._worlds:
-            self._watch(named)
-            self._worlds[named] = self._world(named)
+            with noting_reads(self._watch):
+                self._worlds[named] = self._world(named)
         return self._worlds[named]
 
     def checksums(self, settings: Settings) -> dict[str, str]:
@@ -140,8 +141,10 @@ class Sources:
         return tuple(name for name in now if before[name] != now[name])
 
     def _loaded(self, settings: Settings) -> tuple[Settings, Expedition, dict[str, str]]:
-        if self._latest is None or self._latest[0] != settings:
-            expedition = self._expedition(settings)
+        latest = self._latest  # the page's threads share this object
+        if latest is None or latest[0] != settings:
+            with noting_reads(self._watch):
+                expedition = self._expedition(settings)
             content = {
                 "map": _map_content(expedition.world),
                 "party": _content(expedition.party),
@@ -151,13 +154,12 @@ class Sources:
                 ],
             }
             checksums = {name: _checksum(repr(it).encode()) for name, it in content.items()}
-            self._latest = settings, expedition, checksums | {"rules": _OWN + checksums["rules"]}
-        return self._latest
+            self._latest = latest = settings, expedition, checksums | {"rules": _OWN + checksums["rules"]}
+        return latest
 
     def _expedition(self, settings: Settings) -> Expedition:
         named = settings.rules and locate_ruleset(settings.rules, self.folder)
         world = self.world(settings)
-        self._watch(world.rules)
         rules = load_ruleset(named or world.rules)
         if settings.party:
             party = load_party(self._file(settings.party, "party"), rules=rules)
@@ -191,17 +193,16 @@ class Sources:
                 f"the game's {what} {quoted(relative)} is missing; it is looked for from {self.folder}, "
                 "so move it along with the game, or mend its path in the game file"
             )
-        self._watch(path)
         return path
 
-    def _watch(self, source: str | None) -> None:
-        if source and Path(source).is_absolute():  # anything else is bundled
-            self.stamps.setdefault(source, _stamp(source))
+    def _watch(self, path: Path) -> None:
+        if not path.is_relative_to(_PACKAGE):  # what is bundled stays as it is
+            self.stamps.setdefault(path.absolute(), _stamp(path))
 
 
-def _stamp(path: str) -> object:
+def _stamp(path: Path) -> object:
     try:
-        about = Path(path).stat()
+        about = path.stat()
     except OSError:
         return None
     return about.st_mtime_ns, about.st_size, about.st_ino

@@ -2,20 +2,24 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hexcrawl.campaign.record import Record, Versioned
+from hexcrawl.campaign.record import MoveRecord, Record, Versioned
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import decode, protect, read_bytes, replacing
 from hexcrawl.common.names import plain
-from hexcrawl.common.schema import Section, validate
+from hexcrawl.common.schema import Section, lookup, validate
 from hexcrawl.formats.documents import parse_json
 
 _LOCK_SECONDS = 30
-_SPREAD = ("moves", "events", "sightings", "lines", "party_lines", "map")
+_SPREAD = ("events", "sightings", "lines", "party_lines", "map")
+# The moves come last in the file, each beginning on a line of its own.
+_BEFORE_MOVES, _BETWEEN_MOVES, _AFTER_MOVES = ',\n "moves": [\n  ', ",\n  ", "\n ]\n}\n"
+_NEXT_MOVE = re.compile(_BETWEEN_MOVES + r"(?=\{\n)")
 
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -24,13 +28,13 @@ class Saved(NamedTuple):
     """A game as it is in its file.
 
     Attributes:
-        moves: As plain data, from which the past is written back just as it was read.
+        moves: The JSON of each, so that the past is neither checked nor laid out again at every move.
         written: When the file was last written, in nanoseconds.
     """
 
     record: Record
     content: bytes
-    moves: list[Any]
+    moves: list[str]
     written: int
 
 
@@ -46,13 +50,31 @@ def read_game(path: Path, known: Saved | None = None) -> Saved:
         content = read_bytes(path)
         if known and known.content == content:
             return known
-        data = parse_json(decode(content))
-        if "format" not in data:
-            raise InputError('not a game: it has no key "format"')
-        validate(Versioned, {"format": data["format"]})  # first, since a newer format may have other keys
-        record = validate(Record, data)
+        text = decode(content)
+        record, moves = _read_by_moves(text, known) or _read_whole(text)
     _protect_sources(record, path.resolve().parent)
-    return Saved(record, content, data.get("moves", []), path.stat().st_mtime_ns)
+    return Saved(record, content, moves, path.stat().st_mtime_ns)
+
+
+def _read_by_moves(text: str, known: Saved | None) -> tuple[Record, list[str]] | None:
+    """Read only the moves that are new. Return None for a file that is damaged or laid out another way."""
+    head, _, rest = text.partition(_BEFORE_MOVES)
+    if rest.endswith(_AFTER_MOVES):
+        moves = _NEXT_MOVE.split(rest.removesuffix(_AFTER_MOVES))
+        checked = dict(zip(known.moves, known.record.moves, strict=True)) if known else {}
+        with suppress(InputError):
+            records = [checked.get(it) or validate(MoveRecord, parse_json(it)) for it in moves]
+            return validate(Record, parse_json(head + "}") | {"moves": records}), moves
+    return None
+
+
+def _read_whole(text: str) -> tuple[Record, list[str]]:
+    data = parse_json(text)
+    if "format" not in data:
+        raise InputError('not a game: it has no key "format"')
+    validate(Versioned, {"format": data["format"]})  # first, since a newer format may have other keys
+    record = validate(Record, data)
+    return record, [move_text(it) for it in lookup(data, "moves")]
 
 
 def _protect_sources(record: Record, folder: Path) -> None:
@@ -74,10 +96,11 @@ def is_game(path: Path) -> bool:
 def write_game(path: Path, record: Record, before: Saved | None = None) -> Saved:
     """Write a game whole, with a line for each event."""
     past = zip(before.record.moves, record.moves, before.moves, strict=False) if before else ()
-    kept = {id(new): data for old, new, data in past if old is new}
-    moves = [kept.get(id(it)) or _as_data(it) for it in record.moves]
-    data = _as_data(record, exclude={"moves"}) | {"moves": moves}
-    content = f"{_laid_out(data, '')}\n".encode(errors="backslashreplace")
+    kept = {id(new): text for old, new, text in past if old is new}
+    moves = [kept.get(id(it)) or move_text(_as_data(it)) for it in record.moves]
+    head = _laid_out(_as_data(record, exclude={"moves"}), "").removesuffix("\n}")
+    text = "".join([head, _BEFORE_MOVES, _BETWEEN_MOVES.join(moves), _AFTER_MOVES])
+    content = text.encode(errors="backslashreplace")
     with replacing(path, updating=True) as draft:
         draft.write_bytes(content)
     return Saved(record, content, moves, path.stat().st_mtime_ns)
@@ -87,12 +110,16 @@ def _as_data(table: Section, exclude: set[str] | None = None) -> dict[str, Any]:
     return table.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude=exclude)
 
 
+def move_text(data: dict[str, Any]) -> str:
+    """Return a move's data as the file has it."""
+    return _laid_out(data, "  ")
+
+
 def _laid_out(value: Any, margin: str) -> str:
     """Return JSON with a line for each key of the game and of a move, and for each event."""
     inner = margin + " "
     if isinstance(value, list):
-        are_moves = margin == " " and all(isinstance(it, dict) for it in value)
-        items = [_laid_out(it, inner) if are_moves else _one_line(it) for it in value]
+        items = [_one_line(it) for it in value]
     else:
         items = [
             f"{_one_line(key)}: {_laid_out(it, inner) if key in _SPREAD else _one_line(it)}"

@@ -1,8 +1,8 @@
 """A game on its map: all of it for the game master, or only what the players know."""
 
 import dataclasses
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -117,9 +117,10 @@ def _past(record: Record, world: HexMap, *, as_believed: bool) -> tuple[list[Vis
     marks: dict[str, list[str]] = {"camp": [], "encounter": []}
     went_wrong = _went_wrong(record) if as_believed else None
 
-    def on_map(label: object) -> Iterator[str]:
-        if (cell := world.grid.cell(world.grid.labels.stored(str(label)))) != OFF_MAP:
-            yield world.grid.label(cell)
+    @cache
+    def on_map(label: str) -> list[str]:
+        cell = world.grid.cell(world.grid.labels.stored(label))
+        return [] if cell == OFF_MAP else [world.grid.label(cell)]
 
     for number, move in enumerate(record.moves):
         mistaken = _mistaken(move, number, went_wrong)
@@ -128,7 +129,9 @@ def _past(record: Record, world: HexMap, *, as_believed: bool) -> tuple[list[Vis
         for event in move.events:
             if event.kind in marks:
                 deceived = went_wrong is not None and event.hour >= went_wrong[1] and number >= went_wrong[0]
-                marks[event.kind] += on_map((deceived and event.details.get("believed_hex")) or event.hex)
+                marks[event.kind] += on_map(
+                    str((deceived and event.details.get("believed_hex")) or event.hex)
+                )
     return track, marks
 
 

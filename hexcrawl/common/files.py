@@ -3,7 +3,7 @@
 import os
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import combinations
@@ -32,6 +32,17 @@ class _CommandFiles(NamedTuple):
 
 
 _command_files: ContextVar[_CommandFiles | None] = ContextVar("command_files", default=None)
+_on_read: ContextVar[Callable[[Path], None] | None] = ContextVar("on_read", default=None)
+
+
+@contextmanager
+def noting_reads(note: Callable[[Path], None]) -> Iterator[None]:
+    """Call `note` before each file that is read inside, such as a map's base or a ruleset's parent."""
+    token = _on_read.set(note)
+    try:
+        yield
+    finally:
+        _on_read.reset(token)
 
 
 @contextmanager
@@ -88,6 +99,8 @@ def check_size(byte_count: int) -> None:
 def read_bytes(path: Path) -> bytes:
     """Return a file's content. The caller names the file in any error."""
     protect(path)
+    if note := _on_read.get():
+        note(path)
     try:
         check_size(path.stat().st_size)
         with path.open("rb") as file:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -33,7 +34,9 @@ class Section(BaseModel):
     def _respell_keys(cls, data: Any) -> Any:
         if not isinstance(data, Mapping):
             return data
-        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        keys = _keys(cls)
+        if data.keys() <= keys.keys():
+            return data
         respelt = {}
         for typed, value in data.items():
             key = typed if typed in keys else match_name(str(typed), keys, "key")
@@ -41,6 +44,11 @@ class Section(BaseModel):
                 raise InputError(f"the key {quoted(key)} is given twice")
             respelt[key] = value
         return respelt
+
+
+@cache
+def _keys(model: type[Section]) -> dict[str, None]:
+    return dict.fromkeys(field.alias or name for name, field in model.model_fields.items())
 
 
 T = TypeVar("T", bound=Section)

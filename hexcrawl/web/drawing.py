@@ -123,7 +123,7 @@ def scene_data(scene: Scene) -> Json:
     masks = {"avoided": scene.avoided, "seen": scene.seen}
     return {
         "tracks": [{"cells": list(map(int, it.cells)), "role": it.role} for it in scene.tracks],
-        "camps": [dataclasses.asdict(camp) for camp in scene.camps],
+        "camps": [vars(camp) for camp in scene.camps],
         "markers": [{"cell": int(it.cell), "role": it.role} for it in scene.markers],
         "bands": scene.bands and {"codes": packed(scene.bands.index + 1), "names": scene.bands.labels},
     } | {name: None if mask is None else packed(mask) for name, mask in masks.items()}

@@ -8,13 +8,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hexcrawl import HexcrawlError, InputError, Member, Party, load_map, load_ruleset
-from hexcrawl.campaign import open_game, start_game
+from hexcrawl.campaign import open_game, start_game, storage
 from hexcrawl.rules import loading
 
 FORMAT_1 = Path(__file__).with_name("format-1.json")
@@ -307,3 +308,42 @@ def test_a_stored_event_is_checked_and_made_safe_to_show(begin):
         game.path.write_text(text.replace(old, new))
         with pytest.raises(InputError, match=rf"moves #2\.events #\d.*({message})"):
             open_game(game.path)
+
+
+def test_an_open_game_notices_an_edit_of_its_base_map_or_extended_rules(here, begin, small_map):
+    small_map("...")
+    (here / "over.toml").write_text('format = 1\nbase = "map.toml"')
+    (here / "house.toml").write_text(HOUSE)
+    (here / "table.toml").write_text('format = 1\nextends = "house.toml"\n')
+    game = begin("over.toml", "0101", rules="table.toml")
+    assert game.rest().changed == ()
+    small_map("JJJ", more="# overgrown")
+    assert game.rest().changed == ("map",)
+    (here / "house.toml").write_text(HOUSE.replace("40%", "5%"))
+    assert game.rest().changed == ("rules",)
+
+
+def test_only_new_moves_are_checked_or_laid_out(begin):
+    game = begin()
+    for _ in range(5):
+        game.rest()
+    open_game(game.path).note("from the terminal")
+    with (
+        mock.patch.object(storage, "validate", wraps=storage.validate) as check,
+        mock.patch.object(storage, "move_text", wraps=storage.move_text) as lay_out,
+    ):
+        game.rest()
+    assert [call.args[1].get("note") for call in check.call_args_list] == ["from the terminal", None]
+    assert lay_out.call_count == 1
+    assert open_game(game.path).moves == game.moves
+
+
+@pytest.mark.parametrize("indent", [None, 1, 2])
+@pytest.mark.parametrize("order", [list, sorted, reversed])
+def test_a_game_that_another_program_laid_out_goes_on(here, indent, order):
+    data = json.loads(FORMAT_1.read_text())
+    (here / "game.json").write_text(json.dumps(dict(order(data.items())), indent=indent) + "\n")
+    open_game("game.json").note("still here")
+    saved = json.loads((here / "game.json").read_text())
+    assert saved["moves"].pop()["note"] == "still here"
+    assert saved == data

@@ -171,7 +171,7 @@ def test_a_collapsed_party_can_be_put_on_its_feet(site):
         ("land.toml", "grid = '. .", "grid = 'J J", "The map has changed."),
         ("party.toml", "30 ft", "100 ft", "The party has changed."),
         ("house.toml", "10%", "100%", "The rules have changed."),
-        ("base.toml", "20%", "200%", None),  # which only another file names, so that only a move reads it
+        ("base.toml", "20%", "200%", "The rules have changed."),  # which only another file names
     ],
     ids=["map", "party", "rules", "base"],
 )
@@ -189,7 +189,7 @@ def test_a_move_is_priced_on_the_files_as_they_now_are(site, tmp_path, file, old
     started = hexcrawl.start_game(path, tmp_path / "land.toml", "0101", dice=False, **files)
     before, old_hours = site.get(game).json()["version"], started.status().neighbours[0].march_hours
     (tmp_path / file).write_text(texts[file].replace(old, new))
-    assert site.get(game, since=before).json().get("notices") == (notice and [notice])
+    assert site.get(game, since=before).json().get("notices") == [notice]
     new_hours = hexcrawl.open_game(path).status().neighbours[0].march_hours
     assert (
         site.post(f"{game}/moves", {"verb": "go", "words": "0201"}).json()["status"]["march_hours"]

@@ -1,6 +1,7 @@
 """Turn a game into the plain data that its picture is drawn from."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby, pairwise
 
 from hexcrawl.campaign import View
@@ -9,7 +10,7 @@ from hexcrawl.output.figures.scene import Camp, Marker, Scene, Track
 
 def game_scene(view: View) -> Scene:
     """Return a game's track, camps and sight."""
-    cell = view.world.grid.parse
+    cell = cache(view.world.grid.parse)
     markers = [Marker(cell(view.hex), "party"), *(Marker(cell(it), "encounter") for it in view.encounters)]
     if view.track and view.track[0].hex != view.hex:
         markers.append(Marker(cell(view.track[0].hex), "start"))
@@ -33,14 +34,15 @@ def game_scene(view: View) -> Scene:
 def _tracks(view: View) -> Iterator[Track]:
     """Yield the way in stretches, each covered in one manner, with a gap wherever the party was moved."""
     grid = view.world.grid
-    visits = [(grid.parse(it.hex), it.by) for it in view.track]
+    cell, side_between = cache(grid.parse), cache(grid.side_between)  # a long game goes over old ground
+    visits = [(cell(it.hex), it.by) for it in view.track]
     if visits and view.track[-1].hex != view.hex:  # it is in a hex, but not yet at the middle
         afoot = visits[-1][1] not in ("water", "air")
         visits.append(
             (grid.parse(view.hex), "lost" if view.believed_hex else "land" if afoot else visits[-1][1])
         )
     steps = [
-        (start, end, by if grid.side_between(start, end) is not None else "placed")
+        (start, end, by if side_between(start, end) is not None else "placed")
         for (start, _), (end, by) in pairwise(visits)
     ]
     for by, run in groupby(steps, key=lambda step: step[2]):

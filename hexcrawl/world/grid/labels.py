@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple, Self
 
 from hexcrawl.common.errors import InputError
@@ -24,6 +25,7 @@ def looks_like_hex(text: str) -> bool:
     return any(form.fullmatch(text.strip()) for form in (_SEPARATED, _COMPACT, _LETTERED))
 
 
+@lru_cache(maxsize=4096)  # a long game names the same hexes thousands of times
 def parse_hex(text: str) -> Hex:
     """Return the hex that a label names, column first.
 
