@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Awaitable, Callable
 from typing import Literal, TypeVar
+from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
 
@@ -33,14 +34,17 @@ class AbandonedError(HexcrawlError):
 
 
 class Queue:
-    """Requests of one kind. A drag makes many, and only the last is still wanted when its turn comes."""
+    """Requests of one kind, which take turns on each map and never wait for another map.
+
+    A drag makes many, and only the last is still wanted when its turn comes.
+    """
 
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def run(self, work: Callable[[], T], gone: Gone) -> T:
+    async def run(self, map_id: str, work: Callable[[], T], gone: Gone) -> T:
         """Return the result of some work, or raise AbandonedError if the page is `gone` before it begins."""
-        async with self._turn:
+        async with self._turns.setdefault(map_id, asyncio.Lock()):
             if await gone():
                 raise AbandonedError
             return await run_in_threadpool(work)
@@ -58,7 +62,7 @@ def compile_march() -> None:
 
 
 class Roller:
-    """The server's one queue of batches.
+    """The server's queue of batches.
 
     Attributes:
         state: Whether the compiled march is "loading", "compiling" or "ready".
@@ -94,7 +98,9 @@ class Roller:
             gc.freeze()  # or sweeping the compiler's many objects would now and then stall a click
             self.state = "ready"
 
-    async def roll(self, work: Callable[[Runner], T], gone: Gone, *, runs: int = SMALL_BATCH + 1) -> T:
+    async def roll(
+        self, map_id: str, work: Callable[[Runner], T], gone: Gone, *, runs: int = SMALL_BATCH + 1
+    ) -> T:
         """Return the result of some work with a batch, in its turn. One of few `runs` needs no compiler.
 
         Raises:
@@ -109,7 +115,7 @@ class Roller:
         while self.state != "ready" and runs > SMALL_BATCH:
             await asyncio.sleep(_LOOK_EVERY)
         runner = Runner(workers=max(cores() - 1, 1), on_progress=check)  # one is for the map
-        task = asyncio.ensure_future(self._queue.run(lambda: work(runner), gone))
+        task = asyncio.ensure_future(self._queue.run(map_id, lambda: work(runner), gone))
         try:
             while not task.done() and not await gone():
                 await asyncio.wait([task], timeout=_LOOK_EVERY)

@@ -1,5 +1,6 @@
 """The games in one folder, and a game as JSON: all of it for the game master, or what the players know."""
 
+import copy
 import dataclasses
 import errno
 import functools
@@ -27,13 +28,27 @@ _MOVES_SHOWN = 150
 _GAMES_REMEMBERED = 4
 
 
+class _Latest:
+    """One game as it was last read, so that a request reads only what has changed since."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._reading = path, threading.Lock()
+        self.game: Game | None = None
+
+    def read(self) -> Game:
+        with self._reading:
+            game = copy.copy(self.game) if self.game else open_game(self._path)
+            game.refresh()
+            self.game = game
+            return copy.copy(game)
+
+
 class Games:
     """A folder's games. A request gives a game's name, which cannot lead out of the folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
-        self._lock = threading.Lock()
-        self._opened = functools.lru_cache(_GAMES_REMEMBERED)(open_game)
+        self._latest = functools.lru_cache(_GAMES_REMEMBERED)(_Latest)
 
     def path(self, name: str) -> Path:
         """Return the file for a game's name, or raise an InputError."""
@@ -56,18 +71,18 @@ class Games:
         return sorted(changed, key=changed.__getitem__, reverse=True)
 
     @contextmanager
-    def using(self, name: str, *, afresh: bool = False) -> Iterator[Game]:
-        """Give a game as it and the files that it names now stand, to one thread at a time.
+    def using(self, name: str) -> Iterator[Game]:
+        """Give a game as it and the files behind it now stand.
 
-        `afresh` also takes in the files that those name in turn, such as a base map.
+        Each request has a copy to itself, so a slow one holds up no other. The file's lock orders the moves.
         """
         path = self.path(name)
         if not path.is_file():
             raise InputError(f"there is no game called {quoted(name)} in this folder")
-        with self._lock:
-            game = self._opened(path)
-            game.refresh(everything=afresh)
-            yield game
+        latest = self._latest(path)
+        game = latest.read()
+        yield game
+        latest.game = game
 
 
 def _scene(view: View) -> Json:

@@ -95,10 +95,13 @@ def shelf_routes(shelf: Shelf, party: Party | None) -> APIRouter:
 
     @router.post("/maps/{id}/party")
     async def read_party(request: Request, id: str, name: str, rules: str | None = None) -> Json:
-        ruleset = shelf.ruleset(shelf.map(id).world, rules)
-        with located(plain(name)):
-            stem = plain(name).rpartition(".")[0] or Party().name
-            return party_tables(parse_party(decode(await request.body()), stem, rules=ruleset))
+        def read(content: bytes) -> Json:
+            ruleset = shelf.ruleset(shelf.map(id).world, rules)
+            with located(plain(name)):
+                stem = plain(name).rpartition(".")[0] or Party().name
+                return party_tables(parse_party(decode(content), stem, rules=ruleset))
+
+        return await run_in_threadpool(read, await request.body())
 
     return router
 
@@ -118,32 +121,32 @@ def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
             costs_of(expedition)  # now, and not on the click that will need them
             return answers.orders_data(expedition)
 
-        return await routes.run(work, request.is_disconnected)
+        return await routes.run(trip.map, work, request.is_disconnected)
 
     @router.post("/route")
     async def route(trip: AskedTrip, request: Request) -> Json:
-        return await routes.run(lambda: _route(trips, trip), request.is_disconnected)
+        return await routes.run(trip.map, lambda: _route(trips, trip), request.is_disconnected)
 
     @router.post("/alternatives")
     async def alternatives(trip: AskedTrip, request: Request) -> Json:
         def work() -> Json:
             return answers.alternatives_data(trips.plan(trip, alternatives=_ALTERNATIVES_SHOWN))
 
-        return await surveys.run(work, request.is_disconnected)
+        return await surveys.run(trip.map, work, request.is_disconnected)
 
     @router.post("/reach")
     async def reachable(trip: AskedTrip, request: Request, within: str | None = None) -> Json:
         def work() -> Json:
             return answers.reach_data(reach(trips.expedition(trip), [trip.start], within=within))
 
-        return await surveys.run(work, request.is_disconnected)
+        return await surveys.run(trip.map, work, request.is_disconnected)
 
     @router.post("/odds")
     async def odds(trip: AskedTrip, request: Request) -> Json:
         def work(runner: Runner) -> Json:
             return answers.odds_data(_batch(trips, trip, runner))
 
-        return await roller.roll(work, request.is_disconnected, runs=trip.runs)
+        return await roller.roll(trip.map, work, request.is_disconnected, runs=trip.runs)
 
     @router.post("/odds-so-far")
     def first_odds(trip: AskedTrip) -> Json:
@@ -178,7 +181,9 @@ def download_routes(trips: Trips, roller: Roller) -> APIRouter:
         theme: ThemeName = "colour",
         players: bool = False,
     ) -> Response:
-        batch = await roller.roll(lambda runner: _batch(trips, trip, runner), request.is_disconnected)
+        batch = await roller.roll(
+            trip.map, lambda runner: _batch(trips, trip, runner), request.is_disconnected
+        )
         return await run_in_threadpool(
             picture, lambda: handout_page(batch, theme=theme, players=players), format
         )

@@ -127,11 +127,11 @@ def _gm_routes(games: Games, trips: Trips) -> APIRouter:
     @router.post("/{name}/moves")
     def move(name: str, body: JsonBody) -> Json:
         try:
-            with games.using(name, afresh=True) as game:
+            with games.using(name) as game:
                 validate(MoveBody, body).make(game)
+                return _if_new(game, None, game_data)
         except NoRouteError as error:
             return {"no_route": page_words(error)}
-        return state(name)
 
     return router
 
