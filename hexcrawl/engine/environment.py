@@ -14,7 +14,7 @@ from hexcrawl.engine import dice
 from hexcrawl.engine.events import WeatherChanged, record
 from hexcrawl.engine.ground import ground_of
 from hexcrawl.engine.state import State, zeros
-from hexcrawl.engine.tables import GUIDE_WIDTH, NO_CLIMATE, SeasonRow, Tables
+from hexcrawl.engine.tables import GUIDE_WIDTH, NO_CLIMATE, UNDECIDED, SeasonRow, Tables
 
 
 @dataclass(slots=True)
@@ -92,11 +92,16 @@ def _roll_up_to(tables: Tables, environment: Environment, climate: int, clock: i
         if len(climates.seasons) > 1:
             current = dice.u64(climates.carried_over[season_at(tables, step * climates.step_hours), current])
         chance = dice.fraction(environment.key, dice.WEATHER, int(climate), step)
-        choices, index = (
-            climates.transitions[current],
-            dice.u64(climates.guide[current, dice.u64(int(chance * GUIDE_WIDTH))]),
+        likely = climates.guide[current, dice.u64(int(chance * GUIDE_WIDTH))]
+        current, step = (
+            dice.u64(likely if likely != UNDECIDED else _next_state(tables, current, chance)),
+            step + 1,
         )
-        while chance >= choices[index].up_to:
-            index += dice.u64(1)
-        current, step = dice.u64(choices[index].state), step + 1
     environment.weather_states[climate], environment.steps_taken[climate] = current, step
+
+
+def _next_state(tables: Tables, current: int, chance: float) -> int:
+    choices, index = tables.climates.transitions, int(tables.climates.first_transition[current])
+    while chance >= choices[index].up_to:
+        index += 1
+    return choices[index].state

@@ -20,7 +20,7 @@ LANDING = 4
 # What to do at a pace's standard duration.
 REST, SLOW, PUSH = 0, 1, 2
 NO_CLIMATE = -1
-GUIDE_WIDTH = 128
+GUIDE_WIDTH, UNDECIDED = 256, 2**16 - 1
 
 
 class Ground(NamedTuple):
@@ -186,8 +186,11 @@ class Climates(NamedTuple):
     fixed_sky: NDArray[np.int64]  # by hour of the clock; 0 where the GM has fixed none
     expected_sky: NDArray[np.int64]  # [season, climate]
     starts: NDArray[np.int64]  # [climate]: a state from before day 1, that leads to the long-run mix
-    transitions: list[list[Transition]]  # [state]
-    guide: NDArray[np.uint16]  # [state, chance × GUIDE_WIDTH]: where to start looking among those
+    transitions: list[Transition]  # those of each state in turn
+    first_transition: NDArray[np.int64]  # [state]
+    guide: NDArray[
+        np.uint16
+    ]  # [state, chance × GUIDE_WIDTH]: the next state, or UNDECIDED if two share the slot
     carried_over: NDArray[np.int64]  # [season, state]: the most like it in that season's chain
     sky_of: NDArray[np.int64]  # [state]
 

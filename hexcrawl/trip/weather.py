@@ -8,7 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.engine.tables import GUIDE_WIDTH, NO_CLIMATE, Climates, SeasonRow, Transition, WeatherCost
+from hexcrawl.engine.tables import (
+    GUIDE_WIDTH,
+    NO_CLIMATE,
+    UNDECIDED,
+    Climates,
+    SeasonRow,
+    Transition,
+    WeatherCost,
+)
 from hexcrawl.trip.expedition import Expedition
 from hexcrawl.trip.weather_chain import weather_chain
 from hexcrawl.world import Stack
@@ -87,7 +95,6 @@ class WeatherTables:
                 carried_over[season, state] = self.nearest_state(
                     climate, *self.states[climate][state], season
                 )
-        transitions, edges = _padded(self._next), np.arange(GUIDE_WIDTH) / GUIDE_WIDTH
         return Climates(
             step_hours=self.rules.sky.step,
             season_by_day=season_by_day,
@@ -95,11 +102,9 @@ class WeatherTables:
             fixed_sky=self._fixed_sky,
             expected_sky=self._expected_sky,
             starts=self._starts,
-            transitions=transitions,
-            guide=np.array(
-                [np.searchsorted([it.up_to for it in row], edges, "right") for row in transitions],
-                dtype=np.uint16,
-            ),
+            transitions=[it for choices in self._next for it in choices],
+            first_transition=np.cumsum([0, *map(len, self._next)], dtype=np.int64),
+            guide=np.array(list(map(_guide, self._next)), dtype=np.uint16).reshape(-1, GUIDE_WIDTH),
             carried_over=carried_over,
             sky_of=np.array(self._sky_of, dtype=np.int64),
         )
@@ -184,6 +189,11 @@ def _transitions(chances: NDArray[np.float64], first_state: int) -> list[Transit
     return [Transition(*outcome) for outcome in zip(up_to, (order + first_state).tolist(), strict=True)]
 
 
-def _padded(rows: list[list[Transition]]) -> list[list[Transition]]:
-    width = max([1, *map(len, rows)])
-    return [row + [Transition(math.inf, 0)] * (width - len(row)) for row in rows or [[]]]
+def _guide(choices: Sequence[Transition]) -> NDArray[np.int64]:
+    """Return the state that each slot of chances leads to, which spares nearly every step a search."""
+    up_to, states = (
+        np.array([it.up_to for it in choices]),
+        np.array([*(it.state for it in choices), UNDECIDED]),
+    )
+    found = np.searchsorted(up_to, np.arange(GUIDE_WIDTH + 1) / GUIDE_WIDTH, "right")
+    return np.where(found[:-1] == found[1:], np.minimum(states[found[:-1]], UNDECIDED), UNDECIDED)

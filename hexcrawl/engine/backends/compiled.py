@@ -39,7 +39,7 @@ def roll_runs(job: Job, first: int, count: int, tally: Tally | None = None) -> R
 
 def _arguments(job: Any, first: int, rows: Rows, tally: Tally) -> tuple[Any, ...]:
     # Arrays can come back from a pickle read-only, so they are packed again here.
-    states = np.repeat(job.environment, 2), np.repeat(job.start, 2)
+    states = job.environment.copy(), job.start.copy()
     return (
         jit.pack(job.tables),
         jit.pack(job.course),
@@ -61,11 +61,11 @@ def _roll_runs(
     rows: Any,
     tally: Tally,
 ) -> None:
-    """Fill in rows. `environments` and `states` each hold the start, and room for the journey in hand."""
+    """Fill in rows. `environments` and `states` each hold one record, the start."""
     tables, course = lowering.by_reference(whole_tables), lowering.by_reference(whole_course)
     for index in range(len(rows)):
-        environments[1], states[1] = environments[0], states[0]
-        roll_run(tables, course, environments[1], states[1], seed, first + index, rows[index], tally)
+        environment, state = lowering.local_copy(environments[0]), lowering.local_copy(states[0])
+        roll_run(tables, course, environment, state, seed, first + index, rows[index], tally)
 
 
 def _own_dice(state: State, purpose: int, which: int, dc: float, own_total: float) -> float:

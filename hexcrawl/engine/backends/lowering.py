@@ -69,6 +69,19 @@ def by_reference(_: Any, value: Any) -> Any:
     return _Reference(value)(value), lower
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def local_copy(_: Any, record: Any) -> Any:
+    """In compiled code, return a copy of a record on the stack, where no write to it can touch a table."""
+
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        copy = cgutils.alloca_once(builder, arguments[0].type.pointee)
+        copy.align = 8
+        cgutils.raw_memcpy(builder, copy, arguments[0], context.get_constant(types.intp, record.size), 1)
+        return copy
+
+    return record(record), lower
+
+
 class _Part(JITCodeLibrary):  # type: ignore[misc]
     """One function's code, which leaves it to the kernel to link in the other parts that it calls."""
 
