@@ -1,84 +1,79 @@
-"""Journeys a second, beside a SimPy model of the same journey; then how time and memory grow."""
+"""The first odds on a new machine, and then journeys a second beside SimPy and 1.0.0, thread for thread."""
 
-import dataclasses
 import math
 import statistics
 import sys
+from collections.abc import Callable
+from functools import partial
 
 import simpy_peer
-from timing import Verdicts, median_of_rounds, run_command
+import simpy_wilderness
+import workloads
+from timing import Verdicts, median_of_rounds
+from versions import Version, both_versions
 
-import hexcrawl
-from hexcrawl import Member
+SIMULATE = ["simulate", "kingdom", "Aldermouth", "Vessary", "--seed", "1"]
+# Ours and SimPy's, each about a fifth of a second's work on one thread
+RUNS = {"quiet": (50_000, 300), "wilderness": (15_000, 120)}
+AGAINST_SIMPY = {"quiet": 150, "wilderness": 100}
+AGAINST_RELEASE = {"quiet": 1.0, "wilderness": 1.8}
+ROUNDS = 9
 
-TRIP = ("Whalebone Point", "Tombs of Ishkar")
-PARTY = hexcrawl.Party(
-    (
-        Member("Scout", bonuses={"survival": 7, "fortitude": 1}),
-        Member("Scholar", bonuses={"geography": 6, "fortitude": 2}),
-        Member("Porter", bonuses={"fortitude": 5}),
-    )
-)
-# Each takes about a third of a second.
-RUNS, WILD_RUNS, PEER_RUNS = 200_000, 35_000, 600
+
+def first_run(ours: Version, released: Version, verdicts: Verdicts) -> None:
+    """Time the first commands, while the compiler's cache is empty. That fills it for what follows."""
+    small, _ = ours.first_odds([*SIMULATE, "--runs", "500"])
+    so_far, whole = ours.first_odds([*SIMULATE, "--runs", "1000000"])
+    _, old_whole = released.first_odds([*SIMULATE, "--runs", "1000000"])
+    print(f"The first million runs take {whole:.1f} s with the compiling, and 1.0.0's {old_whole:.1f} s")
+    verdicts.at_most("seconds to the first odds, of 500 runs", small, 3)
+    verdicts.at_most("seconds to the odds so far, of a million", so_far, 3)
+    verdicts.at_most("time for all of those against 1.0.0's", whole / old_whole, 1)
+
+
+def peer(kind: str) -> Callable[[int, int], list[float]]:
+    """Return SimPy's model of a journey, which takes a number of runs and a seed."""
+    route, mph, party = workloads.journey(kind), workloads.FEET[kind] * 600 / 5280, simpy_peer.Party(6, 7, 1)
+    if kind == "quiet":
+        return partial(simpy_peer.elapsed_hours, simpy_peer.stretches(route, mph), party)
+    return partial(simpy_wilderness.elapsed_hours, simpy_wilderness.Wilderness(route, mph), party)
+
+
+def contest(kind: str, ours: Version, released: Version, verdicts: Verdicts) -> None:
+    """Time one kind of batch."""
+    (runs, peer_runs), by_simpy = RUNS[kind], peer(kind)
+    mean, old_mean = (it.work("batch", kind, runs, 1) for it in (ours, released))
+    theirs: list[float] = []
+    contests = {
+        "SimPy": (peer_runs, lambda: theirs.extend(by_simpy(peer_runs, len(theirs)))),
+        "1.0.0": (runs, partial(released.work, "batch", kind, runs, 1)),
+        "hexcrawl": (runs, partial(ours.work, "batch", kind, runs, 1)),
+        "hexcrawl, 2 threads": (2 * runs, partial(ours.work, "batch", kind, 2 * runs, 2)),
+    }
+    seconds = median_of_rounds({name: work for name, (_, work) in contests.items()}, ROUNDS)
+    rate = {name: count / seconds[name] for name, (count, _) in contests.items()}
+    their_mean, error = statistics.mean(theirs), statistics.stdev(theirs) / math.sqrt(len(theirs))
+    print(f"The {kind} journey's mean: SimPy {their_mean:.2f} ± {error:.2f} h, hexcrawl {mean:.2f} h")
+    for name, journeys in rate.items():
+        print(f"  {name:24}{journeys:12,.0f} journeys a second")
+    verdicts.at_most("gap between the means, in standard errors", abs(their_mean - mean) / error, 4)
+    verdicts.at_most("hours between our mean and 1.0.0's", abs(mean - old_mean), 0)
+    verdicts.at_least("against SimPy", rate["hexcrawl"] / rate["SimPy"], AGAINST_SIMPY[kind])
+    verdicts.at_least("against 1.0.0", rate["hexcrawl"] / rate["1.0.0"], AGAINST_RELEASE[kind])
+    verdicts.at_least("2 threads against 1", rate["hexcrawl, 2 threads"] / rate["hexcrawl"], 1.5)
 
 
 def main() -> bool:
     """Print the figures, and tell whether every target was met."""
-    kingdom = hexcrawl.load_map("kingdom")
-    quiet = hexcrawl.Expedition(kingdom, party=PARTY, orders=hexcrawl.Orders(speed="22 ft", climate="none"))
-    fed = dataclasses.replace(PARTY, rations=30)
-    wild = hexcrawl.Expedition(kingdom, party=fed, orders=hexcrawl.Orders(speed="25 ft", hazards="all"))
-    route, wild_route = (hexcrawl.plan_route(it, *TRIP) for it in (quiet, wild))
-    way, party = simpy_peer.stretches(route, 22 * 600 / 5280), simpy_peer.Party(6, 7, 1)
-
-    def ours(route: hexcrawl.Route, runs: int, threads: int) -> hexcrawl.Batch:
-        return hexcrawl.simulate(route, runs=runs, seed=1, runner=hexcrawl.Runner(workers=threads))
-
-    theirs = simpy_peer.elapsed_hours(way, party, 10_000, seed=1)
-    mean, wild_mean = (ours(it, WILD_RUNS, 2).arrival_hours.mean() for it in (route, wild_route))
-    error = statistics.stdev(theirs) / math.sqrt(len(theirs))
-    print(f"Mean journey: SimPy {statistics.mean(theirs):.2f} ± {error:.2f} h, hexcrawl {mean:.2f} h")
-    print(f"{mean / 24:.1f} days over {len(route.steps)} steps; {wild_mean / 24:.1f} with the wilderness")
-
-    contests = {
-        "SimPy": (PEER_RUNS, lambda: simpy_peer.elapsed_hours(way, party, PEER_RUNS, seed=1)),
-        "1 thread": (RUNS // 2, lambda: ours(route, RUNS // 2, 1)),
-        "2 threads": (RUNS, lambda: ours(route, RUNS, 2)),
-        "2 threads, ten times the runs": (10 * RUNS, lambda: ours(route, 10 * RUNS, 2)),
-        "2 threads, whole wilderness": (WILD_RUNS, lambda: ours(wild_route, WILD_RUNS, 2)),
-    }
-    seconds = median_of_rounds({name: work for name, (_, work) in contests.items()}, rounds=21)
-    rate = {name: runs / seconds[name] for name, (runs, _) in contests.items()}
-    for name, journeys in rate.items():
-        print(f"  {name:32}{journeys:12,.0f} journeys a second")
-    command = [
-        "simulate",
-        "kingdom",
-        *TRIP,
-        "--speed",
-        "22ft",
-        "--climate",
-        "none",
-        "--runs",
-        "10000000",
-        "--json",
-    ]
-    took, megabytes = run_command(command)
-    print(f"  the whole command for ten million runs: {took:.1f} s")
-
     verdicts = Verdicts()
-    verdicts.at_most(
-        "gap between the means, in standard errors", abs(statistics.mean(theirs) - mean) / error, 4
-    )
-    verdicts.at_least("2 threads against SimPy", rate["2 threads"] / rate["SimPy"], 300)
-    verdicts.at_least("2 threads against 1", rate["2 threads"] / rate["1 thread"], 1.5)
-    verdicts.at_least(
-        "whole wilderness against SimPy", rate["2 threads, whole wilderness"] / rate["SimPy"], 50
-    )
-    verdicts.at_most(
-        "time for ten times the runs", seconds["2 threads, ten times the runs"] / seconds["2 threads"], 13
-    )
+    with both_versions() as (ours, released):
+        first_run(ours, released, verdicts)
+        for kind in RUNS:
+            contest(kind, ours, released, verdicts)
+        short_trip = ["simulate", "valley", "Thornby", "Stonewatch", "--climate", "none", "--json", "--runs"]
+        (tenth, _), (whole, megabytes) = (ours.command([*short_trip, str(it)]) for it in (10**6, 10**7))
+    print(f"The whole command for ten million runs of a short trip takes {whole:.1f} s")
+    verdicts.at_most("time for ten times the runs", whole / tenth, 13)
     verdicts.at_most("MB for ten million runs", megabytes, 1000)
     return verdicts.all_met
 

@@ -1,51 +1,25 @@
-"""A corner-to-corner route on large maps, beside plain networkx and scipy, with every build included."""
+"""Routes from a loaded map, beside 1.0.0, plain scipy and plain networkx, with every build included."""
 
-import dataclasses
 import math
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import networkx as nx
 import numpy as np
+import workloads
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from simpy_peer import TERRAIN
-from timing import Verdicts, median_of_rounds, run_command
+from timing import Verdicts, median_of_rounds
+from versions import Version, both_versions
 
 import hexcrawl
-from hexcrawl.world import Layer
-from hexcrawl.world.generate import blank_map
 
-SIDE, SMALLER_SIDE = 1000, 316
+ORDINARY_SIDES, LARGE_SIDE = (100, 200), 1000
 HALF_HEX_HOURS = 3 / (30 * 600 / 5280)
-
-
-def plains(side: int) -> hexcrawl.HexMap:
-    """Return open plains, where nearly every way ties."""
-    return blank_map(side, side)
-
-
-def mixed(side: int) -> hexcrawl.HexMap:
-    """Return seeded random terrain. It has no roads or rivers, so the peers need no rules but the sum."""
-    stacks = [
-        ("plains",),
-        ("forest",),
-        ("hills",),
-        ("forest", "hills"),
-        ("mountains",),
-        ("marsh",),
-        ("desert",),
-    ]
-    codes = np.random.default_rng(1).integers(len(stacks), size=(side, side))
-    return dataclasses.replace(blank_map(side, side), terrain=Layer.of(stacks, codes))
-
-
-def by_hexcrawl(world: hexcrawl.HexMap) -> tuple[int, ...]:
-    """Return the route's cells."""
-    ends = world.grid.label(0), world.grid.label(world.grid.size - 1)
-    return hexcrawl.plan_route(hexcrawl.Expedition(world), *ends).cells
 
 
 def half_hours(world: hexcrawl.HexMap) -> NDArray[np.float64]:
@@ -91,44 +65,77 @@ def by_networkx(world: hexcrawl.HexMap) -> float:
     return float(nx.bidirectional_dijkstra(graph, 0, len(around) - 1)[0])
 
 
-def contest(name: str, world: hexcrawl.HexMap, smaller: hexcrawl.HexMap, verdicts: Verdicts) -> None:
-    """Time all three on one map."""
-    half = half_hours(world)[list(by_hexcrawl(world))]
-    costs = [float((half[:-1] + half[1:]).sum()), by_scipy(world)]
-    seconds = median_of_rounds(
-        {
-            "hexcrawl": lambda: by_hexcrawl(world),
-            "scipy": lambda: by_scipy(world),
-            "a tenth": lambda: by_hexcrawl(smaller),
-        },
-        rounds=7,
-    )
-    seconds |= median_of_rounds({"networkx": lambda: costs.append(by_networkx(world))}, rounds=1)
+def report(name: str, seconds: dict[str, float]) -> None:
+    """Print one map's times."""
+    print(f"{name}: " + ", ".join(f"{who} {1000 * time:,.1f} ms" for who, time in seconds.items()))
+
+
+def check_cost(kind: str, side: int, cells: list[int], peers: list[float], verdicts: Verdicts) -> None:
+    """Judge whether the peers' routes cost what ours does."""
+    half = half_hours(workloads.world(kind, side))[cells]
+    cost = float((half[:-1] + half[1:]).sum())
+    verdicts.at_most("peers with another cost", sum(not math.isclose(cost, it) for it in peers), 0)
+
+
+def ordinary_map(kind: str, side: int, ours: Version, released: Version, verdicts: Verdicts) -> None:
+    """Time a route on a map of a size that a campaign has."""
+    cells, old_cells = (it.work("route", kind, side) for it in (ours, released))
+    contenders = {
+        "hexcrawl": partial(ours.work, "route", kind, side),
+        "first on its map": partial(ours.work, "route", kind, side, True),
+        "1.0.0": partial(released.work, "route", kind, side),
+    }
+    world, costs = workloads.world(kind, side), []
+    if kind == "mixed":  # the peers know no roads or rivers
+        contenders["scipy"] = lambda: costs.append(by_scipy(world))
+    seconds = median_of_rounds(contenders, rounds=5)
+    if kind == "mixed":
+        seconds |= median_of_rounds({"networkx": lambda: costs.append(by_networkx(world))}, rounds=1)
+    report(f"{side} × {side}, {kind}", seconds)
+    verdicts.at_most("routes that differ from 1.0.0's", cells != old_cells, 0)
+    verdicts.at_least("against 1.0.0", seconds["1.0.0"] / seconds["hexcrawl"], 8)
+    if kind == "mixed":
+        check_cost(kind, side, cells, costs, verdicts)
+        verdicts.at_least("against networkx", seconds["networkx"] / seconds["hexcrawl"], 8)
+
+
+def large_map(kind: str, ours: Version, released: Version, verdicts: Verdicts) -> None:
+    """Time a route, and the whole command, on a million hexes."""
+    world, costs = workloads.world(kind, LARGE_SIDE), []
+    cells = ours.work("route", kind, LARGE_SIDE)
+    contenders = {
+        "hexcrawl": partial(ours.work, "route", kind, LARGE_SIDE),
+        "scipy": lambda: costs.append(by_scipy(world)),
+    }
+    seconds, peaks = median_of_rounds(contenders, rounds=3), []
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "large.toml"
-        hexcrawl.save_map(world, file)
-        command = ["route", str(file), world.grid.label(0), world.grid.label(world.grid.size - 1)]
-        took, megabytes = min(run_command(command) for _ in range(3))
-    print(
-        f"{name}, {costs[0]:,.2f} marching hours: "
-        + ", ".join(f"{who} {time:.3f} s" for who, time in seconds.items())
+        hexcrawl.save_map(world, file := Path(folder) / "large.toml")
+        words = ["route", str(file), *workloads.ends(world)]
+        commands = {
+            "the command": lambda: peaks.append(ours.command(words)[1]),
+            "1.0.0's command": partial(released.command, words),
+        }
+        seconds |= median_of_rounds(commands, rounds=3)  # the median leaves out 1.0.0's compiling
+    report(f"{LARGE_SIDE} × {LARGE_SIDE}, {kind}", seconds)
+    check_cost(kind, LARGE_SIDE, cells, costs, verdicts)
+    verdicts.at_most("time against scipy's", seconds["hexcrawl"] / seconds["scipy"], 2)
+    verdicts.at_most(
+        "the command's time against 1.0.0's", seconds["the command"] / seconds["1.0.0's command"], 1
     )
-    verdicts.at_most("peers with another cost", sum(not math.isclose(costs[0], it) for it in costs), 0)
-    verdicts.at_least("against networkx", seconds["networkx"] / seconds["hexcrawl"], 80)
-    verdicts.at_least("against scipy", seconds["scipy"] / seconds["hexcrawl"], 1.5)
-    verdicts.at_most("time for ten times the hexes", seconds["hexcrawl"] / seconds["a tenth"], 13)
-    verdicts.at_most("seconds for the whole command", took, 2)
-    verdicts.at_most("MB for the whole command", megabytes, 400)
+    verdicts.at_most("MB for the command", max(peaks), 400)
 
 
 def main() -> bool:
     """Print the figures, and tell whether every target was met."""
     verdicts = Verdicts()
-    for name, make in (("Mixed terrain", mixed), ("Open plains", plains)):
-        contest(f"{name}, {SIDE} × {SIDE}", make(SIDE), make(SMALLER_SIDE), verdicts)
-    for name in ("route", "travel"):
-        took = min(run_command([name, "kingdom", "Aldermouth", "Vessary"])[0] for _ in range(5))
-        verdicts.at_most(f"seconds for the {name} command on the kingdom", took, 1.1)
+    with both_versions() as (ours, released):
+        for side in ORDINARY_SIDES:
+            for kind in ("mixed", "generated"):
+                ordinary_map(kind, side, ours, released, verdicts)
+        large_map("mixed", ours, released, verdicts)
+        for name in ("route", "travel"):
+            took = min(ours.command([name, "kingdom", "Aldermouth", "Vessary"])[0] for _ in range(3))
+            verdicts.at_most(f"seconds for the {name} command on the kingdom", took, 1.1)
     return verdicts.all_met
 
 

@@ -86,12 +86,17 @@ class Journey:
         self.geography = points_off(dice.randint(1, 20) + party.geography, 10, 10)
         self.survival, self.pace, self.fatigued = 0.0, party.pace, False
 
+    @property
+    def arrived(self) -> bool:
+        """Whether the journey is over."""
+        return self.index == len(self.way)
+
     def travel(self) -> Iterator[simpy.Event]:
         """March and camp until the way is done."""
         while True:
             began = self.env.now
             yield from self.march_a_day()
-            if self.index == len(self.way):
+            if self.arrived:
                 return
             yield self.env.timeout(max((began // 24 + 1) * 24 + DAY_START - self.env.now, 8))
 
@@ -117,7 +122,7 @@ class Journey:
                 continue
             stint, spell, effort = stint + 1, spell + 1, effort + hourly_effort
             yield self.env.timeout(self.march_an_hour())
-            if self.index == len(self.way):
+            if self.arrived:
                 return
         self.fatigued = False
 

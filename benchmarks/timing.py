@@ -2,6 +2,7 @@
 
 import gc
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -36,10 +37,11 @@ def median_of_rounds(contenders: Mapping[str, Callable[[], object]], rounds: int
     return {name: statistics.median(taken) for name, taken in times.items()}
 
 
-def run_command(words: Sequence[str]) -> tuple[float, float]:
+def run_command(words: Sequence[str], variables: Mapping[str, str] = {}) -> tuple[float, float]:
     """Return the seconds and peak megabytes of a hexcrawl command in a process of its own."""
     command = [sys.executable, "-c", _MEASURE, sys.executable, "-m", "hexcrawl", *words]
-    seconds, megabytes = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    done = subprocess.run(command, check=True, capture_output=True, env={**os.environ, **variables})
+    seconds, megabytes = json.loads(done.stdout)
     return seconds, megabytes
 
 

@@ -1,6 +1,7 @@
 """Simulated odds against exact ones, and a batch's promises."""
 
 import csv
+import dataclasses
 import math
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import simpy_peer
+import simpy_wilderness
 from icepool import d20
 from worlds import COMPANY, KINGDOM, LONG_ROAD, TWO_FORDS, drawn, route_on
 
@@ -84,6 +86,15 @@ def test_the_mean_is_that_of_an_independent_model(pace, limit, pushes):
     way = simpy_peer.stretches(route, 30 * 600 / 5280)
     theirs = simpy_peer.elapsed_hours(way, simpy_peer.Party(6, 7, 1, pace, pushes, limit), 1500, seed=1)
     mean = simulate(route, runs=50_000, seed=1).elapsed_hours.mean
+    assert mean == pytest.approx(np.mean(theirs), abs=4 * np.std(theirs) / math.sqrt(len(theirs)))
+
+
+def test_the_mean_in_the_wilderness_is_that_of_an_independent_model():
+    party = dataclasses.replace(COMPANY, rations=6)
+    route = route_on(KINGDOM, "Last Hearth", "Mirrormere", party=party, hazards="all", season="spring")
+    land = simpy_wilderness.Wilderness(route, 30 * 600 / 5280)
+    theirs = simpy_wilderness.elapsed_hours(land, simpy_peer.Party(6, 7, 1), 400, seed=1)
+    mean = simulate(route, runs=20_000, seed=1).elapsed_hours.mean
     assert mean == pytest.approx(np.mean(theirs), abs=4 * np.std(theirs) / math.sqrt(len(theirs)))
 
 

@@ -1,0 +1,67 @@
+"""This version and 1.0.0, each in processes of its own, so that they can be timed in turns."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import Any
+
+from timing import released_tree, run_command
+
+FOLDER = Path(__file__).resolve().parent
+
+
+class Version:
+    """The source in one folder, as on a new machine: its compiler's cache starts empty."""
+
+    def __init__(self, tree: Path, cache: str) -> None:
+        self._tree, self._variables = tree, {"PYTHONPATH": str(tree), "NUMBA_CACHE_DIR": cache}
+        self._worker = self._start([FOLDER / "workloads.py"], stdin=subprocess.PIPE)
+
+    def _start(self, words: Sequence[object], **pipes: int) -> subprocess.Popen[str]:
+        return subprocess.Popen(
+            [sys.executable, *map(str, words)],
+            cwd=self._tree,
+            env=os.environ | self._variables,
+            stdout=subprocess.PIPE,
+            text=True,
+            **pipes,
+        )
+
+    def work(self, *call: object) -> Any:
+        """Return the result of a function in `workloads`, given its name and its arguments."""
+        print(json.dumps(call), file=self._worker.stdin, flush=True)
+        return json.loads(self._worker.stdout.readline())
+
+    def command(self, words: Sequence[str]) -> tuple[float, float]:
+        """Return the seconds and peak megabytes of a command."""
+        with chdir(self._tree):
+            return run_command(words, self._variables)
+
+    def first_odds(self, words: Sequence[str]) -> tuple[float, float]:
+        """Return the seconds until a command shows any odds, and until it ends."""
+        began = time.perf_counter()
+        with self._start(["-u", "-m", "hexcrawl", *words], stderr=subprocess.STDOUT) as process:
+            shown = [time.perf_counter() for it in process.stdout if it.startswith(("So far", "Half arrive"))]
+        return shown[0] - began, time.perf_counter() - began
+
+    def close(self) -> None:
+        """Let the worker end."""
+        self._worker.communicate()
+
+
+@contextmanager
+def both_versions() -> Iterator[tuple[Version, Version]]:
+    """Give this version and 1.0.0."""
+    with released_tree() as released, tempfile.TemporaryDirectory() as cache:
+        versions = Version(FOLDER.parent, cache), Version(released, cache)
+        try:
+            yield versions
+        finally:
+            for version in versions:
+                version.close()

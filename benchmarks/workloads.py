@@ -1,0 +1,70 @@
+"""The work that both this version and 1.0.0 are timed on. It may use only what both of them have.
+
+As a program it does one piece of work for each line of JSON that it reads, and prints the result.
+"""
+
+import dataclasses
+import json
+import sys
+from functools import cache
+
+import numpy as np
+
+import hexcrawl
+from hexcrawl import Member
+from hexcrawl.world import Layer
+from hexcrawl.world.generate import blank_map
+
+TRIP = ("Whalebone Point", "Tombs of Ishkar")
+PARTY = hexcrawl.Party(
+    (
+        Member("Scout", bonuses={"survival": 7, "fortitude": 1}),
+        Member("Scholar", bonuses={"geography": 6, "fortitude": 2}),
+        Member("Porter", bonuses={"fortitude": 5}),
+    )
+)
+FEET = {"quiet": 22, "wilderness": 25}
+STACKS = [("plains",), ("forest",), ("hills",), ("forest", "hills"), ("mountains",), ("marsh",), ("desert",)]
+
+
+@cache
+def journey(kind: str) -> hexcrawl.Route:
+    """Return the route across the kingdom, "quiet" or with the whole "wilderness"."""
+    wild = kind == "wilderness"
+    party = dataclasses.replace(PARTY, rations=30 if wild else None)
+    orders = hexcrawl.Orders(speed=FEET[kind], **{"hazards": "all"} if wild else {"climate": "none"})
+    return hexcrawl.plan_route(hexcrawl.Expedition("kingdom", party=party, orders=orders), *TRIP)
+
+
+def batch(kind: str, runs: int, threads: int) -> float:
+    """Roll a batch, and return its mean hours."""
+    rolled = hexcrawl.simulate(journey(kind), runs=runs, seed=1, runner=hexcrawl.Runner(workers=threads))
+    return float(rolled.hours_by_run().mean())
+
+
+@cache
+def world(kind: str, side: int) -> hexcrawl.HexMap:
+    """Return open "plains", seeded "mixed" terrain, or a "generated" map with roads, rivers and climates."""
+    if kind == "generated":
+        return hexcrawl.generate_map(side, side, seed=1)
+    plains = blank_map(side, side)
+    codes = np.random.default_rng(1).integers(len(STACKS), size=(side, side))
+    return plains if kind == "plains" else dataclasses.replace(plains, terrain=Layer.of(STACKS, codes))
+
+
+def ends(on: hexcrawl.HexMap) -> tuple[str, str]:
+    """Return a map's first and last place, or else its opposite corners."""
+    first, last = (on.places[0].cell, on.places[-1].cell) if on.places else (0, on.grid.size - 1)
+    return on.grid.label(first), on.grid.label(last)
+
+
+def route(kind: str, side: int, first_on_its_map: bool = False) -> list[int]:
+    """Build an expedition on a loaded map, and return the cells of its route."""
+    on = dataclasses.replace(world(kind, side)) if first_on_its_map else world(kind, side)
+    return list(hexcrawl.plan_route(hexcrawl.Expedition(on), *ends(on)).cells)
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        name, *arguments = json.loads(line)
+        print(json.dumps({"batch": batch, "route": route}[name](*arguments)), flush=True)
