@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from hexcrawl.campaign.questions import lucks_asked
 from hexcrawl.campaign.record import NUMBERING, MapRecord, Record, Settings
 from hexcrawl.common.errors import InputError
-from hexcrawl.common.files import StrPath, noting_reads
+from hexcrawl.common.files import StrPath, noting_reads, relative_path, stamp
 from hexcrawl.common.names import find_name, name_key, quoted
 from hexcrawl.common.schema import parse_toml, validate
 from hexcrawl.formats import bundled_maps, load_map, read_map
@@ -28,15 +28,6 @@ _PACKAGE = Path(__file__).parents[1]
 _OWN = "own-"  # marks a checksum of the rules that leaves out the bundled figures
 
 
-def _relative(path: StrPath, folder: Path) -> str:
-    typed = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
-    full = typed.parent.resolve() / typed.name  # a link beside the game moves with it
-    try:
-        return Path(os.path.relpath(full, folder)).as_posix()
-    except ValueError:  # on another drive
-        return full.as_posix()
-
-
 def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any]) -> MapRecord:
     """Return how a game in `folder` finds a map. One that is already read goes into the game file."""
     if isinstance(source, HexMap):
@@ -48,7 +39,7 @@ def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any
         return MapRecord(lines=tuple(text.splitlines()))
     name = os.fspath(source)
     bundled = None if os.path.isfile(name) else find_name(name, bundled_maps())  # noqa: PTH113 (never raises)
-    where = {"bundled": bundled} if bundled else {"file": _relative(name, folder), "numbering": NUMBERING}
+    where = {"bundled": bundled} if bundled else {"file": relative_path(name, folder), "numbering": NUMBERING}
     return validate(MapRecord, where | {key: value for key, value in reading.items() if value})
 
 
@@ -61,10 +52,10 @@ def with_changes(settings: Settings, changes: Mapping[str, Any], folder: Path) -
     if "party" in values:
         party = values["party"]
         values["party_lines"] = party_text(party).splitlines() if isinstance(party, Party) else None
-        values["party"] = None if isinstance(party, Party) else party and _relative(party, folder)
+        values["party"] = None if isinstance(party, Party) else party and relative_path(party, folder)
     if values.get("rules"):
         rules = _ruleset_source(values["rules"])
-        values["rules"] = _relative(rules, folder) if Path(rules).is_absolute() else rules
+        values["rules"] = relative_path(rules, folder) if Path(rules).is_absolute() else rules
     if values.get("ask"):
         values["ask"] = lucks_asked(values["ask"])
     for name, value in given(values).items():
@@ -76,7 +67,7 @@ def with_changes(settings: Settings, changes: Mapping[str, Any], folder: Path) -
 def _stored(option: Option, value: Any, old: Any, folder: Path) -> Any:
     """Return an order's new value as a game keeps it."""
     if option.file:
-        return _relative(value, folder)
+        return relative_path(value, folder)
     if option.kind == "totals":
         totals = {name_key(name): (name, it) for name, it in (*old.items(), *value.items())}
         return {name: total for name, total in totals.values() if total is not None}
@@ -110,7 +101,7 @@ class Sources:
     @property
     def stale(self) -> bool:
         """Whether a file behind the game has been touched since it was read."""
-        return any(_stamp(path) != stamp for path, stamp in self.stamps.copy().items())
+        return any(stamp(path) != was for path, was in self.stamps.copy().items())
 
     def expedition(self, settings: Settings) -> Expedition:
         """Return the map, the party, the rules and the orders."""
@@ -197,15 +188,7 @@ class Sources:
 
     def _watch(self, path: Path) -> None:
         if not path.is_relative_to(_PACKAGE):  # what is bundled stays as it is
-            self.stamps.setdefault(path.absolute(), _stamp(path))
-
-
-def _stamp(path: Path) -> object:
-    try:
-        about = path.stat()
-    except OSError:
-        return None
-    return about.st_mtime_ns, about.st_size, about.st_ino
+            self.stamps.setdefault(path.absolute(), stamp(path))
 
 
 def _checksum(data: bytes) -> str:

@@ -90,6 +90,25 @@ def _same_file(one: Path, other: Path) -> bool:
         return Path(first) == Path(second)
 
 
+def relative_path(path: StrPath, folder: Path) -> str:
+    """Return how a file in `folder` names another, so that the two can be moved together."""
+    typed = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
+    full = typed.parent.resolve() / typed.name  # a link beside the file moves with it
+    try:
+        return Path(os.path.relpath(full, folder)).as_posix()
+    except ValueError:  # on another drive
+        return full.as_posix()
+
+
+def stamp(path: Path) -> object:
+    """Return something that changes whenever a file does; None if there is no such file."""
+    try:
+        about = path.stat()
+    except OSError:
+        return None
+    return about.st_mtime_ns, about.st_size, about.st_ino
+
+
 def check_size(byte_count: int) -> None:
     """Refuse a file, or what it unpacks to, past the limit."""
     if byte_count > MAX_FILE_BYTES:

@@ -18,12 +18,11 @@ from hexcrawl.formats.freehand.flow import downstream
 from hexcrawl.formats.freehand.junctions import snapped
 from hexcrawl.formats.grids import clip, fill, layout_in_words
 from hexcrawl.formats.native.reader import DEFAULT_STACKS, blank_map
-from hexcrawl.formats.request import Request, overridden, unused_overrides
+from hexcrawl.formats.request import UNNAMED, Request, overridden, unused_overrides
 from hexcrawl.world import PLACE_KINDS, Assumption, Barrier, HexMap, Layer, Place, River, Road, Stack
 from hexcrawl.world.key import merged_regions, with_text_of
 
 _FALLBACK = ("plains",)
-_UNNAMED = "blank"  # what the user calls a hex that the source gives no terrain
 _MAX_NAMES = 10_000
 _NAMES_WARNED_OF = 8
 _LINES_WARNED_OF = 30
@@ -101,12 +100,12 @@ def _with_terrain(draft: Draft, request: Request) -> HexMap:
 
 
 def _aliases(draft: Draft, code: int, name: str) -> list[str]:
-    return [name or _UNNAMED, draft.gloss.get(name, name), *map(str, draft.tile_numbers[code : code + 1])]
+    return [name or UNNAMED, draft.gloss.get(name, name), *map(str, draft.tile_numbers[code : code + 1])]
 
 
 def _read_name(draft: Draft, code: int, name: str, request: Request) -> tuple[Stack, bool]:
     """Return a source name's stack, and whether that is more than a guess."""
-    for alias in (*map(str, draft.tile_numbers[code : code + 1]), name or _UNNAMED):
+    for alias in (*map(str, draft.tile_numbers[code : code + 1]), name or UNNAMED):
         if (given := overridden(alias, request, draft.gloss)) is not None:
             return given, True
     text = draft.gloss.get(name, name)
@@ -134,7 +133,7 @@ def _guess_warnings(guessed: Counter[tuple[str, Stack]], draft: Draft) -> Iterat
             problem = f"no terrain in {hexes}" + (f" ({quoted(name)})" if name else "")
         else:
             problem = f"unknown terrain {quoted(name)} in {hexes}"
-        example = quoted(f"{name[:45] or _UNNAMED}=TERRAIN")
+        example = quoted(f"{name[:45] or UNNAMED}=TERRAIN")
         yield Message(f"{problem}, travelled as {terrain}; change that with ", Keyword("terrain_as", example))
     if rest := commonest[_NAMES_WARNED_OF:]:
         names = listed(f"{quoted(name)} ({count:,})" for (name, _), count in rest)

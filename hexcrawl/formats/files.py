@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import StrPath, check_size, read_bytes, write_text
@@ -12,12 +12,13 @@ from hexcrawl.common.names import find_name, match_name, plain, quoted, suggesti
 from hexcrawl.common.units import parse_distance
 from hexcrawl.formats import registry
 from hexcrawl.formats.native import reader as native
-from hexcrawl.formats.request import Request
+from hexcrawl.formats.request import NOT_GIVEN, Request
 from hexcrawl.rules import Ruleset, as_ruleset, load_lexicon, locate_ruleset
 from hexcrawl.world import HexMap
 from hexcrawl.world.grid import Orientation, Parity
 
 SAVE_SUFFIXES = tuple(registry.WRITERS)
+READING_KEYS = ("hex_size", "terrain_as", "orientation", "shifted")
 _MAX_OVERLAYS = 16
 
 
@@ -45,7 +46,7 @@ def load_map(
     """
     rulesets = (as_ruleset(rules).source,) if rules else ()
     request = _request(os.fspath(source), hex_size, terrain_as, orientation, shifted, rulesets)
-    world = _open(request.file_name, replace(request, folder=Path()))
+    world = open_named(request.file_name, replace(request, folder=Path()))
     return replace(world, rules=rulesets[0]) if rulesets else world
 
 
@@ -68,6 +69,15 @@ def read_map(
     with located(plain(name)):
         check_size(len(data))
         return _read(data, request)
+
+
+def read_gathered(path: Path, asked: set[Path], reading: Mapping[str, Any]) -> HexMap:
+    """Return a map that may open only the files beside it, and add those that it looks for to `asked`.
+
+    `reading` has options of `load_map`, other than `rules`.
+    """
+    request = _request(path.name, rulesets=(), **dict.fromkeys(READING_KEYS) | dict(reading))
+    return open_named(path.name, replace(request, gathered=path.parent, asked=asked))
 
 
 def bundled_maps() -> tuple[str, ...]:
@@ -102,23 +112,24 @@ def _request(
     )
 
 
-def _open(reference: str, request: Request) -> HexMap:
+def open_named(reference: str, request: Request) -> HexMap:
     """Return the map that a user, or an overlay in `request.folder`, names."""
-    if request.folder is None:
+    if (path := request.path_to(reference)) is None:
         raise InputError("base: an uploaded map cannot open another file; convert it to one file first")
-    path = request.folder / os.path.expanduser(reference)  # noqa: PTH111 (Path's raises for an unknown user)
     bundled = None if os.path.isfile(path) else find_name(reference, bundled_maps())  # noqa: PTH113 (never raises)
     if bundled:
+        request.asked.discard(path.absolute())
         path = _bundled_folder() / f"{bundled}.toml"
     with located(plain(reference)):
         if not os.path.lexists(path):
+            if request.gathered:
+                raise InputError(NOT_GIVEN)
             raise InputError(f"there is no such file or bundled map{suggestion(reference, bundled_maps())}")
         data, origin = read_bytes(path), path.resolve()
         if origin in request.overlays or len(request.overlays) > _MAX_OVERLAYS:
             raise InputError("the chain of base maps never ends")
-        inner = replace(
-            request, file_name=path.name, folder=origin.parent, overlays=(*request.overlays, origin)
-        )
+        folder = None if request.gathered else origin.parent
+        inner = replace(request, file_name=path.name, folder=folder, overlays=(*request.overlays, origin))
         return replace(_read(data, inner), origin=None if bundled else origin)
 
 
@@ -131,7 +142,7 @@ def _read(data: bytes, request: Request) -> HexMap:
 
 def _read_content(data: bytes, text: str | None, request: Request) -> HexMap:
     if text is not None and registry.is_ours(text, request.file_name):
-        return native.read(text, request, _open)
+        return native.read(text, request, open_named)
     from hexcrawl.formats.conversion import finish
 
     return finish(registry.read_draft(data, text, request), request)

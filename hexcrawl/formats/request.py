@@ -5,18 +5,23 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path, PurePath
+from pathlib import Path, PurePath, PureWindowsPath
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import decode, read_bytes
 from hexcrawl.common.names import find_name, match_stack, name_key, plain, quoted, suggestion
+from hexcrawl.common.schema import parse_toml
 from hexcrawl.common.units import Unit
 from hexcrawl.formats import vocabulary
-from hexcrawl.rules import Lexicon, load_lexicon
+from hexcrawl.rules import Lexicon, bundled_rulesets, load_lexicon, locate_ruleset
 from hexcrawl.world import Stack
 from hexcrawl.world.grid import Orientation, Parity
 
 NO_HEX = "_"
+UNNAMED = "blank"  # what the user calls a hex that the source gives no terrain
+NOT_GIVEN = "it was not among the files that were opened"
+
+_LONGEST_FILE_NAME = 200  # in bytes, with room for a draft's or a backup's additions
 
 
 def terrain_key(name: str) -> str:
@@ -31,12 +36,32 @@ def refuse_network(name: str) -> None:
         raise InputError("nothing is fetched from a network")
 
 
+def gathered_name(reference: str) -> str:
+    """Return the last part of a path, as a name that any system allows a file to have.
+
+    >>> gathered_name("../../tiles/sea.tsx"), gathered_name("what?.csv"), gathered_name("..")
+    ('sea.tsx', 'what_.csv', 'map')
+    """
+    name = re.sub(r'[<>:"|?*]', "_", plain(PureWindowsPath(reference).name)).strip(". ")
+    return name.encode()[-_LONGEST_FILE_NAME:].decode(errors="ignore") or "map"
+
+
+def gathered_path(folder: Path, reference: str) -> Path:
+    """Return the file in a folder that has a path's last part for its name, in any case."""
+    path = folder / gathered_name(reference)
+    if path.exists():
+        return path
+    return next((it for it in folder.glob("*") if it.name.casefold() == path.name.casefold()), path)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Request:
     """One file to read, and the user's overrides.
 
     Attributes:
         folder: Where the files that this one names are found. None forbids opening any.
+        gathered: In place of `folder`, one that holds all such files side by side, whatever their paths.
+        asked: The full path of each file that was looked for, to which reading adds.
         scale: The miles between centres, and the unit that they were given in.
         rulesets: The rulesets whose names the map may use, besides the standard ones.
         overlays: The files that led here through `base`, outermost first.
@@ -44,6 +69,8 @@ class Request:
 
     file_name: str
     folder: Path | None = None
+    gathered: Path | None = None
+    asked: set[Path] = field(default_factory=set, repr=False, compare=False)
     scale: tuple[float, Unit] | None = None
     terrain_as: Mapping[str, str] = field(default_factory=dict)
     orientation: Orientation | None = None
@@ -86,6 +113,30 @@ class Request:
         """Tell whether text has anything in it that we can read as terrain."""
         return bool(vocabulary.read_terrain(text)) or self.names_terrain(text)
 
+    def path_to(self, name: str) -> Path | None:
+        """Return where a file that the map names should be, or None if the map may open no other."""
+        if self.gathered:
+            path = gathered_path(self.gathered, name)
+        elif self.folder is not None:
+            path = self.folder / os.path.expanduser(name)  # noqa: PTH111 (Path's raises for an unknown user)
+        else:
+            return None
+        self.asked.add(path.absolute())
+        return path
+
+    def ruleset(self, name: str) -> str:
+        """Return a bundled ruleset's name, or the full path of a ruleset file that the map names."""
+        if not self.gathered or find_name(name, bundled_rulesets()):
+            return locate_ruleset(name, self.folder)
+        chain: list[str] = []
+        while name and name not in chain and not find_name(name, bundled_rulesets()):
+            if chain and name != gathered_name(name):
+                raise InputError(f"a ruleset that is opened with a map cannot extend {quoted(name)}")
+            chain.append(name)
+            with located(plain(name)):
+                name = str(parse_toml(self.open_beside(name)[1]).get("extends", ""))
+        return str(gathered_path(self.gathered, chain[0]))
+
     def open_beside(self, name: str) -> tuple[Path, str]:
         """Return the full path and the text of a file that the map names.
 
@@ -93,11 +144,10 @@ class Request:
             InputError: If it is an address on a network, cannot be read, or no file may be opened.
         """
         refuse_network(name)
-        if self.folder is None:
+        if (path := self.path_to(name)) is None:
             raise InputError("an uploaded map cannot open other files")
-        path = self.folder / name
         if not os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
-            raise InputError("there is no such file")
+            raise InputError(NOT_GIVEN if self.gathered else "there is no such file")
         return path.resolve(), decode(read_bytes(path))
 
 

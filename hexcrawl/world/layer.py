@@ -71,9 +71,13 @@ class Layer:
         used = {stack: count for stack, count in zip(self.palette, tally, strict=True) if stack and count}
         return dict(Counter(dict(sorted(used.items()))).most_common())
 
+    def differs_from(self, other: "Layer") -> NDArray[np.bool_]:
+        """Return where a layer of the same shape holds another stack, indexed [row, column]."""
+        theirs = {stack: code for code, stack in enumerate(other.palette)}
+        translated = np.array([theirs.get(stack, -1) for stack in self.palette])[self.codes]
+        return np.asarray(translated != other.codes)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Layer):
             return NotImplemented
-        theirs = {stack: code for code, stack in enumerate(other.palette)}
-        translated = np.array([theirs.get(stack, -1) for stack in self.palette])[self.codes]
-        return bool(np.array_equal(translated, other.codes))
+        return self.codes.shape == other.codes.shape and not self.differs_from(other).any()

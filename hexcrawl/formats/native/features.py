@@ -2,35 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.names import match_name
 from hexcrawl.common.wording import listed
 from hexcrawl.formats.grids import clip, fill
+from hexcrawl.formats.native.erasing import erased
 from hexcrawl.formats.native.hexes import typed_cell, typed_point
 from hexcrawl.formats.native.places import read_places
-from hexcrawl.formats.native.schema import BarrierTable, MapFile
+from hexcrawl.formats.native.schema import BarrierTable, MapFile, RiverTable, RoadTable
 from hexcrawl.rules import Lexicon
 from hexcrawl.world import Barrier, HexMap, River, Road
+
+_Table = TypeVar("_Table", RoadTable, RiverTable, BarrierTable)
 
 
 def add_features(world: HexMap, file: MapFile, lexicon: Lexicon) -> HexMap:
     """Return the map with everything that the file draws on it."""
-    roads, rivers, barriers = list(world.roads), list(world.rivers), list(world.barriers)
-    warnings = list(world.warnings)
     places = read_places(world, file.places)
     # A line may run through a place by its new name, or by the one that it has on the base map.
     names = {place.name.casefold() for place in places}
     world = replace(world, places=(*places, *(it for it in world.places if it.name.casefold() not in names)))
-    for number, road in enumerate(file.roads, 1):
+    world = erased(world, file)
+    roads, rivers, barriers = list(world.roads), list(world.rivers), list(world.barriers)
+    warnings = list(world.warnings)
+    for number, road in _added(file.roads):
         with located(f"roads #{number}.kind"):
             kind = match_name(road.kind, lexicon.path, "path")
         runs = _trace(world, road.through, f"roads #{number}.through", warnings, shortest=2)
         roads += [Road(cells, kind, road.name) for cells in runs]
-    for number, river in enumerate(file.rivers, 1):
+    for number, river in _added(file.rivers):
         runs = _trace(world, river.through, f"rivers #{number}.through", warnings, shortest=1)
         rivers += [River(cells, river.name, river.ford, river.navigable) for cells in runs]
-    for number, barrier in enumerate(file.barriers, 1):
+    for number, barrier in _added(file.barriers):
         with located(f"barriers #{number}"):
             barriers.append(_barrier(world, barrier))
     return replace(
@@ -41,6 +46,10 @@ def add_features(world: HexMap, file: MapFile, lexicon: Lexicon) -> HexMap:
         places=places,
         warnings=tuple(warnings),
     )
+
+
+def _added(tables: Sequence[_Table]) -> list[tuple[int, _Table]]:
+    return [(number, table) for number, table in enumerate(tables, 1) if not table.remove]
 
 
 def _trace(

@@ -7,32 +7,32 @@ from typing import Any
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.formats.native.schema import MapFile, PictureTable
-from hexcrawl.formats.request import refuse_network
+from hexcrawl.formats.request import Request, refuse_network
 from hexcrawl.world import HexMap, Picture
 
 
-def with_picture(world: HexMap, file: MapFile, folder: Path | None) -> HexMap:
+def with_picture(world: HexMap, file: MapFile, request: Request) -> HexMap:
     """Return the map with the file's picture, or with the file's changes to its base map's picture."""
     if file.picture is None:
         return world
-    if folder is None:
+    if request.folder is None and request.gathered is None:
         return _warned(world, "an uploaded map cannot open its picture, so it is drawn without it")
     written = file.orientation or "flat", file.shifted or "even"
     if file.terrain and written != (world.grid.orientation, world.grid.shifted):
         return _warned(world, "in that layout the hexes do not lie on the picture, so it is left out")
-    return replace(world, picture=_picture(file.picture, world.picture, folder))
+    return replace(world, picture=_picture(file.picture, world.picture, request))
 
 
 def _warned(world: HexMap, warning: str) -> HexMap:
     return replace(world, warnings=(*world.warnings, warning))
 
 
-def _picture(table: PictureTable, base: Picture | None, folder: Path) -> Picture:
+def _picture(table: PictureTable, base: Picture | None, request: Request) -> Picture:
     values: dict[str, Any] = asdict(base) if base else {"players_file": None}
     for key, value in table.model_dump(exclude_none=True).items():
         with located(f"picture.{key}"):
             if isinstance(value, str):
-                values[key] = _full_path(value, folder)
+                values[key] = _full_path(value, request)
             else:
                 values[key] = tuple(value) if isinstance(value, list) else value
     if missing := [key for key in PictureTable.model_fields if key not in values]:
@@ -40,8 +40,8 @@ def _picture(table: PictureTable, base: Picture | None, folder: Path) -> Picture
     return Picture(**values)
 
 
-def _full_path(name: str, folder: Path) -> Path:
+def _full_path(name: str, request: Request) -> Path:
     refuse_network(name)
     if not name.strip() or "\0" in name:
         raise InputError('expected the name of a file, such as "map.png"')
-    return Path(os.path.realpath(folder / os.path.expanduser(name)))  # noqa: PTH111 (Path's may raise)
+    return Path(os.path.realpath(request.path_to(name) or name))

@@ -20,7 +20,7 @@ from hexcrawl.formats.native.picture import with_picture
 from hexcrawl.formats.native.schema import HexTable, LayerTable, MapFile, TerrainTable
 from hexcrawl.formats.request import NO_HEX, Request, overridden, refuse_network, unused_overrides
 from hexcrawl.formats.vocabulary import synonym
-from hexcrawl.rules import Lexicon, locate_ruleset
+from hexcrawl.rules import Lexicon
 from hexcrawl.world import Assumption, HexMap, Layer, Stack, stack_name
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
 
@@ -34,7 +34,7 @@ def read(text: str, request: Request, open_base: Callable[[str, Request], HexMap
         refuse_network(file.base or "")
     with located("rules"):
         refuse_network(file.rules or "")
-        rules = locate_ruleset(file.rules, request.folder) if file.rules else None
+        rules = request.ruleset(file.rules) if file.rules else None
         request = _with_settings(request, file, rules)
         like = dict(request.lexicon.like)
     with located("hex_size"):
@@ -51,7 +51,7 @@ def read(text: str, request: Request, open_base: Callable[[str, Request], HexMap
     world = replace(
         world, name=file.name or world.name, rules=rules or world.rules, like={**world.like, **like}
     )
-    world = _with_layers(with_picture(world, file, request.folder), file, request.lexicon)
+    world = _with_layers(with_picture(world, file, request), file, request.lexicon)
     world = add_features(_with_hexes(world, file.hexes, request.lexicon), file, request.lexicon)
     return with_regions(world, file.regions)
 
@@ -93,6 +93,8 @@ def _with_settings(request: Request, file: MapFile, rules: str | None) -> Reques
 
 
 def _for_base(request: Request, file: MapFile) -> Request:
+    if file.gathered and (base := request.folder and request.path_to(file.base or "")):
+        request = replace(request, folder=None, gathered=base.parent.absolute())
     # With new numbers, `shifted` speaks of those and not of the base map's own.
     return request if file.first_hex is None else replace(request, shifted=None)
 
@@ -168,7 +170,10 @@ def _noting_synonyms(world: HexMap, terrains: Iterable[str], lexicon: Lexicon) -
     return replace(world, assumptions=tuple(dict.fromkeys([*world.assumptions, *noted])))
 
 
-def _stack(text: str, layer: str, lexicon: Lexicon) -> Stack:
+def named_stack(text: str, layer: str, lexicon: Lexicon) -> Stack:
+    """Return the stack that some names spell in a layer. A climate of "_" is none."""
+    if layer == "climate" and text == NO_HEX:
+        return ()
     known = getattr(lexicon, layer)
     if layer == "terrain":  # "swamp" is a marsh, as in any other tool's map, unless the rules have their own
         text = "+".join(
@@ -187,7 +192,7 @@ def _legend(legend: Mapping[str, str], layer: str, lexicon: Lexicon) -> list[Sta
         with located(f"{layer}.legend, symbol {quoted(symbol)}"):
             if symbol.split() != [symbol] or symbol == NO_HEX:
                 raise InputError(f'a symbol cannot be empty, hold a space or be "{NO_HEX}"')
-            stacks.append(_stack(text, layer, lexicon))
+            stacks.append(named_stack(text, layer, lexicon))
     return stacks
 
 
@@ -231,7 +236,7 @@ def _layer(table: LayerTable, name: str, under: Layer, lexicon: Lexicon) -> Laye
     rows, columns = under.codes.shape
     if table.default is not None:
         with located(f"{name}.default"):
-            under = Layer.uniform((rows, columns), _stack(table.default, name, lexicon))
+            under = Layer.uniform((rows, columns), named_stack(table.default, name, lexicon))
     stacks = _legend(table.legend, name, lexicon)
     if table.grid is None:
         return under
@@ -268,7 +273,7 @@ def _with_hexes(world: HexMap, hexes: Mapping[str, Any], lexicon: Lexicon) -> He
                 if any(name in it.model_fields_set for it in tables.get(cell, ())):
                     raise InputError(f"the {name} of hex {world.grid.label(cell)} is given twice")
                 if name in changes:
-                    changes[name][cell] = _stack(text, name, lexicon)
+                    changes[name][cell] = named_stack(text, name, lexicon)
             tables.setdefault(cell, []).append(table)
     layers = {name: getattr(world, name).painted(cells) for name, cells in changes.items()}
     source = world.source_terrain and world.source_terrain.painted(dict.fromkeys(changes["terrain"], ()))

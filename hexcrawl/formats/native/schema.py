@@ -83,18 +83,20 @@ class HexTable(Section):
 class RoadTable(Section):
     """One of [[roads]]."""
 
-    through: list[Label]
+    through: list[Label] = Field(default_factory=list)
     kind: Text = "basic road"
     name: Text = ""
+    remove: bool = False
 
 
 class RiverTable(Section):
     """One of [[rivers]]."""
 
-    through: list[Label]
+    through: list[Label] = Field(default_factory=list)
     name: Text = ""
     ford: Ford | None = None
     navigable: bool = True
+    remove: bool = False
 
 
 class BarrierTable(Section):
@@ -103,6 +105,7 @@ class BarrierTable(Section):
     kind: Annotated[str, one_of("barrier", *BARRIER_KINDS)]
     between: list[Label]
     ford: Ford | None = None
+    remove: bool = False
 
 
 class PlaceTable(Section):
@@ -152,6 +155,7 @@ class MapFile(Section):
     format: FormatNumber
     name: Text | None = None
     base: str | None = None
+    gathered: bool = False
     hex_size: Text | None = None
     orientation: Annotated[Orientation, one_of("orientation", "flat", "pointy")] | None = None
     shifted: Annotated[Parity, one_of("value", "even", "odd")] | None = None

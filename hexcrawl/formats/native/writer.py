@@ -199,7 +199,8 @@ def _hexes(key: str, grid: Grid, cells: Sequence[int]) -> str:
     return "\n  ".join([f"{key} = [", *lines]) + "\n]"
 
 
-def _ford(hours: float | None) -> str:
+def ford_text(hours: float | None) -> str:
+    """Return a ford's time as the file gives it; empty for the ruleset's own."""
     if hours is None:
         return ""
     return "closed" if math.isinf(hours) else f"{np.format_float_positional(hours, trim='-')} h"
@@ -215,11 +216,11 @@ def _features(world: HexMap) -> Iterator[list[str]]:
                 _hexes("through", grid, road.cells),
             ]
     for river in world.rivers:
-        keys = _pairs({"name": river.name, "ford": _ford(river.ford_hours)})
+        keys = _pairs({"name": river.name, "ford": ford_text(river.ford_hours)})
         keys += [] if river.navigable else ["navigable = false"]
         yield ["[[rivers]]", *keys, _hexes("through", grid, river.cells)]
     for barrier in world.barriers:
-        keys = _pairs({"kind": barrier.kind, "ford": _ford(barrier.ford_hours)})
+        keys = _pairs({"kind": barrier.kind, "ford": ford_text(barrier.ford_hours)})
         yield ["[[barriers]]", *keys, _hexes("between", grid, barrier.cells)]
     for place in world.places:
         keys = _pairs({"name": place.name, "hex": grid.label(place.cell), "kind": place.kind})
