@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from hexcrawl.trip import Expedition, Orders
     from hexcrawl.world import HexMap
     from hexcrawl.world.generate import generate_map
+    from hexcrawl.world.lookup import find_hexes, hex_entry
 
 __all__ = [
     "Batch",
@@ -62,9 +63,11 @@ __all__ = [
     "draw_map",
     "draw_odds",
     "estimate",
+    "find_hexes",
     "generate_map",
     "giveaways",
     "handout_page",
+    "hex_entry",
     "load_map",
     "load_party",
     "load_ruleset",
@@ -104,6 +107,7 @@ _NAMES_BY_MODULE = {
     "trip": "Expedition Orders",
     "world": "HexMap",
     "world.generate": "generate_map",
+    "world.lookup": "find_hexes hex_entry",
 }
 
 if not TYPE_CHECKING:  # a checker should see the imports above, and so catch a misspelt name

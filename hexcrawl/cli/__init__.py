@@ -19,7 +19,7 @@ from hexcrawl.common.errors import HexcrawlError, NoRouteError
 _SECTIONS = {
     "Plan a trip": {"route": "route", "estimate": "route", "reach": "survey", "distances": "survey"},
     "Roll the dice": {"travel": "travel", "simulate": "odds", "compare": "odds"},
-    "At the table": {"serve": "serve", "play": "play", "speed": "tactics", "chase": "tactics"},
+    "At the table": {"hex": "hex", "serve": "serve", "play": "play", "speed": "tactics", "chase": "tactics"},
     "Maps and rules": {"info": "maps", "render": "render", "convert": "maps", "new": "new", "rules": "rules"},
 }
 _MODULE_OF = {name: module for section in _SECTIONS.values() for name, module in section.items()}

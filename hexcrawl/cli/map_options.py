@@ -30,6 +30,7 @@ class MapSource:
     terrain_as: tuple[str, ...] = ()
     orientation: str | None = None
     shifted: str | None = None
+    key: tuple[str, ...] = ()
 
     def load(self, rules: str | None = None) -> "HexMap":
         """Return the map, having printed its warnings."""
@@ -50,7 +51,7 @@ class MapSource:
             "terrain_as": {name: terrain for entry in self.terrain_as for name, terrain in _readings(entry)},
             "orientation": self.orientation,
             "shifted": self.shifted,
-        }
+        } | ({"key": self.key} if self.key else {})
 
     def arguments(self) -> list[str]:
         """Return the words of a command line that reads the same map in the same way."""
@@ -88,6 +89,9 @@ _OPTIONS = (
     click.option(
         "--shifted", metavar="even|odd", help="The columns that sit low, or the rows that sit right."
     ),
+    click.option(
+        "--key", metavar="FILE", multiple=True, help="Lay a key in Markdown or a sheet over the map."
+    ),
 )
 
 
@@ -105,7 +109,7 @@ def map_reading_options(command: Callback) -> Callback:
 
     @functools.wraps(command)
     def with_source(*args: Any, map_name: str | None = None, **options: Any) -> Any:
-        typed = {key: options.pop(key) for key in ("hex_size", "terrain_as", "orientation", "shifted")}
+        typed = {key: options.pop(key) for key in ("hex_size", "terrain_as", "orientation", "shifted", "key")}
         warn_of_repeats("--terrain-as", [it.rpartition("=")[0] for it in typed["terrain_as"] if "=" in it])
         return command(*args, source=MapSource(map_name, **typed), **options)
 

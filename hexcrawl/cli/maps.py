@@ -10,7 +10,7 @@ from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
 from hexcrawl.cli.overwriting import force_option, refuse_existing
 from hexcrawl.cli.terminal import print_json, print_table, say, warn
 from hexcrawl.common.units import format_distance
-from hexcrawl.common.wording import counted, with_flags
+from hexcrawl.common.wording import counted, listed, with_flags
 from hexcrawl.formats import SAVE_SUFFIXES, save_map
 from hexcrawl.formats.grids import layout_in_words
 from hexcrawl.formats.summary import summarise
@@ -63,6 +63,10 @@ def _show_outline(world: HexMap, rules: Ruleset, summary: dict[str, Any]) -> Non
     say(f"Read as a {world.source_format} map with {layout_in_words(world.grid)}")
     features = {"road": world.roads, "river": world.rivers, "barrier": world.barriers, "place": world.places}
     say(", ".join(counted(len(items), noun) for noun, items in features.items()))
+    if world.key:
+        say(f"The key has text for {counted(len(world.key), 'hex', 'hexes')}; hexcrawl hex shows it")
+    if world.regions:
+        say("Regions: " + listed((f"{it.name} ({len(it.cells):,})" for it in world.regions), _PLACES_SHOWN))
     if world.rules != STANDARD:
         say(f"Rules: {world.rules}")
     for layer, usual in (("path", [rules.no_path]), ("weather", [rules.fair_weather]), ("climate", [])):

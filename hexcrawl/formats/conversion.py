@@ -18,6 +18,7 @@ from hexcrawl.formats.freehand.flow import downstream
 from hexcrawl.formats.freehand.junctions import snapped
 from hexcrawl.formats.grids import clip, fill, layout_in_words
 from hexcrawl.formats.native.reader import DEFAULT_STACKS, blank_map
+from hexcrawl.formats.passages import with_passages
 from hexcrawl.formats.request import UNNAMED, Request, overridden, unused_overrides
 from hexcrawl.world import PLACE_KINDS, Assumption, Barrier, HexMap, Layer, Place, River, Road, Stack
 from hexcrawl.world.key import merged_regions, with_text_of
@@ -39,7 +40,7 @@ def finish(draft: Draft, request: Request) -> HexMap:
     }
     world = _with_lines(replace(world, **painted), draft)
     draft.warnings += _courseless_rivers(world, draft)
-    return replace(
+    world = replace(
         world,
         name=plain(draft.title) or world.name,
         places=_places(world, draft),
@@ -52,6 +53,7 @@ def finish(draft: Draft, request: Request) -> HexMap:
         assumptions=tuple(draft.assumptions),
         warnings=tuple(draft.warnings),
     )
+    return with_passages(world, draft.passages) if draft.passages else world
 
 
 def _with_layout(world: HexMap, draft: Draft, request: Request) -> HexMap:

@@ -66,6 +66,27 @@ class Mark(NamedTuple):
     description: str = ""
 
 
+class Passage(NamedTuple):
+    """What a key that was written apart from the map says in one place.
+
+    Attributes:
+        label: Its hex; empty if it is about the place or the region called `name`.
+        name: A place in that hex.
+        secret: Whether that place is secret, if the key says.
+        of_place: Whether the text is that place's, and not the hex's.
+    """
+
+    label: str
+    name: str = ""
+    text: Entry = Entry()
+    regions: Sequence[str] = ()
+    secret: bool | None = None
+    kind: str = ""
+    terrain: str = ""
+    of_place: bool = False
+    line: int = 0
+
+
 @dataclass(kw_only=True)
 class Draft:
     """A map that is yet to be put into our words.
@@ -99,6 +120,7 @@ class Draft:
     marks: list[Mark] = field(default_factory=list)
     key: dict[int, Entry] = field(default_factory=dict)
     regions: list[Region] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
     assumptions: list[Assumption] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 

@@ -1,7 +1,7 @@
 """Open a map from a file, by a bundled map's name or from an upload; and save one."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
@@ -30,6 +30,7 @@ def load_map(
     orientation: str | None = None,
     shifted: str | None = None,
     rules: Ruleset | StrPath | None = None,
+    key: StrPath | Sequence[StrPath] = (),
 ) -> HexMap:
     """Return the map in a file of any format that we read, or a bundled map.
 
@@ -40,6 +41,7 @@ def load_map(
         orientation: "flat" or "pointy".
         shifted: "even" or "odd": the columns that sit low, or the rows that sit right.
         rules: The ruleset to travel by in place of the map's own. The map may use its names.
+        key: A Markdown file or a sheet, or several, whose notes, places and regions are laid over the map.
 
     Raises:
         InputError: If the file cannot be read as a map. The message names the place in it.
@@ -47,6 +49,8 @@ def load_map(
     rulesets = (as_ruleset(rules).source,) if rules else ()
     request = _request(os.fspath(source), hex_size, terrain_as, orientation, shifted, rulesets)
     world = open_named(request.file_name, replace(request, folder=Path()))
+    for reference in [key] if isinstance(key, str | os.PathLike) else key:
+        world = _with_key(world, os.fspath(reference), replace(request, folder=Path()))
     return replace(world, rules=rulesets[0]) if rulesets else world
 
 
@@ -133,6 +137,20 @@ def open_named(reference: str, request: Request) -> HexMap:
         return replace(_read(data, inner), origin=None if bundled else origin)
 
 
+def _with_key(world: HexMap, reference: str, request: Request) -> HexMap:
+    """Return the map under a key that a user, or a map in `request.folder`, names."""
+    from hexcrawl.formats.passages import read_key, with_passages
+
+    if (path := request.path_to(reference)) is None:
+        raise InputError("key: an uploaded map cannot open another file; convert it to one file first")
+    with located(plain(reference)):
+        if request.gathered and not os.path.lexists(path):
+            raise InputError(NOT_GIVEN)
+        inner = Request(file_name=path.name, rulesets=(world.rules,))
+        passages, warnings = read_key(read_bytes(path), replace(inner, orientation=world.grid.orientation))
+    return with_passages(replace(world, warnings=(*world.warnings, *warnings)), passages)
+
+
 def _read(data: bytes, request: Request) -> HexMap:
     data = registry.unpacked(data)
     text, warnings = registry.as_text(data)
@@ -142,7 +160,7 @@ def _read(data: bytes, request: Request) -> HexMap:
 
 def _read_content(data: bytes, text: str | None, request: Request) -> HexMap:
     if text is not None and registry.is_ours(text, request.file_name):
-        return native.read(text, request, open_named)
+        return native.read(text, request, open_named, _with_key)
     from hexcrawl.formats.conversion import finish
 
     return finish(registry.read_draft(data, text, request), request)

@@ -110,6 +110,17 @@ def _is_full_azgaar(keys: dict[str, Any]) -> bool:
     return isinstance(keys.get("pack"), dict) and "cells" in keys["pack"]
 
 
+def _is_markdown_key(text: str) -> bool:
+    """Tell headings from the comments of Text Mapper or a sheet, which also begin with "#"."""
+    head = text[:_HEAD]
+    if not re.search(r"^ {0,3}(?:#|\*\*|__|[-*] \*\*).*\d|^(?:===|---)", head, re.MULTILINE):
+        return False
+    lines = module("markdown_key").hex_lines(head)
+    if len(lines) <= len(re.findall(_NUMBER + r"[ \t,;|]", head, re.MULTILINE)):
+        return False
+    return not module("sheets.reader").has_headings("\n".join(head.split("\n")[: lines[0] + 2]))
+
+
 def _first_line(text: str) -> str:
     return text[:_HEAD].lstrip().partition("\n")[0]
 
@@ -147,6 +158,7 @@ FORMATS = (
     Format("text", _is_note, "textmapper.reader"),
     Format("text", lambda text: re.match(r"\d.*Hexographer", _first_line(text)), "hexographer"),
     Format("text", lambda text: re.match(r"(?i)(?=.*\|).*azgaar", _first_line(text)), refusal=_AZGAAR),
+    Format("text", _is_markdown_key, "markdown_key"),
     Format("text", _is_text_mapper, "textmapper.reader"),
     Format("text", bool, "sheets.reader"),
 )

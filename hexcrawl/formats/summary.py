@@ -51,6 +51,10 @@ def summarise(world: HexMap, rules: Ruleset) -> dict[str, Any]:
             }
             for it in world.places
         ],
+        "keyed_hexes": len(world.key),
+        "regions": [
+            {"name": it.name, "hex_count": len(it.cells), "secret": it.secret} for it in world.regions
+        ],
         "assumptions": [
             {"text": it.text, "option": with_flags(it.option)}
             for it in (*world.assumptions, *_passed_by_roads(world))

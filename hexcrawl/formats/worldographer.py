@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.names import plain, quoted
+from hexcrawl.common.prose import html_prose, paragraphs
 from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.documents import number, to_point
@@ -17,6 +18,7 @@ from hexcrawl.formats.draft import Draft, Mark, find_scale
 from hexcrawl.formats.freehand.canvas import Canvas, Point, bezier, inkwell_canvas
 from hexcrawl.formats.grids import label_style, renumbered
 from hexcrawl.formats.request import Request
+from hexcrawl.world import Entry
 from hexcrawl.world.grid import Grid, Hex
 
 # A tile's line begins with its terrain, its elevation and whether it is icy.
@@ -38,7 +40,7 @@ def read(root: Element, request: Request) -> Draft:
     canvas, level = inkwell_canvas(grid), tiles.get("viewLevel", "WORLD")
     _paint_layers(root, draft, canvas)
     draft.gloss = {plain(name): _gloss(name) for name in draft.names}
-    _add_marks(root, draft, canvas, level)
+    _add_notes(root, draft, canvas, level, _add_marks(root, draft, canvas, level))
     _add_lines(root, draft, canvas, level)
     draft.warnings += _cautions(root, level)
     return draft
@@ -127,8 +129,12 @@ def _hidden_layers(root: Element) -> set[str | None]:
     return {layer.get("name") for layer in root.iterfind("maplayer") if layer.get("isVisible") == "false"}
 
 
-def _add_marks(root: Element, draft: Draft, canvas: Canvas, level: str) -> None:
-    """Add features and free labels. A free label names the unlabelled feature in its hex, if there is one."""
+def _add_marks(root: Element, draft: Draft, canvas: Canvas, level: str) -> dict[str, int]:
+    """Add features and free labels, and return each one's index by its id.
+
+    A free label names the unlabelled feature in its hex, if there is one.
+    """
+    index_of = {}
     hidden, elsewhere = _hidden_layers(root), 0
     unlabelled: dict[Hex | None, int] = {}
     for element in (*root.iterfind("features/feature"), *root.iterfind("labels/label")):
@@ -155,11 +161,41 @@ def _add_marks(root: Element, draft: Draft, canvas: Canvas, level: str) -> None:
             # Of a town and its church, the label is the town's.
             if not mark.name and hex_ and kind and (hex_ not in unlabelled or vocabulary.is_settlement(kind)):
                 unlabelled[hex_] = len(draft.marks)
+            index_of[element.get("uuid", "")] = len(draft.marks)
             draft.marks.append(mark)
     if elsewhere:
         draft.warnings.append(
             f"left out {counted(elsewhere, 'feature')} placed at another level than {plain(level)}"
         )
+    return index_of
+
+
+def _add_notes(root: Element, draft: Draft, canvas: Canvas, level: str, index_of: Mapping[str, int]) -> None:
+    """Add each note to the named feature that it belongs to, or else to the hex under it."""
+    unplaced = 0
+    for note in root.iterfind("notes/note"):
+        index = index_of.get(note.get("parent") or "none")
+        mark, title = None if index is None else draft.marks[index], plain(note.get("title", ""))
+        body = html_prose("".join(note.itertext()))
+        text = paragraphs(["" if mark and title == plain(mark.name) and body else title, body])
+        if index is not None and mark and plain(mark.name):
+            draft.marks[index] = mark._replace(notes=paragraphs([mark.notes, text]))
+        elif hex_ := mark.hex if mark else _note_hex(note, canvas, level):
+            draft.add_entry(draft.grid.cell(hex_), Entry(text))
+        else:
+            unplaced += bool(text)
+    if unplaced:
+        draft.warnings.append(f"left out {counted(unplaced, 'note')} off the map or at another level")
+
+
+def _note_hex(note: Element, canvas: Canvas, level: str) -> Hex | None:
+    """Return where a note lies, which each edition of the tool says in its own way."""
+    keyed = Element("note", dict(zip(("viewLevel", "x", "y"), note.get("key", "").split(","), strict=False)))
+    for spot in (*note.iterfind("location"), note, keyed):
+        if spot.get("x") and spot.get("y"):
+            is_here = spot.get("viewLevel", keyed.get("viewLevel") or level) == level
+            return canvas.hex_at((number(spot, "x"), number(spot, "y"))) if is_here else None
+    return None
 
 
 def _add_lines(root: Element, draft: Draft, canvas: Canvas, level: str) -> None:

@@ -203,7 +203,7 @@ class Orders:
         Option(
             Group.ROUTE,
             "Avoid",
-            "Keep out of a hex, a place or a terrain; Keep:2 adds a radius in hexes.",
+            "Keep out of a hex, a place, a region or a terrain; Keep:2 adds a radius in hexes.",
             "WHAT",
             accumulates=True,
         ),

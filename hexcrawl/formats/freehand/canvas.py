@@ -70,6 +70,13 @@ class Canvas:
                 sides += self._sides_nearest(page[at : at + 2])
         return Line(kind, called, (), sides, name)
 
+    def cells_within(self, corners: Sequence[Point]) -> frozenset[int]:
+        """Return the cells whose centres are inside a polygon."""
+        from matplotlib.path import Path
+
+        centres = self.grid.centres(np.arange(self.grid.size))
+        return frozenset(np.flatnonzero(Path(self._on_page(corners)).contains_points(centres)).tolist())
+
     def outline(self, points: Sequence[Point]) -> NDArray[np.float64]:
         """Return close-set points around a closed shape, in the grid's own plane."""
         return self._sampled(self._on_page([*points, points[0]]))

@@ -10,26 +10,28 @@ from hexcrawl.formats.native.schema import HexTable, RegionTable
 from hexcrawl.world import Entry, HexMap, Region
 from hexcrawl.world.key import merged_regions
 
+HexTables = Mapping[int, Sequence[HexTable]]
 
-def with_entries(world: HexMap, tables: Mapping[int, Sequence[HexTable]]) -> HexMap:
-    """Return the map with each cell's notes, description and regions. What is given replaces the base's."""
-    key, named = dict(world.key), {}
-    for cell, given in tables.items():
-        for table in given:
+
+def with_entries(world: HexMap, hexes: HexTables) -> HexMap:
+    """Return the map with each cell's notes and description. What is given replaces the base's."""
+    key = dict(world.key)
+    for cell, tables in hexes.items():
+        for table in tables:
             texts = table.model_dump(include={"notes", "description"}, exclude_none=True)
             key[cell] = replace(key.get(cell, Entry()), **texts)
-            if table.regions is not None:
-                named[cell] = table.regions
-    regions = [replace(it, cells=it.cells.difference(named)) for it in world.regions]
-    regions += [Region(name, frozenset([cell])) for cell, names in named.items() for name in names]
-    return replace(
-        world, key={cell: entry for cell, entry in key.items() if entry}, regions=merged_regions(regions)
-    )
+    return replace(world, key={cell: entry for cell, entry in key.items() if entry})
 
 
-def with_regions(world: HexMap, tables: Sequence[RegionTable]) -> HexMap:
-    """Return the map with the regions of some tables. One that it has already keeps what they leave out."""
-    regions = {name_key(it.name): it for it in world.regions}
+def with_regions(world: HexMap, hexes: HexTables, tables: Sequence[RegionTable]) -> HexMap:
+    """Return the map with the regions that hexes name, and then those of some tables.
+
+    A hex that names any leaves the base map's. A region that exists keeps what its table leaves out.
+    """
+    named = {cell: it.regions for cell, given in hexes.items() for it in given if it.regions is not None}
+    kept = (replace(it, cells=it.cells.difference(named)) for it in world.regions)
+    joined = (Region(name, frozenset([cell])) for cell, names in named.items() for name in names)
+    regions = {name_key(it.name): it for it in merged_regions([*kept, *joined])}
     for number, table in enumerate(tables, 1):
         with located(f"regions #{number}"):
             key = name_key(table.name)

@@ -15,7 +15,7 @@ from hexcrawl.common.units import Unit, parse_distance
 from hexcrawl.formats.grids import renumbered
 from hexcrawl.formats.native.features import add_features
 from hexcrawl.formats.native.hexes import typed_hex
-from hexcrawl.formats.native.key import with_entries, with_regions
+from hexcrawl.formats.native.key import HexTables, with_entries, with_regions
 from hexcrawl.formats.native.picture import with_picture
 from hexcrawl.formats.native.schema import HexTable, LayerTable, MapFile, TerrainTable
 from hexcrawl.formats.request import NO_HEX, Request, overridden, refuse_network, unused_overrides
@@ -27,8 +27,13 @@ from hexcrawl.world.grid import Grid, Hex, LabelStyle
 DEFAULT_STACKS: Mapping[str, Stack] = {"path": ("uncharted",), "weather": ("calm",), "climate": ()}
 
 
-def read(text: str, request: Request, open_base: Callable[[str, Request], HexMap]) -> HexMap:
-    """Return the map in one of our files. `open_base` reads the map that an overlay lies on."""
+def read(
+    text: str,
+    request: Request,
+    open_base: Callable[[str, Request], HexMap],
+    with_key: Callable[[HexMap, str, Request], HexMap],
+) -> HexMap:
+    """Return the map in one of our files. The functions read the base map and the keys that it names."""
     file = validate(MapFile, parse_toml(text))
     with located("base"):
         refuse_network(file.base or "")
@@ -52,8 +57,13 @@ def read(text: str, request: Request, open_base: Callable[[str, Request], HexMap
         world, name=file.name or world.name, rules=rules or world.rules, like={**world.like, **like}
     )
     world = _with_layers(with_picture(world, file, request), file, request.lexicon)
-    world = add_features(_with_hexes(world, file.hexes, request.lexicon), file, request.lexicon)
-    return with_regions(world, file.regions)
+    world, tables = _with_hexes(world, file.hexes, request.lexicon)
+    world = with_regions(add_features(world, file, request.lexicon), tables, file.regions)
+    for reference in file.key:
+        with located("key"):
+            refuse_network(reference)
+        world = with_key(world, reference, request)
+    return with_entries(world, tables)
 
 
 def blank_map(request: Request, grid: Grid, terrain: Layer, source_terrain: Layer | None) -> HexMap:
@@ -258,7 +268,8 @@ def _hex_entries(hexes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield key, value
 
 
-def _with_hexes(world: HexMap, hexes: Mapping[str, Any], lexicon: Lexicon) -> HexMap:
+def _with_hexes(world: HexMap, hexes: Mapping[str, Any], lexicon: Lexicon) -> tuple[HexMap, HexTables]:
+    """Return the map with the layers of single hexes changed, and each cell's tables."""
     changes: dict[str, dict[int, Stack]] = {name: {} for name in ("terrain", *DEFAULT_STACKS)}
     tables: dict[int, list[HexTable]] = {}
     terrains = []
@@ -277,5 +288,4 @@ def _with_hexes(world: HexMap, hexes: Mapping[str, Any], lexicon: Lexicon) -> He
             tables.setdefault(cell, []).append(table)
     layers = {name: getattr(world, name).painted(cells) for name, cells in changes.items()}
     source = world.source_terrain and world.source_terrain.painted(dict.fromkeys(changes["terrain"], ()))
-    world = with_entries(replace(world, source_terrain=source, **layers), tables)
-    return _noting_synonyms(world, terrains, lexicon)
+    return _noting_synonyms(replace(world, source_terrain=source, **layers), terrains, lexicon), tables

@@ -156,6 +156,7 @@ class MapFile(Section):
     name: Text | None = None
     base: str | None = None
     gathered: bool = False
+    key: Annotated[list[str], BeforeValidator(_one_or_more)] = Field(default_factory=list)
     hex_size: Text | None = None
     orientation: Annotated[Orientation, one_of("orientation", "flat", "pointy")] | None = None
     shifted: Annotated[Parity, one_of("value", "even", "odd")] | None = None

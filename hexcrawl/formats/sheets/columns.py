@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from hexcrawl.common.names import name_key
+from hexcrawl.formats.sheets.texts import NOTES, READ_ALOUD, REGIONS
 
 Row = list[str]
 
@@ -52,8 +53,13 @@ def _heading_key(cell: str) -> str:
 
 def columns_for(role: str, headings: Row) -> list[int]:
     """Return the columns whose headings suit a role, the likeliest first."""
-    keys = list(map(_heading_key, headings))
-    return [column for wanted in _keys(role) for column, key in enumerate(keys) if key == wanted]
+    return columns_among(_keys(role), headings)
+
+
+def columns_among(keys: Sequence[str], headings: Row) -> list[int]:
+    """Return the columns whose headings have one of some keys, in the order of those."""
+    found = list(map(_heading_key, headings))
+    return [column for wanted in keys for column, key in enumerate(found) if key == wanted]
 
 
 def has_role(heading: str) -> bool:
@@ -63,10 +69,13 @@ def has_role(heading: str) -> bool:
 
 def find_headings(rows: Sequence[Row]) -> int | None:
     """Return the index of the row of headings of a hex key, which may lie under a title or notes."""
+    bare = None  # those of a key that has only text, to lay over another map
     for index, row in enumerate(rows[:HEADING_ROWS]):
         keys = set(map(_heading_key, set(row))) if sum(map(bool, row)) > 1 else set()
         found = {role for role in _HEADINGS if not keys.isdisjoint(_keys(role))}
         says_what = bool(found & {"terrain", "name"})
         if found >= {"column", "row"} or (says_what and "hex" in found) or found >= {"serial", "terrain"}:
             return index
-    return None
+        if bare is None and "hex" in found and not keys.isdisjoint((*NOTES, *READ_ALOUD, *REGIONS)):
+            bare = index
+    return bare

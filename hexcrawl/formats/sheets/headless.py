@@ -40,7 +40,12 @@ def guess_roles(rows: Sequence[Row], request: Request) -> dict[int, str] | None:
         return None
     for at in beside:
         if at < width and at not in roles and _holds_names(columns[at], hexes):
-            return {**roles, at: "name"}
+            roles[at] = "name"
+            break
+    sentences = {at: sum(map(_is_prose, cells)) for at, cells in enumerate(columns) if at not in roles}
+    notes = max(sentences, key=sentences.__getitem__, default=0)
+    if sentences.get(notes, 0) > sum(map(bool, columns[notes])) / 2:
+        roles[notes] = "notes"
     return roles
 
 

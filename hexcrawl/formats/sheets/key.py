@@ -7,18 +7,22 @@ from dataclasses import dataclass, field
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import match_name, match_stack, plain, quoted
+from hexcrawl.common.prose import paragraphs
 from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Mark, find_scale
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.sheets.columns import Row, columns_for, has_role
+from hexcrawl.formats.sheets import texts
+from hexcrawl.formats.sheets.columns import Row, columns_among, columns_for, has_role
 from hexcrawl.formats.sheets.flags import is_no, is_nothing, is_yes
 from hexcrawl.formats.sheets.grid import sheet_draft, with_doubling
 from hexcrawl.formats.sheets.headless import guess_roles, starts_data
 from hexcrawl.formats.sheets.labels import could_be_label, read_labels, tidy, whole_number
 from hexcrawl.formats.sheets.secrecy import Secrets, heading_sense
-from hexcrawl.world import Stack
+from hexcrawl.world import Entry, Stack
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
+
+_MOST_ROWS_CARRIED = 50
 
 
 @dataclass
@@ -36,6 +40,11 @@ class _Key:
     def first(self, role: str) -> dict[int, str]:
         """Return the cells of the likeliest column for a role that has any."""
         return next(filter(None, map(self.cells, columns_for(role, self.headings))), {})
+
+    def among(self, keys: Sequence[str]) -> texts.Columns:
+        """Return the heading and the cells of each column of some kind that has any."""
+        columns = ((self.headings[at], self.cells(at)) for at in columns_among(keys, self.headings))
+        return [it for it in columns if it[1]]
 
 
 def read_key(rows: Sequence[Row], heading_index: int, request: Request) -> Draft:
@@ -82,7 +91,9 @@ def _read(key: _Key, request: Request) -> Draft:
         )
     name_of = _terrain_by_hex(hexes, terrain, labels, key.warnings)
     draft = sheet_draft(name_of, labels, request, first_lane_high=not is_axial)
-    _add_places(draft, key, hexes)
+    aloud = texts.texts_by_row(key.among(texts.READ_ALOUD))
+    _add_places(draft, key, hexes, aloud)
+    _add_texts(draft, key, hexes, aloud)
     for layer in ("path", "weather", "climate"):
         draft.painted[layer] = _painted(key, layer, hexes, draft.grid, request)
     if not all(is_nothing(cell) or is_no(cell) for cell in key.first("river").values()):
@@ -200,13 +211,40 @@ def _names(key: _Key, hexes: Mapping[int, Hex]) -> dict[int, tuple[str, str]]:
         if not all(map(could_be_label, cells.values())) or column not in columns_for("serial", key.headings):
             for number, cell in cells.items():
                 if not is_nothing(cell) and number in hexes:
-                    names.setdefault(number, (re.sub(r"^'(?=[=+\-@])", "", cell), key.headings[column]))
+                    names.setdefault(number, (texts.unescaped(cell), key.headings[column]))
     return names
 
 
-def _add_places(draft: Draft, key: _Key, hexes: Mapping[int, Hex]) -> None:
+def _add_texts(draft: Draft, key: _Key, hexes: Mapping[int, Hex], aloud: Mapping[int, str]) -> None:
+    """Add the notes, the text to read aloud and the regions of the hexes."""
+    notes = texts.texts_by_row(key.among(texts.NOTES), key.among(texts.ASIDES))
+    continued = []
+    for number in sorted(notes.keys() | aloud.keys()):
+        hex_ = hexes.get(number)
+        if hex_ is None and (hex_ := _hex_above(key, hexes, number)):
+            continued.append(str(number))
+        if hex_:
+            draft.add_entry(draft.grid.cell(hex_), Entry(notes.get(number, ""), aloud.get(number, "")))
+    if continued:
+        text = f"text with no hex number is joined to the hex above it in row {listed(continued)}"
+        draft.assume(text, "a hex number in that row", warn=False)
+    if columns := key.among(texts.REGIONS):
+        draft.regions = texts.regions_in(columns, {at: draft.grid.cell(it) for at, it in hexes.items()})
+
+
+def _hex_above(key: _Key, hexes: Mapping[int, Hex], number: int) -> Hex | None:
+    """Return the hex whose text a row carries on, as the rows of a merged cell do once saved as CSV."""
+    for at in range(number, max(number - _MOST_ROWS_CARRIED, 0), -1):
+        row = key.rows.get(at, [])
+        if at in hexes or not any(row) or _is_total(row) or row[0]:
+            return hexes.get(at)
+    return None
+
+
+def _add_places(draft: Draft, key: _Key, hexes: Mapping[int, Hex], aloud: dict[int, str]) -> None:
+    """Add the places. What a secret row has to read aloud is taken out of `aloud`, for its place or notes."""
     names = _names(key, hexes)
-    if not names:
+    if not hexes or not (names or aloud):
         return
     top = min(hexes)
     subheadings = next((row for number, row in key.rows.items() if number < top and any(row)), [])
@@ -214,6 +252,11 @@ def _add_places(draft: Draft, key: _Key, hexes: Mapping[int, Hex]) -> None:
     secret_hexes = {
         hex_ for number, hex_ in hexes.items() if number not in names and secrets.hides_hex(number)
     }
+    for number in [it for it in aloud if it in hexes and it not in names and secrets.hides_hex(it)]:
+        draft.add_entry(draft.grid.cell(hexes[number]), Entry(notes=aloud.pop(number)))
+    notes, descriptions = (
+        texts.texts_by_row(key.among(it)) for it in (texts.PLACE_NOTES, texts.PLACE_READ_ALOUD)
+    )
     kinds, ports = key.first("kind"), key.first("port")
     for number, (name, heading) in sorted(names.items()):
         said = ports.get(number, "")
@@ -221,7 +264,9 @@ def _add_places(draft: Draft, key: _Key, hexes: Mapping[int, Hex]) -> None:
         port = is_port if columns_for("port", key.headings) else None
         icon = kinds.get(number, "") or vocabulary.place_kind(heading)
         secret = secrets.hides(number) or hexes[number] in secret_hexes
-        draft.marks.append(Mark(name, hexes[number], icon, secret, port, kind_stated=bool(kinds.get(number))))
+        description = paragraphs([descriptions.get(number, ""), aloud.pop(number, "") if secret else ""])
+        mark = Mark(name, hexes[number], icon, secret, port, kind_stated=bool(kinds.get(number)))
+        draft.marks.append(mark._replace(notes=notes.get(number, ""), description=description))
     secrets.report(draft, names)
 
 

@@ -96,6 +96,11 @@ _TAG = re.compile(
 )
 
 
+def has_tag(cell: str) -> bool:
+    """Tell whether a cell, in any column, makes the place in its row secret."""
+    return len(cell) < 200 and bool(_TAG.search(cell))
+
+
 class Secrets:
     """What a key's columns say about secrecy. Rows go by the numbers that a spreadsheet gives them."""
 
@@ -137,7 +142,7 @@ class Secrets:
         return _says(cell) == "public"
 
     def _is_tagged(self, number: int) -> bool:
-        return any(len(cell) < 200 and _TAG.search(cell) for cell in self._rows[number])
+        return any(map(has_tag, self._rows[number]))
 
     def _is_ragged(self, number: int) -> bool:
         """Tell whether a stray separator has pushed a row's cells out from under their headings."""

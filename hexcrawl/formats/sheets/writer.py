@@ -9,11 +9,16 @@ import numpy as np
 
 from hexcrawl.common.errors import Keyword, Message
 from hexcrawl.common.files import spreadsheet_cell
+from hexcrawl.common.names import quoted
 from hexcrawl.common.units import in_unit
-from hexcrawl.common.wording import counted
+from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats.native.reader import DEFAULT_STACKS
+from hexcrawl.formats.sheets.secrecy import has_tag
+from hexcrawl.formats.sheets.texts import region_cell
 from hexcrawl.rules import STANDARD
-from hexcrawl.world import HexMap, Place, stack_name
+from hexcrawl.world import Entry, HexMap, Place, stack_name
+
+_TEXT_HEADINGS = ("Region", "Read aloud", "Notes", "Place read aloud", "Place notes")
 
 
 def write(world: HexMap, folder: Path) -> tuple[str, tuple[str, ...]]:
@@ -33,14 +38,32 @@ def write(world: HexMap, folder: Path) -> tuple[str, tuple[str, ...]]:
     ]
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow(["Hex", *layers, "Place", "Kind", "Secret", "Port"])
+    keyed = world.key or world.regions or any(it.notes or it.description for it in world.places)
+    writer.writerow(["Hex", *layers, "Place", "Kind", "Secret", "Port", *(_TEXT_HEADINGS if keyed else ())])
     for cell, *stacks in zip(cells.tolist(), *columns, strict=True):
         label = spreadsheet_cell(world.grid.label(cell))
+        if keyed:
+            writer.writerows([label, *stacks, *rest] for rest in _keyed_rows(world, cell))
+            continue
         for place in world.places_by_cell.get(cell) or [None]:
             writer.writerow([label, *stacks, *_place_cells(place)])
     text = out.getvalue()
     # Without a byte-order mark, Excel reads anything but ASCII in the machine's old encoding.
     return text if text.isascii() else "\ufeff" + text, tuple(_losses(world))
+
+
+def _keyed_rows(world: HexMap, cell: int) -> Iterator[list[str]]:
+    """Yield a hex's rows from the place's column on. Its own text shares no row that would hide either."""
+    entry, places = world.key.get(cell, Entry()), world.places_by_cell.get(cell, ())
+    regions = region_cell([it.name for it in world.regions if cell in it.cells and not it.secret])
+    own = [regions, entry.description, entry.notes]
+    apart = not places or (places[0].secret and bool(entry.description)) or any(map(has_tag, own))
+    for number, place in enumerate([None, *places] if apart else places):
+        texts = [
+            *(own if number == 0 else [""] * 3),
+            *([place.description, place.notes] if place else ["", ""]),
+        ]
+        yield [*_place_cells(place), *map(spreadsheet_cell, texts)]
 
 
 def _place_cells(place: Place | None) -> list[str]:
@@ -58,6 +81,13 @@ def _losses(world: HexMap) -> Iterator[str]:
     lines = {"road": world.roads, "river": world.rivers, "barrier": world.barriers}
     if lost := [counted(len(features), noun) for noun, features in lines.items() if features]:
         yield f"a hex key cannot hold lines, so it leaves out {', '.join(lost)}"
+    if any(it.secret or it.notes or it.description for it in world.regions):
+        yield "a hex key leaves out secret regions, and what is written about any region"
+    tagged = [
+        it.name for it in world.places if not it.secret and (has_tag(it.notes) or has_tag(it.description))
+    ]
+    if tagged:
+        yield f"the text of {listed(map(quoted, tagged))} speaks of a secret, so it will read back as one"
     size, grid = f"{in_unit(world.hex_miles, world.units):.10g}{world.units}", world.grid
     reading = {"hex_size": size, "orientation": grid.orientation, "shifted": grid.shifted}
     options = Message(*(part for it in reading.items() for part in (" ", Keyword(*it))))

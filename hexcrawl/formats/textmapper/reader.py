@@ -10,6 +10,7 @@ from hexcrawl.common.names import plain, quoted
 from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Line, Mark, find_scale, scatter
+from hexcrawl.formats.markdown_key import read_passages
 from hexcrawl.formats.request import Request
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
 
@@ -43,6 +44,7 @@ def read(text: str, request: Request) -> Draft:
     shifted = request.shifted or ("odd" if "swap-even-odd" in options else "even")
     grid, names, codes = scatter(name_of, orientation, shifted, LabelStyle("." if dotted else ""))
     colours = vocabulary.tables()["text_mapper"]["colours"]
+    passages = read_passages(text, request) if in_note else []
     return Draft(
         format="Text Mapper",
         grid=grid,
@@ -53,6 +55,7 @@ def read(text: str, request: Request) -> Draft:
         rivers_run_as_drawn=True,
         lines=[_line(grid, *path) for path in paths],
         marks=[mark._replace(icon=mark.icon or name_of[mark.hex]) for mark in marks if mark.hex],
+        passages=passages if any(it.label for it in passages) else [],
         warnings=warnings,
     )
 

@@ -89,6 +89,9 @@ def _losses(world: HexMap) -> Iterator[str]:
         lost.append("which rivers are navigable")
     lost += ["the grades of road"] * any(road.kind not in (_TRAIL, "basic road") for road in world.roads)
     lost += ["your own kinds of place"] * any(place.kind not in ("", *PLACE_KINDS) for place in world.places)
+    if world.key or any(place.notes or place.description for place in world.places):
+        lost.append("notes and descriptions")
+    lost += [counted(len(world.regions), "region")] if world.regions else []
     if world.rules != STANDARD:
         lost.append("the map's ruleset")
     if lost:

@@ -5,15 +5,18 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from hexcrawl.common.errors import InputError
-from hexcrawl.common.names import quoted
+from hexcrawl.common.names import name_key, plain, quoted
+from hexcrawl.common.prose import paragraphs, prose
 from hexcrawl.common.schema import validate
 from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Mark
 from hexcrawl.formats.freehand.canvas import Canvas, Point
 from hexcrawl.formats.request import Request
+from hexcrawl.formats.sheets.texts import NOTES, READ_ALOUD
 from hexcrawl.formats.tiled.schema import Object, Template, TiledLayer, parse_either
 from hexcrawl.formats.tiled.tiles import TileNames
+from hexcrawl.world import Entry, Region
 
 # Where a tile object's x and y are, as shares of its width and height from its top left corner.
 _ANCHORS = {
@@ -26,27 +29,49 @@ _ANCHORS = {
 def add_objects(
     draft: Draft, layers: list[TiledLayer], canvas: Canvas, names: TileNames, request: Request
 ) -> None:
-    """Add the named points and tiles to a draft as marks, and the polylines as lines."""
+    """Add the named points and tiles to a draft as marks, the polylines as lines, and the regions."""
     templates, areas = _Templates(request), []
     for layer in layers:
         for given in layer.objects:
             it, tiles = templates.filled_in(given, names)
             name = it.name or (it.text.text if it.text else "")
+            text, secret = _entry(it), not (it.visible and layer.visible)
             if it.polyline is not None:
                 kind = vocabulary.line_kind(it.type, it.property("kind", "type"), it.name, layer.name)
                 called = quoted(name) if name else f"a line on layer {quoted(layer.name)}"
                 points = [_placed(it, layer, point.x, point.y) for point in it.polyline]
                 draft.lines += [canvas.line(points, kind, called, name)] if len(points) > 1 else []
             elif it.polygon is not None or ((it.width or it.height) and not it.gid and not it.text):
-                areas += [quoted(name)] if name else []
+                if name and "region" in vocabulary.words(f"{it.type} {layer.name}"):
+                    cells = canvas.cells_within([_placed(it, layer, *corner) for corner in _corners(it)])
+                    draft.regions.append(Region(plain(name), cells, secret, text.notes, text.description))
+                else:
+                    areas += [quoted(name)] if name else []
             elif name:
                 hex_ = canvas.hex_at(_placed(it, layer, *_to_middle(it, tiles)))
                 icon = it.type or (tiles.name(it.gid) if it.gid else "")
-                draft.marks.append(Mark(name, hex_, icon, not (it.visible and layer.visible)))
+                draft.marks.append(
+                    Mark(name, hex_, icon, secret, notes=text.notes, description=text.description)
+                )
+            elif text and (hex_ := canvas.hex_at(_placed(it, layer, *_to_middle(it, tiles)))):
+                draft.add_entry(
+                    draft.grid.cell(hex_), Entry(text.description) + Entry(text.notes) if secret else text
+                )
     draft.warnings += templates.warnings()
     if areas:
         text = f"left out as areas and not places: {counted(len(areas), 'object')} ({listed(areas)})"
-        draft.assume(text, "point objects", warn=False)
+        draft.assume(text, 'point objects, or the class "region"', warn=False)
+
+
+def _entry(it: Object) -> Entry:
+    """Return the text in an object's properties, which are named as a sheet's columns are."""
+    by_key = {name_key(name): prose(it.property(name)) for name in it.property_values()}
+    return Entry(*(paragraphs(by_key.get(key, "") for key in keys) for keys in (NOTES, READ_ALOUD)))
+
+
+def _corners(it: Object) -> list[Point]:
+    box = [(0, 0), (it.width, 0), (it.width, it.height), (0, it.height)]
+    return [(point.x, point.y) for point in it.polygon] if it.polygon else box
 
 
 def _to_middle(it: Object, tiles: TileNames) -> Point:

@@ -1,0 +1,84 @@
+"""`hex`: all that is in one hex, and a search of the key."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import click
+
+from hexcrawl.cli.base import Command, json_option
+from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
+from hexcrawl.cli.terminal import print_json, say, warn
+from hexcrawl.common.names import quoted
+from hexcrawl.common.wording import counted
+from hexcrawl.output.text.key import hex_facts, key_sections
+from hexcrawl.world.lookup import Found, find_hexes, hex_entry
+
+
+@click.command("hex", cls=Command)
+@map_options
+@click.argument("where", metavar="[HEX]", nargs=-1)
+@click.option("--find", "words", metavar="WORDS", help="List the hexes whose key has all these words.")
+@click.option("--players", is_flag=True, help="Leave out the notes, and every secret place and region.")
+@map_rules_option
+@json_option
+def hex(
+    source: MapSource,
+    where: tuple[str, ...],
+    words: str | None,
+    players: bool,
+    rules: str | None,
+    as_json: bool,
+) -> None:
+    """Show all that is in a hex, or search the key.
+
+    HEX is a hex's number or a place's name.
+
+    \b
+    Examples:
+      hexcrawl hex key.csv 0407
+      hexcrawl hex campaign.wxx Burntfort --key key.md
+      hexcrawl hex key.csv --find "goblin cave"
+    """
+    if words is None and not where:
+        raise click.UsageError("give a hex's number, a place's name, or --find WORDS")
+    world = source.read(rules)
+    if not players:  # they may quote the file; and no guess at its scale bears on a look-up
+        warn(it for it in world.warnings if not it.startswith("the file gives no"))
+    if words is not None:
+        words = " ".join([words, *where])
+        found = find_hexes(world, words, players=players)
+        if as_json:
+            print_json({"find": words, "hexes": [it.to_dict() for it in found]})
+        else:
+            _show_found(found, words)
+        return
+    entry = hex_entry(world, " ".join(where), players=players)
+    if as_json:
+        print_json(entry)
+        return
+    say(f"{entry['hex']}: {entry['terrain']}", bold=True)
+    for name, text in hex_facts(entry):
+        say(text, lead=f"{name}: ")
+    show_key(entry)
+
+
+def show_key(entry: Mapping[str, Any]) -> None:
+    """Print the descriptions and the notes of a hex."""
+    for heading, text in key_sections(entry):
+        say()
+        say(heading, bold=True)
+        for line in text.split("\n"):
+            say(line, indent=2 * bool(line))
+
+
+def _show_found(found: list[Found], words: str) -> None:
+    if not found:
+        say(f"Nothing in the key has {quoted(words)}.")
+        return
+    say(f"{counted(len(found), 'hex', 'hexes')} with {quoted(words)}", bold=True)
+    for it in found:
+        names = ", ".join(it.places)
+        say(
+            f"{names}: {it.excerpt}" if names and it.excerpt not in it.places else names or it.excerpt,
+            lead=f"{it.hex}  ",
+        )

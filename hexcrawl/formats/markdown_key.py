@@ -1,0 +1,222 @@
+"""Read a hex key in Markdown, which has a heading for each hex."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.markdown import Line, bare_words, lines_of
+from hexcrawl.common.names import name_key
+from hexcrawl.common.prose import prose
+from hexcrawl.formats import vocabulary
+from hexcrawl.formats.draft import Draft, Passage, find_scale
+from hexcrawl.formats.request import Request
+from hexcrawl.formats.sheets.flags import is_flag, is_no, is_yes
+from hexcrawl.formats.sheets.grid import sheet_draft
+from hexcrawl.formats.sheets.labels import read_labels
+from hexcrawl.formats.sheets.texts import READ_ALOUD, region_names
+from hexcrawl.world import Entry
+
+_LABEL = r"(?P<label>-?\d{1,3}(?:\.|, ?)-?\d{1,3}|\d{6}|\d{3,4}|[A-Za-z]{1,2}-?\d{1,3})"
+_HEX = r"(?:hex\b[\s:#.]*|#)"
+_LEADING = re.compile(
+    rf"[(\[]?(?P<said>{_HEX})?{_LABEL}(?![\w]|[.,\-–]\d)[)\]]?[\s.:|,\-–—]*(?P<title>.*)", re.IGNORECASE
+)
+_TRAILING = re.compile(
+    rf"(?P<title>.*?)[\s,]*(?:[(\[]|[\-–—:|] |(?=hex\b))(?P<said>{_HEX})?{_LABEL}[)\]]?", re.IGNORECASE
+)
+_BOLD_LEAD = re.compile(r"(?:[-*] )?(\*\*|__)(.{1,100}?)\1[\s.:\-–—]*(.*)")
+_REGION = re.compile(r"region\s*[:\-–—]\s*(.+)|(.+?)\s*\(region\)", re.IGNORECASE)
+_FIELD = re.compile(r"\s*(?:[-*+] )?[*_]{0,2}([A-Za-z][A-Za-z -]{2,24}?)[*_]{0,2} ?::?[*_]{0,2}\s*(.*)")
+_QUOTE = re.compile(r" {0,3}> ?(.*)")
+_CALLOUT = re.compile(r"\[!([\w -]+)\][+-]?\s*(.*)")
+_FOR_THE_GM = re.compile(
+    r"%%|<!--|^[\s>]*>|\[!|\b(?-i:[GD]M)\b|^\W*(?:[gd]m|notes?|secrets?|hidden|referee|warden|keeper|judge)\W*[:\])]",
+    re.IGNORECASE | re.MULTILINE,
+)
+_BELOW_ALL_HEADINGS = 7
+
+
+class _Heading(NamedTuple):
+    label: str
+    title: str
+    form: str
+
+
+@dataclass
+class _Section:
+    line: Line
+    heading: _Heading | None
+    regions: tuple[str, ...] = ()
+    body: list[Line] = field(default_factory=list)
+
+
+def read(text: str, request: Request) -> Draft:
+    """Return a key as a map of its own, with the terrain that it gives."""
+    passages = read_passages(text, request)
+    labels = {it.line: it.label for it in passages if it.label}
+    if not labels:
+        raise InputError('no heading has the number of a hex, as "## 0407 The Old Mill" does')
+    hexes, style = read_labels(labels)
+    terrain = {hexes[it.line]: it.terrain for it in reversed(passages) if it.label and it.terrain}
+    draft = sheet_draft({hex_: terrain.get(hex_, "") for hex_ in hexes.values()}, style, request)
+    draft.format, draft.passages = "Markdown", passages
+    draft.scale = find_scale(text.split("\n")[: min(labels) - 1])
+    return draft
+
+
+def read_passages(text: str, request: Request) -> list[Passage]:
+    """Return what is under each hex's heading, and under each heading that is outside them all."""
+    return [_passage(it, request) for it in _sections(list(lines_of(text)))]
+
+
+def hex_lines(text: str) -> list[int]:
+    """Return the number of each line that is a hex's heading."""
+    return [it.line.number for it in _sections(list(lines_of(text))) if it.heading]
+
+
+def _hex_heading(line: Line) -> _Heading | None:
+    words = bare_words(line.text[:300]) if line.level else ""
+    for match in filter(None, (_LEADING.fullmatch(words), _TRAILING.fullmatch(words))):
+        label, title = match["label"], match["title"].strip()
+        form = "lettered" if label[0].isalpha() else "compact" if label.isdecimal() else "separated"
+        is_die = re.fullmatch(r"[dD](100|66)|d(4|6|8|10|12|20)", label)
+        is_count = len(label) == 3 and form == "compact" and title[:1].islower()  # "100 rumours"
+        if match["said"] or not (is_die or is_count):
+            return _Heading(label, title, form)
+    return None
+
+
+def _with_bold_headings(lines: Sequence[Line]) -> Iterator[Line]:
+    """Take each bold hex number that begins a line for a heading, as in "**0101** A ruined mill."."""
+    for line in lines:
+        lead = None if line.is_code or line.level else _BOLD_LEAD.fullmatch(line.text)
+        if lead and _hex_heading(heading := Line(line.number, lead[2].rstrip(".:"), _BELOW_ALL_HEADINGS)):
+            yield from (heading, Line(line.number, lead[3]))
+        else:
+            yield line
+
+
+def _usual_form(lines: Sequence[Line]) -> str | None:
+    """Return how the hexes are numbered. Rooms within one, such as "A1" or "2.1", go another way."""
+    forms: Counter[str] = Counter()
+    within = _BELOW_ALL_HEADINGS
+    for line in lines:
+        if 0 < line.level <= within:
+            heading = _hex_heading(line)
+            within = line.level if heading else _BELOW_ALL_HEADINGS
+            forms.update([heading.form] if heading else [])
+    return max(forms, key=lambda form: (forms[form], form == "compact"), default=None)
+
+
+def _sections(lines: list[Line]) -> list[_Section]:
+    if _usual_form(lines) is None:
+        lines = list(_with_bold_headings(lines))
+    form, regions = _usual_form(lines), dict[int, str]()
+    sections: list[_Section] = []
+    for line in lines:
+        heading = _hex_heading(line)
+        heading = heading if heading and heading.form == form else None
+        last = sections[-1] if sections else None
+        is_part = last and line.level > last.line.level and (last.heading or _is_read_aloud(line.text))
+        if line.level and (heading or not is_part):
+            regions = {level: name for level, name in regions.items() if level < line.level}
+            if not heading and (named := _REGION.fullmatch(bare_words(line.text[:300]))):
+                regions[line.level] = named[1] or named[2]
+                line = line._replace(text=regions[line.level])
+            sections.append(_Section(line, heading, tuple(regions.values())))
+        elif last:
+            last.body.append(line)
+    return sections
+
+
+def _is_read_aloud(words: str) -> bool:
+    return name_key(bare_words(words[:100]).rstrip(":")) in READ_ALOUD
+
+
+def _passage(section: _Section, request: Request) -> Passage:
+    fields, body = _fields(section.body)
+    heading = section.heading or _Heading("", bare_words(section.line.text[:300]), "")
+    title, terrain, said = heading.title, fields.get("terrain", ""), fields.get("secret")
+    text, secret = _entry(body), None if said is None else not is_no(said)
+    if remark := re.fullmatch(r"(.*?)\s*[(\[]([^()\[\]]+)[)\]]", title):
+        if name_key(remark[2]) in ("secret", "hidden"):
+            title, secret = remark[1], True
+        elif heading.label and request.knows_terrain(remark[2]):
+            title, terrain = remark[1], terrain or remark[2]
+    if heading.label and title and _is_terrain(title, request):
+        title, terrain = "", terrain or title
+    elif heading.label and (len(title) > 60 or (title.endswith(".") and title.count(" ") > 2)):
+        title, text = "", Entry(title) + text  # a sentence, and no name
+    regions = (*section.regions, *region_names(fields.get("region", "")))
+    line, kind = section.line.number, fields.get("kind", "")
+    return Passage(heading.label, title, text, regions, secret, kind, terrain, line=line)
+
+
+def _is_terrain(title: str, request: Request) -> bool:
+    """Tell "Forested Hills" from "Black Hills", which is a name."""
+    words = vocabulary.words(title)
+    return request.names_terrain(title) or (bool(words) and all(map(vocabulary.read_terrain, words)))
+
+
+def _fields(body: Sequence[Line]) -> tuple[dict[str, str], list[Line]]:
+    """Take out the lines such as "Terrain: forest" that come before any subheading."""
+    fields: dict[str, str] = {}
+    rest: list[Line] = []
+    for at, line in enumerate(body):
+        if line.level:
+            return fields, [*rest, *body[at:]]
+        match = None if line.is_code or len(line.text) > 120 else _FIELD.fullmatch(line.text)
+        name, value = (name_key(match[1]), bare_words(match[2])) if match else ("", "")
+        if name in ("known", "public") and is_flag(value):
+            name, value = "secret", "no" if is_yes(value) else "yes"
+        is_field = name in ("terrain", "region", "kind") or (name == "secret" and is_flag(value))
+        if is_field and value and name not in fields:
+            fields[name] = value
+        else:
+            rest.append(line)
+    return fields, rest
+
+
+def _entry(body: Sequence[Line]) -> Entry:
+    """Part what is to be read aloud from the rest. Whatever is in doubt is a note."""
+    notes, aloud = list[str](), list[str]()
+    under: Line | None = None
+    hidden = False  # within a comment of several lines
+    for is_quote, run in groupby(body, key=lambda it: not it.is_code and bool(_QUOTE.match(it.text))):
+        lines = list(run)
+        in_box = under is not None and _is_read_aloud(under.text)
+        if is_quote and not hidden and (under is None or in_box) and (words := _boxed_text(lines)):
+            aloud += ["", words, ""]
+            continue
+        for line in lines:
+            labelled = None if line.is_code else _FIELD.fullmatch(line.text)
+            is_safe = not (hidden or line.is_code or _FOR_THE_GM.search(line.text))
+            hidden = (
+                hidden != (line.text.count("%%") % 2 == 1) or "<!--" in line.text
+            ) and "-->" not in line.text
+            if line.level:
+                under = line
+                notes += [] if _is_read_aloud(line.text) else ["#" * line.level + " " + line.text]
+            elif is_safe and labelled and _is_read_aloud(labelled[1]):
+                aloud += ["", labelled[2], ""]
+            else:
+                is_aloud = is_safe and under is not None and _is_read_aloud(under.text)
+                (aloud if is_aloud else notes).append(line.text)
+    return Entry(
+        *(re.sub(r"\s*(?:^|\n)(?:-{3,}|\*{3,})$", "", prose("\n".join(it))) for it in (notes, aloud))
+    )
+
+
+def _boxed_text(quote: Sequence[Line]) -> str:
+    """Return the words of a block quote, unless there is any sign that it is for the game master."""
+    lines = [_QUOTE.sub(r"\1", it.text) for it in quote]
+    if callout := _CALLOUT.fullmatch(lines[0]):
+        if not (_is_read_aloud(callout[1]) or _is_read_aloud(callout[2]) or callout[1].lower() == "quote"):
+            return ""
+        lines[0] = "" if _is_read_aloud(callout[2]) else callout[2]
+    text = "\n".join(lines)
+    return "" if _FOR_THE_GM.search(text) else text

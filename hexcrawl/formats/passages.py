@@ -1,0 +1,132 @@
+"""Lay a key that was written apart from a map over that map."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import name_key, plain
+from hexcrawl.common.wording import counted, listed
+from hexcrawl.formats import markdown_key, registry, vocabulary
+from hexcrawl.formats.draft import Draft, Passage
+from hexcrawl.formats.request import Request
+from hexcrawl.world import Assumption, Entry, HexMap, Place, Region
+from hexcrawl.world.key import merged_regions, with_text_of
+
+
+def read_key(data: bytes, request: Request) -> tuple[list[Passage], list[str]]:
+    """Return all that a file says of hexes and places, but for their terrain; and any warnings."""
+    data = registry.unpacked(data)
+    text, warnings = registry.as_text(data)
+    if text is not None and registry.is_ours(text, request.file_name):
+        raise InputError("this is one of our own maps; lay it over another by naming that as its base")
+    is_markdown = request.file_name.lower().endswith((".md", ".markdown"))
+    if text and is_markdown and (markdown_key.hex_lines(text) or "|" not in text):
+        passages = markdown_key.read_passages(text, request)
+    else:
+        draft = registry.read_draft(data, text, request)
+        passages = list(_passages_in(draft))
+        warnings += tuple(draft.warnings)
+    if not passages:
+        raise InputError('it has no notes, places or regions; give each hex a heading, such as "## 0407"')
+    return passages, [f"{plain(request.file_name)}: {it}" for it in warnings]
+
+
+def _passages_in(draft: Draft) -> Iterator[Passage]:
+    label = draft.grid.label
+    for cell, entry in draft.key.items():
+        yield Passage(label(cell), text=entry)
+    for mark in draft.marks:
+        if mark.hex and mark.name:
+            text, where = Entry(mark.notes, mark.description), draft.grid.labels.format(mark.hex)
+            yield Passage(where, mark.name, text, secret=mark.secret, kind=mark.icon, of_place=True)
+    for region in draft.regions:
+        yield from (Passage(label(cell), regions=(region.name,)) for cell in region.cells)
+    yield from draft.passages
+
+
+def with_passages(world: HexMap, passages: Iterable[Passage]) -> HexMap:
+    """Return the map with the passages added to its key. It warns of those that it has no hex for."""
+    key, loose = _GrowingKey(world), []
+    for passage in passages:
+        key.add_to_hex(passage) if passage.label else loose.append(passage)
+    unplaced = [it.line for it in loose if not key.add_by_name(it) and it.text]
+    warnings, assumptions = list(world.warnings), list(world.assumptions)
+    if off_map := list(dict.fromkeys(key.off_map)):
+        hexes = counted(len(off_map), "hex", "hexes")
+        warnings.append(f"left out what the key says of {hexes} off the map: {listed(off_map)}")
+    if unplaced:
+        text = f"left out as being about no hex, place or region: the text under line {listed(map(str, unplaced))}"
+        assumptions.append(Assumption(text, "a hex's number in that heading"))
+    if key.hidden:
+        text = f"the key's headings name {counted(key.hidden, 'new place')}, kept secret from the players"
+        assumptions.append(Assumption(text, 'a line "Secret: no" under the heading'))
+    return replace(
+        world,
+        key=key.entries,
+        places=tuple(key.places),
+        regions=merged_regions(key.regions),
+        warnings=tuple(warnings),
+        assumptions=tuple(assumptions),
+    )
+
+
+class _GrowingKey:
+    def __init__(self, world: HexMap) -> None:
+        self._world = world
+        self.entries, self.places, self.regions = dict(world.key), list(world.places), list(world.regions)
+        self.off_map: list[str] = []
+        self.hidden = 0
+        self._in_cell: dict[int, list[int]] = {}
+        for number, place in enumerate(self.places):
+            self._in_cell.setdefault(place.cell, []).append(number)
+
+    def add_to_hex(self, passage: Passage) -> None:
+        try:
+            cell = self._world.parse(passage.label)
+        except InputError:
+            self.off_map.append(passage.label)
+            return
+        text = passage.text
+        if passage.name:
+            number = self._place(cell, passage)
+            if passage.of_place:
+                self.places[number], text = with_text_of(self.places[number], text), Entry()
+        if text:
+            self.entries[cell] = self.entries.get(cell, Entry()) + text
+        self.regions += [Region(name, frozenset([cell])) for name in passage.regions]
+
+    def _place(self, cell: int, passage: Passage) -> int:
+        """Return the number of the place that a passage names, which is added if the hex lacks it."""
+        name, here = plain(passage.name), self._in_cell.setdefault(cell, [])
+        for number in here:
+            if _bare(self.places[number].name) == _bare(name):
+                secret = self.places[number].secret or bool(passage.secret)
+                self.places[number] = replace(self.places[number], secret=secret)
+                return number
+        secret = passage.secret is not False  # a heading such as "The Dragon's Lair" gives much away
+        self.hidden += passage.secret is None
+        for number in here:
+            if self.places[number].unlabelled and self.places[number].secret == secret:
+                self.places[number] = replace(self.places[number], name=name, unlabelled=False)
+                return number
+        kind = vocabulary.place_kind(passage.kind)
+        here.append(len(self.places))
+        self.places.append(Place(name, cell, kind, secret, port=kind == "port"))
+        return here[-1]
+
+    def add_by_name(self, passage: Passage) -> bool:
+        """Add a passage to the region or the one place that it names, and tell whether there is one."""
+        name = _bare(passage.name)
+        if region := next((it for it in self.regions if _bare(it.name) == name), None):
+            about = Region(region.name, frozenset(), bool(passage.secret))
+            self.regions.append(with_text_of(about, passage.text))
+            return True
+        named = [number for number, it in enumerate(self.places) if _bare(it.name) == name]
+        if len(named) == 1:
+            place = with_text_of(self.places[named[0]], passage.text)
+            self.places[named[0]] = replace(place, secret=place.secret or bool(passage.secret))
+        return len(named) == 1
+
+
+def _bare(name: str) -> str:
+    return name_key(name.casefold().removeprefix("the "))

@@ -1,0 +1,39 @@
+"""The key's entry for a hex, in words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+_TEXTS = {"description": "Read aloud", "notes": "Notes"}
+
+
+def key_sections(entry: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Yield the heading and the text of each part of an entry, with all that is read aloud first."""
+    for field, title in _TEXTS.items():
+        for about in (entry, *entry["places"], *entry["region_entries"]):
+            if text := about.get(field):
+                secret = " (secret)" if about.get("secret") else ""
+                yield title if about is entry else f"{title}: {about['name']}{secret}", text
+
+
+def hex_facts(entry: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Yield the name and the words of whatever a hex has besides its terrain and its texts."""
+    facts = {
+        "Place": map(_place, entry["places"]),
+        "Region": entry["regions"],
+        "Road": (f"{it['name']} ({it['kind']})" if it["name"] else it["kind"] for it in entry["roads"]),
+        "River": (it["name"] or "unnamed" for it in entry["rivers"]),
+        "Barrier": (f"{it['kind']} towards {it['towards']}" for it in entry["barriers"]),
+        "Path": [entry["path"]] * (entry["path"] != "uncharted"),
+        "Weather": [entry["weather"]] * (entry["weather"] != "calm"),
+        "Climate": filter(None, [entry["climate"]]),
+        "Next to": (f"{label} ({side})" for side, label in entry["neighbours"].items()),
+        "Mentioned in": entry.get("mentioned_in", ()),
+    }
+    for name, items in facts.items():
+        if words := ", ".join(dict.fromkeys(items)):
+            yield name, words
+
+
+def _place(place: Mapping[str, Any]) -> str:
+    traits = dict.fromkeys(filter(None, [place["kind"], *(it for it in ("port", "secret") if place[it])]))
+    return f"{place['name']} ({', '.join(traits)})" if traits else str(place["name"])
