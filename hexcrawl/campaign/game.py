@@ -1,5 +1,6 @@
 """A game: open it, look at it, and make its moves."""
 
+import dataclasses
 import operator
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ from hexcrawl.campaign.changes import (
     supposing,
 )
 from hexcrawl.campaign.chronicle import chronicle
+from hexcrawl.campaign.entries import entry_on_arrival, keyed_on_the_way
 from hexcrawl.campaign.migration import migrated
 from hexcrawl.campaign.moves import make_move
 from hexcrawl.campaign.questions import UnansweredError
@@ -372,7 +374,12 @@ class Game:
         )
         waiting = record.waiting if aside else None
         self._write(record.model_copy(update={"moves": (*record.moves, move), "waiting": waiting}))
-        return told(record, len(record.moves), move)
+        world = self.expedition.world
+        key: dict[str, Any] = {
+            "entry": entry_on_arrival(world, record.state, move),
+            "keyed": keyed_on_the_way(world, move),
+        }
+        return dataclasses.replace(told(record, len(record.moves), move), **key)
 
 
 def open_game(path: StrPath) -> Game:

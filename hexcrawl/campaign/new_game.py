@@ -41,6 +41,7 @@ def start_game(
     terrain_as: Mapping[str, str] | None = None,
     orientation: str | None = None,
     shifted: str | None = None,
+    key: Sequence[StrPath] = (),
 ) -> Game:
     """Begin a game in a new file, and return it.
 
@@ -61,6 +62,7 @@ def start_game(
         terrain_as: Likewise.
         orientation: Likewise.
         shifted: Likewise.
+        key: Likewise.
 
     Raises:
         InputError: If the file exists, or anything else given is unusable.
@@ -72,12 +74,16 @@ def start_game(
         raise InputError("a game with no dice has no use for a seed; give one or the other")
     folder = file.resolve().parent
     reading = {"hex_size": hex_size, "terrain_as": terrain_as, "orientation": orientation, "shifted": shifted}
+    keys = [key] if isinstance(key, str | os.PathLike) else key
     if isinstance(world, HexMap):
         rules = rules or (None if world.rules == STANDARD else world.rules)
     elif not os.path.isfile(world):  # noqa: PTH113 (never raises)
         load_map(world)  # a bundled map, or else the usual message about a missing one
     given = vars(orders or Orders()) | {"party": party, "rules": rules, "units": units, "ask": ask}
-    where, settings = map_record(world, folder, reading), with_changes(Settings(), given, folder)
+    where, settings = (
+        map_record(world, folder, {**reading, "key": keys}),
+        with_changes(Settings(), given, folder),
+    )
     sources = Sources(folder, where)
     expedition = sources.expedition(settings)
     cell = expedition.world.locate(at)

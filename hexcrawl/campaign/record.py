@@ -41,6 +41,7 @@ class MapRecord(Section):
     terrain_as: dict[str, str] = Field(default_factory=dict)
     orientation: Text | None = None
     shifted: Text | None = None
+    key: tuple[str, ...] = ()
     numbering: Annotated[int, Field(ge=1, le=NUMBERING)] = 1
 
     @model_validator(mode="after")

@@ -40,6 +40,7 @@ def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any
     name = os.fspath(source)
     bundled = None if os.path.isfile(name) else find_name(name, bundled_maps())  # noqa: PTH113 (never raises)
     where = {"bundled": bundled} if bundled else {"file": relative_path(name, folder), "numbering": NUMBERING}
+    reading = {**reading, "key": [relative_path(it, folder) for it in reading.get("key", ())]}
     return validate(MapRecord, where | {key: value for key, value in reading.items() if value})
 
 
@@ -175,6 +176,7 @@ class Sources:
             orientation=where.orientation,
             shifted=where.shifted,
             rules=rules,
+            key=[self._file(it, "key") for it in where.key],
         )
 
     def _file(self, relative: str, what: str) -> str:
@@ -226,6 +228,8 @@ def _map_content(world: HexMap) -> list[Any]:
         rank = {stack: number for number, stack in enumerate(stacks, start=1)}
         ranks = np.array([rank.get(stack, 0) for stack in layer.palette], dtype="<u2")
         layers.append((stacks, _checksum(ranks[layer.codes].tobytes())))
-    grid, features = world.grid, [world.roads, world.rivers, world.barriers, world.places]
+    # The key's text changes no journey, and may be edited between any two moves.
+    places = [dataclasses.replace(it, notes="", description="") for it in world.places]
+    grid, features = world.grid, [world.roads, world.rivers, world.barriers, places]
     layout = grid.shape, grid.orientation, grid.shifted, tuple(grid.first), world.hex_miles
-    return [layout, layers, _content(features)]
+    return [layout, layers, _content(features), *((it.name, sorted(it.cells)) for it in world.regions)]

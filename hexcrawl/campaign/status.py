@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from hexcrawl.campaign.entries import entry_at
 from hexcrawl.campaign.party_state import roller_names
 from hexcrawl.campaign.questions import Question
 from hexcrawl.campaign.record import MoveRecord, Record
@@ -47,6 +48,9 @@ class Move:
         changed: Which of the "map", the "party" and the "rules" had changed since the move before.
         question: The roll that it is waiting for. Until `Game.roll` has answered the last, the move
             is not part of the game, and holds only what has happened so far.
+        entry: What the key says of the hex that it arrived in, as `hex_entry` gives it. Only a move
+            that has just been made has this, and `keyed`.
+        keyed: The other hexes on its way that the key has text for.
     """
 
     move: int
@@ -63,6 +67,8 @@ class Move:
     note: str
     changed: tuple[str, ...]
     question: Question | None = None
+    entry: Mapping[str, Any] | None = dataclasses.field(default=None, compare=False)
+    keyed: tuple[str, ...] = dataclasses.field(default=(), compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the move as JSON-ready data."""
@@ -127,6 +133,7 @@ class Status:
         camp_due_hours: Marching hours left in the day; None if the party travels round the clock.
         seed: None if hexcrawl rolls no dice.
         ask: The kinds of roll that are made at the table.
+        entry: What the key says of `hex`, if anything.
     """
 
     move: int
@@ -155,6 +162,7 @@ class Status:
     neighbours: tuple[Neighbour, ...]
     seed: int | None
     ask: tuple[str, ...]
+    entry: Mapping[str, Any] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """Return the status as JSON-ready data."""
@@ -212,6 +220,7 @@ def status_of(turn: Turn, *, neighbours: bool) -> Status:
         neighbours=_neighbours(turn.as_believed(), expedition) if neighbours else (),
         seed=record.seed,
         ask=record.settings.ask,
+        entry=entry_at(world, state.here),
     )
 
 

@@ -1,6 +1,6 @@
 """`hex`: all that is in one hex, and a search of the key."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
@@ -11,13 +11,18 @@ from hexcrawl.cli.terminal import print_json, say, warn
 from hexcrawl.common.names import quoted
 from hexcrawl.common.wording import counted
 from hexcrawl.output.text.key import hex_facts, key_sections
+from hexcrawl.world import HexMap
 from hexcrawl.world.lookup import Found, find_hexes, hex_entry
+
+find_option = click.option(
+    "--find", "words", metavar="WORDS", help="List the hexes whose key has all these words."
+)
 
 
 @click.command("hex", cls=Command)
 @map_options
 @click.argument("where", metavar="[HEX]", nargs=-1)
-@click.option("--find", "words", metavar="WORDS", help="List the hexes whose key has all these words.")
+@find_option
 @click.option("--players", is_flag=True, help="Leave out the notes, and every secret place and region.")
 @map_rules_option
 @json_option
@@ -44,6 +49,11 @@ def hex(
     world = source.read(rules)
     if not players:  # they may quote the file; and no guess at its scale bears on a look-up
         warn(it for it in world.warnings if not it.startswith("the file gives no"))
+    look_up(world, where, words, players=players, as_json=as_json)
+
+
+def look_up(world: HexMap, where: Sequence[str], words: str | None, *, players: bool, as_json: bool) -> None:
+    """Print the hex that some words name or, given `words` to find, every hex that has them."""
     if words is not None:
         words = " ".join([words, *where])
         found = find_hexes(world, words, players=players)

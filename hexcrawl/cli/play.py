@@ -8,6 +8,7 @@ import click
 from hexcrawl.campaign import Game, start_game
 from hexcrawl.cli import play_moves as moves
 from hexcrawl.cli.base import PICTURES, Command, Group, json_option, output_option, seed_option
+from hexcrawl.cli.hex import find_option, look_up, show_key
 from hexcrawl.cli.map_options import MapSource, map_reading_options
 from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.play_options import (
@@ -111,6 +112,8 @@ def start(
         say()
         for sighting in sightings:
             say(sighting.text)
+    if not as_json and (entry := game.status(neighbours=False).entry):
+        show_key(entry)
 
 
 @click.command(cls=Command)
@@ -123,6 +126,23 @@ def status(game: Game, as_json: bool) -> None:
       hexcrawl play status
     """
     show_status(game, as_json)
+
+
+@click.command("hex", cls=Command)
+@click.argument("where", nargs=-1, metavar="[HEX|PLACE]")
+@find_option
+@on_game
+def hex_(game: Game, where: tuple[str, ...], words: str | None, as_json: bool) -> None:
+    """Show the key for the party's hex, or another.
+
+    \b
+    Examples:
+      hexcrawl play hex
+      hexcrawl play hex --find wolves
+    """
+    if not where and words is None:
+        where = (game.status(neighbours=False).hex,)
+    look_up(game.expedition.world, where, words, players=False, as_json=as_json)
 
 
 @click.command(cls=Command)
@@ -184,7 +204,7 @@ def map_(game: Game, output: Path, picture: Picture, as_json: bool) -> None:
 
 
 for _command in (
-    *(start, status, moves.go, moves.rest, moves.camp, moves.wait, moves.roll),
+    *(start, status, hex_, moves.go, moves.rest, moves.camp, moves.wait, moves.roll),
     *(moves.pace, moves.mode, moves.weather, moves.set_, moves.note, moves.reveal, moves.undo, log, map_),
 ):
     play.add_command(_command)

@@ -11,8 +11,10 @@ import click
 
 from hexcrawl.campaign import Game, Move, Status, open_game
 from hexcrawl.cli.base import Callback, json_option
+from hexcrawl.cli.hex import show_key
 from hexcrawl.cli.terminal import note, print_by_day, print_json, print_table, say, warn
 from hexcrawl.common.names import quoted, suggestion
+from hexcrawl.common.wording import listed
 from hexcrawl.engine.events import Event
 from hexcrawl.output.text import game as report
 from hexcrawl.output.text.commands import order_words, shell_line
@@ -101,6 +103,12 @@ def show_move(game: Game, move: Move, as_json: bool, *, told: Move | None = None
     show_standing(game, status)
     if move.stopped:
         say(f"{report.why_stopped(move)} {report.how_to_go_on(move, status, game.expedition.world)}".strip())
+    if move.keyed:
+        say(
+            f'On the way, the key has text for {listed(move.keyed, 12)}; "play hex {move.keyed[0]}" shows it.'
+        )
+    if move.entry:
+        show_key(move.entry)
 
 
 def _show_events(events: Sequence[Event], last_day: int) -> None:
@@ -139,6 +147,8 @@ def show_status(game: Game, as_json: bool) -> None:
     say()
     for heading, line in report.condition(status, game.expedition):
         say(line, lead=f"{heading:<11}")
+    if status.entry and status.entry["regions"]:
+        say(", ".join(status.entry["regions"]), lead=f"{'Region':<11}")
     if orders := order_words(replace(game.expedition.orders, depart=None, mode=None)):
         say(shlex.join(orders), lead=f"{'Orders':<11}")
     say()

@@ -55,7 +55,8 @@ def with_passages(world: HexMap, passages: Iterable[Passage]) -> HexMap:
         hexes = counted(len(off_map), "hex", "hexes")
         warnings.append(f"left out what the key says of {hexes} off the map: {listed(off_map)}")
     if unplaced:
-        text = f"left out as being about no hex, place or region: the text under line {listed(map(str, unplaced))}"
+        lines = listed(map(str, unplaced))
+        text = f"left out as being about no hex, place or region: the text under the heading in line {lines}"
         assumptions.append(Assumption(text, "a hex's number in that heading"))
     if key.hidden:
         text = f"the key's headings name {counted(key.hidden, 'new place')}, kept secret from the players"

@@ -21,6 +21,7 @@ _HEAD = 200_000
 _SPARE_LINES = 1000  # headings, notes and paths
 _WHAT_WE_READ = (
     "hexcrawl reads its own TOML, Worldographer, Hexographer, Text Mapper, Tiled, HexFriend, Azgaar, "
+    "Markdown with a heading for each hex, "
     'and spreadsheets with the headings "Hex" and "Terrain" or a grid of terrain words'
 )
 _PICTURE = "this is a picture of a map, and holds no hexes; give the file that the map's tool saves"

@@ -1,4 +1,4 @@
-"""A secret place off the party's way changes no byte of anything for the players."""
+"""Notes, or a secret place off the party's way, change no byte of anything for the players."""
 
 import dataclasses
 import gc
@@ -26,9 +26,24 @@ COMMANDS = [
     "reach map.toml West -o out.svg",
     "reach map.toml West --json",
     "distances map.toml -o out.csv --json",
+    "hex map.toml West",
+    "hex map.toml 0201 --json",
+    "hex map.toml --find lair",
     "play map -o out.svg --json",
     "play log -o out.md --json",
 ]
+NOTES = """
+[hexes]
+0101 = { notes = "Lair" }
+0201 = { notes = "Lair" }
+0301 = { notes = "Lair" }
+
+[[regions]]
+name = "The Lair Woods"
+hexes = ["0101", "0201", "0301"]
+secret = true
+description = "Lair"
+"""
 
 
 def place(name, label, more=""):
@@ -37,7 +52,7 @@ def place(name, label, more=""):
 
 @pytest.fixture
 def twins(tmp_path, monkeypatch):
-    """Return what a question gives on a seeded map, and then on that map with a secret place."""
+    """Return what a question gives on a seeded map, and then on that map with a secret place and notes."""
 
     def ask(seed, question):
         dice = random.Random(seed)
@@ -46,9 +61,11 @@ def twins(tmp_path, monkeypatch):
         for number, secret in enumerate(["", place("Lair", label, f'secret = true\nkind = "{kind}"')]):
             (folder := tmp_path / str(number)).mkdir()
             monkeypatch.chdir(folder)
-            places = secret + place("West", "0101") + place("East", "0601") + place("Farm", "0306")
+            noted = 'description = "Green."\n' + ('notes = "Lair"' if secret else "")
+            places = secret + place("West", "0101", noted) + place("East", "0601") + place("Farm", "0306")
+            places += f'[[regions]]\nname = "Shire"\nhexes = ["0101"]\n{noted}\n' + (NOTES if secret else "")
             Path("map.toml").write_text(map_text(grid, places))
-            hexcrawl.start_game("game.json", hexcrawl.Expedition("map.toml"), "West", seed=1).go("0301")
+            hexcrawl.start_game("game.json", "map.toml", "West", seed=1).go("0301")
             yield question()
 
     return ask
@@ -57,6 +74,8 @@ def twins(tmp_path, monkeypatch):
 def results(*avoid):
     expedition = hexcrawl.Expedition("map.toml", orders=hexcrawl.Orders(avoid=avoid))
     route = hexcrawl.plan_route(expedition, "West", "East", alternatives=1)
+    game = hexcrawl.open_game("game.json")
+    game.status()  # which reads its map
     return {
         "map": expedition.world,
         "route": route,
@@ -65,7 +84,7 @@ def results(*avoid):
         "comparison": hexcrawl.compare({f"not by {avoid}": route}, runs=5, seed=1),
         "reach": hexcrawl.reach(expedition, "West"),
         "distances": hexcrawl.distances(expedition, ["West", "East", *avoid], against=expedition),
-        "game": hexcrawl.open_game("game.json"),
+        "game": game,
     }
 
 

@@ -20,9 +20,9 @@ READ_ALOUD = _keys(
 )
 # The likeliest first.
 NOTES = _keys(
-    "description, desc, hex description, notes, gm notes, dm notes, referee notes, hex notes, gm description, "
-    "dm description, gm only notes, secret notes, details, contents, text, entry, summary, comments, remarks, "
-    "beschreibung, notizen, descripción, descrição, descrizione, описание"
+    "description, desc, hex description, notes, gm notes, dm notes, referee notes, hex notes, "
+    "gm description, dm description, gm only notes, secret notes, details, contents, text, entry, summary, "
+    "comments, remarks, beschreibung, notizen, descripción, descrição, descrizione, описание"
 )
 # These are told apart in the notes by their headings.
 ASIDES = _keys(
