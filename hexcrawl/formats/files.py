@@ -50,7 +50,7 @@ def load_map(
     request = _request(os.fspath(source), hex_size, terrain_as, orientation, shifted, rulesets)
     world = open_named(request.file_name, replace(request, folder=Path()))
     for reference in [key] if isinstance(key, str | os.PathLike) else key:
-        world = _with_key(world, os.fspath(reference), replace(request, folder=Path()))
+        world = with_key(world, os.fspath(reference), replace(request, folder=Path()))
     return replace(world, rules=rulesets[0]) if rulesets else world
 
 
@@ -137,7 +137,7 @@ def open_named(reference: str, request: Request) -> HexMap:
         return replace(_read(data, inner), origin=None if bundled else origin)
 
 
-def _with_key(world: HexMap, reference: str, request: Request) -> HexMap:
+def with_key(world: HexMap, reference: str, request: Request) -> HexMap:
     """Return the map under a key that a user, or a map in `request.folder`, names."""
     from hexcrawl.formats.passages import read_key, with_passages
 
@@ -160,7 +160,7 @@ def _read(data: bytes, request: Request) -> HexMap:
 
 def _read_content(data: bytes, text: str | None, request: Request) -> HexMap:
     if text is not None and registry.is_ours(text, request.file_name):
-        return native.read(text, request, open_named, _with_key)
+        return native.read(text, request, open_named, with_key)
     from hexcrawl.formats.conversion import finish
 
     return finish(registry.read_draft(data, text, request), request)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import decode, noting_reads, read_bytes, stamp
 from hexcrawl.common.schema import parse_toml
-from hexcrawl.formats.files import READING_KEYS, open_named
+from hexcrawl.formats.files import READING_KEYS, open_named, with_key
 from hexcrawl.formats.history import Direction, History, rewrite
 from hexcrawl.formats.native import reader as native
 from hexcrawl.formats.native.overlay import EDIT_KEYS, edit_tables, overlay_text
@@ -195,7 +195,7 @@ class KeptMap:
             file_name=self.path.name, folder=self.path.parent, rulesets=rulesets, overlays=(self.path,)
         )
         with noting_reads(request.asked.add):
-            world = native.read(text, request, self._base)
+            world = native.read(text, request, self._base, with_key)
         world = replace(world, origin=self.path, rules=rulesets[0] if rulesets else world.rules)
         return _reading(world, request.asked)
 
