@@ -18,7 +18,7 @@ from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.names import find_name
 from hexcrawl.engine import state as march
 from hexcrawl.engine.departure import departure
-from hexcrawl.engine.environment import Environment
+from hexcrawl.engine.environment import Environment, season_at
 from hexcrawl.engine.ground import is_open
 from hexcrawl.engine.halts import end_of_halt, hour_and_share
 from hexcrawl.engine.pace import take_pace
@@ -256,6 +256,8 @@ def environment_of(costs: Costs, snapshot: Snapshot) -> Environment:
     environment = Environment()
     for index, name in enumerate(costs.expedition.rules.climates):
         if name in costs.weather.states and (spell := snapshot.sky.climates.get(name)):
-            environment.weather_states[index] = costs.weather.nearest_state(name, spell.weather, spell.snow)
+            season = season_at(costs.tables, max(spell.until - costs.tables.climates.step_hours, 0))
+            state = costs.weather.nearest_state(name, spell.weather, spell.snow, season)
+            environment.weather_states[index] = state
             environment.steps_taken[index] = max(spell.until // costs.tables.climates.step_hours, 1)
     return environment

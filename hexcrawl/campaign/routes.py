@@ -11,12 +11,12 @@ from hexcrawl.campaign.steps import allow_hours, face
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.common.errors import NoRouteError
 from hexcrawl.common.names import find_name
-from hexcrawl.engine.departure import departure
 from hexcrawl.engine.environment import Environment
 from hexcrawl.engine.state import Course, State
 from hexcrawl.engine.table_moves import step_as_believed
 from hexcrawl.results.route import Route
 from hexcrawl.results.route_finder import plan_from
+from hexcrawl.results.seasonal_routes import departure_at
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import Costs
 from hexcrawl.world.grid import OFF_MAP
@@ -44,6 +44,7 @@ def route_from(
                 end,
                 goal,
                 origin=under_way,
+                clock=state.clock,
                 via=via,
                 any_order=any_order,
                 alternatives=alternatives,
@@ -93,7 +94,8 @@ def set_course(record: Record, expedition: Expedition, goal: Goal) -> tuple[Turn
         if not turn.before.trailblazed_on:  # until it sets out, the party may take up any mode for nothing
             begin_in_mode(turn.tables, turn.state, mode)
         face(turn.costs, turn.state, first)
-        goal = Goal(hex=goal.hex, start=grid.label(first), mode=expedition.modes[mode].name)
+        clock = turn.state.clock if expedition.outlook.turns else None
+        goal = Goal(hex=goal.hex, start=grid.label(first), mode=expedition.modes[mode].name, clock=clock)
     course = _course(turn, route)
     turn.goal, turn.state.target = goal, course.stops[0].cell
     allow_hours(turn.state, route.elapsed_hours)
@@ -108,7 +110,10 @@ def _route_begun(turn: Turn, goal: Goal) -> Route | None:
     start, mode = grid.parse(goal.start), mode_of(turn.costs, goal.mode or "")
     try:
         route = plan_from(
-            turn.expedition, start, goal.hex, origin=lambda it: departure(it.tables, start, mode)
+            turn.expedition,
+            start,
+            goal.hex,
+            origin=lambda it: departure_at(it.tables, start, mode, goal.clock),
         )
     except NoRouteError:
         return None

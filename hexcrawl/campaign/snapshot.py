@@ -112,11 +112,12 @@ class SavedMistake(Section):
 
 
 class Goal(Section):
-    """Where a long `go` was bound when it stopped, and where and how its route began."""
+    """Where a long `go` was bound when it stopped, and where, how and, if seasons turn, when it began."""
 
     hex: Label
     start: Label | None = None
     mode: Line | None = None
+    clock: Count | None = None
 
 
 class Snapshot(Section):

@@ -11,6 +11,7 @@ from hexcrawl.engine.ground import over_water
 from hexcrawl.engine.state import ARRIVED, COLLAPSED, State, Stop
 from hexcrawl.results.journey import march
 from hexcrawl.results.route import TOO_LONG, Route
+from hexcrawl.results.seasonal_routes import best_over_seasons, costs_at
 from hexcrawl.routing.alternatives import other_ways
 from hexcrawl.routing.contrast import what_sets_apart
 from hexcrawl.routing.obstacles import no_route
@@ -55,24 +56,36 @@ def plan_from(
     goal: str,
     *,
     origin: Callable[[Costs], State] | None = None,
+    clock: int | None = None,
     via: Sequence[str] = (),
     any_order: bool = False,
     alternatives: int = 0,
 ) -> Route:
-    """Return `plan_route`'s answer from a cell. For a journey under way, `origin` gives its state."""
+    """Return `plan_route`'s answer from a cell.
+
+    For a journey under way, `origin` gives its state. For a party that has waited before setting out,
+    `clock` gives the hour, and so the season.
+    """
     if not 0 <= alternatives <= MAX_ALTERNATIVES:
         raise InputError(f"ask for 0 to {MAX_ALTERNATIVES} alternatives, not {alternatives}")
     stops = [*_stops(expedition, listed(via)), Stop(expedition.world.locate(goal), 0.0)]
     costs = costs_of(expedition, [start, *(stop.cell for stop in stops)])
-    state, finder = origin(costs) if origin else None, RouteFinder(costs, stops, any_order=any_order)
+    state = origin(costs) if origin else None
+    clock = state.clock if state else expedition.depart if clock is None else clock
+    finder = RouteFinder(costs_at(costs, clock), stops, any_order=any_order)
     best = finder.best(start, state)
+    if expedition.outlook.turns:
+        best = best_over_seasons(
+            costs, best, lambda it: RouteFinder(it, stops, any_order=any_order).best(start, state), clock
+        )
     if best is None:
         raise no_route(
             finder.planner, _starting_nodes(finder.planner, start, state), [it.cell for it in stops]
         )
     if 3 * total_weight(best.planner.days, best.legs) > MAX_PLANNED_HOURS:
         raise InputError(TOO_LONG)
-    return dataclasses.replace(best, alternatives=_alternatives(finder.planner, best, alternatives))
+    planner = finder.planner if best.costs is finder.planner.costs else Planner(best.costs)
+    return dataclasses.replace(best, alternatives=_alternatives(planner, best, alternatives))
 
 
 def _alternatives(planner: Planner, best: Route, count: int) -> tuple[Route, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -41,6 +42,22 @@ class Outlook:
     def rolled(self) -> bool:
         """Whether the dice choose the weather."""
         return self.climate is not None and self.forced is None
+
+    @property
+    def turns(self) -> bool:
+        """Whether the expected weather depends on the day."""
+        return self.rolled and bool(self.later_seasons)
+
+    def seasons_in(self, first: int, last: int) -> list[tuple[int, str]]:
+        """Return the season of one day, and each other that begins up to a later one, with its day."""
+        turns = [(1, self.season), *self.later_seasons] if self.season else []
+        begun = [(first, name) for day, name in turns if day <= first][-1:]
+        met = [*begun, *((day, name) for day, name in turns if first < day <= last)]
+        return [next(run) for _, run in groupby(met, key=lambda it: it[1])]
+
+    def season_on(self, day: int) -> str | None:
+        """Return the season of a day."""
+        return next((name for _, name in self.seasons_in(day, day)), None)
 
 
 def read_outlook(world: HexMap, rules: Ruleset, orders: Orders, season_changes: Mapping[int, str]) -> Outlook:

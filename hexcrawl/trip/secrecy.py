@@ -23,7 +23,7 @@ def without_secret_orders(expedition: Expedition) -> Expedition:
 def _expedition_view(expedition: Expedition) -> Expedition:
     # The orders are read again on the players' map, which refuses any that still names a secret.
     world = players_view(expedition.world)
-    return only(without_secret_orders(expedition), "party rules orders units", world=world)
+    return only(without_secret_orders(expedition), "party rules orders units season_changes", world=world)
 
 
 def players_costs(costs: Costs) -> Costs:

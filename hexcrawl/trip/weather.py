@@ -47,7 +47,11 @@ class WeatherTables:
         self.kinds: dict[SkyKind, int] = {SkyKind(): 0}
         self.states: dict[str, dict[int, tuple[str, int]]] = {}
         outlook = self.outlook
-        self._seasons = list(dict.fromkeys([outlook.season, *(name for _, name in outlook.later_seasons)]))
+        # A calendar may have two seasons with one weather, each with its own daylight.
+        later = zip(outlook.later_seasons, outlook.daylight.later, strict=True)
+        turns = [(1, outlook.season, outlook.daylight), *((day, name, it) for (day, name), (_, it) in later)]
+        self._turns = {day: (name or "", SeasonRow(light.dawn, light.dusk)) for day, name, light in turns}
+        self._seasons = list(dict.fromkeys(self._turns.values()))
         self._expected_sky = np.zeros((len(self._seasons), len(self.rules.climates)), dtype=np.int64)
         self._sky_of: list[int] = []
         self._starts = np.zeros(len(self.rules.climates), dtype=np.int64)
@@ -83,12 +87,9 @@ class WeatherTables:
 
     def climates(self) -> Climates:
         """Return the tables of the environment."""
-        outlook = self.outlook
-        season_by_day = np.zeros(max((day for day, _ in outlook.later_seasons), default=1), dtype=np.int64)
-        lights = {0: outlook.daylight}
-        for day, name in outlook.later_seasons:
-            season_by_day[day - 1 :] = self._seasons.index(name)
-            lights[self._seasons.index(name)] = outlook.daylight.on(day)
+        days = list(self._turns)
+        seasons = np.array([self._seasons.index(it) for it in self._turns.values()], dtype=np.int64)
+        season_by_day = seasons.repeat(np.diff([*days, days[-1] + 1]))
         carried_over = np.tile(np.arange(len(self._sky_of)), (len(self._seasons), 1))
         for (climate, season), own in self._chain_states.items():
             for state in self.states[climate].keys() - own:
@@ -98,7 +99,7 @@ class WeatherTables:
         return Climates(
             step_hours=self.rules.sky.step,
             season_by_day=season_by_day,
-            seasons=[SeasonRow(it.dawn, it.dusk) for it in lights.values()],
+            seasons=[light for _, light in self._seasons],
             fixed_sky=self._fixed_sky,
             expected_sky=self._expected_sky,
             starts=self._starts,
@@ -139,7 +140,7 @@ class WeatherTables:
         return self.kinds.setdefault(kind, len(self.kinds))
 
     def _add_chain(self, index: int, climate: str, season: int) -> None:
-        which = climate, self._seasons[season] or ""
+        which = climate, self._seasons[season][0]
         chain, first_state = weather_chain(self.rules, *which), len(self._sky_of)
         self._sky_of += [self._kind(SkyKind(stack)) for stack in chain.stacks]
         self._chain_states[climate, season] = range(first_state, len(self._sky_of))
