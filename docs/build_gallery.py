@@ -16,18 +16,17 @@ WIDEST = 1400
 
 def main() -> None:
     """Run each command in a scratch folder, and keep a small copy of each picture."""
+    page = (DOCS / "pictures.md").read_text(encoding="utf-8")
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(DOCS.parent / "examples", Path(folder) / "examples")
-        for command in re.findall(
-            r"^\$ (.*)", (DOCS / "pictures.md").read_text(encoding="utf-8"), re.MULTILINE
-        ):
+        for command in re.findall(r"^\$ (.*)", page, re.MULTILINE):
             subprocess.run(
                 [sys.executable, "-m", *shlex.split(command)],
                 cwd=folder,
                 check=True,
                 stdout=subprocess.DEVNULL,
             )
-        for file in Path(folder).glob("*.png"):
+        for file in (it for it in Path(folder).glob("*.png") if f"(images/{it.name})" in page):
             with Image.open(file) as full:
                 picture = full.convert("RGB")
             picture.thumbnail((WIDEST, 2 * WIDEST), Image.Resampling.LANCZOS)

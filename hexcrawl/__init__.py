@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from hexcrawl.campaign import Game, open_game, start_game
     from hexcrawl.common.errors import HexcrawlError, InputError, NoRouteError
     from hexcrawl.formats import load_map, save_map
+    from hexcrawl.output.figures.bare import bare_map
     from hexcrawl.output.figures.pictures import (
         draw_map,
         draw_odds,
@@ -58,6 +59,7 @@ __all__ = [
     "Route",
     "Ruleset",
     "Runner",
+    "bare_map",
     "compare",
     "distances",
     "draw_map",
@@ -90,6 +92,7 @@ _NAMES_BY_MODULE = {
     "campaign": "Game open_game start_game",
     "common.errors": "HexcrawlError InputError NoRouteError",
     "formats": "load_map save_map",
+    "output.figures.bare": "bare_map",
     "output.figures.pictures": "draw_map draw_odds handout_page map_page odds_page save_page",
     "output.text.giveaways": "giveaways",
     "results.batch": "Batch simulate",

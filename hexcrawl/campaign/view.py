@@ -172,5 +172,7 @@ def _as_mapped(world: HexMap, seen: NDArray[np.bool_], mapped: tuple[tuple[str, 
     }
     names = {name for layer in layers.values() for stack in layer.palette for name in stack}
     like = {name: standard for name, standard in world.like.items() if name in names}
+    # A gap in the art would tell them that they are lost, and the art of that hex is not theirs to see.
+    picture = known.picture and known.picture.players_version([*(known.picture.seen or ()), *sources.items()])
     # A ruleset's path is no business of the players.
-    return dataclasses.replace(known, like={**known.like, **like}, rules=STANDARD, **layers)
+    return dataclasses.replace(known, like={**known.like, **like}, rules=STANDARD, picture=picture, **layers)

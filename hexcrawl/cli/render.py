@@ -8,9 +8,11 @@ from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
 from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
 from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.terminal import print_json, say, warn
+from hexcrawl.common.files import replacing
 from hexcrawl.common.names import plain
 from hexcrawl.common.units import Unit
 from hexcrawl.common.wording import with_flags
+from hexcrawl.world import HexMap
 from hexcrawl.world.players import players_view
 
 
@@ -19,10 +21,23 @@ from hexcrawl.world.players import players_view
 @output_option("The picture to write", PICTURES, required=True)
 @picture_options
 @click.option("--units", type=click.Choice(["mi", "km"], case_sensitive=False), help="The scale's unit.")
+@click.option(
+    "--bare", is_flag=True, help="Write the map alone as a PNG, and print its grid for a virtual tabletop."
+)
+@click.option(
+    "--hex-pixels", type=int, metavar="N", help="With --bare, the pixels between centres (default 100)."
+)
 @map_rules_option
 @json_option
 def render(
-    source: MapSource, output: Path, picture: Picture, units: Unit | None, rules: str | None, as_json: bool
+    source: MapSource,
+    output: Path,
+    picture: Picture,
+    units: Unit | None,
+    bare: bool,
+    hex_pixels: int | None,
+    rules: str | None,
+    as_json: bool,
 ) -> None:
     """Draw a map as a picture.
 
@@ -30,16 +45,35 @@ def render(
     Examples:
       hexcrawl render kingdom -o kingdom.png
       hexcrawl render valley --players --theme print -o valley.pdf
+      hexcrawl render valley --players --bare --hex-pixels 100 -o scene.png
     """
+    if hex_pixels is not None and not bare:
+        raise click.UsageError("--hex-pixels sizes the map alone, so add --bare")
+    if bare and output.suffix.lower() != ".png":
+        raise click.UsageError("--bare writes pixels, so its file must end in .png")
     world = source.load(rules)
+    if bare:
+        from hexcrawl.output.figures.bare import USUAL_HEX_PIXELS, bare_map
+
+        pixels = USUAL_HEX_PIXELS if hex_pixels is None else hex_pixels
+        drawn = bare_map(world, hex_pixels=pixels, theme=picture.theme, players=picture.players, units=units)
+        with replacing(output) as draft:
+            draft.write_bytes(drawn.png)
+        warnings, data, lines = drawn.warnings, {"grid": drawn.grid.to_dict()}, drawn.grid.lines()
+    else:
+        warnings, data, lines = _write_page(world, output, picture, units), {}, []
+    warn(warnings)
+    if as_json:
+        print_json({"file": str(output), **data, "warnings": [*map(with_flags, world.warnings), *warnings]})
+    else:
+        for line in (f"Wrote {plain(str(output))}", *lines):
+            say(line)
+
+
+def _write_page(world: HexMap, output: Path, picture: Picture, units: Unit | None) -> tuple[str, ...]:
     from hexcrawl.output.figures import Scene
     from hexcrawl.output.figures.maps import map_figure
     from hexcrawl.output.figures.saving import save_figure
 
     shown = players_view(world) if picture.players else world
-    warnings = save_figure(map_figure(Scene(shown, units=units), **picture.look), output)
-    warn(warnings)
-    if as_json:
-        print_json({"file": str(output), "warnings": [*map(with_flags, world.warnings), *warnings]})
-    else:
-        say(f"Wrote {plain(str(output))}")
+    return save_figure(map_figure(Scene(shown, units=units), **picture.look), output)

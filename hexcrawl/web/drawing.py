@@ -11,6 +11,7 @@ from hexcrawl.common.units import format_distance, in_unit
 from hexcrawl.output.figures import curves
 from hexcrawl.output.figures.scene import Scene
 from hexcrawl.output.figures.style import ROAD_KINDS, Style, place_kind, style_data
+from hexcrawl.web.art import art_data
 from hexcrawl.world import HexMap, stack_name
 from hexcrawl.world.grid import Hex
 
@@ -50,6 +51,7 @@ def map_data(world: HexMap) -> Json:
             for it in world.places
         ],
         "style": style_data(world),
+        **art_data(world),
     }
 
 

@@ -14,7 +14,8 @@ from hexcrawl.campaign import Game, Move, Neighbour, Status, View, open_game
 from hexcrawl.campaign.storage import is_game
 from hexcrawl.common.errors import InputError, worded
 from hexcrawl.common.names import quoted
-from hexcrawl.common.wording import duration
+from hexcrawl.common.wording import duration, sentence
+from hexcrawl.output.figures.art import players_warnings
 from hexcrawl.output.figures.game import game_scene
 from hexcrawl.output.text import game as report
 from hexcrawl.web.answers import rules_data
@@ -115,6 +116,7 @@ def game_data(game: Game) -> Json:
         report.change_notice(game.changed) if game.changed else "",
         report.waiting_notice(waiting) if waiting else report.why_stopped(moves[-1]),
         *report.troubles(status),
+        *map(sentence, players_warnings(world)),
     ]
     return {
         "status": status.to_dict(),

@@ -1,7 +1,8 @@
 """The art that a map was traced from, and where its hexes lie on it."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +27,9 @@ class Picture:
         first_centre: The centre of the grid's top left cell, even if that is a hole.
         column_step: How far right each column is of the one before.
         row_step: How far each row is below the one before.
+        for_players: Whether this is the players' version, of which only whole hexes may be drawn.
+        seen: In a game, all that the players may be shown: each cell, and the cell whose art they see there.
+            The two differ only where a lost party has mapped land in the wrong place.
     """
 
     file: Path
@@ -34,11 +38,18 @@ class Picture:
     first_centre: tuple[float, float]
     column_step: float
     row_step: float
+    for_players: bool = False
+    seen: tuple[tuple[int, int], ...] | None = field(default=None, repr=False)
+
+    def players_version(self, seen: Iterable[tuple[int, int]] | None = None) -> "Picture":
+        """Return the art for the players, which is the game master's only if no other is named."""
+        shown = self.seen if seen is None else tuple(sorted(seen))
+        return replace(self, file=self.players_file or self.file, for_players=True, seen=shown)
 
     def scale(self, grid: Grid) -> NDArray[np.float64]:
         """Return the pixels to one unit of the grid's page, across and down. Stretched art has two."""
         gaps = (LANE_GAP, 1) if grid.orientation == "flat" else (1, LANE_GAP)
-        return np.array([self.column_step, self.row_step]) / np.array(gaps)
+        return np.asarray(np.divide([self.column_step, self.row_step], gaps), dtype=np.float64)
 
     def to_pixels(self, grid: Grid, points: ArrayLike) -> NDArray[np.float64]:
         """Return the pixels of points on the grid's page, such as its centres. (x, y) is the last axis."""

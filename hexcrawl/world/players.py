@@ -90,6 +90,7 @@ def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
         barriers=tuple(only(it, "cells kind ford_hours") for it in world.barriers),
         places=tuple(only(it, "name cell kind port unlabelled") for it in world.places if not it.secret),
         regions=tuple(only(it, "name cells") for it in world.regions if not it.secret),
+        picture=world.picture and world.picture.players_version(None if seen is None else _in_place(seen)),
     )
     if seen is None:
         return public
@@ -118,6 +119,10 @@ def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
 
 
 builds_view(HexMap, players_map)
+
+
+def _in_place(seen: NDArray[np.bool_]) -> Iterator[tuple[int, int]]:
+    return ((cell, cell) for cell in np.flatnonzero(seen).tolist())
 
 
 def _seen_part(layer: Layer, seen: NDArray[np.bool_]) -> Layer:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import protect
 from hexcrawl.formats.native.schema import MapFile, PictureTable
 from hexcrawl.formats.request import Request, refuse_network
 from hexcrawl.world import HexMap, Picture
@@ -37,6 +38,9 @@ def _picture(table: PictureTable, base: Picture | None, request: Request) -> Pic
                 values[key] = tuple(value) if isinstance(value, list) else value
     if missing := [key for key in PictureTable.model_fields if key not in values]:
         raise InputError(f"picture: it lacks {', '.join(missing)}; hexcrawl trace writes the whole table")
+    # Even when it is not drawn, `-o coast.png` must not replace the art of coast.toml.
+    for path in filter(None, (values["file"], values["players_file"])):
+        protect(path)
     return Picture(**values)
 
 

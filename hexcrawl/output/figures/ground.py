@@ -3,6 +3,7 @@
 import numpy as np
 
 from hexcrawl.output.figures import pens
+from hexcrawl.output.figures.backdrop import lay_art
 from hexcrawl.output.figures.sheet import Depth, Key, Mask, Sheet
 from hexcrawl.output.figures.style import Glyph, Shape, Stroke, placed
 from hexcrawl.world import Layer, Stack, stack_name
@@ -15,10 +16,16 @@ def water_of(sheet: Sheet) -> Mask:
 
 
 def draw_ground(sheet: Sheet) -> None:
-    """Paint each terrain's colour and glyph, the coasts and the grid."""
+    """Paint each terrain's colour and glyph, the coasts and the grid; or the map's own art."""
     style, terrain = sheet.style, sheet.world.terrain
     grounds = [style.ground(stack, far=sheet.far) if stack else "" for stack in terrain.palette]
     sheet.fill(terrain.codes, grounds, Depth.GROUND)
+    lay_art(sheet)  # the colours still show wherever a hex runs off the art
+    if sheet.on_art:
+        draw_grid(sheet, sheet.world.present, style["grid_on_art"])
+        if sheet.world.picture and sheet.world.picture.for_players:
+            sheet.outline(sheet.world.present, style.line("edge"), Depth.OUTLINE)
+        return
     settled = np.zeros(sheet.grid.shape, dtype=bool)
     settled.flat[list(sheet.world.places_by_cell)] = not sheet.small
     for code, stack in _stacks_shown(sheet, terrain):

@@ -172,9 +172,13 @@ def draw_numbers(sheet: Sheet, labeller: Labeller, cells: NDArray[np.intp]) -> N
     """Print each hex's number at its top, unless a label is there. Small hexes number the frame."""
     grid = sheet.grid
     digits = max(_advance(grid.label(0)), _advance(grid.label(grid.size - 1)), 4)
-    if sheet.points < _NUMBERS_FROM_POINTS * digits / 4:
+    too_small = sheet.points < _NUMBERS_FROM_POINTS * digits / 4
+    if too_small or sheet.on_art:
         _number_frame(sheet)
+    if too_small:
         return
+    if sheet.on_art:  # it often has numbers of its own
+        cells = cells[~sheet.world.present.ravel()[cells]]
     face = Face(min(sheet.points * 0.72 / digits, 2.2 + sheet.points * 0.085))
     rise = 0.37 if grid.orientation == "flat" else 0.33
     dark = [sum(channels(sheet.style.ground(stack))[:3]) < 340 for stack in sheet.world.terrain.palette]

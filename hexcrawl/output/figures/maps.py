@@ -75,6 +75,13 @@ def paint_scene(scene: Scene, ax: Axes, *, theme: ThemeName, crop: bool) -> Shee
     return _paint(scene, ax, window, Style.of(theme, scene.world), points)
 
 
+def paint_bare(scene: Scene, ax: Axes, window: Window, *, theme: ThemeName, points: float) -> None:
+    """Fill an Axes with exactly a window on a scene, with no frame. A hex is `points` across."""
+    _paint(scene, ax, window, Style.of(theme, scene.world), points)
+    ax.set_aspect("auto")
+    ax.spines[:].set_visible(False)
+
+
 def _paint(scene: Scene, ax: Axes, window: Window, style: Style, points: float) -> Sheet:
     sheet = Sheet(ax, scene.world, window, style, points)
     ground.draw_ground(sheet)

@@ -7,9 +7,10 @@ from hexcrawl.output.figures.labels import Labeller
 from hexcrawl.output.figures.lettering import Face
 from hexcrawl.output.figures.scene import Bands, Heat, Scene
 from hexcrawl.output.figures.sheet import Depth, Key, Mask, Sheet
-from hexcrawl.output.figures.style import placed
+from hexcrawl.output.figures.style import channels, placed
 
 _MOST_BANDS_NAMED = 10
+_OPACITY_ON_ART = 0.75
 _HEAT_FROM = (0.0, 0.01, 0.05, 0.2, 0.5, 0.9)
 _HEAT_LABELS = ("under 1%", "1–5%", "5–20%", "20–50%", "50–90%", "over 90%")
 # The least share of runs that camp in a hex for each size of disc.
@@ -36,7 +37,15 @@ def _wash(sheet: Sheet, mask: Mask) -> None:
     """Pale the terrain, so that a tint means the same on every ground."""
     if sheet.style.theme == "print":  # any grey ground would pass for a tint
         mask = sheet.world.present
-    sheet.fill(mask & sheet.world.present, ["", sheet.style["wash"]], Depth.TINT)
+    sheet.fill(
+        mask & sheet.world.present, ["", sheet.style["wash_on_art" if sheet.on_art else "wash"]], Depth.TINT
+    )
+
+
+def _tints(sheet: Sheet, ramp: str, count: int) -> list[str]:
+    """Our own glyphs lie over a tint, but art must show through it."""
+    share = _OPACITY_ON_ART if sheet.on_art else 1
+    return [f"{it[:7]}{round(channels(it)[3] * share):02x}" for it in sheet.style.ramp(ramp, count)]
 
 
 def _named_bands(bands: Bands) -> list[int]:
@@ -47,7 +56,7 @@ def _named_bands(bands: Bands) -> list[int]:
 
 
 def _draw_bands(sheet: Sheet, bands: Bands) -> None:
-    tints, reached = sheet.style.ramp("bands", len(bands.labels)), bands.index >= 0
+    tints, reached = _tints(sheet, "bands", len(bands.labels)), bands.index >= 0
     _wash(sheet, reached)
     sheet.fill(bands.index.astype(np.int32) + 1, ["", *tints], Depth.TINT)
     for band in _named_bands(bands):
@@ -74,7 +83,7 @@ def name_bands(sheet: Sheet, labeller: Labeller, bands: Bands) -> None:
 
 def _draw_heat(sheet: Sheet, heat: Heat) -> None:
     style = sheet.style
-    tints, levels = style.ramp("heat", len(_HEAT_FROM)), np.searchsorted(_HEAT_FROM, heat.passing)
+    tints, levels = _tints(sheet, "heat", len(_HEAT_FROM)), np.searchsorted(_HEAT_FROM, heat.passing)
     _wash(sheet, sheet.world.present)
     if sheet.far:  # a trail one hex wide would be lost between pixels
         for level, tint in enumerate(tints, 1):

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from hexcrawl.common.errors import located
 from hexcrawl.common.files import StrPath, replacing
 from hexcrawl.common.names import match_name
+from hexcrawl.output.figures.backdrop import art_warnings
 from hexcrawl.output.figures.lettering import font_warnings
 
 # Dates and versions are left out.
@@ -54,4 +55,9 @@ def save_figure(figure: Figure, path: StrPath) -> tuple[str, ...]:
         content = figure_bytes(figure, Path(path).suffix)
     with replacing(path) as draft:
         draft.write_bytes(content)
-    return font_warnings(figure)
+    return figure_warnings(figure)
+
+
+def figure_warnings(figure: Figure) -> tuple[str, ...]:
+    """Return the warnings about a figure's art and its letters."""
+    return (*art_warnings(figure), *font_warnings(figure))

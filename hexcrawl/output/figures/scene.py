@@ -1,7 +1,7 @@
 """What a picture shows, as plain data. Positions are cells of the map's grid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -94,6 +94,11 @@ class Scene:
     blank_unseen: bool = False
     visited: NDArray[np.bool_] | None = None
     units: Unit | None = None
+
+
+def with_art(scene: Scene, wanted: bool) -> Scene:
+    """Return a scene as it is, or with its map's own picture taken away."""
+    return scene if wanted else replace(scene, world=replace(scene.world, picture=None))
 
 
 @dataclass(frozen=True, eq=False)

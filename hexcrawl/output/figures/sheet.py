@@ -1,6 +1,6 @@
 """The surface that a map is painted on: its window, its level of detail, and its legend."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -57,6 +57,7 @@ class Sheet:
         pen: The width of hex for which symbols are sized, which stays legible however small they get.
         shown: The hexes in the window, indexed [row, column].
         keys: The legend so far.
+        on_art: Whether the map's own art shows the ground.
     """
 
     def __init__(self, ax: Axes, world: HexMap, window: Window, style: Style, points: float) -> None:
@@ -70,6 +71,7 @@ class Sheet:
         )
         self.shown = self.in_window & world.present
         self.keys: list[Key] = []
+        self.on_art = False
 
     def add_key(self, key: Key) -> None:
         """Add an entry to the legend, once."""
@@ -152,8 +154,15 @@ class Sheet:
                 self._pixels, extent=extent, origin="upper", interpolation="none", zorder=Depth.GROUND
             )
 
+    def lay(self, pixels_of: Callable[[tuple[int, int]], NDArray[np.uint8]]) -> None:
+        """Cover a far view with the RGBA pixels that a function gives for its width and height."""
+        height, width = self._cells.shape
+        self._cover(pixels_of((width, height)))
+
     def _blend(self, by_cell: NDArray[np.uint8]) -> None:
-        over = by_cell.view(np.uint32)[:, 0][self._cells].view(np.uint8).reshape(self._pixels.shape)
+        self._cover(by_cell.view(np.uint32)[:, 0][self._cells].view(np.uint8).reshape(self._pixels.shape))
+
+    def _cover(self, over: NDArray[np.uint8]) -> None:
         for start in range(0, len(over), _ROWS_AT_ONCE):
             top, under = over[start : start + _ROWS_AT_ONCE], self._pixels[start : start + _ROWS_AT_ONCE]
             opacity = top[..., 3:].astype(np.uint16)

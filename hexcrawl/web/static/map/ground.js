@@ -30,8 +30,10 @@ export class Ground {
   washes = [];
   #sprites = new Sprites();
 
-  constructor(world) {
+  /** `art` is the map's own, decoded, to paint in place of its terrain. */
+  constructor(world, art = null) {
     this.world = world;
+    this.art = art;
     this.ways = new Ways(world);
     this.looks = world.terrain.names.map((name) => world.style.terrain[name]);
     this.colours = this.looks.map((look) => look?.ground ?? "");
@@ -52,10 +54,17 @@ export class Ground {
   #paintFar(sheet) {
     const { ctx, box, pen } = sheet;
     this.#pixels(sheet, this.world.terrain.codes, this.colours);
+    if (this.art) this.#paintArt(sheet);
     ctx.globalCompositeOperation = "source-atop";
     this.ways.paintRivers(ctx, box, pen, true);
     this.ways.paintRoads(ctx, box, pen);
     for (const { codes, colours } of this.washes) this.#pixels(sheet, codes, colours);
+  }
+
+  #paintArt({ ctx }) {
+    const [left, top, right, bottom] = this.art.box;
+    ctx.imageSmoothingQuality = "medium";
+    ctx.drawImage(this.art.image, left, top, right - left, bottom - top);
   }
 
   // Hexes a few pixels wide are too many to paint one by one, so each pixel looks up its hex.
@@ -86,15 +95,18 @@ export class Ground {
     const water = cells.filter((cell) => world.isWater(cell));
     const land = cells.filter((cell) => !world.isWater(cell));
     this.#fill(sheet, cells, world.terrain.codes, this.colours, { sealed: true });
+    if (this.art) this.#paintArt(sheet);
     ctx.globalCompositeOperation = "source-atop";
-    this.#glyphs(sheet, land);
+    if (!this.art) this.#glyphs(sheet, land);
     this.ways.paintRivers(ctx, box, pen, false);
-    this.#paintWater(sheet, water);
-    this.#glyphs(sheet, water);
+    if (!this.art) {
+      this.#paintWater(sheet, water);
+      this.#glyphs(sheet, water);
+    }
     ctx.lineCap = "butt";
     const ruled = grid.sides(cells, (across, cell) => across > cell);
     ctx.globalAlpha = Math.min(size / 30, 1);
-    stroke(ctx, ruled, style.colours.grid, Math.min(1 / 55, 0.9 / size));
+    stroke(ctx, ruled, style.colours[this.art ? "grid_on_art" : "grid"], Math.min(1 / 55, 0.9 / size));
     ctx.globalAlpha = 1;
     this.#paintWeather(sheet, cells);
     for (const { codes, colours, glyph } of this.washes) {
@@ -113,7 +125,7 @@ export class Ground {
       const edges = grid.sides(cells, (across, cell) => world.has(across) && codes[across] < codes[cell]);
       trace(ctx, line, edges, pen * 0.7);
     }
-    if (size >= NUMBERS_FROM) this.#numbers(sheet, cells);
+    if (size >= NUMBERS_FROM && !this.art) this.#numbers(sheet, cells);
     ctx.globalCompositeOperation = "source-over";
     trace(
       ctx,

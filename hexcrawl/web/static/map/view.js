@@ -1,6 +1,7 @@
 // The map on the screen. It draws a world and a scene, and passes picks and drags to whoever holds it.
 
 import { button, h } from "../dom.js";
+import { decodeArt, rememberArt, wantsArt } from "./art.js";
 import { Camera } from "./camera.js";
 import { showCard } from "./card.js";
 import { watchKeys, watchPointers } from "./gestures.js";
@@ -25,6 +26,9 @@ export class MapView {
   #washed = [];
   #due = false;
   #cursor = OFF_MAP;
+  #wantsArt = wantsArt();
+  /** The art that is being decoded. Until it is, the canvas keeps what it has. */
+  #awaited = null;
 
   /** `covered` is how many pixels at the top lie under other things. If `centred`, what is fitted goes in the middle. */
   constructor(element, { covered = 0, centred = false } = {}) {
@@ -39,9 +43,16 @@ export class MapView {
     this.ctx = this.canvas.getContext("2d");
     this.card = h("div", { class: "card", role: "status", hidden: true });
     this.scaleBar = h("div", { class: "scale" });
+    this.artButton = button("Art", () => this.showArt(!this.#wantsArt), {
+      class: "art",
+      hidden: true,
+      title: "Show the map's own picture, or hexcrawl's look",
+    });
+    this.artNotice = h("p", { class: "art-notice", role: "status", hidden: true });
     const zoom = h(
       "div",
       { class: "zoom" },
+      this.artButton,
       button("+", () => this.zoom(1.5), { "aria-label": "Zoom in" }),
       button("−", () => this.zoom(1 / 1.5), { "aria-label": "Zoom out" }),
       button("⤢", () => this.fit(), { "aria-label": "Show the whole map", title: "Show the whole map" }),
@@ -50,6 +61,7 @@ export class MapView {
       this.canvas,
       h("p", { class: "keys", "aria-hidden": "true" }, KEYS),
       this.scaleBar,
+      this.artNotice,
       zoom,
       this.card,
     );
@@ -63,6 +75,9 @@ export class MapView {
   open(world, { keepView = false } = {}) {
     this.world = world;
     this.tiles = new Tiles(new Ground(world));
+    this.artNotice.textContent = world.art_warnings?.join(" ") ?? "";
+    this.artNotice.hidden = !this.artNotice.textContent;
+    this.#layArt();
     this.labels = new Labels(world);
     this.camera.bounds = world.grid.box;
     this.#washed = [];
@@ -70,6 +85,29 @@ export class MapView {
     this.point(OFF_MAP);
     this.show({});
     if (!keepView) this.fit();
+  }
+
+  /** Draw maps on their own art, or in our look. */
+  showArt(wanted) {
+    this.#wantsArt = wanted;
+    rememberArt(wanted);
+    this.#layArt();
+  }
+
+  async #layArt() {
+    const { world } = this;
+    this.artButton.hidden = !world.art;
+    this.artButton.ariaPressed = String(this.#wantsArt);
+    const awaited = (this.#awaited = world.art && this.#wantsArt ? decodeArt(world.art) : null);
+    if (!awaited && !this.tiles.ground.art) return;
+    this.redraw();
+    const art = await awaited?.catch(() => null);
+    if (awaited !== this.#awaited || world !== this.world) return;
+    this.#awaited = null;
+    const { washes } = this.tiles.ground;
+    this.tiles = new Tiles(new Ground(world, art));
+    this.tiles.ground.washes = washes;
+    this.redraw();
   }
 
   /** Lay a scene over the map: tracks, camps, markers and tags, and the packed avoided, seen and bands. */
@@ -208,7 +246,7 @@ export class MapView {
 
   #draw() {
     const { ctx, camera, world, scene } = this;
-    if (!world) return;
+    if (!world || this.#awaited) return;
     const { scale, x, y } = camera.device;
     ctx.resetTransform();
     ctx.clearRect(0, 0, this.canvas.width, this.canvas.height);

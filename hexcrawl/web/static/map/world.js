@@ -1,15 +1,13 @@
 // A map as the server sends it, made ready to draw and to ask about.
 
+import { bytesOf } from "./art.js";
 import { Grid, OFF_MAP } from "./grid.js";
 
 const BY_RANK = ["capital", "city", "town", "port", "castle", "village"];
 
 /** Return the number for each cell in the server's base 64. */
 export function unpack(text) {
-  const letters = atob(text);
-  const bytes = new Uint8Array(letters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
-  return new Uint16Array(bytes.buffer);
+  return new Uint16Array(bytesOf(text).buffer);
 }
 
 /** Return lists of items by key. `keysOf` gives every key that an item belongs under. */

@@ -1,0 +1,55 @@
+"""A map's own art on the page and in the players' window."""
+
+import numpy as np
+from painted_maps import colours_of, painted_map
+
+import hexcrawl
+from hexcrawl.web.shelf import Shelf, given_map
+
+
+def test_an_uploaded_map_cannot_make_the_server_read_a_picture(site, tmp_path):
+    world = painted_map(tmp_path)
+    for name in (world.picture.file.as_posix(), "../" * 12 + world.picture.file.as_posix()):
+        text = world.origin.read_text().replace('"art.png"', f'"{name}"')
+        assert site.get(f"maps/{site.upload(text).json()['id']}").json()["art"] is None
+
+
+def colour_at(user, label):
+    user.page.wait_for_selector("canvas[aria-busy=false]")
+    return user.page.evaluate(
+        """label => {
+          const { view } = document.getElementById("map");
+          const [x, y] = view.screenOf(view.world.grid.cellOf(label)).map((it) => it * devicePixelRatio);
+          const copy = new OffscreenCanvas(1, 1).getContext("2d");
+          copy.drawImage(view.canvas, -Math.round(x), -Math.round(y));
+          return [...copy.getImageData(0, 0, 1, 1).data];
+        }""",
+        label,
+    )
+
+
+def test_the_page_and_the_players_window_are_drawn_on_the_art(own_site, visit, tmp_path):
+    world = painted_map(tmp_path)
+    hexcrawl.start_game(tmp_path / "quest.json", world.origin, "0303", seed=1)
+
+    def on_art(label):
+        return np.abs(np.subtract(colour_at(user, label)[:3], colours_of(world.grid.parse(label)))).max() < 12
+
+    with own_site(Shelf(given_map(world, [str(world.origin)], {})), tmp_path) as site:
+        user = visit()
+        user.open(site.address)
+        assert on_art("0202")
+        assert on_art("0807")
+        user.page.get_by_role("button", name="Art", exact=True).click()
+        assert not on_art("0807")
+        user.page.get_by_role("button", name="Art", exact=True).click()
+        assert on_art("0807")
+
+        user.open(site.address + "players.html?game=quest")
+        assert on_art("0304")
+        assert colour_at(user, "0306")[3] == 0
+
+        world.picture.file.unlink()
+        user.open(site.address)
+        assert "own look" in user.page.locator(".art-notice").inner_text()
+        user.context.close()
