@@ -32,6 +32,7 @@ class Stop(NamedTuple):
 
     cell: int
     stay: float  # hours
+    due: float = np.inf  # the clock at its own deadline
 
 
 class Course(NamedTuple):

@@ -5,7 +5,7 @@ import dataclasses
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,19 +13,28 @@ from numpy.typing import NDArray
 from hexcrawl.common.files import StrPath, replacing
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.common.values import choose_seed
-from hexcrawl.engine.backends.choosing import backend_for
-from hexcrawl.engine.backends.runs import CAMPED_IN, PASSED, Rows, new_tally
+from hexcrawl.engine.backends.runs import CAMPED_IN, PASSED, Rows, Trail
 from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.engine.state import ARRIVED, EPSILON
 from hexcrawl.results.narration import OUTCOMES
-from hexcrawl.results.route import Route
-from hexcrawl.results.runner import Runner, check_runs, make_job, run_batch
-from hexcrawl.results.statistics import Spread, mean_interval, percentile_interval, share_interval, spread
+from hexcrawl.results.runner import Runner, check_runs, run_batch
+from hexcrawl.results.statistics import (
+    Spread,
+    mean_interval,
+    percentile_interval,
+    share_interval,
+    spread,
+    spread_dict,
+)
+from hexcrawl.results.trails import Checkpoint, checkpoints, roll_trail
 from hexcrawl.world.calendar import moment
 from hexcrawl.world.players import builds_view, only, players_view
 
+if TYPE_CHECKING:
+    from hexcrawl.results.route import Route
+
 DEFAULT_RUNS = 10_000
-# Parameters that need the runs rolled again are taken from this many of the first.
+# Figures that need the runs rolled again are taken from this many of the first.
 SAMPLE_RUNS = 10_000
 SAFE_SHARE = 0.95
 _ROWS_AT_A_TIME = 20_000
@@ -40,11 +49,12 @@ class Batch:
         deadline_hours: Hours from departure to the deadline, if there is one.
     """
 
-    route: Route
+    route: "Route"
     seed: int
     deadline_hours: float | None
     _rows: Rows = field(repr=False)
     _runner: Runner = field(repr=False)
+    _trail: Trail | None = field(default=None, repr=False)
 
     @property
     def runs(self) -> int:
@@ -118,6 +128,37 @@ class Batch:
     def march_hours(self) -> Spread | None:
         """The spread of the hours on the move."""
         return spread(self._rows["march_hours"][self._did_arrive])
+
+    # On the way
+
+    @cached_property
+    def trail(self) -> Trail:
+        """When the first 10,000 runs reach each stop, and where they camp."""
+        return self._trail or roll_trail(self.route, self.seed, min(self.runs, SAMPLE_RUNS), self._runner)[1]
+
+    @cached_property
+    def checkpoints(self) -> tuple[Checkpoint, ...]:
+        """The odds at each stop before the goal, from the first 10,000 runs."""
+        return checkpoints(self.route, self.trail) if self.route.stops else ()
+
+    @cached_property
+    def all_on_time(self) -> float | None:
+        """The share of runs that arrive having met every deadline, the stops' too; None if there is none."""
+        if not self.route.has_timed_stops:
+            return self.on_time
+        dues = np.array([stop.due for stop in self.route.calls[:-1]])
+        hours, due = self.hours_by_run()[:SAMPLE_RUNS], self.deadline_hours
+        at_goal = np.isfinite(hours) if due is None else hours <= due + EPSILON
+        return float(np.mean(at_goal & (self.trail.reached <= dues + EPSILON).all(axis=1)))
+
+    def timeliness(self) -> dict[str, Any]:
+        """Return the part of `to_dict` that tells of deadlines and stops."""
+        return {
+            "on_time": self.on_time,
+            "deadline_hours": self.deadline_hours,
+            "all_on_time": self.all_on_time,
+            "checkpoints": [it.to_dict() for it in self.checkpoints],
+        }
 
     # Runs to replay with `travel`
 
@@ -209,16 +250,11 @@ class Batch:
     def whereabouts(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Return the shares of the first 10,000 runs that pass, and that camp, in each [row, column]."""
         grid, runs = self.route.expedition.world.grid, min(self.runs, SAMPLE_RUNS)
-        job = make_job(self.route, self.route.expedition.lucks, self.seed)
-        job.start.merges_hours = False  # or a span would carry the party past hexes uncounted
-        backend = backend_for(job, runs, self.planned_hours, on_compile=self._runner.on_compile)
-        tally = new_tally(grid.size)
-        for first in range(0, runs, 100):  # in pieces, so that Ctrl-C is heard
-            backend.roll_runs(first, min(100, runs - first), tally)
-        shares = tally.reshape(-1, *grid.shape) / runs
+        _, trail = roll_trail(self.route, self.seed, runs, self._runner, cells=grid.size)
+        shares = trail.tally.reshape(-1, *grid.shape) / runs
         return shares[PASSED], shares[CAMPED_IN]
 
-    def _again(self, route: Route, lucks: Collection[str]) -> Rows:
+    def _again(self, route: "Route", lucks: Collection[str]) -> Rows:
         # The caller's executor may have been shut down by now, and a sample needs none.
         runner = dataclasses.replace(self._runner, executor=None, on_progress=None, chunk_size=None)
         return run_batch(route, lucks, self.seed, min(self.runs, SAMPLE_RUNS), runner)
@@ -238,17 +274,15 @@ class Batch:
         }
 
     def summary(self) -> dict[str, Any]:
-        """Return the part of `to_dict` that needs no run rolled again."""
-        nothing = dict.fromkeys(Spread._fields)
+        """Return the part of `to_dict` that needs no other luck or rations tried."""
         return {
             "runs": self.runs,
             "seed": self.seed,
             "arrived": self.arrived,
-            "on_time": self.on_time,
-            "deadline_hours": self.deadline_hours,
+            **self.timeliness(),
             "outcomes": self.outcomes,
-            "elapsed_hours": self.elapsed_hours._asdict() if self.elapsed_hours else nothing,
-            "march_hours": self.march_hours._asdict() if self.march_hours else nothing,
+            "elapsed_hours": spread_dict(self.elapsed_hours),
+            "march_hours": spread_dict(self.march_hours),
             "by_day": [{"day": day, "chance": chance} for day, chance in self.by_day.items()],
             "confidence": self.confidence,
             "mishaps": self.mishaps,
@@ -277,13 +311,13 @@ class Batch:
 
 @builds_view(Batch)
 def _batch_view(batch: Batch) -> Batch:
-    view = only(batch, "seed deadline_hours _rows _runner", route=players_view(batch.route))
+    view = only(batch, "seed deadline_hours _rows _runner _trail", route=players_view(batch.route))
     vars(view)["rations_to_pack"] = batch.rations_to_pack  # it takes the true map to work out
     return view
 
 
 def simulate(
-    route: Route,
+    route: "Route",
     *,
     runs: int = DEFAULT_RUNS,
     seed: int | None = None,

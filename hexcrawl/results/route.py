@@ -24,6 +24,8 @@ from hexcrawl.engine.state import CHANGE_MODE, GAVE_UP, Course, State, Stop
 from hexcrawl.results.explain import Step, explain
 from hexcrawl.results.itinerary import Day
 from hexcrawl.results.journey import Journey, march
+from hexcrawl.results.likely import Likely, Sample, roll_likely
+from hexcrawl.results.runner import Runner, check_runs
 from hexcrawl.routing.search import Legs, Planner, best_moves
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import Costs, costs_of
@@ -37,7 +39,7 @@ TOO_LONG = f"this journey would take more than {_MOST_YEARS} years; check the sp
 
 @dataclass(frozen=True, eq=False)
 class Route:
-    """A way across a map. Its times are those of the journey with no dice.
+    """A way across a map. Its times are those of the journey with no dice; `likely` has the rolled ones.
 
     Attributes:
         calls: The stops in the order of the visits, and then the goal.
@@ -47,6 +49,7 @@ class Route:
         alternatives: Other ways, if any were asked for and there are any.
         description: For an alternative, what sets it apart from the best route.
         unmarked_stops: The cells of the stops that a picture does not ring.
+        sample: The dice of `likely`, or None to roll none.
     """
 
     planner: Planner
@@ -58,6 +61,7 @@ class Route:
     alternatives: tuple["Route", ...] = ()
     description: str = ""
     unmarked_stops: frozenset[int] = frozenset()
+    sample: Sample | None = Sample()
 
     def __repr__(self) -> str:
         return f"<Route {self.hexes[0]} to {self.hexes[-1]}, {len(self.cells)} hexes>"
@@ -120,6 +124,33 @@ class Route:
     def days(self) -> tuple[Day, ...]:
         """The itinerary."""
         return self.journey.days
+
+    @cached_property
+    def likely(self) -> Likely | None:
+        """The likely arrival and camps, from a small batch on a fixed seed; None after `without_dice`."""
+        return roll_likely(self, self.sample) if self.sample else None
+
+    def with_dice(
+        self,
+        *,
+        runs: int | None = None,
+        seed: int | None = None,
+        deadline: str | None = None,
+        runner: Runner | None = None,
+    ) -> "Route":
+        """Return this route, with `likely` taken from other runs. The options are those of `simulate`."""
+        if runs is not None:
+            check_runs(runs)
+        return dataclasses.replace(self, sample=Sample(runs, seed, deadline, runner or Runner()))
+
+    def without_dice(self) -> "Route":
+        """Return this route, whose pictures and JSON then roll nothing."""
+        return dataclasses.replace(self, sample=None)
+
+    @property
+    def has_timed_stops(self) -> bool:
+        """Whether a stop on the way has a deadline of its own."""
+        return any(stop.due < math.inf for stop in self.calls)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -187,13 +218,17 @@ class Route:
         """Return what `route --json` prints."""
         if players:
             return players_view(self).to_dict(explain=explain)
+        return self.plan_dict(explain=explain) | {"likely": self.likely and self.likely.to_dict()}
+
+    def plan_dict(self, *, explain: bool = False) -> dict[str, Any]:
+        """Return the part of `to_dict` that needs no dice."""
         return {
             "hexes": list(self.hexes),
             "stops": list(self.stops),
             **self.totals(),
             "days": [dataclasses.asdict(day) for day in self.days],
             "description": self.description,
-            "alternatives": [other.to_dict(explain=explain) for other in self.alternatives],
+            "alternatives": [other.plan_dict(explain=explain) for other in self.alternatives],
         } | ({"steps": [dataclasses.asdict(step) for step in self.steps]} if explain else {})
 
     # For the march
@@ -251,7 +286,7 @@ def _route_view(route: Route) -> Route:
     def view(way: Route) -> Route:
         return only(
             way,
-            "calls legs origin ordered_pace description",
+            "calls legs origin ordered_pace description sample",
             planner=Planner(costs, way.planner.modes),
             alternatives=tuple(map(view, way.alternatives)),
             unmarked_stops=way.unmarked_stops | (emptied & {stop.cell for stop in way.calls[:-1]}),

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, pairwise
 
 from hexcrawl.common.errors import InputError, Keyword, located
-from hexcrawl.common.limits import MAX_ALTERNATIVES, MAX_PLANNED_HOURS, MAX_STOPS
-from hexcrawl.common.units import parse_duration
+from hexcrawl.common.limits import MAX_ALTERNATIVES, MAX_PLANNED_HOURS
 from hexcrawl.engine.ground import over_water
 from hexcrawl.engine.state import ARRIVED, COLLAPSED, State, Stop
 from hexcrawl.results.journey import march
@@ -18,9 +17,9 @@ from hexcrawl.routing.obstacles import no_route
 from hexcrawl.routing.search import Planner, follow_fields, total_weight
 from hexcrawl.routing.stop_order import best_order
 from hexcrawl.trip import Expedition
-from hexcrawl.trip.avoiding import split_suffix
 from hexcrawl.trip.costs import Costs, costs_of
 from hexcrawl.trip.orders import listed
+from hexcrawl.trip.stops import read_stops
 
 
 def plan_route(
@@ -38,7 +37,7 @@ def plan_route(
         expedition: Who travels, where and how.
         start: A hex's number or a place's name.
         goal: Likewise.
-        via: Stops on the way. "Ruin:2d" stays there for two days.
+        via: Stops on the way. "Ruin:2d" stays there for two days, and "Ruin by day 4" has a deadline.
         any_order: Whether to visit the stops in the best order, and not as given.
         alternatives: How many clearly different routes to look for as well.
 
@@ -68,10 +67,17 @@ def plan_from(
     """
     if not 0 <= alternatives <= MAX_ALTERNATIVES:
         raise InputError(f"ask for 0 to {MAX_ALTERNATIVES} alternatives, not {alternatives}")
-    stops = [*_stops(expedition, listed(via)), Stop(expedition.world.locate(goal), 0.0)]
-    costs = costs_of(expedition, [start, *(stop.cell for stop in stops)])
+    with located(Keyword("via")):
+        asked = read_stops(expedition.world, listed(via))
+    if sum(it.stay for it in asked) > MAX_PLANNED_HOURS:
+        raise InputError(TOO_LONG)
+    end = expedition.world.locate(goal)
+    costs = costs_of(expedition, [start, *(it.cell for it in asked), end])
     state = origin(costs) if origin else None
     clock = state.clock if state else expedition.depart if clock is None else clock
+    with located(Keyword("via")):
+        departure = clock + state.hour_fraction if state else clock
+        stops = [*(it.as_stop(expedition, departure) for it in asked), Stop(end, 0.0)]
     finder = RouteFinder(costs_at(costs, clock), stops, any_order=any_order)
     best = finder.best(start, state)
     if expedition.outlook.turns:
@@ -102,19 +108,6 @@ def _alternatives(planner: Planner, best: Route, count: int) -> tuple[Route, ...
     if len(planner.modes) > 1:
         others.sort(key=lambda route: (route.arrival is None, route.elapsed_hours))
     return tuple(others)
-
-
-def _stops(expedition: Expedition, via: Sequence[str]) -> list[Stop]:
-    if len(via) > MAX_STOPS:
-        raise InputError(f"a route has at most {MAX_STOPS} stops, not {len(via)}")
-    stops = []
-    with located(Keyword("via")):
-        for text in via:
-            where, stay = split_suffix(expedition.world, text)
-            stops.append(Stop(expedition.world.locate(where), 0.0 if stay is None else parse_duration(stay)))
-    if sum(stop.stay for stop in stops) > MAX_PLANNED_HOURS:
-        raise InputError(TOO_LONG)
-    return stops
 
 
 class RouteFinder:

@@ -12,16 +12,19 @@ import numpy as np
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_RUNS, MAX_WORKERS
+from hexcrawl.engine.backends import plain
 from hexcrawl.engine.backends.choosing import backend_for
 from hexcrawl.engine.backends.runs import ROW, Job, Rows
 from hexcrawl.engine.departure import give_up_hour
 from hexcrawl.engine.spans import watch_the_grid
-from hexcrawl.results.route import Route
 
 if TYPE_CHECKING:
     from hexcrawl.results.batch import Batch
+    from hexcrawl.results.route import Route
 
-_QUICK_HOURS, _FEWEST_QUICK_RUNS, _MOST_QUICK_RUNS = 60_000, 9, 400
+# Plain Python marches this many hours in about a third of a second, if a step is counted as six more.
+_QUICK_HOURS, _HOURS_A_STEP = 75_000, 6
+_FEWEST_QUICK_RUNS, _MOST_QUICK_RUNS, _MOST_TRIAL_RUNS = 7, 501, 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,12 +60,20 @@ def check_runs(runs: int) -> None:
         raise InputError(f"a batch has from 1 to {MAX_RUNS:,} runs, not {runs:,}")
 
 
-def quick_runs(route: Route) -> int:
+def quick_runs(route: "Route") -> int:
     """Return how many runs plain Python rolls in under half a second. It is the same on every machine."""
-    return max(min(int(_QUICK_HOURS / max(route.elapsed_hours, 1)), _MOST_QUICK_RUNS), _FEWEST_QUICK_RUNS)
+    steps = _HOURS_A_STEP * len(route.cells)
+    hours = max(route.elapsed_hours, 1)
+    if trials := min(
+        int(_QUICK_HOURS / (hours + steps)) // 20, _MOST_TRIAL_RUNS
+    ):  # dice can make it far longer
+        rows = plain.roll_runs(make_job(route, route.expedition.lucks, seed=0), 0, trials)
+        hours = max(hours, float(rows["elapsed_hours"].mean()))
+    # Of an odd number, the median is a journey that was really rolled.
+    return max(min(int(_QUICK_HOURS / (hours + steps)) | 1, _MOST_QUICK_RUNS), _FEWEST_QUICK_RUNS)
 
 
-def make_job(route: Route, lucks: Collection[str], seed: int) -> Job:
+def make_job(route: "Route", lucks: Collection[str], seed: int) -> Job:
     """Return the job of rolling some kinds of luck along a route."""
     tables, course, (environment, state) = route.costs.tables, route.course(lucks), route.start(lucks)
     state.give_up_hour = give_up_hour(state, route.elapsed_hours)
@@ -72,7 +83,7 @@ def make_job(route: Route, lucks: Collection[str], seed: int) -> Job:
 
 
 def run_batch(
-    route: Route,
+    route: "Route",
     lucks: Collection[str],
     seed: int,
     runs: int,

@@ -34,6 +34,11 @@ def spread(hours: NDArray[np.float64]) -> Spread | None:
     return Spread._make(map(float, [hours.mean(), hours.min(), *percentiles, hours.max()]))
 
 
+def spread_dict(hours: Spread | None) -> dict[str, float | None]:
+    """Return a spread as JSON has it, with every key even if there is none."""
+    return dict(hours._asdict()) if hours else dict.fromkeys(Spread._fields)
+
+
 def share_interval(share: float, runs: int) -> Interval:
     """Return Wilson's interval, which stays honest for shares of 0 and 1.
 

@@ -28,7 +28,7 @@ class Backend(NamedTuple):
     """A way to roll one job.
 
     Attributes:
-        roll_runs: Takes the first run, the count and any tally. It can be pickled.
+        roll_runs: Takes the first run, the count and any trail. It can be pickled.
         shares_cores: Whether several threads make it quicker.
     """
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from hexcrawl.engine import dice, events
 from hexcrawl.engine.backends import jit, lowering
-from hexcrawl.engine.backends.runs import ROW, ROW_TO_WRITE, Job, Rows, Tally, new_tally, roll_run
+from hexcrawl.engine.backends.runs import ROW, ROW_TO_WRITE, Job, Rows, Trail, new_trail, roll_run
 from hexcrawl.engine.state import Course, State
 from hexcrawl.engine.tables import Tables
 
@@ -22,22 +22,22 @@ def packed(job: Job) -> Job:
 
 def load(job: Job) -> bool:
     """Tell whether the compiled march is ready, after loading it from the cache if it is there."""
-    return _kernel.ready or _kernel.load(*_arguments(job, 0, np.empty(0, ROW), new_tally(0)))
+    return _kernel.ready or _kernel.load(*_arguments(job, 0, np.empty(0, ROW), new_trail()))
 
 
 def compile_aside(job: Job) -> Future[None]:
     """Start to compile the march in another thread, unless that has begun."""
-    return _kernel.compile_aside(*_arguments(job, 0, np.empty(0, ROW), new_tally(0)))
+    return _kernel.compile_aside(*_arguments(job, 0, np.empty(0, ROW), new_trail()))
 
 
-def roll_runs(job: Job, first: int, count: int, tally: Tally | None = None) -> Rows:
+def roll_runs(job: Job, first: int, count: int, trail: Trail | None = None) -> Rows:
     """Return the rows of some consecutive runs."""
     rows = np.empty(count, ROW)
-    _kernel(*_arguments(job, first, rows, new_tally(0) if tally is None else tally))
+    _kernel(*_arguments(job, first, rows, new_trail() if trail is None else trail))
     return rows
 
 
-def _arguments(job: Any, first: int, rows: Rows, tally: Tally) -> tuple[Any, ...]:
+def _arguments(job: Any, first: int, rows: Rows, trail: Trail) -> tuple[Any, ...]:
     # Arrays can come back from a pickle read-only, so they are packed again here.
     states = job.environment.copy(), job.start.copy()
     return (
@@ -47,7 +47,7 @@ def _arguments(job: Any, first: int, rows: Rows, tally: Tally) -> tuple[Any, ...
         job.seed,
         first,
         rows.view(ROW_TO_WRITE),
-        tally,
+        trail,
     )
 
 
@@ -59,13 +59,14 @@ def _roll_runs(
     seed: int,
     first: int,
     rows: Any,
-    tally: Tally,
+    whole_trail: Trail,
 ) -> None:
     """Fill in rows. `environments` and `states` each hold one record, the start."""
     tables, course = lowering.by_reference(whole_tables), lowering.by_reference(whole_course)
+    trail = lowering.by_reference(whole_trail)
     for index in range(len(rows)):
         environment, state = lowering.local_copy(environments[0]), lowering.local_copy(states[0])
-        roll_run(tables, course, environment, state, seed, first + index, rows[index], tally)
+        roll_run(tables, course, environment, state, seed, first + index, rows[index], trail)
 
 
 def _own_dice(state: State, purpose: int, which: int, dc: float, own_total: float) -> float:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from hexcrawl.engine.backends.runs import ROW, ROW_TO_WRITE, Job, Rows, Tally, new_tally, roll_run
+from hexcrawl.engine.backends.runs import ROW, ROW_TO_WRITE, Job, Rows, Trail, new_trail, roll_run
 
 
-def roll_runs(job: Job, first: int, count: int, tally: Tally | None = None) -> Rows:
+def roll_runs(job: Job, first: int, count: int, trail: Trail | None = None) -> Rows:
     """Return the rows of some consecutive runs."""
-    rows, tally = np.empty(count, ROW), new_tally(0) if tally is None else tally
+    rows, trail = np.empty(count, ROW), new_trail() if trail is None else trail
     for run, row in enumerate(rows.view(ROW_TO_WRITE), start=first):
-        roll_run(job.tables, job.course, job.environment.copy(), job.start.copy(), job.seed, run, row, tally)
+        roll_run(job.tables, job.course, job.environment.copy(), job.start.copy(), job.seed, run, row, trail)
     return rows

@@ -9,11 +9,10 @@ from hexcrawl.engine.dice import run_key
 from hexcrawl.engine.environment import Environment
 from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.engine.march import advance
-from hexcrawl.engine.state import CAMPED, UNDERWAY, Course, State
+from hexcrawl.engine.state import CAMPED, NOWHERE, UNDERWAY, Course, State
 from hexcrawl.engine.tables import Tables
 
 Rows = NDArray[np.void]
-Tally = NDArray[np.int32]
 
 
 def _row_type(*mishaps: tuple[Any, ...]) -> np.dtype[np.void]:
@@ -42,9 +41,18 @@ class Job(NamedTuple):
     seed: int
 
 
-def new_tally(cells: int) -> Tally:
-    """Return an empty tally of where runs go."""
-    return np.zeros((4, cells), dtype=np.int32)
+class Trail(NamedTuple):
+    """Where a batch's first runs go. A part that nobody asks for is empty, and costs nothing."""
+
+    tally: NDArray[np.int32]  # [row of a tally, cell]
+    reached: NDArray[np.float64]  # [run, leg]: the clock at the end of each leg but the last, or infinity
+    camps: NDArray[np.int32]  # [run, day from the first, (leg, cell)], or NOWHERE
+
+
+def new_trail(*, cells: int = 0, runs: int = 0, legs: int = 0, days: int = 0) -> Trail:
+    """Return a trail that no run has yet marked."""
+    camps = np.full((runs, days, 2), NOWHERE, dtype=np.int32)
+    return Trail(np.zeros((4, cells), dtype=np.int32), np.full((runs, legs), np.inf), camps)
 
 
 def roll_run(
@@ -55,15 +63,16 @@ def roll_run(
     seed: int,
     run: int,
     row: Any,
-    tally: Tally,
+    trail: Trail,
 ) -> None:
     """March from a fresh copy of the start to the journey's end, and fill in a row."""
     departure = state.clock + state.hour_fraction
     state.key = environment.key = run_key(seed, run)
+    is_followed = run < len(trail.reached)
     while state.outcome == UNDERWAY:
         advance(tables, environment, course, state)
-        if tally.shape[1]:
-            _count_position(tally, state, run + 1)
+        if is_followed:
+            _mark_trail(trail, state, run, int(departure) // 24)
     row["outcome"], row["elapsed_hours"] = state.outcome, state.clock + state.hour_fraction - departure
     row["march_hours"], row["delay_hours"] = state.march_hours, state.delay_hours
     row["rest_hours"], row["camp_hours"] = state.rest_hours, state.camp_hours
@@ -73,7 +82,17 @@ def roll_run(
         row["mishaps"][index] = min(state.mishaps[_COUNTED_PURPOSES[index]], _MOST_COUNTED)
 
 
-def _count_position(tally: Tally, state: State, run: int) -> None:
+def _mark_trail(trail: Trail, state: State, run: int, first_day: int) -> None:
+    if trail.tally.shape[1]:
+        _count_position(trail.tally, state, run + 1)
+    if state.leg and trail.reached[run, state.leg - 1] == np.inf:
+        trail.reached[run, state.leg - 1] = state.clock + state.hour_fraction
+    day = state.day_began // 24 - first_day
+    if state.halt == CAMPED and 0 <= day < trail.camps.shape[1]:
+        trail.camps[run, day, 0], trail.camps[run, day, 1] = state.leg, state.here
+
+
+def _count_position(tally: NDArray[np.int32], state: State, run: int) -> None:
     if tally[_LAST_PASSED, state.here] != run:
         tally[_LAST_PASSED, state.here] = run
         tally[PASSED, state.here] += 1

@@ -8,7 +8,7 @@ from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.output.text.table import Table
 from hexcrawl.results.batch import SAFE_SHARE, Batch
 from hexcrawl.results.comparison import Comparison
-from hexcrawl.world.calendar import moment
+from hexcrawl.world.calendar import Moment, moment
 
 _MOST_BARS = 16
 _BAR_HOURS = (0.25, 0.5, 1, 2, 3, 4, 6, 12)
@@ -17,15 +17,32 @@ _LUCKS = {it.name: it.luck_words for it in HAZARDS} | {"weather": "weather, agai
 _MISHAPS = {it.mishap: it.mishap_words for it in HAZARDS} | {"fatigued": "are fatigued"}
 
 
+def moment_after(batch: Batch, hours: float) -> Moment:
+    """Return the day and the time some hours after departure."""
+    return moment(batch.route.journey.departure + hours)
+
+
 def when(batch: Batch, hours: float) -> str:
     """Return "day 3 at 14:05" for some hours after departure."""
-    return str(moment(batch.route.journey.departure + hours))
+    return str(moment_after(batch, hours))
 
 
-def deadline(batch: Batch) -> str:
-    """Return the deadline in words."""
-    due = moment(batch.route.journey.departure + (batch.deadline_hours or 0))
+def deadline(batch: Batch, hours: float | None = None) -> str:
+    """Return the deadline in words, or another that is some hours after departure."""
+    due = moment_after(batch, batch.deadline_hours or 0 if hours is None else hours)
     return f"the end of day {due.day - 1}" if due.time == "00:00" else str(due)
+
+
+def chances_in_time(batch: Batch) -> list[str]:
+    """Return the chance of meeting the goal's deadline, and of meeting the stops' as well."""
+    said = (
+        []
+        if batch.on_time is None
+        else [f"{percent(batch.on_time)} chance of arriving by {deadline(batch)}."]
+    )
+    if batch.route.has_timed_stops:
+        said.append(f"{percent(batch.all_on_time or 0)} chance of meeting every deadline.")
+    return said
 
 
 def headline(batch: Batch) -> str:
@@ -36,11 +53,7 @@ def headline(batch: Batch) -> str:
     usual = f"Half arrive by {median}, and 19 in 20 by {bad_case}."
     if batch.arrived < 1:
         usual = f"{percent(batch.arrived)} arrive at all. Of those, {usual[0].lower()}{usual[1:]}"
-    return (
-        usual
-        if batch.on_time is None
-        else f"{percent(batch.on_time)} chance of arriving by {deadline(batch)}. {usual}"
-    )
+    return " ".join([*chances_in_time(batch), usual])
 
 
 def odds_so_far(batch: Batch) -> str:
@@ -74,6 +87,24 @@ def percentiles(batch: Batch) -> Table:
         for key, name in names.items()
     ]
     return Table(["", "Arrives", "After", "Hours", "Marching"], rows, right={2, 3, 4})
+
+
+def checkpoints(batch: Batch) -> Table:
+    """Return the odds at each stop on the way."""
+    world, stops = batch.route.expedition.world, batch.checkpoints
+    failing, timed = any(it.reached < 1 for it in stops), batch.route.has_timed_stops
+    rows = []
+    for it in stops:
+        hours = it.elapsed_hours
+        row = [world.describe(world.grid.parse(it.hex))]
+        row += [when(batch, hours.p50), when(batch, hours.p95)] if hours else ["never", "never"]
+        if timed:
+            row += (
+                ["", ""] if it.on_time is None else [deadline(batch, it.deadline_hours), percent(it.on_time)]
+            )
+        rows.append([*row, percent(it.reached)] if failing else row)
+    headers = ["Stop", "Half there by", "19 in 20 by", *(["Deadline", "On time"] if timed else [])]
+    return Table([*headers, "Get there"] if failing else headers, rows, right={4, 5} if timed else {3})
 
 
 def histogram(batch: Batch) -> list[tuple[str, float, float]]:

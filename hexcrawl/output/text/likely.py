@@ -1,0 +1,81 @@
+"""A route's likely arrival in words. The terminal, pictures, the handout and the page all lead with it."""
+
+from hexcrawl.common.wording import counted, in_a_list, percent
+from hexcrawl.output.text import odds, routes
+from hexcrawl.results.likely import Likely
+from hexcrawl.results.route import Route
+
+_MOST_CAMPS_NAMED = 12
+
+
+def headline(route: Route, likely: Likely | None = None) -> str:
+    """Return the likely arrival, its range and any chance of being on time."""
+    likely = likely or route.likely
+    if likely is None:
+        return without_dice(route)
+    arrival = routes.headline(route.journey) if likely.is_as_planned else f"{_arrival(likely)} {span(likely)}"
+    return " ".join(filter(None, [arrival.strip(), *odds.chances_in_time(likely.batch)]))
+
+
+def _arrival(likely: Likely) -> str:
+    if not likely.arrival:
+        return (
+            f"The party is unlikely to arrive: none of {counted(likely.batch.runs, 'rolled journey')} does."
+        )
+    if likely.arrived == 1:
+        return f"Likely arrival: {likely.arrival}."
+    if likely.arrived > 0.5:
+        return f"Likely arrival: {likely.arrival}, for the {percent(likely.arrived)} who get there."
+    return f"Only {percent(likely.arrived)} of parties get there, most likely on {likely.arrival}."
+
+
+def span(likely: Likely) -> str:
+    """Return the range that holds nine in ten of the arrivals; nothing if they all come at once."""
+    if not (hours := likely.elapsed_hours):
+        return ""
+    early, late = (odds.moment_after(likely.batch, it) for it in (hours.p5, hours.p95))
+    if early == late:
+        return ""
+    if early.day == late.day:
+        return f"Nine in ten arrive between {early.time} and {late.time} that day."
+    return f"Nine in ten arrive between day {early.day} and day {late.day}."
+
+
+def without_dice(route: Route) -> str:
+    """Return the end of the itinerary, plainly labelled."""
+    plan = routes.headline(route.journey)
+    return f"Without dice: {plan[0].lower()}{plan[1:]}"
+
+
+def itinerary_label(route: Route, likely: Likely | None = None) -> str:
+    """Return what stands over the itinerary; nothing if the headline has said it."""
+    likely = likely or route.likely
+    return without_dice(route) if likely and not likely.is_as_planned else ""
+
+
+def other_camps(likely: Likely | None) -> dict[int, str]:
+    """Return by day the likely camps that are not the itinerary's."""
+    if likely is None:
+        return {}
+    route = likely.batch.route
+    planned, world = (
+        {day.day: day.hex for day in route.days if day.ending != "arrived"},
+        route.expedition.world,
+    )
+    return {
+        it.day: world.name_of(world.grid.parse(it.hex))
+        for it in likely.camps
+        if it.hex != planned.get(it.day)
+    }
+
+
+def remarks(likely: Likely | None) -> list[str]:
+    """Return where the party more likely camps, and what the likely figures are taken from."""
+    if likely is None or likely.is_as_planned:
+        return []
+    camps = [f"day {day} at {where}" for day, where in other_camps(likely).items()]
+    if len(camps) > _MOST_CAMPS_NAMED:
+        camps[_MOST_CAMPS_NAMED:] = [f"{counted(len(camps) - _MOST_CAMPS_NAMED, 'later day')} elsewhere"]
+    said = [f"With dice, the likelier camps are: {in_a_list(camps)}."] if camps else []
+    dice = f"{counted(likely.batch.runs, 'rolled journey')}, seed {likely.batch.seed}"
+    return [*said, f"The likely figures are from {dice}."]

@@ -1,0 +1,90 @@
+"""The one answer that every output leads with: when the party is likely to arrive."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from hexcrawl.common.values import choose_seed
+from hexcrawl.results.batch import Batch, simulate
+from hexcrawl.results.runner import Runner, quick_runs
+from hexcrawl.results.statistics import Spread, spread_dict
+from hexcrawl.results.trails import Camp, likely_camps, roll_trail
+from hexcrawl.world.calendar import Moment, moment
+
+if TYPE_CHECKING:
+    from hexcrawl.results.route import Route
+
+LIKELY_SEED = 0
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The journeys that a route's likely arrival is taken from. See `Route.with_dice`."""
+
+    runs: int | None = None
+    seed: int | None = None
+    deadline: str | None = None
+    runner: Runner = field(default_factory=Runner)
+
+
+@dataclass(frozen=True, eq=False)
+class Likely:
+    """The likely end of a journey, from a batch of rolled ones."""
+
+    batch: Batch
+
+    def __repr__(self) -> str:
+        return f"<Likely {self.arrival or 'never'}, from {self.batch.runs:,} runs>"
+
+    @property
+    def arrived(self) -> float:
+        """The share of runs that arrive."""
+        return self.batch.arrived
+
+    @property
+    def elapsed_hours(self) -> Spread | None:
+        """The spread of their hours from departure to arrival."""
+        return self.batch.elapsed_hours
+
+    @property
+    def arrival(self) -> Moment | None:
+        """The median arrival of those that arrive."""
+        hours = self.elapsed_hours
+        return moment(self.batch.route.journey.departure + hours.p50) if hours else None
+
+    @cached_property
+    def camps(self) -> tuple[Camp, ...]:
+        """Where the party is likely to end each day's march."""
+        return likely_camps(self.batch.route, self.batch.trail)
+
+    @property
+    def is_as_planned(self) -> bool:
+        """Whether the dice change nothing: every run arrives just when the itinerary does."""
+        hours, route = self.elapsed_hours, self.batch.route
+        if not (hours and route.arrival and self.arrived == 1):
+            return False
+        return max(abs(it - route.elapsed_hours) for it in (hours.min, hours.max)) < 1 / 120
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return `likely` in `route --json`."""
+        return {
+            "runs": self.batch.runs,
+            "seed": self.batch.seed,
+            "arrived": self.arrived,
+            "arrival": self.arrival.to_dict() if self.arrival else None,
+            "elapsed_hours": spread_dict(self.elapsed_hours),
+            "camps": [camp._asdict() for camp in self.camps],
+            **self.batch.timeliness(),
+        }
+
+
+def roll_likely(route: "Route", sample: Sample) -> Likely:
+    """Roll a route's sample."""
+    seed = choose_seed(LIKELY_SEED if sample.seed is None else sample.seed)
+    if sample.runs is not None:
+        return Likely(
+            simulate(route, runs=sample.runs, seed=seed, deadline=sample.deadline, runner=sample.runner)
+        )
+    due = route.hours_until(sample.deadline) if sample.deadline else None
+    rows, trail = roll_trail(route, seed, quick_runs(route), sample.runner)
+    return Likely(Batch(route, seed, due, rows, sample.runner, trail))

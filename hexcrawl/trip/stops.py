@@ -1,0 +1,47 @@
+"""Stops on the way, as they are typed: "Ruin", "Ruin:2d" or "Ruin:2d by day 4"."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.limits import MAX_STOPS
+from hexcrawl.common.units import parse_duration
+from hexcrawl.engine.state import Stop
+from hexcrawl.trip.avoiding import split_suffix
+from hexcrawl.trip.expedition import Expedition
+from hexcrawl.world import HexMap
+
+# A deadline always has a digit, which tells it from the end of a name such as "Inn by the Sea".
+_DEADLINE = re.compile(r"(.*)\sby\s+([^:]*\d.*)", re.IGNORECASE | re.DOTALL)
+
+
+class AskedStop(NamedTuple):
+    """A stop whose deadline is still in words, as it may count from the departure."""
+
+    cell: int
+    stay: float
+    deadline: str | None
+
+    def as_stop(self, expedition: Expedition, departure: float) -> Stop:
+        """Return the stop for a party that sets out at some reading of the clock."""
+        hours = expedition.outlook.daylight.deadline(self.deadline, departure) if self.deadline else math.inf
+        return Stop(self.cell, self.stay, departure + hours)
+
+
+def read_stops(world: HexMap, via: Sequence[str]) -> list[AskedStop]:
+    """Return the stops that some texts name."""
+    if len(via) > MAX_STOPS:
+        raise InputError(f"a route has at most {MAX_STOPS} stops, not {len(via)}")
+    return [_read_stop(world, text) for text in via]
+
+
+def _read_stop(world: HexMap, text: str) -> AskedStop:
+    timed = _DEADLINE.fullmatch(text)
+    whole = (it for it in (text, text.rpartition(":")[0]) if timed and len(it) > len(timed[1]))
+    if any(world.places_named(it.strip()) for it in whole):  # such as "Camp by Gate 2"
+        timed = None
+    where, stay = split_suffix(world, timed[1] if timed else text)
+    hours = 0.0 if stay is None else parse_duration(stay)
+    return AskedStop(world.locate(where), hours, timed[2] if timed else None)
