@@ -220,7 +220,7 @@ def test_a_corridor_has_no_alternative():
             {},
             "cannot be forded",
         ),
-        (". . . .", "", {"avoid": "0301"}, "0301 is closed by --avoid"),
+        (". . . .", "", {"avoid": "0301"}, "0301 is closed by avoid"),
         (". . F .", "", {"mode": "wagon"}, "forest at 0301 has no road"),
     ],
 )
