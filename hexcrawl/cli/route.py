@@ -87,7 +87,9 @@ def route(
 
 def _show(best: Route, explain: bool) -> None:
     say(routes.headline(best.journey), bold=True)
-    say(f"{routes.title(best)}. {routes.conditions(best.expedition)}")
+    warnings = routes.warnings(best)
+    for line in (*warnings, f"{routes.title(best)}. {routes.conditions(best.expedition)}"):
+        say(line)
     for table in (routes.itinerary(best.journey), routes.alternatives(best)):
         if table.rows:
             say()
@@ -98,7 +100,8 @@ def _show(best: Route, explain: bool) -> None:
     say()
     say(f"Hexes: {' '.join(best.hexes)}")
     for assumption in routes.assumptions(best):
-        say(assumption)
+        if assumption not in warnings:
+            say(assumption)
 
 
 @click.command(cls=Command)

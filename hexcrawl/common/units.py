@@ -31,6 +31,16 @@ _HOURS_IN = {
     **dict.fromkeys(["d", "day", "days"], 24.0),
     **dict.fromkeys(["w", "week", "weeks"], 168.0),
 }
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_NUMBER_WORDS = {
+    **{word: str(number) for number, word in enumerate(_COUNTING.split(), start=1)},
+    "a": "1",
+    "an": "1",
+    "half a": "0.5",
+    "half an": "0.5",
+    "twenty": "20",
+    "thirty": "30",
+}
 _MIXED = re.compile(r"([+-]?)(\d+)(?: and | ?[-+&] ?| )(\d+)/(\d+)")
 _QUANTITY = re.compile(r"([+-]?\d+(?: and | ?[-+&] ?| )\d+/\d+|[+-]?[\d.,/]+)[\s-]*(\D*?)\.?")
 
@@ -120,6 +130,16 @@ def parse_miles_a_day(text: str) -> float | None:
     return parse_distance(daily[1])[0] if daily else None
 
 
+def in_digits(text: str) -> str:
+    """Return a length of time with its number in digits. Any other text is unchanged.
+
+    >>> in_digits("Two days"), in_digits("half an hour"), in_digits("two moons")
+    ('2 days', '0.5 hour', 'two moons')
+    """
+    number, _, unit = " ".join(text.casefold().split()).rpartition(" ")
+    return f"{_NUMBER_WORDS[number]} {unit}" if number in _NUMBER_WORDS and unit in _HOURS_IN else text
+
+
 def parse_duration(text: str) -> float:
     """Return a length of time in hours.
 
@@ -127,7 +147,7 @@ def parse_duration(text: str) -> float:
     (54.0, 0.5)
     """
     expected = 'a time with its unit, such as "2 h" or "3 d"'
-    parts = re.split(r"(?<=[a-zA-Z])\s*(?=\d)", text.strip())
+    parts = re.split(r"(?<=[a-zA-Z])\s*(?=\d)", in_digits(text).strip())
     return sum(_quantity(part, _HOURS_IN, expected)[0] for part in parts)
 
 

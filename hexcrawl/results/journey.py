@@ -13,7 +13,7 @@ from hexcrawl.engine.events import Event, HexReached, LogEntry
 from hexcrawl.engine.hazards.fords import Swept
 from hexcrawl.engine.march import advance
 from hexcrawl.engine.state import ARRIVED, UNDERWAY, State
-from hexcrawl.results.itinerary import Day, itinerary
+from hexcrawl.results.itinerary import Day, calendar_days, itinerary
 from hexcrawl.results.narration import OUTCOMES, Narrator
 from hexcrawl.trip import Expedition
 from hexcrawl.world.calendar import Moment, moment
@@ -103,6 +103,11 @@ class Journey:
     def days(self) -> tuple[Day, ...]:
         """The journey, one day's march at a time."""
         return itinerary(self.route.costs, self.entries, self.expedition.world.places_by_cell)
+
+    @cached_property
+    def calendar_days(self) -> tuple[Day, ...]:
+        """The itinerary as it is printed, with the days of a stay and each night at sea."""
+        return calendar_days(self.route.costs, self.entries, self.expedition.world.places_by_cell)
 
     def to_dict(self, *, hourly: bool = False, players: bool = False) -> dict[str, Any]:
         """Return what `travel --json` prints."""

@@ -269,3 +269,9 @@ class Expedition:
         general = any(member.speed and not member.speed_under for member in self.party.members)
         if self.rules.speed.caution and general and not self.orders.speed:
             yield self.rules.speed.caution
+        elif (
+            self.rules.speed.caution
+            and self.orders.speed
+            and self.foot_mph < self.rules.mph(self.rules.speed.default) / 2
+        ):
+            yield self.rules.speed.caution.split(". ")[0].removesuffix(".") + "."  # the rest is about members

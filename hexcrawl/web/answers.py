@@ -45,6 +45,7 @@ def rules_data(rules: Ruleset) -> Json:
         "at_limit": rules.day.at_limit,
         "at_limit_policies": AT_LIMIT_POLICIES,
         "modes": list(rules.modes),
+        "land_modes": [name for name, mode in rules.modes.items() if mode.travels == "land"],
         "seasons": list(rules.seasons),
         "climates": list(rules.climates),
         "weather": list(rules.weather),
@@ -64,6 +65,7 @@ def orders_data(expedition: Expedition) -> Json:
     """Return what some orders come to, with all that was assumed for want of one."""
     avoided = expedition.avoided_mask
     return {
+        "modes": [mode.name for mode in expedition.modes],
         "hazards": sorted(expedition.hazards),
         "season": expedition.outlook.season,
         "avoided": packed(avoided) if avoided.any() else None,
@@ -81,14 +83,20 @@ def _figures(journey: Journey) -> Json:
 
 def route_data(route: Route) -> Json:
     """Return a route, with its itinerary."""
-    grid = route.expedition.world.grid
+    expedition, days = route.expedition, route.journey.calendar_days
+    # The season and climate that were assumed stand in the conditions already.
+    doubts = (it for it in expedition.notes if it not in expedition.outlook.notes)
+    warnings = [*doubts, *routes.warnings(route), *routes.tests_assumed(route)]
+    notes = (it for it in (*expedition.notes, *routes.assumptions(route)) if it not in warnings)
     return _figures(route.journey) | {
         "route": route.to_dict(),
         "title": routes.title(route),
         "conditions": routes.conditions(route.expedition),
-        "notes": [page_words(note) for note in (*route.expedition.notes, *routes.assumptions(route))],
+        "notes": list(map(page_words, notes)),
+        "warnings": list(map(page_words, warnings)),
         "itinerary": table_data(routes.itinerary(route.journey)),
-        "day_ends": [grid.parse(day.hex) for day in route.days],
+        "day_ends": [expedition.world.grid.parse(day.hex) for day in days],
+        "day_endings": [day.ending for day in days],
         "cells": list(map(int, route.cells)),
         "reached": {int(cell): str(moment(it.clock)) for cell, it in reversed(route.journey.visits[1:])},
         "scene": scene_data(scene_of(route)),

@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from hexcrawl.common.errors import NoRouteError, located
+from hexcrawl.common.errors import Keyword, NoRouteError, located
 from hexcrawl.common.files import decode
 from hexcrawl.common.names import plain
 from hexcrawl.common.schema import validate
@@ -15,12 +16,14 @@ from hexcrawl.common.wording import sentence
 from hexcrawl.formats.request import parse_override
 from hexcrawl.output.figures.pictures import handout_page, map_page
 from hexcrawl.output.figures.scene import ThemeName
+from hexcrawl.output.text import survey
 from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.output.text.odds import odds_so_far
 from hexcrawl.output.text.routes import route_markdown
 from hexcrawl.results.batch import Batch, simulate
 from hexcrawl.results.journey import travel
-from hexcrawl.results.reach import reach
+from hexcrawl.results.reach import Reach, reach
+from hexcrawl.results.route import Route
 from hexcrawl.results.runner import Runner, quick_runs
 from hexcrawl.rules import Party
 from hexcrawl.rules.party import parse_party, party_tables, party_text
@@ -31,7 +34,7 @@ from hexcrawl.web.drawing import Json, map_data
 from hexcrawl.web.guards import MAX_UPLOAD_BYTES
 from hexcrawl.web.labels import page_words
 from hexcrawl.web.shelf import Shelf
-from hexcrawl.web.trips import TripBody, Trips
+from hexcrawl.web.trips import ALTERNATIVES_SHOWN, TripBody, Trips
 from hexcrawl.world.players import players_view
 
 if TYPE_CHECKING:
@@ -39,7 +42,6 @@ if TYPE_CHECKING:
 
 PictureFormat = Literal["png", "svg", "pdf"]
 
-_ALTERNATIVES_SHOWN = 3
 _MEDIA = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
 _DRAWING = threading.Lock()  # matplotlib's fonts are not safe between threads
 
@@ -49,6 +51,26 @@ async def _trip(body: Annotated[dict[str, Any], Body()]) -> TripBody:
 
 
 AskedTrip = Annotated[TripBody, Depends(_trip)]
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What the screen shows beside a trip's route, and so what a download has too."""
+
+    alternatives: bool = False
+    reach: bool = False
+    within: str | None = None
+
+    def route_of(self, trips: Trips, trip: TripBody) -> Route:
+        """Return the trip's route, with the alternatives if they are shown."""
+        return trips.with_alternatives(trip) if self.alternatives else trips.route(trip)
+
+    def reach_of(self, trips: Trips, trip: TripBody) -> Reach | None:
+        """Return the reach from the trip's start, if it is shown."""
+        return reach(trips.expedition(trip), [trip.start], within=self.within) if self.reach else None
+
+
+AskedExtras = Annotated[Extras, Depends()]
 
 
 def picture(draw: Callable[[], "Figure"], format: PictureFormat) -> Response:
@@ -130,21 +152,22 @@ def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
     @router.post("/alternatives")
     async def alternatives(trip: AskedTrip, request: Request) -> Json:
         def work() -> Json:
-            return answers.alternatives_data(trips.plan(trip, alternatives=_ALTERNATIVES_SHOWN))
+            return answers.alternatives_data(trips.plan(trip, alternatives=ALTERNATIVES_SHOWN))
 
         return await surveys.run(trip.map, work, request.is_disconnected)
 
     @router.post("/reach")
     async def reachable(trip: AskedTrip, request: Request, within: str | None = None) -> Json:
         def work() -> Json:
-            return answers.reach_data(reach(trips.expedition(trip), [trip.start], within=within))
+            found = reach(trips.expedition(trip), [trip.start], within=within)
+            return answers.reach_data(found) | {"giveaways": [*map(sentence, giveaways(found))]}
 
         return await surveys.run(trip.map, work, request.is_disconnected)
 
     @router.post("/odds")
     async def odds(trip: AskedTrip, request: Request) -> Json:
         def work(runner: Runner) -> Json:
-            return answers.odds_data(_batch(trips, trip, runner))
+            return answers.odds_data(_batch(trips.route(trip), trip, runner))
 
         return await roller.roll(trip.map, work, request.is_disconnected, runs=trip.runs)
 
@@ -153,6 +176,14 @@ def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
         route = trips.route(trip)
         runs = min(trip.runs, quick_runs(route))
         return {"headline": odds_so_far(simulate(route, runs=runs, seed=trip.seed, deadline=trip.deadline))}
+
+    @router.post("/deadline")
+    def deadline(trip: AskedTrip, days: Annotated[int, Query(ge=-1000, le=1000)]) -> Json:
+        expedition = trips.expedition(trip)
+        with located(Keyword("deadline")):
+            return {
+                "deadline": expedition.outlook.daylight.shifted(trip.deadline or "", expedition.depart, days)
+            }
 
     @router.post("/journey")
     def journey(trip: AskedTrip, run: int = 0) -> Json:
@@ -168,30 +199,45 @@ def download_routes(trips: Trips, roller: Roller) -> APIRouter:
 
     @router.post("/picture.{format}")
     def map_picture(
-        trip: AskedTrip, format: PictureFormat, theme: ThemeName = "colour", players: bool = False
+        trip: AskedTrip,
+        extras: AskedExtras,
+        format: PictureFormat,
+        theme: ThemeName = "colour",
+        players: bool = False,
     ) -> Response:
-        shown = trips.route(trip) if trip.start and trip.goal else trips.shelf.map(trip.map).world
-        return picture(lambda: map_page(shown, theme=theme, players=players), format)
+        bands = extras.reach_of(trips, trip)
+        if not (trip.start and trip.goal):
+            shown = bands or trips.shelf.map(trip.map).world
+            return picture(lambda: map_page(shown, theme=theme, players=players), format)
+        route = extras.route_of(trips, trip)
+        return picture(lambda: map_page(route, theme=theme, players=players, reach=bands), format)
 
     @router.post("/handout.{format}")
     async def handout(
         trip: AskedTrip,
+        extras: AskedExtras,
         request: Request,
         format: PictureFormat,
         theme: ThemeName = "colour",
         players: bool = False,
     ) -> Response:
         batch = await roller.roll(
-            trip.map, lambda runner: _batch(trips, trip, runner), request.is_disconnected
+            trip.map,
+            lambda runner: _batch(extras.route_of(trips, trip), trip, runner),
+            request.is_disconnected,
         )
+        bands = await run_in_threadpool(extras.reach_of, trips, trip)
         return await run_in_threadpool(
-            picture, lambda: handout_page(batch, theme=theme, players=players), format
+            picture, lambda: handout_page(batch, theme=theme, players=players, reach=bands), format
         )
 
     @router.post("/itinerary.md")
-    def itinerary(trip: AskedTrip, players: bool = False) -> Response:
-        route = trips.route(trip)
-        return Response(route_markdown(players_view(route) if players else route), media_type="text/markdown")
+    def itinerary(trip: AskedTrip, extras: AskedExtras, players: bool = False) -> Response:
+        route, bands = extras.route_of(trips, trip), extras.reach_of(trips, trip)
+        text = route_markdown(players_view(route) if players else route)
+        if bands:
+            text += f"\n{survey.bands(players_view(bands) if players else bands).markdown()}\n"
+        return Response(text, media_type="text/markdown")
 
     @router.post("/party.toml")
     def party_file(trip: AskedTrip) -> Response:
@@ -203,13 +249,18 @@ def download_routes(trips: Trips, roller: Roller) -> APIRouter:
 
 def _route(trips: Trips, trip: TripBody) -> Json:
     try:
-        found = trips.route(trip)
+        found, choice = trips.route(trip), trips.choice(trip)
     except NoRouteError as error:
         return {"no_route": page_words(error)}
     dice = {"deadline": trip.deadline or None, "runs": trip.runs, "seed": trip.seed}
     commands = {"route": trips.command("route", trip), "simulate": trips.command("simulate", trip, **dice)}
-    return answers.route_data(found) | {"commands": commands, "giveaways": [*map(sentence, giveaways(found))]}
+    return answers.route_data(found) | {
+        "commands": commands,
+        "giveaways": [*map(sentence, giveaways(found))],
+        "alternative": choice.number,
+        "way_lost": choice.way_lost,
+    }
 
 
-def _batch(trips: Trips, trip: TripBody, runner: Runner) -> Batch:
-    return simulate(trips.route(trip), runs=trip.runs, seed=trip.seed, deadline=trip.deadline, runner=runner)
+def _batch(route: Route, trip: TripBody, runner: Runner) -> Batch:
+    return simulate(route, runs=trip.runs, seed=trip.seed, deadline=trip.deadline, runner=runner)

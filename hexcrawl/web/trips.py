@@ -1,9 +1,11 @@
 """A trip as the page asks for it, and the route and the command line that it stands for."""
 
 import functools
-from dataclasses import fields
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import Annotated, Any, Literal, NamedTuple
 
+import numpy as np
 from pydantic import AfterValidator, ConfigDict, Field
 
 from hexcrawl.common.errors import InputError, located
@@ -20,11 +22,16 @@ from hexcrawl.trip import Expedition, Orders
 from hexcrawl.trip.orders import ORDER_FILES, ORDERS
 from hexcrawl.trip.request import TripRequest
 from hexcrawl.web.shelf import Shelf
+from hexcrawl.world import HexMap
 
 MAX_PAGE_RUNS = 1_000_000
 PARTY_FILE = "party.toml"
+ALTERNATIVES_SHOWN = 3
 
 _REMEMBERED = 3
+# Other orders bend a way a little. These are how many hexes it may move on average, and still be that way.
+_SAME_WAY, _SAME_AS_BEST = 1.0, 0.25
+_CELLS_COMPARED = 500
 PAGE_ORDERS = {name: it for name, it in ORDERS.items() if not it.file}
 
 
@@ -53,16 +60,40 @@ class ExpeditionBody(Section):
 
 
 class TripBody(ExpeditionBody):
-    """A trip as the page sends it, with the dice to roll along it."""
+    """A trip as the page sends it, with the dice to roll along it.
+
+    Attributes:
+        way: The cells of a way that was chosen. It outranks `alternative`, as other orders renumber those.
+    """
 
     start: Text = ""
     goal: Text = ""
     via: tuple[Text, ...] = ()
     any_order: bool = False
     alternative: Annotated[int, Field(ge=0, le=MAX_ALTERNATIVES)] = 0
+    way: tuple[Annotated[int, Field(ge=0, lt=2**31)], ...] = ()
     seed: int = 0
     runs: Annotated[int, Field(ge=1, le=MAX_PAGE_RUNS)] = DEFAULT_RUNS
     deadline: Text | None = None
+
+
+class Choice(NamedTuple):
+    """The route that a trip follows, and its number among the alternatives: 0 for the best.
+
+    Attributes:
+        way_lost: Whether it is the best only because no way is like the one that was chosen.
+    """
+
+    route: Route
+    number: int
+    way_lost: bool = False
+
+
+def _hexes_apart(world: HexMap, one: Sequence[int], other: Sequence[int]) -> float:
+    """Return how far each of two ways lies from the other, on average."""
+    a, b = (world.grid.centres(way[:: len(way) // _CELLS_COMPARED + 1]) for way in (one, other))
+    gaps = np.linalg.norm(a[:, np.newaxis] - b, axis=-1)
+    return float(gaps.min(axis=0).mean() + gaps.min(axis=1).mean()) / 2
 
 
 class Trips:
@@ -71,7 +102,7 @@ class Trips:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
         self._expeditions = functools.lru_cache(_REMEMBERED)(self._expedition)
-        self._routes = functools.lru_cache(_REMEMBERED)(self._route)
+        self._plans = functools.lru_cache(2 * _REMEMBERED)(self._plan)
 
     def expedition(self, body: ExpeditionBody) -> Expedition:
         """Return the expedition that the page asks for."""
@@ -79,12 +110,32 @@ class Trips:
 
     def route(self, trip: TripBody) -> Route:
         """Return the best route, or the alternative to it that was chosen."""
-        return self._routes(trip.model_dump_json(exclude={"seed", "runs", "deadline"}))
+        return replace(route, alternatives=()) if (route := self.choice(trip).route).alternatives else route
+
+    def choice(self, trip: TripBody) -> Choice:
+        """Return the way that a trip follows."""
+        if not trip.way:
+            best = self.plan(trip, alternatives=trip.alternative)
+            return Choice(best.alternative(trip.alternative), trip.alternative)
+        best = self.plan(trip, alternatives=max(ALTERNATIVES_SHOWN, trip.alternative))
+        ways = (best, *best.alternatives)
+        gaps = [_hexes_apart(best.expedition.world, trip.way, it.cells) for it in ways]
+        number = gaps.index(min(gaps))
+        if gaps[number] > (_SAME_WAY if number else _SAME_AS_BEST):
+            return Choice(best, 0, way_lost=True)
+        return Choice(ways[number], number)
+
+    def with_alternatives(self, trip: TripBody) -> Route:
+        """Return a trip's route with the other ways. As on the map, the best takes a chosen one's place."""
+        route, best = self.route(trip), self.plan(trip, alternatives=ALTERNATIVES_SHOWN)
+        unchosen = replace(best, alternatives=(), description="the best route")
+        others = tuple(unchosen if it.legs == route.legs else it for it in best.alternatives)
+        return replace(route, alternatives=others)
 
     def plan(self, trip: TripBody, *, alternatives: int) -> Route:
         """Return the best route, with up to some number of alternatives."""
-        stops: dict[str, Any] = {"via": trip.via, "any_order": trip.any_order, "alternatives": alternatives}
-        return plan_route(self.expedition(trip), trip.start, trip.goal, **stops)
+        asked = trip.model_dump_json(exclude={"alternative", "way", "seed", "runs", "deadline"})
+        return self._plans(asked, alternatives)
 
     def _expedition(self, json: str) -> Expedition:
         body = ExpeditionBody.model_validate_json(json)
@@ -95,9 +146,10 @@ class Trips:
                 party = party_from_tables({"format": FORMAT, **body.party}, party.name, rules=rules)
         return Expedition(world, party=party, rules=rules, orders=body.orders, units=body.units)
 
-    def _route(self, json: str) -> Route:
+    def _plan(self, json: str, alternatives: int) -> Route:
         trip = TripBody.model_validate_json(json)
-        return self.plan(trip, alternatives=trip.alternative).alternative(trip.alternative)
+        stops: dict[str, Any] = {"via": trip.via, "any_order": trip.any_order, "alternatives": alternatives}
+        return plan_route(self.expedition(trip), trip.start, trip.goal, **stops)
 
     def command(self, name: str, trip: TripBody, **more: object) -> str:
         """Return the command line for a trip. Options in `more` that are None are left out."""
@@ -105,6 +157,7 @@ class Trips:
         shared = {it.name: getattr(trip, it.name) for it in fields(TripRequest) if hasattr(trip, it.name)}
         request = TripRequest(**shared).with_options(
             map=opened.words,
+            alternative=self.choice(trip).number if trip.way else trip.alternative,
             party=PARTY_FILE if trip.party else None,
             rules=self.shelf.rules_to_name(opened.world, trip.rules),
         )

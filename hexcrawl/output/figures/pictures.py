@@ -79,12 +79,18 @@ def draw_odds(result: Odds, *, ax: "Axes", theme: ThemeName = "colour", players:
 
 
 def map_page(
-    result: OnAMap, *, theme: ThemeName = "colour", players: bool = False, crop: bool = True
+    result: OnAMap,
+    *,
+    theme: ThemeName = "colour",
+    players: bool = False,
+    crop: bool = True,
+    reach: Reach | None = None,
 ) -> "Figure":
-    """Return `draw_map` as a figure with a title, a legend and a scale."""
+    """Return `draw_map` as a figure with a title, a legend and a scale, and over the bands of any `reach`."""
     from hexcrawl.output.figures.maps import map_figure
 
-    return map_figure(scene_of(players_view(result) if players else result), theme=theme, crop=crop)
+    scene = scene_of(players_view(result) if players else result)
+    return map_figure(_with_reach(scene, reach, players), theme=theme, crop=crop)
 
 
 def odds_page(result: Odds, *, theme: ThemeName = "colour", players: bool = False) -> "Figure":
@@ -111,7 +117,12 @@ def odds_page(result: Odds, *, theme: ThemeName = "colour", players: bool = Fals
 
 
 def handout_page(
-    batch: Batch, *, theme: ThemeName = "colour", players: bool = False, crop: bool = True
+    batch: Batch,
+    *,
+    theme: ThemeName = "colour",
+    players: bool = False,
+    crop: bool = True,
+    reach: Reach | None = None,
 ) -> "Figure":
     """Return one A4 page with a batch's route, its itinerary and its odds."""
     from hexcrawl.output.figures.handout import handout_figure
@@ -120,7 +131,7 @@ def handout_page(
     route = batch.route
     answer = " ".join([odds.headline(batch), *routes.warnings(route)])
     return handout_figure(
-        dataclasses.replace(scene_of(route), subtitle=answer),
+        dataclasses.replace(_with_reach(scene_of(route), reach, players), subtitle=answer),
         itinerary=routes.itinerary(route.journey, brief=True),
         arrivals=results.arrivals(batch),
         deadline_hours=batch.deadline_hours,
@@ -139,6 +150,12 @@ def save_page(figure: "Figure", path: StrPath) -> tuple[str, ...]:
     from hexcrawl.output.figures.saving import save_figure
 
     return tuple(save_figure(figure, path))
+
+
+def _with_reach(scene: Scene, reach: Reach | None, players: bool) -> Scene:
+    if reach is None:
+        return scene
+    return dataclasses.replace(scene, bands=scene_of(players_view(reach) if players else reach).bands)
 
 
 def _best(comparison: Comparison) -> Batch:

@@ -61,13 +61,21 @@ def itinerary(journey: Journey, *, brief: bool = False) -> Table:
     """Return the journey day by day, with each night's camp and why. `brief` gives only unusual reasons."""
     world, unit = journey.expedition.world, journey.expedition.units
     rows, night = [], 0
-    for day in journey.days:
+    for day in journey.calendar_days:
         night += day.ending == "camp"
         where = world.describe(world.grid.parse(day.hex))
+        if not day.start:
+            rows.append([str(day.day), "", "", "", "", f"Stay at {where} {day.text}"])
+            continue
         near = day.mid_step and where != day.hex
         why = f": {day.text}" * (not (brief and day.reason == REASONS[DAY_DONE]))
         camp = f"Camp {night} {'in' if where == day.hex else 'near' if near else 'at'} {where}{why}"
-        end = {"camp": camp, "arrived": f"Arrive at {where}"}
+        next_day = journey.arrival and journey.arrival.day != day.day
+        end = {
+            "camp": camp,
+            "arrived": f"Arrive at {where}" + (f" on {journey.arrival}" if next_day else ""),
+            "underway": f"{day.text.capitalize()}, {'in' if where == day.hex else 'near'} {where}",
+        }
         rows.append(
             [
                 str(day.day),
@@ -90,11 +98,7 @@ def _way(world: HexMap, day: Day) -> str:
 
 def assumptions(route: Route) -> list[str]:
     """Return what the times without dice take for granted."""
-    expedition, said = route.expedition, warnings(route)
-    if route.tests_assumed:
-        tests = f"{counted(route.tests_assumed, 'endurance test')} ({expedition.rules.endurance.name})"
-        chance = percent(route.chance_of_passing)
-        said.append(f"This assumes passing {tests}; the chance of passing them all is {chance}.")
+    expedition, said = route.expedition, [*warnings(route), *tests_assumed(route)]
     unrolled = [name.capitalize() for name in expedition.rules.trailblazing if name not in expedition.rolls]
     without_dice = [
         f"the expected weather for {expedition.outlook.season}" * expedition.outlook.rolled,
@@ -108,6 +112,16 @@ def assumptions(route: Route) -> list[str]:
         rolls = in_a_list(f"{name} {total}" for name, total in expedition.rolls.items())
         said.append(f"Times use the rolls given: {rolls}.")
     return said
+
+
+def tests_assumed(route: Route) -> list[str]:
+    """Return a sentence on the endurance tests that the times take as passed, if there are any."""
+    if not route.tests_assumed:
+        return []
+    tests = f"{counted(route.tests_assumed, 'endurance test')} ({route.expedition.rules.endurance.name})"
+    return [
+        f"This assumes passing {tests}; the chance of passing them all is {percent(route.chance_of_passing)}."
+    ]
 
 
 def warnings(route: Route) -> list[str]:

@@ -2,6 +2,7 @@
 
 import { Question, ask } from "./api.js";
 import { recall, remember } from "./memory.js";
+import { History } from "./plan/history.js";
 
 const isEmpty = (value) => value == null || value === "" || value === false || value.length === 0;
 
@@ -29,8 +30,17 @@ function fitted(orders, rules) {
   });
 }
 
-// These change the odds or the way followed, and so leave a chosen alternative standing.
-const KEEP_ALTERNATIVE = ["alternative", "deadline", "runs", "seed", "units"];
+/** Return the orders that a change of rules has dropped, to come back with the old rules. */
+function dropped(before, after) {
+  const lost = (old, kept) => Object.fromEntries(Object.entries(old ?? {}).filter(([key]) => !(key in kept)));
+  return { ...lost(before, after), rolls: lost(before.rolls, after.rolls) };
+}
+
+// With other ends it is another trip, and a way chosen for the last one means nothing.
+const ENDS = ["start", "goal", "via", "any_order"];
+const BEST_ROUTE = { alternative: 0, way: [] };
+
+const differs = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
 
 /**
  * Fires "change" when the trip changes. Before that it fires "map" for another map, and "rules" when the
@@ -42,7 +52,10 @@ export class Desk extends EventTarget {
   trip = null;
   /** What the server makes of the orders: hazards, season and avoided, or a problem. It comes with an "upshot" event. */
   upshot = {};
+  history = new History();
   #asked = null;
+  /** By ruleset, the orders that only it understands. */
+  #aside = {};
 
   /** `party` is the one that a new trip starts with. */
   constructor(party) {
@@ -88,6 +101,8 @@ export class Desk extends EventTarget {
     const rules = await ask(`maps/${world.id}/rules`, { query: { name: kept.rules } });
     Object.assign(this, { world, rules, trip: { ...kept, orders: fitted(kept.orders, rules) }, upshot: {} });
     this.#asked = null;
+    this.#aside = recall(`aside ${world.id}`) ?? {};
+    this.history = new History();
     shown();
     this.dispatchEvent(new Event("map"));
     this.#announce();
@@ -95,13 +110,52 @@ export class Desk extends EventTarget {
 
   #announce() {
     this.dispatchEvent(new Event("rules"));
-    this.change({});
+    this.#publish();
   }
 
-  change(changes) {
-    const rerouted = Object.keys(changes).some((key) => !KEEP_ALTERNATIVE.includes(key));
-    this.trip = { ...this.trip, ...(rerouted && { alternative: 0 }), ...changes };
+  get #state() {
+    return { trip: this.trip, rules: this.rules, aside: this.#aside };
+  }
+
+  #restore(state) {
+    if (!state) return;
+    ({ trip: this.trip, rules: this.rules, aside: this.#aside } = state);
+    this.#announce();
+  }
+
+  undo() {
+    this.wantedRules = null;
+    this.#restore(this.history.undo(this.#state));
+  }
+
+  redo() {
+    this.wantedRules = null;
+    this.#restore(this.history.redo(this.#state));
+  }
+
+  /** Change some keys of the trip, as one step to undo. Every panel follows. */
+  change(changes, gesture) {
+    const moved = ENDS.some((key) => key in changes && differs(changes[key], this.trip[key]));
+    const trip = { ...this.trip, ...((moved || "alternative" in changes) && BEST_ROUTE), ...changes };
+    if (differs(trip, this.trip)) this.history.record(this.#state, gesture);
+    this.trip = trip;
+    this.#publish();
+  }
+
+  /** Take up a plan: some `orders`, where null restores the default, and any other keys of a trip. */
+  adopt({ orders = {}, ...rest }) {
+    this.change({ alternative: 0, ...rest, orders: changed(this.trip.orders, orders) });
+  }
+
+  /** Note the cells of an alternative that was chosen by its number, so that other orders keep to it. */
+  keepWay(way) {
+    this.trip = { ...this.trip, way };
     remember(`trip ${this.world.id}`, this.trip);
+  }
+
+  #publish() {
+    remember(`trip ${this.world.id}`, this.trip);
+    remember(`aside ${this.world.id}`, this.#aside);
     const { map, rules, party, orders } = this.trip;
     const company = JSON.stringify({ map, rules, party, orders });
     if (company !== this.#asked) {
@@ -119,8 +173,9 @@ export class Desk extends EventTarget {
   /** Put every order and the party back as they began. */
   reset() {
     const { start, goal, via, seed, rules } = this.trip;
-    this.trip = { ...this.#newTrip(this.world), start, goal, via, seed, rules };
-    this.#announce();
+    const trip = { ...this.#newTrip(this.world), start, goal, via, seed, rules };
+    this.history.record(this.#state);
+    this.#restore({ trip, rules: this.rules, aside: {} });
   }
 
   /** Change the ruleset, unless the user has chosen yet another meanwhile. */
@@ -129,10 +184,11 @@ export class Desk extends EventTarget {
     this.wantedRules = name;
     const rules = await ask(`maps/${world.id}/rules`, { query: { name } });
     if (this.world !== world || this.wantedRules !== name) return;
-    Object.assign(this, {
-      rules,
-      trip: { ...this.trip, rules: name, orders: fitted(this.trip.orders, rules), alternative: 0 },
-    });
-    this.#announce();
+    const { trip } = this;
+    const [kept, back] = [fitted(trip.orders, rules), this.#aside[name] ?? {}];
+    const orders = fitted({ ...back, ...kept, rolls: { ...back.rolls, ...kept.rolls } }, rules);
+    const aside = { ...this.#aside, [trip.rules ?? world.rulesets[0]]: dropped(trip.orders, kept) };
+    this.history.record(this.#state);
+    this.#restore({ trip: { ...trip, rules: name, orders }, rules, aside });
   }
 }

@@ -41,12 +41,12 @@ function offer(files, forPlayers, extra, save, giveaways = []) {
   });
 }
 
-/** `found` is the route on the page, if there is one. */
-export function offerTrip(desk, found) {
-  const trip = found ? desk.trip : { ...desk.trip, start: "", goal: "" };
+/** `found` is the route on the page, if there is one. `shown` says whether `alternatives` and `reach` are too. */
+export function offerTrip(desk, found, shown = {}, reachGiveaways = []) {
+  const trip = found ? desk.trip : { ...desk.trip, start: shown.reach ? desk.trip.start : "", goal: "" };
   const files = [
     found && ["handout", "Handout: map, itinerary and odds on one page"],
-    ["picture", found ? "Picture of the route" : "Picture of the map"],
+    ["picture", `Picture of the ${found ? "route" : shown.reach ? "reach" : "map"}`],
     found && ["itinerary.md", "Itinerary, as Markdown"],
     trip.party && ["party.toml", "Party file, for the command line"],
   ];
@@ -56,9 +56,10 @@ export function offerTrip(desk, found) {
   ];
   const save = (path, query) => {
     const title = found && !query.players ? found.title : desk.world.name; // a trip's title may name a secret place
-    return download(path === "party.toml" ? path : fileName(title, path, query), path, { body: trip, query });
+    const name = path === "party.toml" ? path : fileName(title, path, query);
+    return download(name, path, { body: trip, query: { ...query, ...shown } });
   };
-  offer(files, "For the players: leave out secret places", command, save, found?.giveaways);
+  offer(files, "For the players: leave out secret places", command, save, found?.giveaways ?? reachGiveaways);
 }
 
 export function offerGame(name, mapName) {

@@ -2,23 +2,20 @@
 
 import { ask } from "./api.js";
 import { changed } from "./desk.js";
-import { button, capital, complain, field, fill, h } from "./dom.js";
+import { button, capital, complain, field, h } from "./dom.js";
 
-/** Return the party's section, which keeps itself up to date. */
-export function partySection(desk) {
-  const section = h("section", { id: "party" });
+/** Return the party's section. `entered` takes a change to the trip that its fields already show. */
+export function partySection(desk, entered) {
   const members = () => desk.trip.party?.members ?? [];
 
-  function edit(changes) {
+  function edited(changes) {
     const party = changed({ members: [{ name: "Traveller" }], ...desk.trip.party }, changes);
-    desk.change({ party: party.members ? party : null });
+    return party.members ? party : null;
   }
 
-  function rebuild(changes) {
-    desk.order({ speed: null });
-    edit(changes);
-    render();
-  }
+  const edit = (changes) => entered({ party: edited(changes) });
+  const ordered = (orders) => changed(desk.trip.orders, orders);
+  const rebuild = (changes) => desk.change({ party: edited(changes), orders: ordered({ speed: null }) });
 
   function input(value, onchange, attributes) {
     const typed = ({ target }) =>
@@ -69,8 +66,7 @@ export function partySection(desk) {
       body: file,
       query: { name: file.name, rules: desk.trip.rules },
     });
-    desk.change({ party });
-    rebuild({});
+    desk.change({ party, orders: ordered({ speed: null, ...(party.mode && { mode: null }) }) });
   }
 
   function render() {
@@ -87,21 +83,25 @@ export function partySection(desk) {
         rebuild({ rations, members: [changed({ name: "Traveller" }, { speed: desk.trip.orders.speed })] });
       else edit({ rations });
     };
-    fill(
-      section,
+    return h(
+      "section",
+      { id: "party" },
       h("h2", {}, "The party"),
       h(
         "div",
         { class: "fields" },
-        party
-          ? field(
-              "Party name",
-              input(party.name, (name) => edit({ name }), { placeholder: "The party" }),
-            )
-          : field(
-              "Speed",
-              input(orders.speed, (speed) => desk.order({ speed }), { placeholder: desk.rules.speed }),
-            ),
+        party &&
+          field(
+            "Party name",
+            input(party.name, (name) => edit({ name }), { placeholder: "The party" }),
+          ),
+        (!party || orders.speed) &&
+          field(
+            "Speed",
+            input(orders.speed, (speed) => entered({ orders: ordered({ speed }) }), {
+              placeholder: desk.rules.speed,
+            }),
+          ),
         field(
           "Rations",
           input(party?.rations, count, {
@@ -123,6 +123,5 @@ export function partySection(desk) {
     );
   }
 
-  render();
-  return section;
+  return render();
 }

@@ -1,12 +1,15 @@
 // The panel of party, rules, pace, mode, season and hazards. Every choice in it comes from the ruleset.
 
 import { changed, toggled } from "./desk.js";
-import { button, byId, capital, complain, field, fill, h, select, tick } from "./dom.js";
+import { button, byId, capital, complain, field, fill, h, say, select, tick } from "./dom.js";
 import { optionControls } from "./options.js";
 import { partySection } from "./party.js";
 
 const HAZARD_NAMES = { lost: "getting lost", fords: "flooded fords" };
 const HOURS = Array.from({ length: 24 }, (_, hour) => `${String(hour).padStart(2, "0")}:00`);
+
+const summary = ({ rules, party, orders, units }) =>
+  JSON.stringify([rules, party, changed(orders, { avoid: null }), units]);
 
 const chosenIn = (row) => [...row.querySelectorAll('[aria-pressed="true"]')].map((it) => it.value);
 
@@ -32,18 +35,31 @@ function chips(legend, names, chosen, pressed, labels = {}) {
 
 export class Settings {
   #opened = new Set();
+  #shown = null;
 
   constructor(desk) {
     this.desk = desk;
-    desk.on("rules", () => this.#render());
+    desk.on("rules", () => (this.#shown = null));
+    desk.on("change", () => this.#shown !== summary(desk.trip) && this.#render());
     desk.on("upshot", () => this.#showUpshot());
+  }
+
+  // What was typed or pressed here is on the page already, and building it again would upset the Tab key.
+  #entered(changes) {
+    this.#shown = summary({ ...this.desk.trip, ...changes });
+    this.desk.change(changes);
+  }
+
+  #order(changes) {
+    this.#entered({ orders: changed(this.orders, changes) });
   }
 
   // The library settles some things that nobody ordered, and the panel should not say otherwise.
   #showUpshot() {
-    const { hazards, season, problem } = this.desk.upshot;
+    const { modes, hazards, season, problem } = this.desk.upshot;
     if (problem || !hazards) return;
     mark(this.hazards, hazards);
+    this.showModes(modes.join(", "));
     this.season.querySelector("option").textContent =
       season && !this.orders.season ? `(${season})` : "not set";
   }
@@ -57,15 +73,18 @@ export class Settings {
       class: "small",
       "data-key": "reset",
     });
-    fill(byId("settings"), this.#march(), this.#wilds(), partySection(this.desk), h("section", {}, reset));
+    const party = partySection(this.desk, (changes) => this.#entered(changes));
+    this.#shown = summary(this.desk.trip);
+    fill(byId("settings"), this.#march(), this.#wilds(), party, h("section", {}, reset));
     this.#showUpshot();
   }
 
   #choice(label, order, names, usual) {
-    const choices = [["", usual], ...names.filter((name) => name !== usual)];
+    const known = new Set([...names, this.orders[order]].filter((name) => name && name !== usual));
+    const choices = [["", usual], ...known];
     return field(
       label,
-      select(choices, this.orders[order], (value) => this.desk.order({ [order]: value })),
+      select(choices, this.orders[order], (value) => this.#order({ [order]: value })),
     );
   }
 
@@ -82,14 +101,16 @@ export class Settings {
   }
 
   #flag(label, order) {
-    return tick(label, this.orders[order], (on) => this.desk.order({ [order]: on }));
+    return tick(label, this.orders[order], (on) => this.#order({ [order]: on }));
   }
 
-  #more(title, ...controls) {
+  /** Return a fold of controls. It starts open if one of its `orders` is in force. */
+  #more(title, orders, ...controls) {
     const ontoggle = ({ target }) => this.#opened[target.open ? "add" : "delete"](title);
+    const inForce = (value) => (value instanceof Object ? Object.keys(value).length > 0 : value);
     return h(
       "details",
-      { open: this.#opened.has(title), ontoggle },
+      { open: this.#opened.has(title) || orders.some((it) => inForce(this.orders[it])), ontoggle },
       h("summary", {}, title),
       h("div", { class: "fields" }, controls),
     );
@@ -102,11 +123,11 @@ export class Settings {
       "data-key": "rules",
     });
     const pace = chips("Pace", rules.paces, [orders.pace ?? rules.pace], (name) => {
-      desk.order({ pace: name === rules.pace ? null : name });
+      this.#order({ pace: name === rules.pace ? null : name });
       return [name];
     });
     const hours = this.#typed("Hours a day", orders.hours_per_day, rules.day_hours, (typed) =>
-      desk.order({ hours_per_day: typed }),
+      this.#order({ hours_per_day: typed }),
     );
     return h(
       "section",
@@ -119,15 +140,16 @@ export class Settings {
         hours,
         pace,
         this.#modes(),
-        optionControls(rules.options, orders, (changes) => desk.order(changes)),
+        optionControls(rules.options, orders, (changes) => this.#order(changes)),
       ),
       this.#more(
         "Rests, hours and rolls",
+        ["at_limit", "depart", "day_start", "rolls", "night_march", "expect_rolls", "prefer"],
         this.#choice("When the pace tires", "at_limit", rules.at_limit_policies, rules.at_limit),
         field(
           "Distances in",
           select([["", "map's unit"], "mi", "km"], trip.units, (units) =>
-            desk.change({ units: units || null }),
+            this.#entered({ units: units || null }),
           ),
         ),
         this.#choice("Depart at", "depart", HOURS, "day's start"),
@@ -135,54 +157,61 @@ export class Settings {
         rules.rolls.map((check) => this.#roll(check)),
         this.#flag("March on past dusk after a late start", "night_march"),
         rules.rolls.length > 0 && this.#flag("Choose the route by average rolls", "expect_rolls"),
-        tick("Prefer roads", orders.prefer, (on) => desk.order({ prefer: on && ["roads"] })),
+        tick("Prefer roads", orders.prefer, (on) => this.#order({ prefer: on && ["roads"] })),
       ),
     );
   }
 
   #roll(check) {
-    const onchange = (total) => this.desk.order({ rolls: changed(this.orders.rolls, { [check]: total }) });
+    const onchange = (total) => this.#order({ rolls: changed(this.orders.rolls, { [check]: total }) });
     return this.#typed(`${capital(check)} roll`, this.orders.rolls?.[check], "not rolled", onchange, {
       type: "number",
     });
   }
 
   #modes() {
-    const { desk } = this;
-    const usual = desk.trip.party?.mode ?? desk.rules.modes[0];
-    const mode = this.orders.mode ?? usual;
-    let chosen = mode.split(/\s*[,+]\s*/);
-    const apply = () => {
-      const typed = chosen.join(joining.value);
-      joining.hidden = chosen.length < 2;
-      desk.order({ mode: typed === usual ? null : typed });
+    const { rules, trip } = this.desk;
+    const usual = trip.party?.mode ?? rules.modes[0];
+    const onLand = (names) => names.filter((name) => rules.land_modes.includes(name));
+    const apply = (chosen) => {
+      // Only modes on land can be used at once: a caravan still changes to a boat.
+      const joined = joining.value === " + " ? onLand(chosen) : [];
+      const groups = [joined.join(" + "), ...chosen.filter((name) => !joined.includes(name))];
+      const typed = groups.filter(Boolean).join(", ");
+      this.showModes(typed);
+      this.#order({ mode: typed === usual ? null : typed });
+      return chosen;
     };
     const ways = [
       [", ", "whichever is best at each stage"],
       [" + ", "all together, as with mount and wagon"],
     ];
-    const joining = select(ways, mode.includes("+") ? " + " : ", ", apply, {
-      "aria-label": "Using several modes",
-      hidden: chosen.length < 2,
-    });
-    const modes = chips("Travel by", desk.rules.modes, chosen, (name) => {
-      chosen = toggled(name, chosen).length ? toggled(name, chosen) : [desk.rules.modes[0]];
-      apply();
-      return chosen;
-    });
-    modes.append(joining);
+    const joining = select(ways, null, () => apply(chosenIn(modes)), { "aria-label": "Using several modes" });
+    const modes = chips("Travel by", rules.modes, [], (name, chosen) =>
+      apply(toggled(name, chosen).length ? toggled(name, chosen) : [rules.modes[0]]),
+    );
+    const mixed = h("small");
+    this.showModes = (mode) => {
+      const chosen = mode.split(/\s*[,+]\s*/);
+      mark(modes, chosen);
+      joining.hidden = onLand(chosen).length < 2;
+      if (!joining.hidden) joining.value = mode.includes("+") ? " + " : ", ";
+      say(mixed, mode.includes("+") && mode.includes(",") ? `Whichever is best of: ${mode}` : null);
+    };
+    this.showModes(this.orders.mode ?? usual);
+    modes.append(joining, mixed);
     return modes;
   }
 
   #wilds() {
-    const { desk, orders } = this;
-    const { rules } = desk;
+    const { orders } = this;
+    const { rules } = this.desk;
     const pressed = (name, chosen) => {
       // Fords come with rolled weather, unless the list has "none" in it.
       const others = (this.orders.hazards ?? []).filter(
         (it) => it !== name && (it !== "none" || name !== "fords"),
       );
-      desk.order({
+      this.#order({
         hazards: [...others, ...(!chosen.includes(name) ? [name] : name === "fords" ? ["none"] : [])],
       });
       return toggled(name, chosen);
@@ -190,7 +219,7 @@ export class Settings {
     this.hazards = chips("Hazards", rules.hazards, orders.hazards ?? [], pressed, HAZARD_NAMES);
     this.season = this.#choice("Season", "season", rules.seasons, "not set");
     const fixWeather = (typed) =>
-      desk.order({
+      this.#order({
         weather_on: typed
           .split(";")
           .map((it) => it.trim())
@@ -216,6 +245,7 @@ export class Settings {
       ),
       this.#more(
         "Climate and forecasts",
+        ["climate", "weather_on"],
         this.#choice("Climate", "climate", [...rules.climates, "none"], "the map's"),
         fixed,
       ),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.names import plain, quoted
-from hexcrawl.common.units import HOURS_PER_DAY, parse_clock, parse_duration
+from hexcrawl.common.units import HOURS_PER_DAY, in_digits, parse_clock, parse_duration
 from hexcrawl.world.calendar.almanac import Almanac
 
 _MOMENT = re.compile(r"day\s*(\d{1,9})(?:[\s,]+(?:at\s+)?(.+))?")
@@ -52,7 +52,7 @@ class Daylight:
         """Return the hours from departure to a deadline: "9d", "day 9", "day 3 18:00" or "day 3 dusk"."""
         if match := _MOMENT.fullmatch(self._in_days(text, _TIME_AT_END).strip().casefold()):
             hours = _midnight(match[1]) + self.on(int(match[1])).hour(match[2] or "midnight") - departure
-        elif re.match(r"\s*[\d.,]+\s*[a-z]", text, re.IGNORECASE):
+        elif re.match(r"\s*[\d.,]+\s*[a-z]", in_digits(text), re.IGNORECASE):
             hours = parse_duration(text)
         else:
             raise InputError(f'expected a time such as "9d", "day 9" or "day 3 dusk", not {quoted(text)}')
@@ -63,6 +63,21 @@ class Daylight:
         if hours > MAX_PLANNED_HOURS:
             raise InputError(f"{quoted(text)} is too far off")
         return hours
+
+    def shifted(self, deadline: str, departure: float, days: int) -> str:
+        """Return a deadline some days later, in the same manner. It never falls before the departure.
+
+        >>> light = Daylight(6, 18)
+        >>> light.shifted("10d", 8, 1), light.shifted("36h", 8, -1), light.shifted("day 3 dusk", 8, 1)
+        ('11d', '12h', 'day 4 dusk')
+        """
+        hours = self.deadline(deadline, departure) + days * HOURS_PER_DAY
+        if hours <= 0:
+            return deadline
+        if match := _MOMENT.fullmatch(self._in_days(deadline, _TIME_AT_END).strip().casefold()):
+            return f"day {int(match[1]) + days} {match[2] or ''}".strip()
+        whole, rest = divmod(hours, HOURS_PER_DAY)
+        return " ".join(f"{amount:g}{unit}" for amount, unit in ((whole, "d"), (rest, "h")) if amount)
 
     def period(self, text: str) -> list[range]:
         """Return the clock's hours in "day 3", "days 3-5" or "day 2 14:00-20:00"."""

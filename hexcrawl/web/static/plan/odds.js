@@ -2,7 +2,7 @@
 
 import { Question, ask } from "../api.js";
 import { newSeed } from "../desk.js";
-import { button, byId, capital, commandLine, field, fill, h, select, table } from "../dom.js";
+import { button, byId, capital, commandLine, complain, field, fill, h, select, table } from "../dom.js";
 
 const TALLEST_BAR = 102; // pixels
 const RUNS = [1_000, 10_000, 100_000, 1_000_000];
@@ -42,6 +42,7 @@ function bars(all, replay) {
 export class Odds {
   #medianDay = 1;
   #watching = 0;
+  #shifting = Promise.resolve();
 
   /** `replay` is called with a run's number. */
   constructor(desk, replay) {
@@ -84,11 +85,16 @@ export class Odds {
     );
   }
 
+  // Presses wait their turn, so that a double click moves the deadline two days.
   #shift(days) {
-    const [, day, time] = this.desk.trip.deadline?.match(/^day\s*(\d+)(.*)/i) ?? [];
-    this.desk.change({
-      deadline: day ? `day ${Math.max(Number(day) + days, 1)}${time}` : `day ${this.#medianDay}`,
-    });
+    const shift = async () => {
+      const { trip } = this.desk;
+      const { deadline } = trip.deadline
+        ? await ask("deadline", { body: trip, query: { days } })
+        : { deadline: `day ${this.#medianDay}` };
+      if (this.desk.trip.deadline === trip.deadline) this.desk.change({ deadline });
+    };
+    this.#shifting = this.#shifting.then(shift).catch(complain);
   }
 
   /** Take down the last answer, which no longer holds. */

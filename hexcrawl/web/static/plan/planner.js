@@ -4,6 +4,7 @@ import { Question } from "../api.js";
 import { button, byId, fill, h, say } from "../dom.js";
 import { offerTrip } from "../downloads.js";
 import { unpack } from "../map/world.js";
+import { recall, remember } from "../memory.js";
 import { Odds } from "./odds.js";
 import { Pointing } from "./pointing.js";
 import { Replay } from "./replay.js";
@@ -29,12 +30,13 @@ export class Planner {
   active = false;
   /** The answers that hold for the trip as it stands: route, alternatives and reach. */
   #found = {};
-  #extras = new Set();
+  #extras = new Set(recall("also shown"));
   #revealing = false;
   #timer = 0;
   #reachLimit = {
-    within: "5d",
+    within: recall("reach within") ?? "5d",
     change: (within) => {
+      remember("reach within", within);
       this.#reachLimit.within = within;
       this.#askExtra("reach");
     },
@@ -62,7 +64,17 @@ export class Planner {
       () => this.active && (desk.upshot.problem ? this.#fail(desk.upshot.problem) : this.#draw()),
     );
     desk.on("typed", () => (this.#revealing = true));
+    document.addEventListener("keydown", (event) => this.#undoByKey(event));
     this.#renderTools();
+  }
+
+  #undoByKey(event) {
+    const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+    if (!this.active || (key !== "z" && key !== "y")) return;
+    // A field has its own undo for what is typed in it.
+    if (event.target.closest("dialog, textarea, input:not([type=checkbox], [type=range])")) return;
+    event.preventDefault();
+    this.desk[key === "y" || event.shiftKey ? "redo" : "undo"]();
   }
 
   enter() {
@@ -83,7 +95,13 @@ export class Planner {
   }
 
   download() {
-    offerTrip(this.desk, this.#found.route);
+    const { route, alternatives, reach } = this.#found;
+    const shown = {
+      alternatives: Boolean(alternatives),
+      reach: Boolean(reach),
+      within: this.#reachLimit.within,
+    };
+    offerTrip(this.desk, route, shown, reach?.giveaways);
   }
 
   #renderTools() {
@@ -96,6 +114,7 @@ export class Planner {
     };
     const flip = (extra) => {
       if (!this.#extras.delete(extra)) this.#extras.add(extra);
+      remember("also shown", [...this.#extras]);
       this.#renderTools();
       this.#askExtra(extra);
       this.#draw();
@@ -106,11 +125,22 @@ export class Planner {
     const extras = Object.entries(EXTRAS).map(([extra, label]) =>
       toggle(label, this.#extras.has(extra), () => flip(extra)),
     );
+    this.steps = {
+      undo: button("Undo", () => this.desk.undo(), { title: "Ctrl+Z", "data-key": "undo" }),
+      redo: button("Redo", () => this.desk.redo(), { title: "Ctrl+Shift+Z", "data-key": "redo" }),
+    };
+    this.#showSteps();
     fill(
       byId("tools"),
       h("div", { role: "group", "aria-label": "What a click does" }, tools),
+      h("div", { role: "group", "aria-label": "Take back" }, this.steps.undo, this.steps.redo),
       h("div", { role: "group", "aria-label": "Also show" }, extras),
     );
+  }
+
+  #showSteps() {
+    this.steps.undo.disabled = !this.desk.history.canUndo;
+    this.steps.redo.disabled = !this.desk.history.canRedo;
   }
 
   #hint() {
@@ -131,6 +161,7 @@ export class Planner {
     const { trip } = this.desk;
     this.#forget();
     this.#hint();
+    this.#showSteps();
     say(byId("problem"), this.desk.upshot.problem);
     for (const id of ["arrival", "itinerary", ...Object.keys(EXTRAS)]) byId(id).ariaBusy = "true";
     put("welcome", !(trip.start && trip.goal) && results.welcome(this.desk));
@@ -162,7 +193,8 @@ export class Planner {
     this.#hint();
     this.#found.route = found;
     this.pointing.cells = found.cells;
-    put("arrival", results.arrival(found));
+    if (found.alternative && !this.desk.trip.way?.length) this.desk.keepWay(found.cells);
+    put("arrival", results.arrival(found, this.desk));
     put("itinerary", results.itinerary(found, this.view));
     byId("odds").hidden = false;
     if (this.#revealing) this.view.reveal(found.cells);
@@ -187,14 +219,15 @@ export class Planner {
   #showExtra(extra, answer) {
     this.#found[extra] = answer;
     if (extra === "reach") this.bandCodes = unpack(answer.scene.bands.codes);
-    put(extra, results[extra](answer, this.desk, this.#reachLimit));
+    const more = extra === "reach" ? this.#reachLimit : this.#found.route.alternative;
+    put(extra, results[extra](answer, this.desk, more));
     this.#draw();
   }
 
   #draw() {
     if (!this.active || this.replay.told) return;
     const { route, alternatives, reach } = this.#found;
-    const chosen = this.desk.trip.alternative ?? 0;
+    const chosen = route?.alternative ?? 0;
     const scene = route?.scene ?? {
       markers: this.pointing.markers(),
       tracks: [],

@@ -1,6 +1,7 @@
 // Plan by pointing: what a click or a drag on the map does to the trip.
 
 import { toggled } from "../desk.js";
+import { toast } from "../dom.js";
 import { OFF_MAP } from "../map/grid.js";
 import { joinStop, splitStop } from "./stops.js";
 
@@ -15,7 +16,7 @@ export class Pointing {
   }
 
   #cellOf(stop) {
-    return this.desk.world.find(splitStop(stop).where);
+    return this.desk.world.find(splitStop(stop, this.desk.world).where);
   }
 
   /** Return the trip's own markers, for when there is no route to draw. */
@@ -47,8 +48,10 @@ export class Pointing {
     } else if (event.shiftKey || event.key === "s" || this.tool === "stop") {
       const others = via.filter((stop) => this.#cellOf(stop) !== cell);
       desk.change({ via: others.length < via.length ? others : via.toSpliced(this.#turnOf(cell), 0, name) });
-    } else if (this.#cellOf(start) === cell) desk.change({ start: "", goal: "", via: [] });
-    else desk.change(start ? { goal: name } : { start: name });
+    } else if (this.#cellOf(start) === cell) {
+      if (desk.trip.goal) toast("The trip is cleared. Undo brings it back.");
+      desk.change({ start: "", goal: "", via: [] });
+    } else desk.change(start ? { goal: name } : { start: name });
   }
 
   /** Return the index in the route of the hex nearest to a cell. */
@@ -77,7 +80,7 @@ export class Pointing {
     const index = via.findIndex((stop) => isNear(this.#cellOf(stop)));
     if (index >= 0)
       return this.#carrying((where) => ({
-        via: via.with(index, joinStop({ ...splitStop(via[index]), where })),
+        via: via.with(index, joinStop({ ...splitStop(via[index], desk.world), where })),
       }));
     const held = this.cells.find((cell) => isNear(cell, Math.max(view.camera.size * 0.45, 7)));
     if (held === undefined) return null;
@@ -87,6 +90,7 @@ export class Pointing {
 
   #carrying(changes) {
     let last = OFF_MAP;
-    return (cell) => cell !== last && this.desk.change(changes(this.desk.world.nameOf((last = cell))));
+    const drag = {};
+    return (cell) => cell !== last && this.desk.change(changes(this.desk.world.nameOf((last = cell))), drag);
   }
 }

@@ -26,7 +26,18 @@ export function welcome(desk) {
   ];
 }
 
-export function arrival({ route, title, headline, takes, distance, marching, conditions }) {
+/** Return the line that says which way the answer is for, if the user has chosen one. */
+function chosenWay({ alternative, way_lost, route }, desk) {
+  if (!alternative && !way_lost) return null;
+  const words = way_lost
+    ? "The way that you chose is no longer among the alternatives, so this is the best route."
+    : `Your chosen way: ${route.description || `alternative ${alternative}`}.`;
+  const best = button("Use the best route", () => desk.change({ alternative: 0 }), { class: "small" });
+  return h("p", { class: way_lost ? "notice chosen" : "chosen" }, words, " ", best);
+}
+
+export function arrival(found, desk) {
+  const { route, title, headline, takes, distance, marching, conditions, warnings } = found;
   return [
     h("h2", {}, title),
     h(
@@ -34,6 +45,8 @@ export function arrival({ route, title, headline, takes, distance, marching, con
       { class: "great" },
       route.arrival ? `Day ${route.arrival.day} at ${route.arrival.time}` : headline,
     ),
+    warnings.map((warning) => h("p", { class: "notice" }, warning)),
+    chosenWay(found, desk),
     figures([
       ["in all", takes],
       ["distance", distance],
@@ -43,24 +56,24 @@ export function arrival({ route, title, headline, takes, distance, marching, con
   ];
 }
 
-export function itinerary({ itinerary: { headers, rows }, route, day_ends, notes, commands }, view) {
+export function itinerary({ itinerary: { headers, rows }, day_endings, day_ends, notes, commands }, view) {
   let night = 0;
   const days = rows.map(([day, time, distance, hours, way, end], index) => {
-    const { ending } = route.days[index];
+    const ending = day_endings[index];
     const cell = day_ends[index];
     const point = () => view.point(cell, { card: false });
     const show = () => view.reveal([cell], 3);
     const badge = h(
       "span",
       { class: `night ${ending === "arrived" ? "last" : ""}` },
-      { camp: night + 1, arrived: "⚑" }[ending] ?? "·",
+      { camp: night + 1, arrived: "⚑", underway: "☾" }[ending] ?? "·",
     );
     night += ending === "camp";
     const content = [
       badge,
-      h("span", {}, h("b", {}, `Day ${day}`), ` ${capital(way)}`),
-      h("span", { class: "figure" }, `${distance} ${headers[2]}`),
-      h("small", {}, `${time}, ${hours} h. ${end}`),
+      h("span", {}, h("b", {}, `Day ${day}`), ` ${time ? capital(way) : end}`),
+      h("span", { class: "figure" }, time && `${distance} ${headers[2]}`),
+      time && h("small", {}, `${time}, ${hours} h. ${end}`),
     ];
     return h("li", {}, button(content, show, { onpointerenter: point, onfocus: point }));
   });
@@ -72,14 +85,13 @@ export function itinerary({ itinerary: { headers, rows }, route, day_ends, notes
   ];
 }
 
-export function alternatives({ routes }, desk) {
+export function alternatives({ routes }, desk, chosen) {
   const { lines } = desk.world.style;
-  const chosen = desk.trip.alternative ?? 0;
-  const entries = routes.map(({ takes, distance, later_by, description }, number) => {
+  const entries = routes.map(({ takes, distance, later_by, description, cells }, number) => {
     const line = lines[number === chosen ? "route" : `alternative${number || chosen}`];
     const content = [
       h("i", { class: "lane", style: { background: line[1].colour } }),
-      h("span", {}, h("b", {}, takes), `, ${distance}`),
+      h("span", {}, h("b", {}, takes), `, ${distance}`, number === chosen && h("b", {}, " ✓ chosen")),
       h("span", { class: "figure" }, number ? later_by : ""),
       h("small", {}, capital(description) || "The fewest marching hours"),
     ];
@@ -87,7 +99,7 @@ export function alternatives({ routes }, desk) {
     return h(
       "li",
       {},
-      button(content, () => desk.change({ alternative: number }), attributes),
+      button(content, () => desk.change({ alternative: number, way: number ? cells : [] }), attributes),
     );
   });
   const none = routes.length === 1 && h("small", {}, "There is no clearly different way.");

@@ -1,10 +1,11 @@
 // The start, stops and goal, and what to avoid, as fields to type in.
 
 import { button, byId, fill, h, tick } from "../dom.js";
+import { OFF_MAP } from "../map/grid.js";
 
-/** Split "Ruin:2d" into the place and the stay. */
-export function splitStop(stop) {
-  const [, where, stay] = stop.match(/^(.*):\s*(\d[^:]*)$/) ?? [stop, stop, ""];
+/** Split "Ruin:2d" into the place and the stay, unless the colon is in a place's name. */
+export function splitStop(stop, world) {
+  const [, where, stay] = (world.find(stop) === OFF_MAP && stop.match(/^(.*):\s*([^:]*)$/)) || [stop, stop, ""];
   return { where, stay };
 }
 
@@ -59,25 +60,27 @@ export class Stops {
   #stop(stop, index) {
     const { desk } = this;
     const remove = () => desk.change({ via: desk.trip.via.toSpliced(index, 1) });
-    const edit = (part) =>
-      this.#typed({
-        via: desk.trip.via.with(index, joinStop({ ...splitStop(desk.trip.via[index]), ...part })),
-      });
-    const { where, stay } = splitStop(stop);
-    const onchange = ({ target }) => edit({ stay: target.value.trim() });
+    // Both fields are read afresh, so that nothing of an earlier slip lingers.
+    const edit = () => {
+      const typed = joinStop({ where: place.value.trim(), stay: length.value.trim() });
+      this.#typed({ via: desk.trip.via.with(index, typed) });
+    };
+    const { where, stay } = splitStop(stop, desk.world);
+    const place = this.#place(`Stop ${index + 1}`, where, (typed) => (typed ? edit() : remove()));
+    const length = h("input", {
+      class: "stay",
+      value: stay,
+      placeholder: "stay",
+      title: "How long to stay, such as 2d, 3h or two days",
+      "aria-label": `Stay at stop ${index + 1}`,
+      onchange: edit,
+    });
     return h(
       "div",
       { class: "stop" },
       h("i", { class: "pin via" }),
-      this.#place(`Stop ${index + 1}`, where, (typed) => (typed ? edit({ where: typed }) : remove())),
-      h("input", {
-        class: "stay",
-        value: stay,
-        placeholder: "stay",
-        title: "How long to stay, such as 2d or 3h",
-        "aria-label": `Stay at stop ${index + 1}`,
-        onchange,
-      }),
+      place,
+      length,
       button("×", remove, { class: "quiet", "aria-label": `Remove stop ${index + 1}` }),
     );
   }
