@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from hexcrawl.campaign.errands import count_rations
 from hexcrawl.campaign.party_state import roller_names
 from hexcrawl.campaign.record import Record, Settings
 from hexcrawl.campaign.sources import with_changes
@@ -23,6 +24,7 @@ from hexcrawl.trip.orders import ORDERS, words
 
 UNCHANGEABLE = frozenset({"party_lines", *(name for name, it in ORDERS.items() if not it.changeable)})
 
+_MOST_RATIONS = 10**9
 _WEATHERS = ("weather", "weather_on", "climate", "season")
 
 
@@ -67,12 +69,9 @@ def correct(turn: Turn, *, rations: int | None, fatigue: int | None) -> None:
     """Set the rations left, or everyone's level of fatigue."""
     state, tables = turn.state, turn.tables
     if rations is not None:
-        if tables.parameters.rations < 0:
-            raise InputError("nobody counts rations; give the party file some, as in: rations = 20")
-        if not 0 <= rations <= tables.parameters.rations:
-            raise InputError(
-                f"the packs hold from 0 to {tables.parameters.rations:,} rations, as the party file says"
-            )
+        count_rations(turn)
+        if not 0 <= rations <= _MOST_RATIONS:
+            raise InputError(f"rations must be from 0 to {_MOST_RATIONS:,}")
         state.rations_eaten = tables.parameters.rations - rations
     if fatigue is not None:
         if not 0 <= fatigue < len(tables.fatigue_levels):

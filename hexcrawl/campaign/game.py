@@ -1,6 +1,7 @@
 """A game: open it, look at it, and make its moves."""
 
 import dataclasses
+import hashlib
 import operator
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,29 +18,33 @@ from hexcrawl.campaign.changes import (
     obey,
     supposing,
 )
-from hexcrawl.campaign.chronicle import chronicle
+from hexcrawl.campaign.chronicle import news, with_journal
 from hexcrawl.campaign.entries import entry_on_arrival, keyed_on_the_way
+from hexcrawl.campaign.goal import RUNS, Prospect, due, odds_along, with_goal
 from hexcrawl.campaign.migration import migrated
 from hexcrawl.campaign.moves import make_move
 from hexcrawl.campaign.questions import UnansweredError
 from hexcrawl.campaign.record import Answer, MoveRecord, Record, Settings, Waiting
-from hexcrawl.campaign.sight import means_a_place, named_places, with_revealed
+from hexcrawl.campaign.revealing import Kind, revelation
+from hexcrawl.campaign.sight import with_revealed
 from hexcrawl.campaign.sources import Sources, with_changes
 from hexcrawl.campaign.status import Move, Status, status_of, told
 from hexcrawl.campaign.storage import locked, read_game, write_game
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.campaign.view import View, view_of
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, NoRouteError
 from hexcrawl.common.files import StrPath
 from hexcrawl.common.names import plain
 from hexcrawl.engine.environment import look_up
 from hexcrawl.engine.events import Event
 from hexcrawl.trip import Expedition
+from hexcrawl.world.calendar import moment
 from hexcrawl.world.features import Place
 from hexcrawl.world.players import builds_view
 
 if TYPE_CHECKING:
     from hexcrawl.results.route import Route
+    from hexcrawl.results.runner import Runner
 
 
 class Game:
@@ -57,6 +62,7 @@ class Game:
     """
 
     path: Path
+    _expected: str | None = None
     _told: tuple[tuple[MoveRecord, ...], tuple[Move, ...]] = (), ()
 
     def __init__(self, path: Path) -> None:
@@ -83,7 +89,11 @@ class Game:
     def version(self) -> str:
         """A word that differs, within one process, whenever the game or what it was read with does."""
         checksums = self._sources.checksums(self._record.settings)
-        return f"{hash((self._saved.content, *checksums.values(), self.map_version)) % 2**48:x}"
+        return f"{self._digest}-{hash((*checksums.values(), self.map_version)) % 2**48:x}"
+
+    @property
+    def _digest(self) -> str:
+        return hashlib.sha256(self._saved.content).hexdigest()[:12]
 
     @property
     def map_version(self) -> str:
@@ -135,7 +145,45 @@ class Game:
 
     def players_journal(self, *, first: int = 0) -> tuple[Event, ...]:
         """Return what the party knows to have happened from a move on, at the hexes that it believed."""
-        return chronicle(self._record, self.expedition.world, self.view(players=True).world, first=first)
+        record = self._record
+        if any(move.told is None for move in record.moves):
+            record = with_journal(record, self.expedition.world)
+        return tuple(line for move in record.moves[first:] for line in move.told or ())
+
+    @property
+    def undone(self) -> Move | None:
+        """The move that `redo` would make again; None if there is none."""
+        record = self._record
+        if record.undone:
+            return told(record, len(record.moves), record.undone[0])
+        waiting = record.called_off
+        return waiting and told(
+            record, len(record.moves), MoveRecord(command=waiting.command, state=record.state)
+        )
+
+    @property
+    def goal(self) -> str | None:
+        """The hex that `change` has made the game's goal."""
+        return self._record.settings.goal
+
+    @property
+    def deadline(self) -> str | None:
+        """When the party must be there, such as "day 9" or "day 9 at 18:00"."""
+        return self._record.settings.deadline
+
+    def prospect(self, *, runs: int = RUNS, runner: "Runner | None" = None) -> Prospect | None:
+        """Return the odds of reaching the goal from here, on dice of their own; None if there is no goal."""
+        record, goal = self._record, self.goal
+        if not goal:
+            return None
+        end = due(record, self.expedition)
+        standing = goal, moment(end) if self.deadline else None, record.state.now > end
+        if record.state.hex == goal and not record.state.step_under_way:
+            return Prospect(*standing)
+        try:
+            return Prospect(*standing, odds_along(self.plan_route(goal), record, runs=runs, runner=runner))
+        except (InputError, NoRouteError) as error:
+            return Prospect(*standing, obstacle=error.message)
 
     def plan_route(
         self,
@@ -208,6 +256,18 @@ class Game:
             raise InputError("change to which mode? Give one such as foot, mount or boat")
         return self._begin(Waiting(verb="mode", words=mode))
 
+    def explore(self) -> Move:
+        """Search the hex for the ruleset's time. A pass of its check reveals the secret places there."""
+        return self._begin(Waiting(verb="explore"))
+
+    def forage(self) -> Move:
+        """Look for food for the ruleset's time, and make the check of the hex's terrain."""
+        return self._begin(Waiting(verb="forage"))
+
+    def buy(self, rations: int | str) -> Move:
+        """Buy some rations, wherever the game master allows it. It takes the ruleset's time."""
+        return self._begin(Waiting(verb="buy", words=str(rations)))
+
     def roll(self, total: int | None = None) -> Move:
         """Answer the question with the total rolled at the table, bonus included; None lets hexcrawl roll."""
         with self._changing(while_waiting=True):
@@ -244,7 +304,8 @@ class Game:
             changes: `party`, `rules`, `units` or `ask`, as for `start_game`, or any field of `Orders`
                 but `depart` and `mode`. None restores the default, so `weather=None` hands the
                 weather back to the map and the dice. `rolls`, `weather_on`, `avoid` and `prefer`
-                add to those already given.
+                add to those already given. `goal` is a hex or a place, and `deadline` a time such
+                as "day 9" or "3d"; `prospect` gives the odds of meeting them.
         """
         if refused := UNCHANGEABLE.intersection(changes):
             raise InputError(f"{min(refused)} is not a setting that can be changed in this way")
@@ -257,7 +318,7 @@ class Game:
             cleared = with_changes(old, defaults_for(reset, old), self._sources.folder)
             settings = with_changes(cleared, changes, self._sources.folder)
             expedition = self._sources.expedition(settings)
-            world = expedition.world
+            settings, world = with_goal(settings, changes, expedition, record.state.now), expedition.world
             snapshot = record.state if at is None else record.state.placed(world.grid.label(world.locate(at)))
             turn = Turn(record.amended(settings=settings, state=snapshot), expedition)
             obey(turn, old, changes)
@@ -275,39 +336,54 @@ class Game:
         with self._changing(while_waiting=True):
             return self._keep(MoveRecord(command="note", note=text, state=self._record.state), aside=True)
 
-    def reveal(self, where: str) -> Move:
-        """Put a hex on the players' map, without its secrets; or, by its name, a place, even a secret one."""
-        return self._reveal(where, None, by_name=False)
+    def reveal(self, where: str, *, kind: Kind | None = None, at: str | None = None) -> Move:
+        """Put something on the players' map. Only its own name reveals a secret place.
+
+        Args:
+            where: A hex, a place, the land around either such as "0617:2", a region or a road.
+            kind: "place", "region" or "road", if the name could mean something else.
+            at: A place's hex, if others have its name.
+        """
+        with self._changing(while_waiting=True):
+            turn = Turn(self._record, self.expedition)
+            shown = revelation(turn.world, where, kind="place" if at else kind, at=at)
+            turn.reveal(shown.cells)
+            move = turn.move(
+                f"reveal {shown.name}",
+                revealed=shown.places,
+                revealed_at=shown.only_at,
+                revealed_regions=shown.regions,
+            )
+            if shown.is_area:
+                line = news(move, self._record.departure, f"The party's map now shows {shown.what}.")
+                move = move.model_copy(update={"told": (line,)})
+            return self._keep(move, aside=True)
 
     def reveal_place(self, name: str, *, at: str | None = None) -> Move:
         """Reveal one place, though its name may look like a hex. `at` is its hex, if others have its name."""
-        return self._reveal(name, at, by_name=True)
-
-    def _reveal(self, words: str, at: str | None, *, by_name: bool) -> Move:
-        with self._changing(while_waiting=True):
-            turn = Turn(self._record, self.expedition)
-            if by_name or means_a_place(turn.world, words):
-                names, cell, has_namesake = named_places(turn.world, words, at)
-            else:
-                names, cell, has_namesake = (), turn.world.locate(words), False
-            turn.reveal([cell])
-            only_at = turn.world.grid.label(cell) if has_namesake else None
-            move = turn.move(
-                f"reveal {names[0] if names else plain(words)}", revealed=names, revealed_at=only_at
-            )
-            return self._keep(move, aside=True)
+        return self.reveal(name, kind="place", at=at)
 
     def undo(self) -> Move:
         """Take back the last move, or the one waiting for a roll, and return it. Its dice stay the same."""
         with self._changing(while_waiting=True):
-            record, last = self._record, len(self._record.moves) - 1
-            if record.waiting:
-                self._write(record.up_to(last))
-                return told(record, last + 1, MoveRecord(command=record.waiting.command, state=record.state))
-            if not last:
-                raise InputError("there is nothing to undo")
-            self._write(record.up_to(last - 1))
-            return told(record, last, record.moves[last])
+            self._write(self._record.taken_back())
+            assert self.undone
+            return self.undone
+
+    def redo(self) -> Move:
+        """Make again the move that was last taken back, exactly as it was. Any new move ends that chance."""
+        with self._changing(while_waiting=True):
+            self._write(self._record.made_again())
+            return self.waiting or self.moves[-1]
+
+    @contextmanager
+    def only_on(self, version: str | None) -> Iterator[None]:
+        """Have a move inside raise an InputError if any other has been made since `version` was read."""
+        self._expected = version
+        try:
+            yield
+        finally:
+            self._expected = None
 
     # The file
 
@@ -322,6 +398,11 @@ class Game:
     def _changing(self, *, while_waiting: bool = False) -> Iterator[None]:
         with locked(self.path):
             self.refresh()
+            if self._expected and self._expected.partition("-")[0] != self._digest:
+                raise InputError(
+                    "that move was not made, because the game had already moved on. "
+                    "See how it stands now, and make the move again if you still want it"
+                )
             if (waiting := self._record.waiting) and not while_waiting:
                 raise InputError(
                     f'"{waiting.command}" is waiting for a roll; give its total with roll, or undo it'
@@ -338,7 +419,7 @@ class Game:
         if unanswered is None:
             return self._keep(move, move.settings)
         kept = waiting.model_copy(update={"answers": unanswered.answers})
-        self._write(self._record.model_copy(update={"waiting": kept}))
+        self._write(self._record.continued(waiting=kept))
         return told(self._record, len(self._record.moves), move, unanswered.question)
 
     def _attempt(self, waiting: Waiting) -> tuple[MoveRecord, UnansweredError | None]:
@@ -372,9 +453,9 @@ class Game:
                 "changed": changed,
             }
         )
-        waiting = record.waiting if aside else None
-        self._write(record.model_copy(update={"moves": (*record.moves, move), "waiting": waiting}))
-        world = self.expedition.world
+        world = self._sources.world(settings or record.settings)
+        past = with_journal(record, world)  # any moves of 1.0.0's, before this one can colour them
+        self._write(with_journal(past.continued(move, waiting=record.waiting if aside else None), world))
         key: dict[str, Any] = {
             "entry": entry_on_arrival(world, record.state, move),
             "keyed": keyed_on_the_way(world, move),

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from hexcrawl.campaign.record import NUMBERING, Record, Waiting
+from hexcrawl.campaign.record import NUMBERING, Record
 from hexcrawl.campaign.sources import Sources
 from hexcrawl.campaign.storage import Saved, move_text
 from hexcrawl.common.errors import InputError
@@ -34,12 +34,14 @@ def migrated(saved: Saved, sources: Sources) -> Saved:
         numbers, waiting = _Renumbering(world.former_grid or world.grid, world.grid), record.waiting
         if waiting and waiting.verb == "go":
             waiting = waiting.model_copy(update={"words": numbers.label(waiting.words)})
-        saved = _with_moves(saved, numbers.within([*map(json.loads, saved.moves)]), waiting)
+        undone = [it.model_dump(mode="json", by_alias=True, exclude_defaults=True) for it in record.undone]
+        moves = numbers.within([*map(json.loads, saved.moves)])
+        saved = _with_moves(saved, moves, waiting=waiting, undone=numbers.within(undone), called_off=None)
     return _avoiding_only_what_exists(saved, sources)
 
 
-def _with_moves(saved: Saved, moves: list[Any], waiting: Waiting | None) -> Saved:
-    record = validate(Record, dict(saved.record) | {"moves": moves, "waiting": waiting})
+def _with_moves(saved: Saved, moves: list[Any], **more: Any) -> Saved:
+    record = validate(Record, dict(saved.record) | {"moves": moves, **more})
     return saved._replace(record=record, moves=[*map(move_text, moves)])
 
 
@@ -62,7 +64,7 @@ def _avoiding_only_what_exists(saved: Saved, sources: Sources) -> Saved:
     for it in gone:
         note = f"The party no longer avoids {quoted(it)}, which is not on the map as it is now read."
         moves.append({"command": "note", "note": note, "state": moves[-1]["state"]})
-    return _with_moves(saved, moves, saved.record.waiting)
+    return _with_moves(saved, moves)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from hexcrawl.campaign import errands
 from hexcrawl.campaign.party_state import VEERS, begin_in_mode, cell_of, last_step_of, mode_of
 from hexcrawl.campaign.questions import Caller, UnansweredError
 from hexcrawl.campaign.record import Record, Waiting
@@ -262,4 +263,7 @@ _STAYING_PUT: dict[str, Callable[[Turn, str], None]] = {
     "camp": _camp,
     "wait": _wait,
     "mode": _change_mode,
+    "explore": errands.explore,
+    "forage": errands.forage,
+    "buy": errands.buy,
 }

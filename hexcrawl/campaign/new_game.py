@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from hexcrawl.campaign.chronicle import with_journal
 from hexcrawl.campaign.game import Game
 from hexcrawl.campaign.party_state import snapshot_of
 from hexcrawl.campaign.record import MoveRecord, Record, Settings
@@ -99,7 +100,7 @@ def start_game(
     first = turn.move(command, settings=settings, checksums=sources.checksums(settings))
     with locked(file):
         _refuse_to_overwrite(file)
-        write_game(file, record.model_copy(update={"moves": (first,)}))
+        write_game(file, with_journal(record.model_copy(update={"moves": (first,)}), expedition.world))
     return Game(file)
 
 

@@ -133,6 +133,7 @@ def snapshot_of(
         },
         fatigue=tuple(Tired(member=name, level=level) for name, level in levels if level),
         rations=packed - state.rations_eaten if packed >= 0 else None,
+        extra_rations=max(-state.rations_eaten, 0) if packed >= 0 else 0,
         sky=SavedSky(
             weather=stack_name(sky.stack),
             fixed=sky.replaces,
@@ -189,7 +190,7 @@ def state_of(costs: Costs, snapshot: Snapshot) -> State:
     for index, name in enumerate(expedition.rules.trailblazing):
         state.relief[index] = snapshot.trailblazing.get(name, 0.0)
     if snapshot.rations is not None:
-        state.rations_eaten = max(tables.parameters.rations - snapshot.rations, 0)
+        state.rations_eaten = max(tables.parameters.rations - snapshot.rations, -snapshot.extra_rations)
     _restore_place(costs, state, snapshot)
     _restore_fatigue(costs, state, snapshot)
     _restore_sky(costs, state, snapshot.sky)

@@ -9,11 +9,15 @@ from hexcrawl.common.limits import ROOM_FOR_BUFFS
 from hexcrawl.common.names import match_name, singular
 from hexcrawl.engine import dice
 from hexcrawl.engine.hazards import HAZARDS
+from hexcrawl.engine.hazards.supplies import FORAGING
 from hexcrawl.engine.state import State
 from hexcrawl.engine.table_moves import now
 from hexcrawl.engine.tables import Roll, TrailblazingCheck
+from hexcrawl.rules.loading import errand_rules
+from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import Costs
 from hexcrawl.trip.orders import words
+from hexcrawl.trip.party_tables import rollers
 from hexcrawl.world.calendar import moment
 
 # The rolls of the players come before those of the game master.
@@ -25,6 +29,8 @@ _LUCK_OF |= {purpose: it.name for purpose, it in _HAZARD_OF.items()}
 _LUCKS = tuple(dict.fromkeys(_LUCK_OF.values()))
 _GMS_OWN = {it.name for it in HAZARDS if it.rolled_by_gm}
 _GROUPS = {"all": _LUCKS, "players": tuple(luck for luck in _LUCKS if luck not in _GMS_OWN), "none": ()}
+# The moves `forage` and `explore` throw the dice of foraging, told apart from the day's own by `which`.
+BY_ORDER, SEARCHING = 1, 2
 
 
 @dataclass(frozen=True)
@@ -126,6 +132,12 @@ def _question(costs: Costs, state: State, purpose: int, which: int, dc: int) -> 
     return Question(kind, name.lower(), member, thrown, bonus, dc, lowest, highest, *when, text)
 
 
+def search_check(expedition: Expedition) -> tuple[str, Roll]:
+    """Return the name of the check that explores a hex, and the roll of whoever makes it."""
+    rules = errand_rules(expedition.rules, "explore")
+    return rules.name, rollers(expedition, rules.dice, rules.bonus, rules.who)[0]
+
+
 def _check(costs: Costs, purpose: int, which: int) -> tuple[str, Roll | TrailblazingCheck, str]:
     rules, tables = costs.expedition.rules, costs.tables
     if purpose == dice.TRAILBLAZING:
@@ -136,6 +148,8 @@ def _check(costs: Costs, purpose: int, which: int) -> tuple[str, Roll | Trailbla
         )
     if purpose == dice.ENDURANCE:
         return rules.endurance.name, tables.endurance[which], "to keep going"
+    if (purpose, which) == (FORAGING, SEARCHING):
+        return *search_check(costs.expedition), "to explore the hex"
     hazard = _HAZARD_OF[purpose]
     why = hazard.question[min(which, len(hazard.question) - 1)]
     return getattr(rules, hazard.section).name, getattr(tables.hazards, hazard.section).roll, why

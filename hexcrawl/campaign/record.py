@@ -60,6 +60,8 @@ class Settings(Section):
     rules: str | None = None
     units: Unit | None = None
     ask: tuple[Text, ...] = ()
+    goal: Text | None = None
+    deadline: Text | None = None
 
     if TYPE_CHECKING:  # the checker cannot see the fields that the decorator adds
 
@@ -107,7 +109,13 @@ class Waypoint(Section):
 
 
 class MoveRecord(Section):
-    """One move, with all that came of it. `settings` and `checksums` appear only when they change."""
+    """One move, with all that came of it, so that undo and redo need know nothing of what it did.
+
+    `settings` and `checksums` appear only when they change.
+
+    Attributes:
+        told: The players' journal of it, as worded at the time; None in a move that 1.0.0 stored.
+    """
 
     command: Text
     note: Text = ""
@@ -121,6 +129,9 @@ class MoveRecord(Section):
     seen: tuple[Label, ...] = ()
     revealed: tuple[Text, ...] = ()
     revealed_at: Label | None = None
+    revealed_regions: tuple[Text, ...] = ()
+    explored: Label | None = None
+    told: tuple[SavedEvent, ...] | None = None
     state: Snapshot
 
 
@@ -134,7 +145,7 @@ class Answer(Section):
 class Waiting(Section):
     """A move that cannot finish until a roll is called."""
 
-    verb: Literal["go", "rest", "camp", "wait", "mode"]
+    verb: Literal["go", "rest", "camp", "wait", "mode", "explore", "forage", "buy"]
     words: Text = ""
     answers: tuple[Answer, ...] = ()
 
@@ -151,12 +162,19 @@ class Versioned(Section):
 
 
 class Record(Versioned):
-    """A whole game. With no seed, hexcrawl rolls nothing."""
+    """A whole game. With no seed, hexcrawl rolls nothing.
+
+    Attributes:
+        undone: The moves taken back since the last was made, in the order of play.
+        called_off: A move that was waiting for a roll after those.
+    """
 
     map: MapRecord
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)] | None = None
     moves: Annotated[tuple[MoveRecord, ...], Field(min_length=1)]
     waiting: Waiting | None = None
+    undone: tuple[MoveRecord, ...] = ()
+    called_off: Waiting | None = None
 
     @property
     def settings(self) -> Settings:
@@ -182,6 +200,27 @@ class Record(Versioned):
         """Return the game as it would be had the last move left another `state` or other `settings`."""
         last = self.moves[-1].model_copy(update=changes)
         return self.model_copy(update={"moves": (*self.moves[:-1], last)})
+
+    def continued(self, *moves: MoveRecord, waiting: Waiting | None = None) -> "Record":
+        """Return the game with more moves, after which nothing that was undone can be made again."""
+        update = {"moves": (*self.moves, *moves), "waiting": waiting, "undone": (), "called_off": None}
+        return self.model_copy(update=update)
+
+    def taken_back(self) -> "Record":
+        """Return the game without the move that waits for a roll, or else without its last."""
+        if self.waiting:
+            return self.model_copy(update={"waiting": None, "called_off": self.waiting})
+        if len(self.moves) == 1:
+            raise InputError("there is nothing to undo")
+        return self.model_copy(update={"moves": self.moves[:-1], "undone": (self.moves[-1], *self.undone)})
+
+    def made_again(self) -> "Record":
+        """Return the game as it was before the last `taken_back`."""
+        if self.undone:
+            return self.model_copy(update={"moves": (*self.moves, self.undone[0]), "undone": self.undone[1:]})
+        if not self.called_off:
+            raise InputError("there is nothing to redo")
+        return self.continued(waiting=self.called_off)
 
     def up_to(self, number: int) -> "Record":
         """Return the game as it stood after a move. The start is move 0."""

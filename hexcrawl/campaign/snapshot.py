@@ -139,6 +139,7 @@ class Snapshot(Section):
     trailblazing: dict[Line, Annotated[float, Field(ge=0)]] = Field(default_factory=dict)
     fatigue: tuple[Tired, ...] = ()
     rations: Annotated[int, Field(ge=0)] | None = None
+    extra_rations: Annotated[int, Field(ge=0)] = 0
     days_unfed: Count = 0
     sky: SavedSky = Field(default_factory=SavedSky)
     lost: SavedMistake | None = None

@@ -16,7 +16,7 @@ from hexcrawl.common.schema import Section, lookup, validate
 from hexcrawl.formats.documents import parse_json
 
 _LOCK_SECONDS = 30
-_SPREAD = ("events", "sightings", "lines", "party_lines", "map")
+_SPREAD = ("events", "sightings", "told", "undone", "lines", "party_lines", "map")
 # The moves come last in the file, each beginning on a line of its own.
 _BEFORE_MOVES, _BETWEEN_MOVES, _AFTER_MOVES = ',\n "moves": [\n  ', ",\n  ", "\n ]\n}\n"
 _NEXT_MOVE = re.compile(_BETWEEN_MOVES + r"(?=\{\n)")
@@ -79,7 +79,7 @@ def _read_whole(text: str) -> tuple[Record, list[str]]:
 
 def _protect_sources(record: Record, folder: Path) -> None:
     """A command may not get as far as reading these, and an undo goes back to the earlier ones."""
-    settings = [move.settings for move in record.moves if move.settings]
+    settings = [move.settings for move in (*record.moves, *record.undone) if move.settings]
     names = {record.map.file, *(name for it in settings for name in (it.party, it.rules, it.encounters))}
     for name in filter(None, names):
         protect(Path(os.path.normpath(folder / name)))
@@ -118,6 +118,8 @@ def move_text(data: dict[str, Any]) -> str:
 def _laid_out(value: Any, margin: str) -> str:
     """Return JSON with a line for each key of the game and of a move, and for each event."""
     inner = margin + " "
+    if not value:
+        return _one_line(value)
     if isinstance(value, list):
         items = [_one_line(it) for it in value]
     else:

@@ -55,6 +55,8 @@ class Turn:
         before: The last move's snapshot, less whatever the present map and rules make impossible.
         goal: Where a long `go` is bound.
         stopped: Why a long `go` ended short of that.
+        stays_put: Whether the march's hours are spent on an errand, so that the party does not set out.
+        learned: What a search adds to the move's record.
     """
 
     def __init__(
@@ -80,6 +82,8 @@ class Turn:
         self.last_step = last_step_of(self.world, self.before)
         self.goal: Goal | None = self.before.goal
         self.stopped: str | None = None
+        self.stays_put = False
+        self.learned: dict[str, Any] = {}
         self._mapped = dict.fromkeys(record.state.lost.mapped if record.state.lost else ())
         self._walked = 0.0  # hexes, which `State.steps` overstates for a party that turns back
         self._seen: list[str] = []
@@ -264,7 +268,7 @@ class Turn:
             track=tuple(self._track),
             seen=tuple(self._seen),
             state=snapshot,
-            **more,
+            **self.learned | more,
         )
 
     def _snapshot(self) -> Snapshot:
@@ -290,4 +294,4 @@ class Turn:
             (it.details.get("weather") for it in past if it.kind == "weather"), None
         ):
             events.remove(weather)
-        return list(events)
+        return [it for it in events if not (self.stays_put and it.kind == "depart")]

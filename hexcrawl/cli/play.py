@@ -204,7 +204,19 @@ def map_(game: Game, output: Path, picture: Picture, as_json: bool) -> None:
 
 
 for _command in (
-    *(start, status, hex_, moves.go, moves.rest, moves.camp, moves.wait, moves.roll),
-    *(moves.pace, moves.mode, moves.weather, moves.set_, moves.note, moves.reveal, moves.undo, log, map_),
+    *(
+        start,
+        status,
+        hex_,
+        moves.go,
+        moves.rest,
+        moves.camp,
+        moves.wait,
+        moves.explore,
+        moves.forage,
+        moves.buy,
+    ),
+    *(moves.roll, moves.pace, moves.mode, moves.weather, moves.goal, moves.set_, moves.note, moves.reveal),
+    *(moves.undo, moves.redo, log, map_),
 ):
     play.add_command(_command)

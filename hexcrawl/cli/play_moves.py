@@ -5,19 +5,31 @@ from typing import Any
 import click
 
 from hexcrawl.campaign import Game
-from hexcrawl.campaign.sight import means_a_place, named_places
+from hexcrawl.campaign.revealing import Kind, revelation
 from hexcrawl.cli.base import Command
-from hexcrawl.cli.play_options import on_game, show_move, show_standing
+from hexcrawl.cli.play_options import (
+    on_game,
+    say_caveats,
+    say_changed,
+    show_move,
+    show_prospect,
+    show_question,
+    show_standing,
+)
 from hexcrawl.cli.terminal import print_json, say
 from hexcrawl.cli.trip_options import trip_options
 from hexcrawl.common.errors import InputError
-from hexcrawl.common.names import name_key, plain
+from hexcrawl.common.names import name_key
 from hexcrawl.common.wording import in_a_list
-from hexcrawl.trip.orders import OPTIONS
+from hexcrawl.output.text import game as report
+from hexcrawl.trip.orders import OPTIONS, given
 from hexcrawl.trip.request import TripRequest
 
 Words = tuple[str, ...]
 
+deadline_option = click.option(
+    "--deadline", metavar="TIME", help='When the party must be at its goal: 3d, "day 9" or "day 3 dusk".'
+)
 ask_option = click.option(
     "--ask",
     metavar="ROLLS",
@@ -88,6 +100,73 @@ def wait(game: Game, time: Words, as_json: bool) -> None:
 
 
 @click.command(cls=Command)
+@on_game
+def explore(game: Game, as_json: bool) -> None:
+    """Search this hex for secret places.
+
+    It takes the ruleset's time out of the day's march. A pass of its check reveals them to the players.
+
+    \b
+    Example:
+      hexcrawl play explore
+    """
+    show_move(game, game.explore(), as_json)
+
+
+@click.command(cls=Command)
+@on_game
+def forage(game: Game, as_json: bool) -> None:
+    """Look for food in this hex.
+
+    It takes the ruleset's time out of the day's march, and the party keeps all that it finds.
+
+    \b
+    Example:
+      hexcrawl play forage
+    """
+    show_move(game, game.forage(), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("rations", type=int)
+@on_game
+def buy(game: Game, rations: int, as_json: bool) -> None:
+    """Buy some rations, on top of those in the packs.
+
+    \b
+    Example:
+      hexcrawl play buy 12
+    """
+    show_move(game, game.buy(rations), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("where", nargs=-1, metavar="[HEX|PLACE]")
+@deadline_option
+@click.option("--clear", is_flag=True, help="Have no goal and no deadline.")
+@on_game
+def goal(game: Game, where: Words, deadline: str | None, clear: bool, as_json: bool) -> None:
+    """Set a goal and a deadline, or show the odds of meeting them.
+
+    \b
+    Examples:
+      hexcrawl play goal Owl Tower --deadline "day 4 dusk"
+      hexcrawl play goal
+    """
+    changes: dict[str, Any] = given({"goal": " ".join(where), "deadline": deadline})
+    if changes or clear:
+        say_changed(game.change(reset=["goal", "deadline"] * clear, **changes).changed)
+    else:
+        say_caveats(game)
+    if as_json:
+        print_json({"prospect": (prospect := game.prospect()) and prospect.to_dict()})
+    elif game.goal:
+        show_prospect(game)
+    else:
+        say('The game has no goal. "goal PLACE --deadline TIME" sets one.')
+
+
+@click.command(cls=Command)
 @click.argument("total", type=int, required=False)
 @on_game
 def roll(game: Game, total: int | None, as_json: bool) -> None:
@@ -152,6 +231,8 @@ def weather(game: Game, name: Words, as_json: bool) -> None:
 @ask_option
 @click.option("--reset", metavar="OPTION", multiple=True, help="Put an option back to its default.")
 @click.option("--at", metavar="HEX|PLACE", help="Put the party there, in no time.")
+@click.option("--goal", metavar="HEX|PLACE", help="Show the odds of getting there after each move.")
+@deadline_option
 @click.option("--rations", type=int, metavar="N", help="How many rations are left.")
 @click.option("--fatigue", type=int, metavar="LEVEL", help="Everyone's level of fatigue; 0 is none.")
 @on_game
@@ -197,28 +278,38 @@ def note(game: Game, text: Words, as_json: bool) -> None:
 
 @click.command(cls=Command)
 @click.argument("where", nargs=-1, required=True, metavar="HEX|PLACE")
-@click.option("--place", is_flag=True, help="This is a place's name, though it looks like a hex.")
+@click.option(
+    "--place", "kind", flag_value="place", help="This is a place's name, though it looks like a hex."
+)
+@click.option(
+    "--region", "kind", flag_value="region", help="This is a region's name, though a place has it too."
+)
+@click.option(
+    "--road", "kind", flag_value="road", help="This is a road's name, though something else has it too."
+)
 @click.option("--at", metavar="HEX", help="The place's hex, if others have the same name.")
 @on_game
-def reveal(game: Game, where: Words, place: bool, at: str | None, as_json: bool) -> None:
-    """Put a hex, or by its name a secret place, on the players' map.
+def reveal(game: Game, where: Words, kind: Kind | None, at: str | None, as_json: bool) -> None:
+    """Put a hex, an area, a road or a secret place on the players' map.
 
-    A hex alone keeps its secrets.
+    Give a hex, a place, either with a radius, or the name of a region or a road. Only its own name
+    reveals a secret place.
 
     \b
     Examples:
       hexcrawl play reveal 0208
+      hexcrawl play reveal 0208:2
       hexcrawl play reveal Hollow Barrow
     """
-    typed, world = plain(" ".join(where)), game.expedition.world
-    by_name = place or bool(at) or means_a_place(world, typed)
-    move = game.reveal_place(typed, at=at) if by_name else game.reveal(typed)
+    typed, kind = " ".join(where), "place" if at else kind or None
+    move = game.reveal(typed, kind=kind, at=at)
     if as_json:
         print_json(move.to_dict())
         return
-    say(f"The players' map now has {typed if by_name else f'hex {typed}'}.")
-    cell = named_places(world, typed, at)[1] if by_name else world.locate(typed)
-    if hidden := [it.name for it in game.secrets if it.cell == cell]:
+    shown = revelation(game.expedition.world, typed, kind=kind, at=at)
+    say(f"The players' map now has {shown.what}.")
+    cells = set(shown.cells)
+    if hidden := [it.name for it in game.secrets if it.cell in cells]:
         say(f'Still secret there: {in_a_list(hidden)}. "reveal --place NAME" shows one.')
 
 
@@ -238,8 +329,35 @@ def undo(game: Game, as_json: bool) -> None:
     if as_json:
         print_json(last.to_dict() | {"undone": undone.command})
         return
-    say(f'Took back "{undone.command}".')
+    say(f'Took back {report.move_name(undone)}. "redo" brings it back.')
+    _show_where(game)
+
+
+@click.command(cls=Command)
+@on_game
+def redo(game: Game, as_json: bool) -> None:
+    """Bring back the move that was last undone.
+
+    It comes back exactly as it was, unless another move has been made since.
+
+    \b
+    Example:
+      hexcrawl play redo
+    """
+    move = game.redo()
+    if as_json:
+        print_json(move.to_dict())
+        return
+    say(f"Brought back {report.move_name(move)}.")
+    if move.question:
+        show_question(move)
+    else:
+        _show_where(game)
+
+
+def _show_where(game: Game) -> None:
     try:
         show_standing(game, game.status(neighbours=False))
-    except InputError:  # the move is undone even if its map has gone, so this is no failure
+    except InputError:  # undo and redo need no map, so this is no failure
+        last = game.moves[-1]
         say(f"Day {last.day}, {last.time}: {last.hex}.", bold=True)

@@ -14,7 +14,7 @@ from hexcrawl.cli.base import Callback, json_option
 from hexcrawl.cli.hex import show_key
 from hexcrawl.cli.terminal import note, print_by_day, print_json, print_table, say, warn
 from hexcrawl.common.names import quoted, suggestion
-from hexcrawl.common.wording import listed
+from hexcrawl.common.wording import listed, sentence, with_flags
 from hexcrawl.engine.events import Event
 from hexcrawl.output.text import game as report
 from hexcrawl.output.text.commands import order_words, shell_line
@@ -109,6 +109,16 @@ def show_move(game: Game, move: Move, as_json: bool, *, told: Move | None = None
         )
     if move.entry:
         show_key(move.entry)
+    show_prospect(game)
+
+
+def show_prospect(game: Game) -> None:
+    """Print the goal, if there is one, and the present odds of reaching it."""
+    if prospect := game.prospect():
+        say(report.aim(prospect.goal, game.deadline, game.expedition.world), lead=f"{'Goal':<11}")
+        say(report.chances(prospect), lead=f"{'Odds':<11}")
+        if prospect.obstacle:
+            say(sentence(with_flags(prospect.obstacle)), lead=" " * 11)
 
 
 def _show_events(events: Sequence[Event], last_day: int) -> None:
@@ -137,7 +147,12 @@ def show_status(game: Game, as_json: bool) -> None:
     status, waiting = game.status(), game.waiting
     say_changed(game.changed)
     if as_json:
-        print_json(status.to_dict() | {"changed": game.changed, "waiting": waiting and waiting.to_dict()})
+        more = {"waiting": waiting, "prospect": game.prospect()}
+        print_json(
+            status.to_dict()
+            | {"changed": game.changed}
+            | {key: it and it.to_dict() for key, it in more.items()}
+        )
         return
     if waiting:
         say(report.waiting_notice(waiting))
@@ -151,6 +166,7 @@ def show_status(game: Game, as_json: bool) -> None:
         say(", ".join(status.entry["regions"]), lead=f"{'Region':<11}")
     if orders := order_words(replace(game.expedition.orders, depart=None, mode=None)):
         say(shlex.join(orders), lead=f"{'Orders':<11}")
+    show_prospect(game)
     say()
     print_table(*report.neighbours(status))
     if waiting:

@@ -4,6 +4,7 @@ import difflib
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import StrPath, decode, read_bytes
@@ -62,6 +63,11 @@ def load_ruleset(source: StrPath = STANDARD) -> Ruleset:
         InputError: Naming the file and the key at fault.
     """
     return _load(locate_ruleset(str(source), Path()), depth=0).rules
+
+
+def errand_rules(rules: Ruleset, section: str) -> Any:
+    """Return a ruleset's "explore", "forage" or "buy". One that extends no other may leave them out."""
+    return getattr(rules, section) or getattr(load_ruleset(), section)
 
 
 def extended_by(rules: Ruleset) -> Ruleset | None:

@@ -17,6 +17,7 @@ from hexcrawl.engine.hazards.fords import FordRules
 from hexcrawl.engine.hazards.hazard import CheckRules
 from hexcrawl.engine.hazards.lost import LostRules
 from hexcrawl.engine.hazards.supplies import SupplyRules
+from hexcrawl.rules.errand_model import ErrandRules, ExploreRules
 from hexcrawl.rules.travel_model import (
     DayRules,
     Endurance,
@@ -61,6 +62,9 @@ class Ruleset(Section):
     fords: FordRules
     supplies: SupplyRules
     encounters: EncounterRules
+    explore: ExploreRules | None = None
+    forage: ErrandRules | None = None
+    buy: ErrandRules | None = None
     lineage: tuple[str, ...] = ()
     source: str = ""  # a bundled name, or the full path of the file
 
@@ -104,6 +108,7 @@ class Ruleset(Section):
         checks = [
             *self.trailblazing.values(),
             self.endurance,
+            *filter(None, [self.explore]),
             *(it for it in hazards if isinstance(it, CheckRules)),
         ]
         return list(dict.fromkeys([*self.bonuses, *(name for check in checks for name in check.bonus)]))

@@ -60,7 +60,7 @@ def read_avoided(world: HexMap, rules: Ruleset, orders: Sequence[str]) -> Avoide
         if radius is None:
             named.add(cell := _locate(world, rules, where))
         else:
-            areas.append(world.grid.within(cell := world.locate(where), _in_hexes(world, radius)))
+            areas.append(world.grid.within(cell := world.locate(where), radius_in_hexes(world, radius)))
         by_name = [place for place in world.places_named(plain(where)) if place.cell == cell]
         meant = by_name or world.places_by_cell.get(cell, ())
         spots.append(Spot(text, cell, not by_name, any(place.secret for place in meant)))
@@ -86,7 +86,8 @@ def _locate(world: HexMap, rules: Ruleset, where: str) -> int:
         raise
 
 
-def _in_hexes(world: HexMap, radius: str) -> int:
+def radius_in_hexes(world: HexMap, radius: str) -> int:
+    """Return a radius such as "2" or "12 mi" in whole hexes."""
     if hexes := re.fullmatch(r"(\d{1,6})\s*(hex|hexes)?", radius.strip()):
         return int(hexes[1])
     return min(int(parse_distance(radius)[0] / world.hex_miles + 1e-9), 10**6)

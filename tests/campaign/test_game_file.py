@@ -346,4 +346,6 @@ def test_a_game_that_another_program_laid_out_goes_on(here, indent, order):
     open_game("game.json").note("still here")
     saved = json.loads((here / "game.json").read_text())
     assert saved["moves"].pop()["note"] == "still here"
+    for move in saved["moves"]:
+        del move["told"]
     assert saved == data

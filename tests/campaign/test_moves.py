@@ -178,8 +178,11 @@ def test_rations_are_eaten_while_waiting_and_can_be_corrected(field, company):
     assert game.status().rations == 6
     game.change(rations=11)
     assert game.status().rations == 11
-    with pytest.raises(InputError, match="from 0 to 12"):
-        game.change(rations=13)
+    game.change(rations=40)
+    game.wait("1d")
+    assert game.status().rations == 37
+    with pytest.raises(InputError, match="must be from 0"):
+        game.change(rations=-1)
 
 
 def test_a_change_of_pace_is_undone_with_its_move(field):

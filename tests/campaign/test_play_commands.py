@@ -97,7 +97,7 @@ def test_going_on_after_a_stop_adds_no_command_to_the_journal(cli, started):
     assert cli("play", "go", "Owl Tower", "--json").json["stopped"]
     cli("play", "go")
     commands = [line.partition("> ")[2] for line in cli("play", "log").out.splitlines() if "> " in line]
-    assert commands == ["start at Thornby (0205)", "go Owl Tower"]
+    assert commands == ["The game begins at Thornby (0205).", "Go to Owl Tower."]
 
 
 def test_the_journal_keeps_a_note_as_text(cli, started, here):
@@ -106,9 +106,9 @@ def test_the_journal_keeps_a_note_as_text(cli, started, here):
     cli("play", "log", "-o", "journal.md")
     page = (here / "journal.md").read_text()
     assert page.startswith(
-        "# The party in Larkwater Valley\n\n## Day 1\n\n- 08:00 *start at Thornby (0205)*\n"
+        "# The party in Larkwater Valley\n\n## Day 1\n\n- 08:00 *The game begins at Thornby (0205).*\n"
     )
-    assert "- 08:00 **&lt;b&gt;\\*gold\\*&lt;/b&gt; \\[31m**\n- 08:00 *go NE*\n" in page
+    assert "- 08:00 **&lt;b&gt;\\*gold\\*&lt;/b&gt; \\[31m**\n- 08:00 *Go north-east.*\n" in page
 
 
 def test_the_prompt_runs_the_same_commands_and_survives_mistakes(cli, here, monkeypatch):

@@ -1,5 +1,7 @@
 """Rolls made at the table."""
 
+import json
+
 import pytest
 
 from hexcrawl import InputError
@@ -47,13 +49,13 @@ def test_the_game_master_rolls_for_encounters(begin):
 
 def test_a_waiting_move_holds_up_others_until_it_is_undone(begin):
     game = begin(ask="trailblazing")
-    before = game.path.read_bytes()
+    before = json.loads(game.path.read_bytes())
     game.go("NE")
     assert (len(game.moves), game.waiting.command) == (1, "go NE")
     with pytest.raises(InputError, match='"go NE" is waiting for a roll'):
         game.camp()
     assert game.undo().command == "go NE"
-    assert game.path.read_bytes() == before
+    assert json.loads(game.path.read_bytes()) == before | {"called_off": {"verb": "go", "words": "NE"}}
 
 
 @pytest.mark.parametrize("total", [170, 47, -14])

@@ -94,10 +94,10 @@ def test_one_process_for_each_move(begin):
 def test_undo_and_the_same_move_give_the_same_result(begin, company):
     game = begin("valley", "0107", seed=5, party=company, **WILD)
     for where in ("NE", "Owl Tower", "", "back"):
-        before = game.path.read_bytes()
+        before = json.loads(game.path.read_bytes())
         first, after = game.go(where), game.path.read_bytes()
         assert game.undo() == first
-        assert game.path.read_bytes() == before
+        assert json.loads(game.path.read_bytes()) == before | {"undone": json.loads(after)["moves"][-1:]}
         assert open_game(game.path).go(where) == first
         assert game.path.read_bytes() == after
 

@@ -75,6 +75,8 @@ class FoundBearings(NamedTuple):
     def tell(self, teller: Teller, entry: LogEntry) -> Event:
         where, mistaken = teller.world.describe(entry.here), teller.world.grid.label(entry.believed)
         text = f"{_SIGNS[self.how]}: the party is at {where}, not {mistaken}."
+        if entry.here == entry.believed:
+            text = f"{_SIGNS[self.how]}: the party is still at {where}, but was heading the wrong way."
         if self.hours:
             text += f" Finding its bearings takes {duration(self.hours)}."
         return teller.event(entry, "found", text, hours=self.hours)

@@ -46,9 +46,12 @@ class Foraged(NamedTuple):
 
 class Ate(NamedTuple):
     rations_left: int
+    in_settlement: bool
 
     def tell(self, teller: Teller, entry: LogEntry) -> Event:
         text = f"The day's meal leaves {counted(self.rations_left, 'ration')}."
+        if self.in_settlement:
+            text = "The party eats its meal here, and takes nothing from the packs."
         return teller.event(entry, "meal", text, rations=self.rations_left)
 
 
@@ -74,7 +77,7 @@ class Resupplied(NamedTuple):
 
 def resupply(tables: Tables, state: State) -> None:
     """Fill the packs again if the party is in a settlement."""
-    if state.rations_eaten and tables.marks[state.here] & SETTLEMENT:
+    if state.rations_eaten > 0 and tables.marks[state.here] & SETTLEMENT:
         state.rations_eaten = 0
         record(state, Resupplied(tables.parameters.rations))
 
@@ -92,14 +95,16 @@ def keep_mealtime(tables: Tables, state: State) -> int:
 def _eat(tables: Tables, state: State) -> None:
     """Eat a settlement's food, or what was foraged, and then from the packs."""
     members, packed = tables.parameters.members, tables.parameters.rations
-    found = members if tables.marks[state.here] & SETTLEMENT else _forage(tables, state)
-    wanted = max(state.rations_eaten + members - found, 0)
+    in_settlement = bool(tables.marks[state.here] & SETTLEMENT)
+    found = members if in_settlement else _forage(tables, state)
+    # A game's party may carry more than a full pack, but what it finds on the way never adds to that.
+    wanted = max(state.rations_eaten + members - found, min(state.rations_eaten, 0))
     state.foraged = False
     state.rations_needed = max(state.rations_needed, wanted)
     state.rations_eaten = min(wanted, packed)
     if wanted <= packed:
         state.hungry_days = 0
-        record(state, Ate(packed - state.rations_eaten))
+        record(state, Ate(packed - state.rations_eaten, in_settlement))
         return
     state.hungry_days += 1
     state.mishaps[FORAGING] += 1
@@ -114,9 +119,14 @@ def _forage(tables: Tables, state: State) -> int:
     if not (state.foraged and dice.is_rolled(state, FORAGING) and dc):
         return 0
     total = dice.check(state, table.roll, FORAGING, 0, state.clock // 24, dc)
-    found = 1 + (total - dc) // table.another_ration_every if total >= dc else 0
+    found = rations_found(table, total, dc)
     record(state, Foraged(total, dc, found))
     return found
+
+
+def rations_found(table: SupplyTable, total: int, dc: int) -> int:
+    """Return what a foraging check yields."""
+    return 1 + (total - dc) // table.another_ration_every if total >= dc else 0
 
 
 def _compile(rules: SupplyRules, trip: Circumstances) -> SupplyTable:

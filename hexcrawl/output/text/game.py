@@ -4,14 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from hexcrawl.campaign import Move, Status
+from hexcrawl.campaign import Move, Prospect, Status
+from hexcrawl.campaign.party_state import cell_of
 from hexcrawl.common.units import format_distance
 from hexcrawl.common.wording import counted, duration, in_a_list, sentence, with_flags
 from hexcrawl.engine.events import Event
+from hexcrawl.output.text.commands_aloud import aloud
 from hexcrawl.output.text.table import Table, markdown_text
 from hexcrawl.trip import Expedition
 from hexcrawl.world import HexMap
 from hexcrawl.world.calendar import Moment
+from hexcrawl.world.grid import OFF_MAP
 
 _STOPS = {
     "encounter": "Stopped for the encounter",
@@ -144,6 +147,30 @@ def waiting_notice(waiting: Move) -> str:
     return f'"{waiting.command}" is waiting for a roll, so this is from before that move.'
 
 
+def move_name(move: Move) -> str:
+    """Return a move as undo and redo speak of it."""
+    return f'the note "{move.note}"' if move.note else f'"{move.command}"'
+
+
+def aim(goal: str, deadline: str | None, world: HexMap) -> str:
+    """Return a game's goal and its deadline."""
+    cell = cell_of(world, goal)
+    where = goal if cell == OFF_MAP else world.describe(cell)
+    return f"{where}, by {deadline}" if deadline else where
+
+
+def chances(prospect: Prospect) -> str:
+    """Return the present odds of reaching a game's goal. An obstacle is told by whoever shows it."""
+    from hexcrawl.output.text.odds import headline  # which brings in networkx, and so is slow to import
+
+    late = "The deadline has passed. " * prospect.overdue
+    if prospect.batch:
+        return late + headline(prospect.batch)
+    return late + (
+        "The party is there." if prospect.arrived else "The party cannot get there as things stand."
+    )
+
+
 def change_notice(changed: Sequence[str]) -> str:
     """Return the news that some of the map, the party and the rules have changed."""
     have = "has" if len(changed) == 1 and changed[0] != "rules" else "have"
@@ -164,7 +191,7 @@ def entries(moves: Sequence[Move], *, first: int = 0) -> Iterator[Entry]:
         if move.note:
             yield Entry(before.day, before.time, "note", move.note)
         elif move.command != "go":  # which only goes on with the last
-            yield Entry(before.day, before.time, "command", move.command)
+            yield Entry(before.day, before.time, "command", aloud(move.command))
         yield from event_entries(happenings(move))
 
 

@@ -1,0 +1,82 @@
+"""A game's goal and deadline, and the present odds of meeting them."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from hexcrawl.campaign.record import Record, Settings
+from hexcrawl.common.errors import InputError, Keyword, located
+from hexcrawl.trip import Expedition
+from hexcrawl.world.calendar import Moment, moment
+
+if TYPE_CHECKING:
+    from hexcrawl.results.batch import Batch
+    from hexcrawl.results.route import Route
+    from hexcrawl.results.runner import Runner
+
+RUNS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Prospect:
+    """How a game's party stands towards its goal.
+
+    Attributes:
+        goal: A hex.
+        overdue: Whether the deadline has passed.
+        batch: Journeys from here under the present orders; None if the party is there, or cannot set out.
+        obstacle: Why it cannot.
+    """
+
+    goal: str
+    deadline: Moment | None
+    overdue: bool
+    batch: "Batch | None" = None
+    obstacle: str | None = None
+
+    @property
+    def arrived(self) -> bool:
+        """Whether the party is at its goal."""
+        return not (self.batch or self.obstacle)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the prospect as JSON-ready data."""
+        return {
+            "goal": self.goal,
+            "deadline": self.deadline and self.deadline._asdict(),
+            "overdue": self.overdue,
+            "arrived": self.arrived,
+            "obstacle": self.obstacle,
+            "odds": self.batch and self.batch.summary(),
+        }
+
+
+def with_goal(settings: Settings, asked: Mapping[str, Any], expedition: Expedition, now: float) -> Settings:
+    """Return settings with a new goal as a hex and a new deadline as a day, so that neither drifts."""
+    goal, deadline = settings.goal, settings.deadline
+    if goal and asked.get("goal"):
+        with located(Keyword("goal")):
+            goal = expedition.world.grid.label(expedition.world.locate(goal))
+    if deadline and asked.get("deadline"):
+        if not goal:
+            raise InputError("a deadline needs a ", Keyword("goal"))
+        with located(Keyword("deadline")):
+            hours = expedition.outlook.daylight.deadline(deadline, now)
+        day, time = moment(now + hours)
+        deadline = f"day {day - 1}" if time == "00:00" else f"day {day} at {time}"
+    return settings.model_copy(update={"goal": goal, "deadline": deadline if goal else None})
+
+
+def due(record: Record, expedition: Expedition) -> float:
+    """Return what the clock will read at the deadline; infinite if there is none."""
+    deadline = record.settings.deadline
+    return expedition.outlook.daylight.deadline(deadline, 0) if deadline else math.inf
+
+
+def odds_along(route: "Route", record: Record, *, runs: int, runner: "Runner | None") -> "Batch":
+    """Roll journeys to the goal. Their seed is never the game's, whose run 0 is the game's own future."""
+    from hexcrawl.results.batch import simulate
+
+    deadline = record.settings.deadline if record.state.now <= due(record, route.expedition) else None
+    return simulate(route, runs=runs, seed=int(record.seed == 0), deadline=deadline, runner=runner)
