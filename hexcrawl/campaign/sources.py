@@ -16,7 +16,8 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.common.files import StrPath, noting_reads, relative_path, stamp
 from hexcrawl.common.names import find_name, name_key, quoted
 from hexcrawl.common.schema import parse_toml, validate
-from hexcrawl.formats import bundled_maps, load_map, read_map
+from hexcrawl.formats import bundled_maps, load_map
+from hexcrawl.formats.files import read_embedded
 from hexcrawl.rules import STANDARD, Party, Ruleset, load_party, load_ruleset, locate_ruleset
 from hexcrawl.rules.loading import extended_by, ruleset_text
 from hexcrawl.rules.party import parse_party, party_text
@@ -168,7 +169,7 @@ class Sources:
         where = self.where
         if where.lines:
             bundled = rules if rules and not Path(rules).is_absolute() else None
-            return read_map("\n".join(where.lines).encode(), "map.toml", rules=bundled)
+            return read_embedded("\n".join(where.lines), self.folder, bundled)
         return load_map(
             where.bundled or self._file(where.file or "", "map"),
             hex_size=where.hex_size,

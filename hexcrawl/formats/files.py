@@ -75,6 +75,13 @@ def read_map(
         return _read(data, request)
 
 
+def read_embedded(text: str, folder: Path, rules: str | None) -> HexMap:
+    """Return a map that is kept inside a user's own file in `folder`, from where its art is found."""
+    rulesets = (locate_ruleset(rules, None),) if rules else ()
+    with located("map.toml"):
+        return _read(text.encode(), Request(file_name="map.toml", folder=folder, rulesets=rulesets))
+
+
 def read_gathered(path: Path, asked: set[Path], reading: Mapping[str, Any]) -> HexMap:
     """Return a map that may open only the files beside it, and add those that it looks for to `asked`.
 

@@ -146,6 +146,12 @@ def test_a_lost_party_has_art_wherever_it_has_mapped_land(tmp_path):
     assert any("players_file" in it for it in game_data(game)["notices"])
 
 
+def test_a_game_that_holds_its_own_map_keeps_the_art(world, tmp_path):
+    (tmp_path / "games").mkdir()
+    hexcrawl.start_game(tmp_path / "games/g.json", world, "0303", seed=1)
+    assert hexcrawl.open_game(tmp_path / "games/g.json").view().world.picture == world.picture
+
+
 # A bare map
 
 

@@ -236,6 +236,27 @@ def test_the_samples_get_a_round_size_and_no_guessed_terrain(name, size):
     assert [it for it in world.warnings if "no roads" not in it] == []
 
 
+def test_notes_states_and_provinces_come_across():
+    _, world = opened("small", None)
+    assert world.places_named("The Pit")[0].notes == "Deep & dark."
+    held = {
+        name: [it.name for it in world.regions_at(world.locate(name))]
+        for name in ("Crown", "Watch", "Sea monsters")
+    }
+    assert held == {"Crown": ["Kingdom of Nor"], "Watch": ["Sud"], "Sea monsters": []}
+    assert world.region_named("Peak County").cells == set(np.flatnonzero(world.terrain.has("mountains")))
+
+
+@pytest.mark.parametrize("name", ["1.147", "1.97"])
+def test_each_state_of_a_sample_keeps_its_area(name):
+    document, world = opened(name, None)
+    hex_pixels = (world.hex_miles / pixel_miles(document)) ** 2 * math.sqrt(3) / 2
+    for state in document["pack"]["states"][1:]:
+        assert len(world.region_named(state["fullName"]).cells) * hex_pixels == pytest.approx(
+            state["area"], rel=0.1
+        )
+
+
 def test_the_nearest_cell_is_the_one_that_a_full_search_finds():
     cells = Cells(Export.model_validate(small_world()))
     points = np.random.default_rng(1).uniform(0, cells.size, (2000, 2))

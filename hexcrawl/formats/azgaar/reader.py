@@ -16,6 +16,7 @@ from hexcrawl.formats import vocabulary
 from hexcrawl.formats.azgaar import lines
 from hexcrawl.formats.azgaar.cells import SEA, Cells
 from hexcrawl.formats.azgaar.hexes import Hexes
+from hexcrawl.formats.azgaar.regions import regions
 from hexcrawl.formats.azgaar.schema import Burg, Export
 from hexcrawl.formats.draft import Draft, Mark
 from hexcrawl.formats.request import Request
@@ -57,6 +58,7 @@ def read(document: dict[str, Any], request: Request) -> Draft:
         painted={"climate": {hex_: climates[cell] for hex_, cell in enumerate(hexes.source.tolist())}},
         lines=[*roads, *rivers],
         marks=marks,
+        regions=list(regions(export, hexes)),
     )
     if not request.scale:
         text = f"Azgaar's cells are not hexes, so hexes of {format_distance(*scale)} are laid over them"
@@ -104,7 +106,8 @@ def _burgs(export: Export, hexes: Hexes) -> Iterator[Mark]:
         hex_ = hexes.place(point, cell, port=burg.port)
         hexes.settle(cell, hex_)
         kind = _burg_kind(burg, export.settings.population_rate)
-        yield Mark(burg.name, hexes.grid.hex(hex_), kind, port=burg.port, kind_stated=True)
+        notes = export.legend(f"burg{burg.i}")
+        yield Mark(burg.name, hexes.grid.hex(hex_), kind, port=burg.port, kind_stated=True, notes=notes)
 
 
 def _burg_kind(burg: Burg, population_rate: float) -> str:
@@ -114,11 +117,12 @@ def _burg_kind(burg: Burg, population_rate: float) -> str:
 
 
 def _markers(export: Export, hexes: Hexes) -> Iterator[Mark]:
-    markers, notes = export.pack.markers, {it.id: it for it in export.notes}
+    markers = export.pack.markers
     points = np.array([(it.x, it.y) for it in markers]).reshape(-1, 2)
     for marker, point, cell in zip(markers, points, hexes.cells.nearest(points).tolist(), strict=True):
-        note = notes.get(f"marker{marker.i}")
+        note = export.notes_by_id.get(f"marker{marker.i}")
         name = (note and note.name) or marker.type.replace("-", " ").capitalize() or "Marker"
         kind = vocabulary.place_kind(marker.type) or "landmark"
         hex_ = hexes.grid.hex(hexes.place(point, cell))
-        yield Mark(name, hex_, kind, secret=marker.hidden, port=False, kind_stated=True)
+        notes = export.legend(f"marker{marker.i}")
+        yield Mark(name, hex_, kind, secret=marker.hidden, port=False, kind_stated=True, notes=notes)

@@ -1,9 +1,11 @@
 """The parts of Azgaar's export that we read. Positions are in its pixels, with y down."""
 
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from hexcrawl.common.prose import html_prose, paragraphs
 from hexcrawl.formats.documents import Foreign
 
 Pixel = Annotated[float, Field(gt=-1e6, lt=1e6)]
@@ -140,3 +142,12 @@ class Export(Foreign):
     def biomes(self) -> list[str]:
         """The names that a cell's `biome` indexes."""
         return [it.name for it in self.pack.biomes] or self.old_biomes.name
+
+    @cached_property
+    def notes_by_id(self) -> dict[str, Note]:
+        """The notes, by what each is about."""
+        return {it.id: it for it in self.notes}
+
+    def legend(self, *ids: str) -> str:
+        """Return what is written under some ids, as plain text."""
+        return paragraphs(html_prose(self.notes_by_id[it].legend) for it in ids if it in self.notes_by_id)

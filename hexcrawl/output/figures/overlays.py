@@ -33,19 +33,11 @@ def draw_areas(sheet: Sheet, scene: Scene) -> None:
         sheet.add_key(Key("visited", glyph=placed(glyph, 0, -30), zoom=3))
 
 
-def _wash(sheet: Sheet, mask: Mask) -> None:
+def _wash(sheet: Sheet, mask: Mask, colour: str = "wash") -> None:
     """Pale the terrain, so that a tint means the same on every ground."""
     if sheet.style.theme == "print":  # any grey ground would pass for a tint
         mask = sheet.world.present
-    sheet.fill(
-        mask & sheet.world.present, ["", sheet.style["wash_on_art" if sheet.on_art else "wash"]], Depth.TINT
-    )
-
-
-def _tints(sheet: Sheet, ramp: str, count: int) -> list[str]:
-    """Our own glyphs lie over a tint, but art must show through it."""
-    share = _OPACITY_ON_ART if sheet.on_art else 1
-    return [f"{it[:7]}{round(channels(it)[3] * share):02x}" for it in sheet.style.ramp(ramp, count)]
+    sheet.fill(mask & sheet.world.present, ["", sheet.style[colour]], Depth.TINT)
 
 
 def _named_bands(bands: Bands) -> list[int]:
@@ -56,8 +48,10 @@ def _named_bands(bands: Bands) -> list[int]:
 
 
 def _draw_bands(sheet: Sheet, bands: Bands) -> None:
-    tints, reached = _tints(sheet, "bands", len(bands.labels)), bands.index >= 0
-    _wash(sheet, reached)
+    tints, reached = sheet.style.ramp("bands", len(bands.labels)), bands.index >= 0
+    if sheet.on_art:  # our own glyphs lie over a tint, but art must show through it
+        tints = [f"{it[:7]}{round(channels(it)[3] * _OPACITY_ON_ART):02x}" for it in tints]
+    _wash(sheet, reached, "wash_on_art" if sheet.on_art else "wash")
     sheet.fill(bands.index.astype(np.int32) + 1, ["", *tints], Depth.TINT)
     for band in _named_bands(bands):
         sheet.outline(reached & (bands.index <= band), sheet.style.line("band"), Depth.OUTLINE)
@@ -83,7 +77,7 @@ def name_bands(sheet: Sheet, labeller: Labeller, bands: Bands) -> None:
 
 def _draw_heat(sheet: Sheet, heat: Heat) -> None:
     style = sheet.style
-    tints, levels = _tints(sheet, "heat", len(_HEAT_FROM)), np.searchsorted(_HEAT_FROM, heat.passing)
+    tints, levels = style.ramp("heat", len(_HEAT_FROM)), np.searchsorted(_HEAT_FROM, heat.passing)
     _wash(sheet, sheet.world.present)
     if sheet.far:  # a trail one hex wide would be lost between pixels
         for level, tint in enumerate(tints, 1):
