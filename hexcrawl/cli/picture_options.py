@@ -18,11 +18,12 @@ class Picture:
     theme: Literal["colour", "print"] = "colour"
     players: bool = False
     crop: bool = True
+    art: bool = True
 
     @property
     def look(self) -> dict[str, Any]:
         """The keywords for `map_page`."""
-        return {"theme": self.theme, "crop": self.crop}
+        return {"theme": self.theme, "crop": self.crop, "art": self.art}
 
 
 def _theme(ctx: click.Context, param: click.Parameter, text: str) -> str:
@@ -45,7 +46,7 @@ theme_option = click.option(
 
 
 def picture_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add --theme, --players and --crop, and hand the command one `picture`."""
+    """Add --theme, --players, --crop and --art, and hand the command one `picture`."""
 
     @theme_option
     @players_option
@@ -54,8 +55,13 @@ def picture_options(command: Callable[..., Any]) -> Callable[..., Any]:
         default=True,
         help="Show the part of the map that matters (the default), or all of it.",
     )
+    @click.option(
+        "--art/--no-art",
+        default=True,
+        help="Draw on the map's own picture if it has one (the default), or in hexcrawl's look.",
+    )
     @wraps(command)
-    def with_picture(*args: Any, theme: Any, players: bool, crop: bool, **kwargs: Any) -> Any:
-        return command(*args, picture=Picture(theme, players, crop), **kwargs)
+    def with_picture(*args: Any, theme: Any, players: bool, crop: bool, art: bool, **kwargs: Any) -> Any:
+        return command(*args, picture=Picture(theme, players, crop, art), **kwargs)
 
     return with_picture

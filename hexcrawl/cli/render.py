@@ -56,7 +56,14 @@ def render(
         from hexcrawl.output.figures.bare import USUAL_HEX_PIXELS, bare_map
 
         pixels = USUAL_HEX_PIXELS if hex_pixels is None else hex_pixels
-        drawn = bare_map(world, hex_pixels=pixels, theme=picture.theme, players=picture.players, units=units)
+        drawn = bare_map(
+            world,
+            hex_pixels=pixels,
+            theme=picture.theme,
+            art=picture.art,
+            players=picture.players,
+            units=units,
+        )
         with replacing(output) as draft:
             draft.write_bytes(drawn.png)
         warnings, data, lines = drawn.warnings, {"grid": drawn.grid.to_dict()}, drawn.grid.lines()
@@ -74,6 +81,8 @@ def _write_page(world: HexMap, output: Path, picture: Picture, units: Unit | Non
     from hexcrawl.output.figures import Scene
     from hexcrawl.output.figures.maps import map_figure
     from hexcrawl.output.figures.saving import save_figure
+    from hexcrawl.output.figures.scene import with_art
 
     shown = players_view(world) if picture.players else world
-    return save_figure(map_figure(Scene(shown, units=units), **picture.look), output)
+    scene = with_art(Scene(shown, units=units), picture.art)
+    return save_figure(map_figure(scene, theme=picture.theme, crop=picture.crop), output)

@@ -8,6 +8,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from painted_maps import MARGIN, cells_of_pixels, colours_of, painted_map, scribble, with_players_file
 from PIL import Image
 
@@ -49,6 +50,7 @@ def test_every_kind_of_result_is_drawn_on_the_art_unless_our_look_is_asked_for(w
     batch = hexcrawl.simulate(route, runs=2, seed=1)
     assert shows_art(hexcrawl.map_page(route, crop=False), world, pixels)
     assert shows_art(hexcrawl.handout_page(batch, crop=False), world, pixels)
+    assert not shows_art(hexcrawl.map_page(route, crop=False, art=False), world, pixels)
     assert not shows_art(hexcrawl.map_page(route, crop=False, theme="print"), world, pixels)
 
 
@@ -76,6 +78,17 @@ def test_without_its_art_a_map_has_our_look_and_a_warning(world, spoil, reason):
 def test_the_terminal_and_python_both_warn_of_missing_art(world, cli, tmp_path):
     world.picture.file.unlink()
     assert "own look" in cli("render", "map.toml", "-o", "a.svg").err
+    assert cli("render", "map.toml", "--no-art", "-o", "b.svg").err == ""
+    assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
+    with pytest.warns(UserWarning, match="own look"):
+        hexcrawl.draw_map(world, ax=Figure().add_subplot())
+
+
+@pytest.mark.parametrize("command", ["route map.toml 0101 0202 --runs 2 --handout", "play map --players -o"])
+def test_other_commands_take_no_art_too(world, cli, tmp_path, command):
+    hexcrawl.start_game("game.json", "map.toml", "0303", seed=1)
+    assert cli(*command.split(), "a.svg", "--no-art").code == 0
+    assert b"<image" not in (tmp_path / "a.svg").read_bytes()
 
 
 def test_no_output_replaces_the_art_even_when_it_is_not_drawn(world, cli):

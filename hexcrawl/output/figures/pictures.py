@@ -1,12 +1,13 @@
 """Draw any result: on an Axes of your own, or as a finished page."""
 
 import dataclasses
+import warnings
 from typing import TYPE_CHECKING, TypeAlias
 
 from hexcrawl.common.files import StrPath
 from hexcrawl.common.wording import counted
 from hexcrawl.output.figures import results
-from hexcrawl.output.figures.scene import Arrivals, Scene, ThemeName
+from hexcrawl.output.figures.scene import Arrivals, Scene, ThemeName, with_art
 from hexcrawl.output.text import odds, routes
 from hexcrawl.results.batch import Batch
 from hexcrawl.results.comparison import Comparison
@@ -46,7 +47,13 @@ def scene_of(result: OnAMap) -> Scene:
 
 
 def draw_map(
-    result: OnAMap, *, ax: "Axes", theme: ThemeName = "colour", players: bool = False, crop: bool = True
+    result: OnAMap,
+    *,
+    ax: "Axes",
+    theme: ThemeName = "colour",
+    players: bool = False,
+    crop: bool = True,
+    art: bool = True,
 ) -> "Axes":
     """Draw a map, with any route, journey, reach, batch or game on it, and return the Axes.
 
@@ -56,10 +63,16 @@ def draw_map(
         theme: "colour", or "print" for black and white.
         players: Whether to leave secret places out.
         crop: Whether to show only the part of the map that matters.
+        art: Whether a map that has its own picture is drawn on it, in colour. Any trouble with the picture
+            is a `UserWarning` here, and is returned by `save_page` for a page.
     """
+    from hexcrawl.output.figures.backdrop import art_warnings
     from hexcrawl.output.figures.maps import draw_scene
 
-    return draw_scene(scene_of(players_view(result) if players else result), ax=ax, theme=theme, crop=crop)
+    scene = with_art(scene_of(players_view(result) if players else result), art)
+    for warning in art_warnings(draw_scene(scene, ax=ax, theme=theme, crop=crop)):
+        warnings.warn(warning, stacklevel=2)
+    return ax
 
 
 def draw_odds(result: Odds, *, ax: "Axes", theme: ThemeName = "colour", players: bool = False) -> "Axes":
@@ -84,12 +97,13 @@ def map_page(
     theme: ThemeName = "colour",
     players: bool = False,
     crop: bool = True,
+    art: bool = True,
     reach: Reach | None = None,
 ) -> "Figure":
     """Return `draw_map` as a figure with a title, a legend and a scale, and over the bands of any `reach`."""
     from hexcrawl.output.figures.maps import map_figure
 
-    scene = scene_of(players_view(result) if players else result)
+    scene = with_art(scene_of(players_view(result) if players else result), art)
     return map_figure(_with_reach(scene, reach, players), theme=theme, crop=crop)
 
 
@@ -122,6 +136,7 @@ def handout_page(
     theme: ThemeName = "colour",
     players: bool = False,
     crop: bool = True,
+    art: bool = True,
     reach: Reach | None = None,
 ) -> "Figure":
     """Return one A4 page with a batch's route, its itinerary and its odds."""
@@ -131,7 +146,7 @@ def handout_page(
     route = batch.route
     answer = " ".join([odds.headline(batch), *routes.warnings(route)])
     return handout_figure(
-        dataclasses.replace(_with_reach(scene_of(route), reach, players), subtitle=answer),
+        dataclasses.replace(_with_reach(with_art(scene_of(route), art), reach, players), subtitle=answer),
         itinerary=routes.itinerary(route.journey, brief=True),
         arrivals=results.arrivals(batch),
         deadline_hours=batch.deadline_hours,
