@@ -297,5 +297,5 @@ def test_a_damaged_or_partial_export_is_refused_with_the_cause(spoil, message):
 
 
 def test_too_small_a_hex_is_refused_with_a_size_that_fits():
-    with pytest.raises(InputError, match=r"--hex-size of 0\.1\d* mi or more"):
+    with pytest.raises(InputError, match=r"hex_size of 0\.1\d* mi or more"):
         read(small_world(), hex_size="0.01 mi")

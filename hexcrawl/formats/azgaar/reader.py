@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, Keyword
 from hexcrawl.common.limits import MAX_HEXES, MIN_HEX_MILES
 from hexcrawl.common.names import quoted
 from hexcrawl.common.schema import validate
@@ -62,7 +62,7 @@ def read(document: dict[str, Any], request: Request) -> Draft:
     )
     if not request.scale:
         text = f"Azgaar's cells are not hexes, so hexes of {format_distance(*scale)} are laid over them"
-        draft.assume(text, "--hex-size", warn=False)
+        draft.assume(text, Keyword("hex_size"), warn=False)
     if export.settings.unit not in _MILES_IN:
         draft.assume(
             f"the unit {quoted(export.settings.unit)} is taken to be a mile", "Azgaar's Units editor"
@@ -90,7 +90,9 @@ def _check_size(square_miles: float, hex_miles: float, unit: Unit) -> None:
     if hex_miles < least:
         raise InputError(
             f"at {format_distance(hex_miles, unit)} a hex, this world is past the limit of {MAX_HEXES:,} "
-            f"hexes; give a --hex-size of {format_distance(least * 1.05, unit)} or more"
+            "hexes; give a ",
+            Keyword("hex_size"),
+            f" of {format_distance(least * 1.05, unit)} or more",
         )
 
 
