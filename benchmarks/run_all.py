@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("journeys", "routing", "drawing", "big_import", "long_game", "page")
+NAMES = ("journeys", "routing", "drawing", "big_import", "tracing", "long_game", "page")
 
 
 def main() -> bool:

@@ -1,4 +1,4 @@
-"""Rebuild the manual's pictures by running the commands in pictures.md."""
+"""Rebuild the manual's pictures by running the commands in its pages, and the art that is traced there."""
 
 import re
 import shlex
@@ -14,9 +14,19 @@ DOCS = Path(__file__).resolve().parent
 WIDEST = 1400
 
 
-def main() -> None:
-    """Run each command in a scratch folder, and keep a small copy of each picture."""
-    page = (DOCS / "pictures.md").read_text(encoding="utf-8")
+def paint_example() -> None:
+    """Paint the art that the manual traces."""
+    sys.path.insert(0, str(DOCS.parent / "tests"))
+    from artwork import painted
+
+    from hexcrawl import generate_map
+
+    art = painted(generate_map(18, 12, seed=8), 56, margin=1.2)
+    art.image.save(DOCS.parent / "examples" / "coast.jpg", quality=80)
+
+
+def build(page: str) -> None:
+    """Run a page's commands in a scratch folder, and keep a small copy of each picture that it shows."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(DOCS.parent / "examples", Path(folder) / "examples")
         for command in re.findall(r"^\$ (.*)", page, re.MULTILINE):
@@ -34,4 +44,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    paint_example()
+    for name in sys.argv[1:] or ("pictures.md", "tracing.md"):
+        build((DOCS / name).read_text(encoding="utf-8"))

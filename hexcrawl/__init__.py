@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         odds_page,
         save_page,
     )
+    from hexcrawl.output.figures.proof import proof_page
     from hexcrawl.output.text.giveaways import giveaways
     from hexcrawl.results.batch import Batch, simulate
     from hexcrawl.results.comparison import Comparison, compare
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from hexcrawl.results.route_finder import plan_route
     from hexcrawl.results.runner import Runner
     from hexcrawl.rules import Member, Party, Ruleset, load_party, load_ruleset
+    from hexcrawl.tracing import Trace, trace_picture
     from hexcrawl.trip import Expedition, Orders
     from hexcrawl.world import HexMap
     from hexcrawl.world.generate import generate_map
@@ -59,6 +61,7 @@ __all__ = [
     "Route",
     "Ruleset",
     "Runner",
+    "Trace",
     "bare_map",
     "compare",
     "distances",
@@ -78,12 +81,14 @@ __all__ = [
     "odds_page",
     "open_game",
     "plan_route",
+    "proof_page",
     "reach",
     "save_map",
     "save_page",
     "simulate",
     "start_game",
     "to_networkx",
+    "trace_picture",
     "travel",
 ]
 
@@ -94,6 +99,7 @@ _NAMES_BY_MODULE = {
     "formats": "load_map save_map",
     "output.figures.bare": "bare_map",
     "output.figures.pictures": "draw_map draw_odds handout_page map_page odds_page save_page",
+    "output.figures.proof": "proof_page",
     "output.text.giveaways": "giveaways",
     "results.batch": "Batch simulate",
     "results.comparison": "Comparison compare",
@@ -107,6 +113,7 @@ _NAMES_BY_MODULE = {
     "results.route_finder": "plan_route",
     "results.runner": "Runner",
     "rules": "Member Party Ruleset load_party load_ruleset",
+    "tracing": "Trace trace_picture",
     "trip": "Expedition Orders",
     "world": "HexMap",
     "world.generate": "generate_map",

@@ -215,7 +215,12 @@ class Turn:
         taken_for = grid.from_axial(*(seen - here + believed).tolist())
         # Past the edge, the map's own style may have no number for it.
         on_map = grid.cell(taken_for) != OFF_MAP
-        return grid.labels.format(taken_for) if on_map else "{},{}".format(*grid.labels.printed(taken_for))
+        labels = grid.labels
+        return (
+            labels.format(taken_for)
+            if on_map
+            else "{},{}".format(*labels.in_order(labels.printed(taken_for)))
+        )
 
     def _sight(self, state: State, cell: int, *, new: bool) -> None:
         """Tell of a place seen for the first time, or of a secret one on first coming to its hex."""

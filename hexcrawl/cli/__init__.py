@@ -20,7 +20,14 @@ _SECTIONS = {
     "Plan a trip": {"route": "route", "estimate": "route", "reach": "survey", "distances": "survey"},
     "Roll the dice": {"travel": "travel", "simulate": "odds", "compare": "odds"},
     "At the table": {"hex": "hex", "serve": "serve", "play": "play", "speed": "tactics", "chase": "tactics"},
-    "Maps and rules": {"info": "maps", "render": "render", "convert": "maps", "new": "new", "rules": "rules"},
+    "Maps and rules": {
+        "info": "maps",
+        "render": "render",
+        "convert": "maps",
+        "trace": "trace",
+        "new": "new",
+        "rules": "rules",
+    },
 }
 _MODULE_OF = {name: module for section in _SECTIONS.values() for name, module in section.items()}
 

@@ -24,12 +24,13 @@ _WHAT_WE_READ = (
     "Markdown with a heading for each hex, "
     'and spreadsheets with the headings "Hex" and "Terrain" or a grid of terrain words'
 )
-_PICTURE = "this is a picture of a map, and holds no hexes; give the file that the map's tool saves"
+_PICTURE = "this is a picture of a map; make a map of it first, with hexcrawl trace PICTURE -o MAP.toml"
+_OTHER_PICTURE = "this is a picture of a map; export it as PNG, JPEG or WebP, and give that to hexcrawl trace"
 _REFUSED_STARTS = {
     b"\x89PNG": _PICTURE,
     b"\xff\xd8\xff": _PICTURE,
-    b"GIF8": _PICTURE,
-    b"%PDF": _PICTURE,
+    b"GIF8": _OTHER_PICTURE,
+    b"%PDF": _OTHER_PICTURE,
     b"\xd0\xcf\x11\xe0": "this is an old .xls or a locked workbook; save it as plain .xlsx or CSV",
 }
 _OURS = re.compile(r"""^[ \t]*(?:["']?format["']?[ \t]*=|\[terrain\][ \t]*$)""", re.MULTILINE | re.IGNORECASE)
@@ -60,6 +61,8 @@ def as_text(data: bytes) -> tuple[str | None, tuple[str, ...]]:
     for start, reason in _REFUSED_STARTS.items():
         if data.startswith(start):
             raise InputError(reason)
+    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
+        raise InputError(_PICTURE)
     if data.startswith(b"PK\x03\x04"):
         return None, ()
     text, encoding = decode_with_encoding(data)
@@ -195,7 +198,7 @@ def _parsed(text: str) -> tuple[Syntax, Any]:
     if not _XML.match(head):
         return ("json", parse_json(text)) if head.startswith("{") else ("text", text)
     if re.search(r"<svg\b", text[:1000]):
-        raise InputError(_PICTURE)
+        raise InputError(_OTHER_PICTURE)
     if re.search(r"<html\b", text[:200], re.IGNORECASE):
         raise InputError("this is a web page, not a map; download the map's own file")
     return "xml", parse_xml(text)

@@ -73,14 +73,15 @@ def _grid(world: HexMap) -> Json:
         "rows": rows,
         "compass": grid.compass,
         **({"odd_columns": odd_columns, "odd_rows": odd_rows} if grid.labels.doubled else {}),
+        **({"row_first": True} if grid.labels.row_first else {}),
     }
 
 
 def _label_parts(world: HexMap, hex_: Hex) -> tuple[str, str]:
     labels = world.grid.labels
-    label, row = labels.format(hex_), labels.printed(hex_).row
-    cut = max(labels.digits, len(str(abs(row)))) + (row < 0)
-    return label[:-cut], label[-cut:]
+    label, last = labels.format(hex_), labels.in_order(labels.printed(hex_))[1]
+    cut = max(labels.digits, len(str(abs(last)))) + (last < 0)
+    return (label[-cut:], label[:-cut]) if labels.row_first else (label[:-cut], label[-cut:])
 
 
 def _roads(world: HexMap, style: Style) -> list[Json]:

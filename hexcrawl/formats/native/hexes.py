@@ -9,7 +9,7 @@ def typed_hex(label: str | float, grid: Grid | None) -> Hex:
     """Return the hex that a label names. A bare 4.1 may have been typed as 4.10, which is another hex."""
     if isinstance(label, str):
         return grid.labels.parse(label) if grid else parse_hex(label)
-    if grid and grid.labels.doubled:
+    if grid and (grid.labels.doubled or grid.labels.row_first):
         raise InputError(f"put {label} in quotes")
     column, _, row = str(label).partition(".")
     widest = max(2, len(row), grid.labels.digits if grid else 0)

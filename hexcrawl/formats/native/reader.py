@@ -110,10 +110,14 @@ def _for_base(request: Request, file: MapFile) -> Request:
 
 
 def _numbering(file: MapFile, first: Hex, labels: LabelStyle) -> tuple[Hex, LabelStyle]:
-    with located("first_hex"):
-        first = first if file.first_hex is None else typed_hex(file.first_hex, None)
+    row_first = labels.row_first if file.row_first is None else file.row_first
+    if row_first and (file.doubled or labels.doubled):
+        raise InputError("row_first: doubled numbers must give the column first")
     with located("labels"):
-        return first, labels if file.labels is None else LabelStyle.from_example(str(file.labels))
+        labels = labels if file.labels is None else LabelStyle.from_example(str(file.labels))
+    labels = replace(labels, row_first=row_first)
+    with located("first_hex"):
+        return first if file.first_hex is None else labels.in_order(typed_hex(file.first_hex, None)), labels
 
 
 def _renumbered(base: HexMap, file: MapFile, request: Request) -> HexMap:

@@ -163,6 +163,7 @@ class MapFile(Section):
     first_hex: Label | None = None
     labels: Label | None = None
     doubled: bool = False
+    row_first: bool | None = None
     rules: str | None = None
     terrain_as: dict[str, Text] = Field(default_factory=dict)
     picture: PictureTable | None = None

@@ -85,8 +85,8 @@ def _settings(world: HexMap, folder: Path) -> list[str]:
         "labels": grid.labels.example,
     }
     rules = [] if world.rules == STANDARD else [f"rules = {_reference(world.rules, folder)}"]
-    doubled = ["doubled = true"] if grid.labels.doubled else []
-    return [f"format = {FORMAT}", *_pairs(settings), *doubled, *rules]
+    flags = [f"{key} = true" for key in ("doubled", "row_first") if getattr(grid.labels, key)]
+    return [f"format = {FORMAT}", *_pairs(settings), *flags, *rules]
 
 
 def _hex_size(world: HexMap) -> str:

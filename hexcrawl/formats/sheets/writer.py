@@ -88,6 +88,8 @@ def _losses(world: HexMap) -> Iterator[str]:
     ]
     if tagged:
         yield f"the text of {listed(map(quoted, tagged))} speaks of a secret, so it will read back as one"
+    if world.grid.labels.row_first:
+        yield "this map's numbers give the row first, so the key alone would be read as the map on its side"
     size, grid = f"{in_unit(world.hex_miles, world.units):.10g}{world.units}", world.grid
     reading = {"hex_size": size, "orientation": grid.orientation, "shifted": grid.shifted}
     options = Message(*(part for it in reading.items() for part in (" ", Keyword(*it))))

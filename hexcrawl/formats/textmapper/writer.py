@@ -77,6 +77,8 @@ def _label(name: str) -> str:
 
 
 def _losses(world: HexMap) -> Iterator[str]:
+    if world.grid.labels.row_first:
+        yield "Text Mapper's numbers give the column first, so each hex's two numbers are swapped"
     lost = [
         f"the {name} layer"
         for name, it in DEFAULT_STACKS.items()

@@ -215,7 +215,7 @@ def _number_frame(sheet: Sheet) -> None:
         if number % step == 0 and sheet.window.left < x < sheet.window.right:
             text = (
                 grid.label(column).rstrip("0123456789")
-                if grid.labels.lettered
+                if grid.labels.lettered and not grid.labels.row_first
                 else str(grid.labels.printed(grid.hex(column)).column)
             )
             write(sheet.ax, x, sheet.window.top - gap, text, face, colour, ha="center")

@@ -52,6 +52,7 @@ class LabelStyle:
     Attributes:
         doubled: The number that counts half hexes, so that a column runs A2, A4 and the next B1, B3.
         shifted_parity: The remainder by 2 of the lanes whose doubled numbers are even. A grid sets it.
+        row_first: Whether 0407 is row 4 and column 7, as on some drawn maps.
     """
 
     separator: str = ""
@@ -59,6 +60,7 @@ class LabelStyle:
     lettered: bool = False
     doubled: Literal["", "row", "column"] = ""
     shifted_parity: int = 0
+    row_first: bool = False
 
     @classmethod
     def from_example(cls, example: str) -> Self:
@@ -76,11 +78,16 @@ class LabelStyle:
         if self.doubled:  # the other lanes start or end half a hex further out
             first, last = self._twice(first, less=1), self._twice(last, less=0)
         digits = max(2, *(len(str(abs(number))) for number in (*first, *last)))
+        first, last = self.in_order(first), self.in_order(last)
         if self.lettered:
             fits = first.column >= 1 and first.row >= 0 and last.column < 26**3
         else:
             fits = bool(self.separator) or (min(first) >= 0 and digits <= self.digits)
         return self if fits else replace(self, separator=".", digits=digits, lettered=False)
+
+    def in_order(self, hex_: Hex) -> Hex:
+        """Swap a hex's numbers if the row is printed first. Doing so again swaps them back."""
+        return Hex(hex_.row, hex_.column) if self.row_first else hex_
 
     def _twice(self, hex_: Hex, less: int) -> Hex:
         column, row = hex_
@@ -102,7 +109,7 @@ class LabelStyle:
 
     def parse(self, label: str) -> Hex:
         """Return the hex that a typed label names."""
-        printed = parse_hex(label)
+        printed = self.in_order(parse_hex(label))
         if self.printed(self.halved(printed)) != printed:
             raise InputError(
                 f"there is no hex {label.strip()}, as the map uses every other {self.doubled} number"
@@ -111,11 +118,11 @@ class LabelStyle:
 
     def stored(self, label: str) -> Hex:
         """Return the hex that a game's label names, though the map may since have been numbered anew."""
-        return self.halved(parse_hex(label))
+        return self.halved(self.in_order(parse_hex(label)))
 
     def format(self, hex_: Hex) -> str:
         """Return a hex's printed label."""
-        hex_ = self.printed(hex_)
+        hex_ = self.in_order(self.printed(hex_))
         column, row = (f"{'-' if number < 0 else ''}{abs(number):0{self.digits}}" for number in hex_)
         return _letters(hex_.column) + row if self.lettered else column + self.separator + row
 

@@ -4,7 +4,8 @@ const LANE_GAP = Math.sqrt(3) / 2;
 export const OFF_MAP = -1;
 
 export class Grid {
-  constructor({ flat, first_shifted, columns, rows, odd_columns = columns, odd_rows = rows }) {
+  constructor({ flat, first_shifted, columns, rows, odd_columns = columns, odd_rows = rows, row_first = false }) {
+    this.rowFirst = row_first;
     this.flat = flat;
     this.columnLabels = [columns, odd_columns];
     this.rowLabels = [rows, odd_rows];
@@ -27,14 +28,17 @@ export class Grid {
 
   label(cell) {
     const [column, row] = [cell % this.columns, Math.floor(cell / this.columns)];
-    return this.columnLabels[row & 1][column] + this.rowLabels[column & 1][row];
+    const [across, down] = [this.columnLabels[row & 1][column], this.rowLabels[column & 1][row]];
+    return this.rowFirst ? down + across : across + down;
   }
 
   /** Return the cell with exactly this printed number, or OFF_MAP. */
   cellOf(label) {
     for (const starts of this.columnLabels) {
       for (const [column, start] of starts.entries()) {
-        const row = label.startsWith(start) ? this.rowLabels[column & 1].indexOf(label.slice(start.length)) : -1;
+        if (!(this.rowFirst ? label.endsWith(start) : label.startsWith(start))) continue;
+        const rest = this.rowFirst ? label.slice(0, -start.length) : label.slice(start.length);
+        const row = this.rowLabels[column & 1].indexOf(rest);
         if (row >= 0 && this.label(row * this.columns + column) === label) return row * this.columns + column;
       }
     }

@@ -1,0 +1,78 @@
+"""How well and how quickly pictures are traced: our own art, the samples if present, and altered copies."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from timing import Verdicts, run_command
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+
+import artwork
+from artwork import Artwork
+
+from hexcrawl import InputError, generate_map, load_map
+
+COPIES = {
+    "as it is": lambda art: art,
+    "half size": lambda art: art.scaled(0.5),
+    "enlarged": lambda art: art.scaled(2.3),
+    "stretched": lambda art: art.scaled(1.2, 0.9),
+    "cropped": lambda art: art.cropped(0.11, 0.07, 0.16, 0.13),
+    "transposed": lambda art: art.transposed(),
+    "poor JPEG": lambda art: art.recompressed("JPEG", 25),
+    "small, cropped, transposed WebP": lambda art: (
+        art.scaled(0.73).cropped(0.05, 0.12, 0.08, 0.03).transposed().recompressed("WEBP", 50)
+    ),
+}
+
+
+def pictures() -> Iterator[tuple[str, Artwork, float | None]]:
+    """Yield each picture, with the percentage that three examples of each kind should get right."""
+    if artwork.SAMPLES.is_dir():
+        for name, target in {"scorchedcoast": 92, "barbarian": 85, "gongburg": None, "fallout": None}.items():
+            yield name, artwork.sample(name), target
+    else:
+        print("The sample pictures are not here, so only our own art is traced.")
+    yield "repeated tiles", artwork.painted(generate_map(26, 18, seed=11), 40, tiles=True), 98
+    yield "a faint grid", artwork.painted(generate_map(17, 21, seed=12), grid=0.15), 92
+    yield "small hexes", artwork.painted(generate_map(80, 60, seed=13), 24), 92
+    yield "our own page", artwork.rendered(generate_map(20, 15, seed=14, orientation="pointy")), 92
+    yield "our own print", artwork.rendered(load_map("valley"), "print"), None
+
+
+def main() -> int:
+    verdicts = Verdicts()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for title, art, target in pictures():
+            print(title)
+            misses, shares = [], []
+            for change, alter in COPIES.items():
+                try:
+                    trace, miss, right = alter(art).score(folder / "art.png")
+                except InputError as error:
+                    print(f"    {change}: {error}")
+                    misses.append(float("inf"))
+                    continue
+                misses.append(miss)
+                shares += [] if right is None else [100 * right]
+                terrain = "" if right is None else f", {right:.1%} right"
+                print(f"    {change}: {len(trace.hexes):,} hexes, centres within {miss:.3f}{terrain}")
+            verdicts.at_most("the worst centre's miss, in hexes", max(misses), 0.1)
+            if target:
+                verdicts.at_least("the worst copy's terrain, in percent", min(shares, default=0), target)
+        print("12 megapixels, with the proof")
+        art = artwork.painted(generate_map(44, 28, seed=15), 50)
+        art = replace(art, image=art.image.resize((4000, 3000)))
+        words = ["trace", str(art.save(folder / "large.png")), "-o", str(folder / "large.toml"), "--force"]
+        seconds, megabytes = sorted(run_command(words) for _ in range(3))[1]
+        verdicts.at_most("seconds", seconds, 3)
+        verdicts.at_most("megabytes", megabytes, 500)
+    return 0 if verdicts.all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
