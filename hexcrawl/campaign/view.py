@@ -39,7 +39,7 @@ class View:
     every position is the one that they believe, and the land that they see is mapped there.
 
     Attributes:
-        seen: Indexed [row, column], as is `visited`.
+        seen: Indexed [row, column], as are `visited` and `explored`.
         believed_hex: Where a lost party believes that it is; always None for the players.
         blank_unseen: Whether `world` holds only what has been seen.
         step: In mid-step, the hexes that the party goes `from` and `to`, and the `share` done.
@@ -61,14 +61,15 @@ class View:
     encounters: tuple[str, ...]
     seen: NDArray[np.bool_] = field(repr=False)
     visited: NDArray[np.bool_] = field(repr=False)
+    explored: NDArray[np.bool_] = field(default_factory=lambda: np.zeros(0, np.bool_), repr=False)
     blank_unseen: bool = field(default=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return all but `world` as JSON-ready data, with `seen` and `visited` as lists of hexes."""
+        """Return all but `world` as JSON-ready data, with each mask as a list of hexes."""
         label = self.world.grid.label
         masks = {
             name: [label(int(it)) for it in np.flatnonzero(getattr(self, name))]
-            for name in ("seen", "visited")
+            for name in ("seen", "visited", "explored")
         }
         plain = {name: value for name, value in vars(self).items() if name not in ("world", "blank_unseen")}
         return plain | masks | {"track": [visit._asdict() for visit in self.track]}
@@ -101,6 +102,7 @@ def view_of(turn: Turn, *, players: bool) -> View:
         encounters=tuple(marks["encounter"]),
         seen=world.present if players else seen | _mask(world, [true for true, _ in mapped]),
         visited=_mask(world, [*(visit.hex for visit in track), label(here)]),
+        explored=_mask(world, marks["search"]),
         blank_unseen=players,
     )
 
@@ -112,9 +114,9 @@ def _mask(world: HexMap, labels: list[str]) -> NDArray[np.bool_]:
 
 
 def _past(record: Record, world: HexMap, *, as_believed: bool) -> tuple[list[Visit], dict[str, list[str]]]:
-    """Return the track, and the hexes of the camps and encounters, as far as the map still has them."""
+    """Return the track and the hexes of the camps, encounters and searches, as far as the map has them."""
     track: list[Visit] = []
-    marks: dict[str, list[str]] = {"camp": [], "encounter": []}
+    marks: dict[str, list[str]] = {"camp": [], "encounter": [], "search": []}
     went_wrong = _went_wrong(record) if as_believed else None
 
     @cache

@@ -128,5 +128,7 @@ def scene_data(scene: Scene) -> Json:
         "tracks": [{"cells": list(map(int, it.cells)), "role": it.role} for it in scene.tracks],
         "camps": [vars(camp) for camp in scene.camps],
         "markers": [{"cell": int(it.cell), "role": it.role} for it in scene.markers],
+        "visited": None if scene.visited is None else np.flatnonzero(scene.visited).tolist(),
+        "explored": None if scene.explored is None else np.flatnonzero(scene.explored).tolist(),
         "bands": scene.bands and {"codes": packed(scene.bands.index + 1), "names": scene.bands.labels},
     } | {name: None if mask is None else packed(mask) for name, mask in masks.items()}

@@ -11,6 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hexcrawl.campaign import Game, Move, Neighbour, Status, View, open_game
+from hexcrawl.campaign.party_state import cell_of
+from hexcrawl.campaign.questions import lucks_asked
+from hexcrawl.campaign.revealing import road_names
 from hexcrawl.campaign.storage import is_game
 from hexcrawl.common.errors import InputError, worded
 from hexcrawl.common.names import quoted
@@ -18,11 +21,14 @@ from hexcrawl.common.wording import duration, sentence
 from hexcrawl.output.figures.art import players_warnings
 from hexcrawl.output.figures.game import game_scene
 from hexcrawl.output.text import game as report
-from hexcrawl.web.answers import rules_data
+from hexcrawl.results.runner import Runner
+from hexcrawl.rules.party import party_tables
+from hexcrawl.web.answers import orders_data, rules_data
 from hexcrawl.web.drawing import Json, map_data, scene_data
-from hexcrawl.web.labels import label
+from hexcrawl.web.labels import label, page_words
 from hexcrawl.web.trips import PAGE_ORDERS
 from hexcrawl.world import HexMap
+from hexcrawl.world.grid import OFF_MAP
 
 _NAME = re.compile(r"\w[\w '’.,()&+-]{0,79}")
 _MOVES_SHOWN = 150
@@ -130,10 +136,45 @@ def game_data(game: Game) -> Json:
         "waiting": waiting is not None,
         "orders": {name: getattr(expedition.orders, name) for name in PAGE_ORDERS}
         | {"pace": expedition.pace, "at_limit": expedition.at_limit},
+        "question_key": waiting and waiting.question and f"{waiting.question.key} {waiting.question.text}",
+        "who_rolls": next((it for it in ("none", "players", "all") if lucks_asked(it) == status.ask), None),
+        "hazards": orders_data(expedition)["hazards"],
+        "party": party_tables(expedition.party),
+        "units": expedition.units,
+        "ruleset": Path(expedition.rules.source).name,
         "rules": rules_data(expedition.rules),
+        "aim": _aim(game),
+        "undo": report.move_name(waiting or moves[-1]) if waiting or status.move else None,
+        "redo": (undone := game.undone) and report.move_name(undone),
+        "areas": [
+            *({"name": name, "kind": "road"} for name in road_names(world)),
+            *({"name": name, "kind": "region"} for name in sorted(it.name for it in world.regions)),
+        ],
         "secrets": _secrets(game, status),
         "journal": list(_journal([*moves, waiting] if waiting else list(moves))),
         "scene": _scene(game.view()),
+    }
+
+
+def _aim(game: Game) -> Json | None:
+    if not game.goal:
+        return None
+    world = game.expedition.world
+    cell = cell_of(world, game.goal)
+    goal = game.goal if cell == OFF_MAP else world.name_of(cell)
+    return {"goal": goal, "deadline": game.deadline, "text": report.aim(game.goal, game.deadline, world)}
+
+
+def prospect_data(game: Game, runner: Runner) -> Json:
+    """Return the present odds of reaching a game's goal, with the version that they are for."""
+    prospect = game.prospect(runner=runner)
+    lines = (
+        [report.chances(prospect), prospect.obstacle and page_words(prospect.obstacle)] if prospect else []
+    )
+    return {
+        "version": game.version,
+        "prospect": prospect and prospect.to_dict(),
+        "lines": [*filter(None, lines)],
     }
 
 

@@ -1,24 +1,27 @@
 """The routes that start and play games."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Response
-from pydantic import Field
+from fastapi import APIRouter, Body, Request, Response
 
 from hexcrawl.campaign import Game, start_game
+from hexcrawl.campaign.goal import RUNS
 from hexcrawl.common.errors import HexcrawlError, InputError, NoRouteError
 from hexcrawl.common.names import quoted
-from hexcrawl.common.schema import Section, Text, validate, with_fields
+from hexcrawl.common.schema import Text, validate
 from hexcrawl.output.figures.pictures import map_page
 from hexcrawl.output.figures.scene import ThemeName
 from hexcrawl.output.text import game as report
+from hexcrawl.results.runner import Runner
 from hexcrawl.web.answers import route_data
+from hexcrawl.web.batches import Roller
 from hexcrawl.web.drawing import Json, map_data
-from hexcrawl.web.games import Games, game_data, players_data
+from hexcrawl.web.games import Games, game_data, players_data, prospect_data
 from hexcrawl.web.labels import page_words
+from hexcrawl.web.moves import MoveBody
 from hexcrawl.web.planning import PictureFormat, picture
-from hexcrawl.web.trips import PAGE_ORDERS, ExpeditionBody, Trips
+from hexcrawl.web.trips import ExpeditionBody, Trips
 
 JsonBody = Annotated[dict[str, Any], Body()]
 
@@ -31,42 +34,6 @@ class GameBody(ExpeditionBody):
     seed: int | None = None
     dice: bool = True
     ask: tuple[Text, ...] = ()
-
-
-@with_fields({name: (it.stored_as[0] | None, None) for name, it in PAGE_ORDERS.items() if it.changeable})
-class Changes(Section):
-    """The settings that the page can change in a game. None of them is a file."""
-
-    ask: tuple[Text, ...] | None = None
-    rations: int | None = None
-    fatigue: int | None = None
-    at: Text | None = None
-
-
-class MoveBody(Section):
-    """One move: its verb, with the words, the total or the changes that it takes."""
-
-    verb: Literal[
-        "go", "rest", "camp", "wait", "mode", "roll", "set", "note", "reveal", "reveal_place", "undo"
-    ]
-    words: Text = ""
-    at: Text | None = None
-    total: int | None = None
-    changes: Changes = Field(default_factory=Changes)
-
-    def make(self, game: Game) -> None:
-        """Make this move in a game."""
-        worded = {"go": game.go, "rest": game.rest, "wait": game.wait, "mode": game.change_mode}
-        if self.verb == "roll":
-            game.roll(self.total)
-        elif self.verb == "reveal_place":
-            game.reveal_place(self.words, at=self.at)
-        elif self.verb == "set":
-            game.change(**self.changes.model_dump(exclude_unset=True))
-        elif self.verb in ("camp", "undo"):
-            {"camp": game.camp, "undo": game.undo}[self.verb]()
-        else:
-            (worded | {"note": game.note, "reveal": game.reveal})[self.verb](self.words)
 
 
 def _start(games: Games, trips: Trips, new: GameBody) -> None:
@@ -88,13 +55,16 @@ def _if_new(game: Game, since: str | None, data: Callable[[Game], Json]) -> Json
     return ({} if game.version == since else data(game)) | {"version": game.version}
 
 
-def game_routes(games: Games, trips: Trips) -> tuple[APIRouter, ...]:
+def game_routes(games: Games, trips: Trips, roller: Roller) -> tuple[APIRouter, ...]:
     """Return the routes for the game master, and those that give a game's files and the players' view."""
-    return _gm_routes(games, trips), _view_routes(games)
+    return _gm_routes(games, trips, roller), _view_routes(games)
 
 
-def _gm_routes(games: Games, trips: Trips) -> APIRouter:
+def _gm_routes(games: Games, trips: Trips, roller: Roller) -> APIRouter:
     router = APIRouter(prefix="/games")
+
+    def data(game: Game) -> Json:
+        return game_data(game) | {"rulesets": list(trips.shelf.rulesets(game.expedition.world))}
 
     @router.get("")
     def listing() -> Json:
@@ -109,7 +79,7 @@ def _gm_routes(games: Games, trips: Trips) -> APIRouter:
     @router.get("/{name}")
     def state(name: str, since: str | None = None) -> Json:
         with games.using(name) as game:
-            return _if_new(game, since, game_data)
+            return _if_new(game, since, data)
 
     @router.get("/{name}/map")
     def game_map(name: str) -> Json:
@@ -124,12 +94,20 @@ def _gm_routes(games: Games, trips: Trips) -> APIRouter:
         except NoRouteError as error:
             return {"no_route": page_words(error)}
 
+    @router.get("/{name}/odds")
+    async def odds(name: str, request: Request) -> Json:
+        def work(runner: Runner) -> Json:
+            with games.using(name) as game:
+                return prospect_data(game, runner)
+
+        return await roller.roll(f"game {name}", work, request.is_disconnected, runs=RUNS)
+
     @router.post("/{name}/moves")
     def move(name: str, body: JsonBody) -> Json:
         try:
             with games.using(name) as game:
-                validate(MoveBody, body).make(game)
-                return _if_new(game, None, game_data)
+                news = validate(MoveBody, body).make(game, trips.shelf)
+                return _if_new(game, None, data) | {"news": news}
         except NoRouteError as error:
             return {"no_route": page_words(error)}
 

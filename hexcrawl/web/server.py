@@ -60,7 +60,7 @@ def make_server(shelf: Shelf, *, port: int, games: Path, party: Party | None = N
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     planning = shelf_routes(shelf, party), trip_routes(trips, roller), download_routes(trips, roller)
-    for router in (*planning, *game_routes(Games(games), trips)):
+    for router in (*planning, *game_routes(Games(games), trips, roller)):
         app.include_router(router, prefix="/api")
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

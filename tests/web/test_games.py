@@ -234,3 +234,30 @@ def test_a_secret_place_changes_no_byte_that_the_page_gives_the_players(site):
 
     lair = '[[places]]\nname = "Lair"\nhex = "0501"\nsecret = true\n'
     assert everything("without", MAP) == everything("with", MAP + lair)
+
+
+def test_a_stale_move_is_refused_and_one_that_names_no_state_is_made(site, game):
+    move = {"verb": "rest", "version": site.get(game).json()["version"]}
+    assert site.post(f"{game}/moves", move).json()["status"]["move"] == 1
+    assert "had already moved on" in site.post(f"{game}/moves", move).json()["error"]
+    assert site.post(f"{game}/moves", {"verb": "rest"}).json()["status"]["move"] == 2
+
+
+def test_a_change_can_name_no_file(site, game, tmp_path):
+    (tmp_path / "house.toml").write_text('format = 1\nextends = "5e"')
+    for key in ("rules", "party", "encounters"):
+        changes = {key: str(tmp_path / "house.toml")}
+        assert site.post(f"{game}/moves", {"verb": "set", "changes": changes}).status_code == 400
+    assert site.post(f"{game}/moves", {"verb": "set", "changes": {"rules": "5e"}}).json()["ruleset"] == "5e"
+
+
+def test_both_windows_tell_visited_from_explored_and_only_one_has_the_goal(site, game, cli):
+    for move in ({"verb": "explore"}, {"verb": "go", "words": "0201"}):
+        site.post(f"{game}/moves", move)
+    site.post(f"{game}/moves", {"verb": "set", "changes": {"goal": "0301", "deadline": "day 2"}})
+    for path in (game, f"{game}/players"):
+        scene = site.get(path).json()["scene"]
+        assert (scene["visited"], scene["explored"]) == ([0, 1], [0])
+    assert "goal" not in site.get(f"{game}/players").text.replace('"goal":[', "")
+    terminal = cli("play", "goal", "--game", file_of(site, game), "--json").json
+    assert site.get(f"{game}/odds").json()["prospect"] == terminal["prospect"]

@@ -27,6 +27,7 @@ def game_scene(view: View) -> Scene:
         seen=view.seen,
         blank_unseen=view.blank_unseen,
         visited=view.visited,
+        explored=view.explored,
         units=view.units,
     )
 

@@ -27,10 +27,13 @@ def draw_areas(sheet: Sheet, scene: Scene) -> None:
         _draw_avoided(sheet, scene.avoided & sheet.world.present)
     if scene.seen is not None:
         _draw_unseen(sheet, ~scene.seen, blank=scene.blank_unseen)
-    if scene.visited is not None and (scene.visited & sheet.shown).any():
-        glyph = sheet.style.glyph("visited")
-        sheet.pattern(placed(glyph, 20, -4), scene.visited, Depth.SHADE)
-        sheet.add_key(Key("visited", glyph=placed(glyph, 0, -30), zoom=3))
+    explored = np.zeros_like(sheet.shown) if scene.explored is None else scene.explored
+    visited = np.zeros_like(explored) if scene.visited is None else scene.visited & ~explored
+    for name, mask, (x, y) in (("visited", visited, (20, 26)), ("explored", explored, (30, -19))):
+        if (mask & sheet.shown).any():
+            glyph = sheet.style.glyph(name)
+            sheet.pattern(glyph, mask, Depth.SHADE)
+            sheet.add_key(Key(name, glyph=placed(glyph, -x, -y), zoom=3))
 
 
 def _wash(sheet: Sheet, mask: Mask, colour: str = "wash") -> None:

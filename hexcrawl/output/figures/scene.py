@@ -78,6 +78,7 @@ class Scene:
         seen: What the party has seen.
         blank_unseen: Whether the rest is drawn as blank hexes to be mapped, and not shaded.
         visited: Where the party has been.
+        explored: The hexes that it has searched.
         units: The unit of the scale, or None for the map's own.
     """
 
@@ -93,6 +94,7 @@ class Scene:
     seen: NDArray[np.bool_] | None = None
     blank_unseen: bool = False
     visited: NDArray[np.bool_] | None = None
+    explored: NDArray[np.bool_] | None = None
     units: Unit | None = None
 
 

@@ -17,7 +17,19 @@ from hexcrawl.world import PLACE_KINDS, HexMap, Stack, stack_name
 
 THEMES = ("colour", "print")
 ROAD_KINDS = ("game trail", "basic road", "maintained road", "paved road")
-_MARKS = ("start", "goal", "stop", "party", "believed", "encounter", "secret", "visited", "avoided", "bridge")
+_MARKS = (
+    "start",
+    "goal",
+    "stop",
+    "party",
+    "believed",
+    "encounter",
+    "secret",
+    "visited",
+    "explored",
+    "avoided",
+    "bridge",
+)
 _PAIR = re.compile(r"(-?[\d.]+) (-?[\d.]+)")
 
 

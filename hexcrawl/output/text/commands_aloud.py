@@ -112,4 +112,6 @@ def _changes(words: str) -> list[str]:
 
 
 def _listed(value: str) -> str:
-    return in_a_list(re.sub(r"\s*=\s*", " as ", it) for it in value.split(", "))
+    return in_a_list(
+        re.sub(r"\s*=\s*", " as ", it) for it in value.split(", ") if it != "none" or value == it
+    )

@@ -3,7 +3,7 @@
 import { byId, capital, say } from "./dom.js";
 import { MapView } from "./map/view.js";
 import { World } from "./map/world.js";
-import { follow, partyCell, withPartyPlaced } from "./play/following.js";
+import { follow, onGameOpened, partyCell, withPartyPlaced } from "./play/following.js";
 
 const HEXES_AROUND = 9;
 
@@ -35,3 +35,4 @@ follow(`games/${encodeURIComponent(game)}/players`, {
   changed,
   failed: (error) => say(byId("hint"), error.message),
 });
+onGameOpened((name) => name === game || location.replace(`?${new URLSearchParams({ game: name })}`));

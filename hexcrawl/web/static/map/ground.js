@@ -109,19 +109,19 @@ export class Ground {
     stroke(ctx, ruled, style.colours[this.art ? "grid_on_art" : "grid"], Math.min(1 / 55, 0.9 / size));
     ctx.globalAlpha = 1;
     this.#paintWeather(sheet, cells);
-    for (const { codes, colours, glyph } of this.washes) {
+    for (const { name = "hatching", codes, colours, glyph } of this.washes) {
       this.#fill(sheet, cells, codes, colours);
       if (glyph)
         this.#pattern(
           sheet,
-          "hatching",
+          name,
           glyph,
           cells.filter((cell) => codes[cell]),
         );
     }
     this.ways.paintRoads(ctx, box, pen);
     this.#paintPaths(sheet, cells);
-    for (const { codes, line } of this.washes) {
+    for (const { codes, line } of this.washes.filter((it) => it.line)) {
       const edges = grid.sides(cells, (across, cell) => world.has(across) && codes[across] < codes[cell]);
       trace(ctx, line, edges, pen * 0.7);
     }

@@ -120,7 +120,7 @@ export class MapView {
       marked,
       (scene.tracks ?? []).flatMap((it) => (it.role && it.role !== "plan" && it.cells) || []),
     );
-    const washed = [scene.bands?.codes, scene.avoided, scene.seen];
+    const washed = [scene.bands?.codes, scene.avoided, scene.seen, scene.visited?.join(), scene.explored?.join()];
     if (washed.some((codes, index) => (codes ?? null) !== (this.#washed[index] ?? null))) {
       this.#washed = washed;
       this.tiles.ground.washes = this.#washes(scene);
@@ -130,8 +130,14 @@ export class MapView {
     this.redraw();
   }
 
-  #washes({ bands, avoided, seen }) {
+  #washes({ bands, avoided, seen, visited, explored }) {
     const { colours, lines, marks } = this.world.style;
+    const stamped = (name, cells, without = []) => {
+      const codes = new Uint8Array(this.world.terrain.codes.length);
+      for (const cell of cells) codes[cell] = 1;
+      for (const cell of without) codes[cell] = 0;
+      return { name, codes, colours: ["", ""], glyph: marks[name] };
+    };
     return [
       bands && {
         codes: unpack(bands.codes),
@@ -145,6 +151,8 @@ export class MapView {
         glyph: marks.avoided,
       },
       seen && { codes: unpack(seen), colours: [colours.unseen, ""], line: lines.seen },
+      visited && stamped("visited", visited, explored),
+      explored && stamped("explored", explored),
     ].filter(Boolean);
   }
 

@@ -1,35 +1,11 @@
 // The game master's panel in an open game. `move` makes a move: move("go", { words: "NE" }).
 
-import { button, capital, field, h, select } from "../dom.js";
-import { optionControls } from "../options.js";
-import { WHO_ROLLS } from "./lobby.js";
+import { button, capital, h, select } from "../dom.js";
+import { typed, typedForm } from "./forms.js";
 
 // Where each direction sits among three columns, and the arrow that it wears.
 const FLAT = { NW: "↖", N: "↑", NE: "↗", SW: "↙", S: "↓", SE: "↘" };
 const POINTY = { NW: "↖", NE: "↗", W: "←", E: "→", SW: "↙", SE: "↘" };
-
-function typedForm(input, label, submitted, attributes = {}) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    submitted(input.value.trim());
-  };
-  return h(
-    "form",
-    { class: "row", onsubmit },
-    input,
-    h("button", { "data-key": label, ...attributes }, label),
-  );
-}
-
-const typed = (label, attributes) =>
-  h("input", {
-    class: "grow",
-    size: 4,
-    "aria-label": label,
-    "data-key": label,
-    autocomplete: "off",
-    ...attributes,
-  });
 
 export function standing({ status, whereabouts, notices }) {
   return h(
@@ -41,7 +17,7 @@ export function standing({ status, whereabouts, notices }) {
   );
 }
 
-export function rollAsked({ question }, move) {
+export function rollAsked({ question, question_key }, move) {
   const total = typed("Total", {
     type: "number",
     required: true,
@@ -50,7 +26,8 @@ export function rollAsked({ question }, move) {
   });
   return h(
     "section",
-    { class: "asking" },
+    // A total that was half typed for one roll must not stay for the next.
+    { class: "asking", "data-key": `roll ${question_key}` },
     h("h2", {}, "Roll at the table"),
     question && [
       h("p", { role: "alert" }, question.text),
@@ -60,7 +37,7 @@ export function rollAsked({ question }, move) {
       "div",
       { class: "row" },
       button("Roll it for us", () => move("roll"), { class: "small", "data-key": "own roll" }),
-      button("Call the move off", () => move("undo"), { class: "small" }),
+      button("Call the move off", () => move("undo"), { class: "small", "data-key": "call off" }),
     ),
   );
 }
@@ -69,12 +46,13 @@ function compass({ neighbours }, view, move) {
   const { flat } = view.world.grid;
   const buttons = Object.entries(flat ? FLAT : POINTY).map(([direction, arrow]) => {
     const { cell = -1, takes, closed, terrain } = neighbours.find((it) => it.direction === direction) ?? {};
-    const point = () => view.point(cell, { card: false });
+    const point = ({ target }) => view.point(Number(target.dataset.cell), { card: false });
     const content = [h("b", {}, `${arrow} ${direction}`), h("small", {}, takes ?? "closed")];
     const attributes = {
       disabled: !takes,
       title: capital(closed ?? terrain ?? "the map ends"),
       "data-key": direction,
+      "data-cell": cell,
     };
     return button(content, () => move("go", { words: direction }), { ...attributes, onpointerenter: point });
   });
@@ -91,11 +69,12 @@ function compass({ neighbours }, view, move) {
 }
 
 export function moves(state, view, move) {
+  const counted = state.status.rations !== null;
   const act = (label, verb, attributes) =>
     button(label, () => move(verb), { class: "grow", "data-key": verb, ...attributes });
   return h(
     "section",
-    {},
+    { "data-key": "moves" },
     state.goal &&
       button(`Go on to ${state.goal}`, () => move("go"), { class: "primary", "data-key": "go on" }),
     compass(state, view, move),
@@ -104,7 +83,14 @@ export function moves(state, view, move) {
       { class: "row" },
       act("Rest", "rest"),
       act("Camp", "camp"),
-      act("Undo", "undo", { disabled: !state.status.move }),
+      act("Explore", "explore", { title: "Search this hex for secret places" }),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      counted && act("Forage", "forage", { title: "Look for food in this hex" }),
+      act("Undo", "undo", { disabled: !state.undo, title: state.undo && `Take back ${state.undo}` }),
+      act("Redo", "redo", { disabled: !state.redo, title: state.redo && `Bring back ${state.redo}` }),
     ),
     typedForm(
       typed("Go to", { list: "game-places", placeholder: "A place or a hex", required: true }),
@@ -114,80 +100,57 @@ export function moves(state, view, move) {
     typedForm(typed("Wait for", { placeholder: "2h, 3d or dusk" }), "Wait", (words) =>
       move("wait", { words }),
     ),
-  );
-}
-
-export function orders({ status, orders: given, rules }, move) {
-  const setting = (label, key, choices, value, wrap = (it) => it || null) =>
-    field(
-      label,
-      select(choices, value, (it) => move("set", { changes: { [key]: wrap(it) } }), { "data-key": key }),
-    );
-  const modes = [...new Set([...rules.modes, status.mode])];
-  const asked = status.ask.includes("encounters") ? "all" : status.ask.length ? "players" : "none";
-  const dice = setting("Dice", "ask", WHO_ROLLS, asked, (it) => [it]);
-  dice.classList.add("wide");
-  const onchange = ({ target }) => move("set", { changes: { rations: target.value } });
-  return h(
-    "section",
-    {},
-    h("h2", {}, "Orders"),
-    h(
-      "div",
-      { class: "fields" },
-      setting("Pace", "pace", rules.paces, given.pace),
-      field(
-        "Travel by",
-        select(modes, status.mode, (words) => move("mode", { words }), { "data-key": "mode" }),
+    counted &&
+      typedForm(
+        typed("Rations to buy", { type: "number", min: 1, placeholder: "Rations to buy", required: true }),
+        "Buy",
+        (words) => move("buy", { words }),
       ),
-      setting("When the pace tires", "at_limit", rules.at_limit_policies, given.at_limit),
-      setting(
-        "Weather",
-        "weather",
-        [["", "as it comes"], ...new Set([...rules.weather, given.weather].filter(Boolean))],
-        given.weather,
-      ),
-      optionControls(
-        rules.options.filter((it) => it.changeable),
-        given,
-        (changes) => move("set", { changes }),
-      ),
-      dice,
-      rules.fatigue.length > 0 &&
-        setting(
-          "Fatigue",
-          "fatigue",
-          ["none", ...rules.fatigue].map((name, level) => [level, name]),
-          Math.max(0, ...status.fatigue.map((it) => it.level)),
-          Number,
-        ),
-      status.rations !== null &&
-        field(
-          "Rations left",
-          h("input", { type: "number", min: 0, value: status.rations, "data-key": "rations", onchange }),
-        ),
-    ),
   );
 }
 
 /** Nothing is chosen at first, so that one click too many reveals nothing. */
-export function secrets({ secrets: hidden }, move) {
-  if (hidden.length === 0) return null;
-  const choices = [["", "Choose one…"], ...hidden.map(({ name, hex }, index) => [index, `${name} (${hex})`])];
-  const list = select(choices, "", () => {}, {
+function chooser(label, action, choices, move) {
+  if (choices.length === 0) return null;
+  const options = choices.map(([text, meaning]) => [JSON.stringify(meaning), text]);
+  const list = select([["", `${label}…`], ...options], "", () => {}, {
     class: "grow",
     style: { minWidth: 0 },
     required: true,
-    "aria-label": "Secret place",
-    "data-key": "secret",
+    "aria-label": label,
+    "data-key": label,
   });
-  const reveal = (index) => move("reveal_place", { words: hidden[index].name, at: hidden[index].hex });
-  return h("section", {}, h("h2", {}, "Secret places"), typedForm(list, "Reveal", reveal));
+  return typedForm(list, action, (chosen) => move("reveal", JSON.parse(chosen)));
+}
+
+export function revealing({ secrets, areas }, move) {
+  const places = secrets.map(({ name, hex }) => [`${name} (${hex})`, { kind: "place", words: name, at: hex }]);
+  const named = areas.map(({ name, kind }) => [`${name} (${kind})`, { kind, words: name }]);
+  const around = typed("Hex and radius", { placeholder: "A hex and a radius: 0617:2", required: true });
+  return h(
+    "section",
+    { "data-key": "revealing" },
+    h("h2", {}, "The players' map"),
+    chooser("Secret place", "Reveal", places, move),
+    chooser("Road or region", "Add", named, move),
+    typedForm(around, "Show", (words) => move("reveal", { words })),
+  );
+}
+
+/** `odds` may be those of an earlier move, until the present ones come. */
+export function prospect({ aim, version }, odds) {
+  if (!aim) return null;
+  return h(
+    "section",
+    { id: "prospect", "aria-busy": String(odds?.version !== version) },
+    h("h2", {}, `To ${aim.text}`),
+    (odds?.lines ?? ["Rolling the odds…"]).map((line) => h("p", {}, line)),
+  );
 }
 
 export function condition(state) {
   const lines = state.condition.map(([heading, line]) => [h("dt", {}, heading), h("dd", {}, line)]);
-  return h("section", {}, h("dl", { class: "condition" }, lines));
+  return h("section", { "data-key": "condition" }, h("dl", { class: "condition" }, lines));
 }
 
 export const noteForm = (move) =>

@@ -4,6 +4,12 @@ import { ask } from "../api.js";
 
 const LOOK_MS = 500;
 
+const openedGames = new BroadcastChannel("hexcrawl:game");
+
+/** Tell the players' window which game the game master has opened. */
+export const announceGame = (name) => openedGames.postMessage(name);
+export const onGameOpened = (opened) => openedGames.addEventListener("message", ({ data }) => opened(data));
+
 /** Call `changed` with each new state at a path, until the returned object's stop(). Setting its `version` skips one. */
 export function follow(path, { changed, failed }) {
   let stopped = false;

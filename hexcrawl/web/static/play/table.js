@@ -6,8 +6,11 @@ import { offerGame, offerTrip } from "../downloads.js";
 import { eventLog } from "../log.js";
 import { World } from "../map/world.js";
 import * as controls from "./controls.js";
-import { follow, partyCell, withPartyPlaced } from "./following.js";
+import { announceGame, follow, partyCell, withPartyPlaced } from "./following.js";
 import { newGameForm, savedGames } from "./lobby.js";
+import { editParty, ordersSection } from "./orders.js";
+import { Sender, pressOnce, repeatsPick } from "./sending.js";
+import { update } from "./updating.js";
 
 const HEXES_AROUND = 5;
 const DWELL_MS = 150; // on a far hex, before its route is asked for
@@ -21,7 +24,11 @@ export class Table {
   #state = null;
   #follower = null;
   #mapVersion = null;
-  #busy = false;
+  #sender = null;
+  /** The last news or refusal, as { message, bad }. It stays until the next move is sent. */
+  #news = null;
+  #odds = null;
+  #oddsQuestion = null;
   #cameFromMap = false;
   /** The route to the far hex being pointed at: { timer, question, found }. */
   #preview = {};
@@ -30,6 +37,7 @@ export class Table {
   constructor(desk, view, changed) {
     Object.assign(this, { desk, view, changed });
     desk.on("map", () => (this.active ? this.open(null) : (this.name = null)));
+    for (const id of ["game", "journal"]) pressOnce(byId(id), () => this.#ignoreRepeat());
     byId("close-game").onclick = () => this.open(null);
     byId("for-players").onclick = () =>
       window.open(
@@ -61,7 +69,8 @@ export class Table {
     this.#follower?.stop();
     this.#dropPreview();
     this.view.hands = {};
-    this.#follower = this.#state = this.#mapVersion = null;
+    this.#oddsQuestion?.drop();
+    this.#follower = this.#state = this.#mapVersion = this.#odds = null;
     document.body.classList.remove("in-game");
     if (this.view.world !== this.desk.world) this.view.open(this.desk.world);
   }
@@ -76,7 +85,25 @@ export class Table {
       complain(error);
       if (!this.#state) this.open(null);
     };
-    this.#follower = follow(this.#path, { changed: (state) => this.#show(state), failed });
+    const follower = follow(this.#path, { changed: (state) => this.#show(state), failed });
+    this.#follower = follower;
+    this.#sender = new Sender(`${this.#path}/moves`, {
+      shownVersion: () => this.#state.version,
+      made: async (state) => {
+        if (follower !== this.#follower) return;
+        follower.version = state.version;
+        if (state.news) this.#tell(state.news);
+        await this.#show(state).catch(complain);
+      },
+      refused: (message) => {
+        this.#tell(message, { bad: true });
+        if (this.#state) this.#renderPanels();
+      },
+    });
+    this.#oddsQuestion = new Question(`${this.#path}/odds`, {
+      answered: (odds) => this.#showOdds(odds),
+      failed: (error) => this.#showOdds({ version: this.#state.version, lines: [error.message] }),
+    });
   }
 
   async #showLobby() {
@@ -96,24 +123,28 @@ export class Table {
     fill(byId("journal"), savedGames(listing, opened));
   }
 
-  async #move(verb, more = {}) {
-    if (this.#busy) return;
-    const follower = this.#follower;
-    this.#busy = true;
-    try {
-      const state = await ask(`${this.#path}/moves`, { body: { verb, ...more } });
-      if (state.no_route) throw new Error(state.no_route);
-      if (follower !== this.#follower) return;
-      follower.version = state.version;
-      const news = { reveal: "now see hex", reveal_place: "now know of" }[verb];
-      toast(news ? `The players ${news} ${more.words}.` : null);
-      await this.#show(state);
-    } catch (error) {
-      complain(error);
-      if (["set", "mode"].includes(verb) && this.#state) this.#renderPanels(this.#state);
-    } finally {
-      this.#busy = false;
-    }
+  #move(verb, more = {}) {
+    if (!this.#sender.isSaving) this.#tell(null);
+    const made = this.#sender.send(verb, more);
+    byId("game").ariaBusy = this.#sender.isSaving;
+    return made;
+  }
+
+  #tell(message, { bad = false } = {}) {
+    this.#news = message && { message, bad };
+    toast(message, { bad });
+  }
+
+  #ignoreRepeat() {
+    if (!this.#state) return;
+    const { message = "", bad } = this.#news ?? {};
+    toast(`${message} A double click counts as one.`.trim(), { bad });
+  }
+
+  #editParty() {
+    editParty(this.#state, this.desk.world, async (changes) => {
+      if (!(await this.#move("set", { changes }))) throw new Error(this.#news.message);
+    });
   }
 
   async #show(state) {
@@ -148,8 +179,25 @@ export class Table {
         ? null
         : "Click a hex to go there. Right-click one to show it to the players.",
     );
-    this.#renderPanels(state);
+    if (isFirst) {
+      for (const id of ["game", "journal"]) fill(byId(id));
+      announceGame(this.name);
+    }
+    this.#renderPanels();
+    const pages = byId("journal").querySelector(".pages");
+    pages.scrollTop = pages.scrollHeight;
+    if (state.waiting && !wasAsking) byId("orders").scrollTop = 0;
     this.#placeFocus(state.waiting, wasAsking);
+    if (state.aim) this.#oddsQuestion.ask();
+    else this.#odds = null;
+  }
+
+  #showOdds(odds) {
+    const pages = byId("journal").querySelector(".pages");
+    const fromEnd = pages.scrollHeight - pages.scrollTop - pages.clientHeight;
+    this.#odds = odds;
+    this.#renderPanels();
+    pages.scrollTop = pages.scrollHeight - pages.clientHeight - fromEnd;
   }
 
   // A roll takes the keyboard, and hands it back to somewhere that one Enter too many moves nobody.
@@ -157,6 +205,7 @@ export class Table {
     if (isAsking && !wasAsking)
       this.#cameFromMap =
         document.activeElement === this.view.canvas && this.view.canvas.matches(":focus-visible");
+    if (document.activeElement.closest(".noting")) return;
     if (isAsking) byId("total")?.focus();
     else if (wasAsking && this.#cameFromMap) this.view.canvas.focus();
     else if (document.activeElement === document.body) byId("standing").focus({ preventScroll: true });
@@ -205,36 +254,44 @@ export class Table {
     };
   }
 
-  #renderPanels(state) {
+  #renderPanels() {
+    const state = this.#state;
     const move = (verb, more) => this.#move(verb, more);
-    fill(
+    byId("game").ariaBusy = this.#sender.isSaving;
+    update(
       byId("game"),
       controls.standing(state),
       state.waiting
         ? controls.rollAsked(state, move)
-        : [controls.moves(state, this.view, move), controls.orders(state, move)],
-      controls.secrets(state, move),
+        : [controls.moves(state, this.view, move), ordersSection(state, move, () => this.#editParty())],
+      controls.revealing(state, move),
     );
     const log = eventLog(state.journal).element;
-    fill(
+    update(
       byId("journal"),
+      controls.prospect(state, this.#odds),
       controls.condition(state),
-      h("div", { class: "pages", tabindex: 0, role: "log", "aria-label": "Journal" }, log),
+      h("div", { class: "pages", "data-key": "pages", tabindex: 0, role: "log", "aria-label": "Journal" }, log),
       controls.noteForm(move),
     );
-    log.parentElement.scrollTop = log.offsetHeight;
-    if (state.waiting) byId("orders").scrollTop = 0;
   }
 
   #pick(cell, event) {
     const { world } = this.view;
-    if (event.type === "contextmenu" || event.altKey || event.key === "s")
+    if (repeatsPick(event)) this.#ignoreRepeat();
+    else if (event.type === "contextmenu" || event.altKey || event.key === "s")
       this.#move("reveal", { words: world.grid.label(cell) });
     else if (this.#state.waiting) toast("A roll is waiting for its total.");
     else if (event.key !== "a") this.#move("go", { words: world.grid.label(cell) });
   }
 
   #describe(cell) {
+    const { visited, explored } = this.#state.scene;
+    const past = explored.includes(cell) ? "Explored" : visited.includes(cell) && "Visited, but not explored";
+    return [...this.#wayTo(cell), past];
+  }
+
+  #wayTo(cell) {
     const next = this.#state.neighbours.find((it) => it.cell === cell);
     if (next)
       return [

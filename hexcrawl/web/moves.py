@@ -1,0 +1,99 @@
+"""A game's move as the page sends it."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from hexcrawl.campaign import Game
+from hexcrawl.campaign.revealing import Kind, revelation
+from hexcrawl.common.errors import located
+from hexcrawl.common.names import match_name
+from hexcrawl.common.schema import FORMAT, Section, Text, with_fields
+from hexcrawl.common.units import Unit
+from hexcrawl.output.text.game import move_name
+from hexcrawl.rules import Party
+from hexcrawl.rules.party import party_from_tables
+from hexcrawl.web.shelf import Shelf
+from hexcrawl.web.trips import PAGE_ORDERS
+
+
+@with_fields({name: (it.stored_as[0] | None, None) for name, it in PAGE_ORDERS.items() if it.changeable})
+class Changes(Section):
+    """The settings that the page can change in a game. None of them is a file.
+
+    Attributes:
+        party: The tables of a party file, without its format.
+        rules: The name of a ruleset on offer.
+    """
+
+    party: dict[str, Any] | None = None
+    rules: Text | None = None
+    units: Unit | None = None
+    ask: tuple[Text, ...] | None = None
+    goal: Text | None = None
+    deadline: Text | None = None
+    rations: int | None = None
+    fatigue: int | None = None
+    at: Text | None = None
+
+    def keywords(self, game: Game, shelf: Shelf) -> dict[str, Any]:
+        """Return those that were given, as `Game.change` takes them."""
+        keywords = self.model_dump(exclude_unset=True)
+        if self.rules:
+            offered = shelf.rulesets(game.expedition.world)
+            keywords["rules"] = offered[match_name(self.rules, offered, "ruleset")]
+        if self.party:
+            with located("the party"):
+                tables = {"format": FORMAT, **self.party}
+                keywords["party"] = party_from_tables(tables, Party().name, rules=game.expedition.rules)
+        return keywords
+
+
+class MoveBody(Section):
+    """One move: its verb, with the words, the total or the changes that it takes.
+
+    Attributes:
+        version: That of the game on which it was chosen. With none, it is made on the game as it stands.
+    """
+
+    verb: Literal[
+        "go", "rest", "camp", "wait", "mode", "explore", "forage", "buy", "roll",
+        "set", "note", "reveal", "reveal_place", "undo", "redo",
+    ]  # fmt: skip
+    version: Text | None = None
+    words: Text = ""
+    at: Text | None = None
+    kind: Kind | None = None
+    total: int | None = None
+    changes: Changes = Field(default_factory=Changes)
+    reset: tuple[Text, ...] = ()
+
+    def make(self, game: Game, shelf: Shelf) -> str | None:
+        """Make this move in a game. Return news of it, if the page would not otherwise show what it did."""
+        with game.only_on(self.version):
+            match self.verb:
+                case "undo":
+                    return f"Took back {move_name(game.undo())}. Redo brings it back."
+                case "redo":
+                    return f"Brought back {move_name(game.redo())}."
+                case "reveal" | "reveal_place":
+                    return self._reveal(game)
+                case "set":
+                    game.change(reset=self.reset, **self.changes.keywords(game, shelf))
+                case "roll":
+                    game.roll(self.total)
+                case "mode":
+                    game.change_mode(self.words)
+                case "camp" | "explore" | "forage":
+                    getattr(game, self.verb)()
+                case _:
+                    getattr(game, self.verb)(self.words)
+        return None
+
+    def _reveal(self, game: Game) -> str:
+        how: dict[str, Any] = {"kind": self.kind}
+        if self.verb == "reveal_place" or self.kind == "place":
+            how = {"kind": "place", "at": self.at}
+        game.reveal(self.words, **how)
+        shown = revelation(game.expedition.world, self.words, **how)
+        return f"The players now {'know of' if shown.places else 'see'} {shown.what}."
