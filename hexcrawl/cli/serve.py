@@ -26,9 +26,21 @@ from hexcrawl.common.errors import InputError
     metavar="FOLDER",
     help="Where games are kept. By default the current folder.",
 )
+@click.option(
+    "--maps",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Where opened maps and edits are kept. By default hexcrawl-maps, beside the games.",
+)
 @map_reading_options
 def serve(
-    source: MapSource, port: int | None, no_browser: bool, party: str | None, rules: str | None, games: Path
+    source: MapSource,
+    port: int | None,
+    no_browser: bool,
+    party: str | None,
+    rules: str | None,
+    games: Path,
+    maps: Path | None,
 ) -> None:
     """Open the map in your browser, to plan and play by pointing.
 
@@ -50,7 +62,7 @@ def serve(
     travellers = load_party(party, rules=ruleset) if party else None
     with listen(port) as listener:
         host, port = listener.getsockname()
-        server = make_server(Shelf(given, rules=rules), port=port, games=games, party=travellers)
+        server = make_server(Shelf(given, rules=rules), port=port, games=games, party=travellers, maps=maps)
         say(f"http://{host}:{port}/")
         note("The page is at that address. Press Ctrl-C here to stop.")
         if not no_browser:  # a browser in the terminal would not return until it was closed

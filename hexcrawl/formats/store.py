@@ -60,20 +60,22 @@ class MapStore:
         Raises:
             InputError: If the map cannot be read. Nothing is kept then.
         """
+        from filelock import FileLock
+
         files = {gathered_name(name): content for name, content in files.items()}
         with self._staged(files) as staged:
             main = gathered_name(main) if main else _main_file(staged, list(files), reading or {})
-            if twin := self._holding(main, files[main]):
-                twin.add_files(files)
-                if reading is not None:
-                    twin.correct(reading, afresh=True)
-                return twin
-            title = _title(staged / main, reading or {})
-            name = self._free_name(title if Path(main).stem.lower() == "map" else Path(main).stem)
-            staged.rename(self.folder / name)
-        settings = {"name": title, "base": f"{name}/{main}", "gathered": True}
-        kept = KeptMap(self.folder / f"{name}.toml", settings | dict(reading or {}))
-        kept.keep()
+            settings = {"name": _title(staged / main, reading or {}), "gathered": True, **(reading or {})}
+            with FileLock(self.folder / ".history" / "adding.lock"):
+                if (kept := self._holding(main, files[main])) is None:
+                    name = self._free_name(Path(main).stem)
+                    staged.rename(self.folder / name)
+                    kept = KeptMap(self.folder / f"{name}.toml", {"base": f"{name}/{main}", **settings})
+                    kept.keep()
+                    return kept
+        kept.add_files(files)
+        if reading is not None:
+            kept.correct(reading, afresh=True)
         return kept
 
     def over(self, source: str | Path, reading: Mapping[str, Any], *, rules: str | None = None) -> KeptMap:
@@ -107,12 +109,9 @@ class MapStore:
 
     @contextmanager
     def _staged(self, files: Mapping[str, bytes]) -> Iterator[Path]:
-        """Give a folder that holds the files, to one writer at a time. It is removed unless it is renamed."""
-        from filelock import FileLock
-
+        """Give a folder that holds the files. It is removed unless it is renamed."""
         with (
             writing_in(self.folder / ".history"),
-            FileLock(self.folder / ".history" / "adding.lock"),
             tempfile.TemporaryDirectory(prefix=".", dir=self.folder) as temporary,
         ):
             staged = Path(temporary) / "files"

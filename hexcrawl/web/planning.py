@@ -1,4 +1,4 @@
-"""The routes that open maps and plan trips."""
+"""The routes that plan trips."""
 
 import threading
 from collections.abc import Callable
@@ -13,7 +13,6 @@ from hexcrawl.common.files import decode
 from hexcrawl.common.names import plain
 from hexcrawl.common.schema import validate
 from hexcrawl.common.wording import sentence
-from hexcrawl.formats.request import parse_override
 from hexcrawl.output.figures.pictures import handout_page, map_page
 from hexcrawl.output.figures.scene import ThemeName
 from hexcrawl.output.text import survey
@@ -30,8 +29,7 @@ from hexcrawl.rules.party import parse_party, party_tables, party_text
 from hexcrawl.trip.costs import costs_of
 from hexcrawl.web import answers
 from hexcrawl.web.batches import Queue, Roller
-from hexcrawl.web.drawing import Json, map_data
-from hexcrawl.web.guards import MAX_UPLOAD_BYTES
+from hexcrawl.web.drawing import Json
 from hexcrawl.web.labels import page_words
 from hexcrawl.web.shelf import Shelf
 from hexcrawl.web.trips import ALTERNATIVES_SHOWN, TripBody, Trips
@@ -81,35 +79,9 @@ def picture(draw: Callable[[], "Figure"], format: PictureFormat) -> Response:
         return Response(figure_bytes(draw(), format), media_type=_MEDIA[format])
 
 
-def shelf_routes(shelf: Shelf, party: Party | None) -> APIRouter:
-    """Return the routes for maps, rules and parties. `party` is the one that a new trip starts with."""
+def shelf_routes(shelf: Shelf) -> APIRouter:
+    """Return the routes for a map's rules and parties."""
     router = APIRouter()
-
-    @router.get("/maps")
-    def maps() -> Json:
-        return {
-            "maps": [{"id": it.id, "name": it.world.name} for it in shelf.maps()],
-            "first": shelf.first,
-            "party": party and party_tables(party),
-            "upload_bytes": MAX_UPLOAD_BYTES,
-        }
-
-    @router.post("/maps")
-    async def upload(request: Request, name: str, terrain_as: Annotated[list[str], Query()] = []) -> Json:  # noqa: B006
-        typed = request.query_params
-        options = {key: typed[key] for key in ("hex_size", "orientation", "shifted") if typed.get(key)}
-        content, readings = await request.body(), dict(map(parse_override, terrain_as))
-        opened = await run_in_threadpool(shelf.upload, content, name, options=options, terrain_as=readings)
-        return {"id": opened.id}
-
-    @router.get("/maps/{id}")
-    def one_map(id: str) -> Json:
-        world = shelf.map(id).world
-        return map_data(world) | {
-            "id": id,
-            "rulesets": list(shelf.rulesets(world)),
-            "remarks": answers.remarks(world),
-        }
 
     @router.get("/maps/{id}/rules")
     def rules(id: str, name: str | None = None) -> Json:

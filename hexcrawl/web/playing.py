@@ -20,6 +20,7 @@ from hexcrawl.web.drawing import Json, map_data
 from hexcrawl.web.games import Games, game_data, players_data, prospect_data
 from hexcrawl.web.labels import page_words
 from hexcrawl.web.moves import MoveBody
+from hexcrawl.web.opening import key_data
 from hexcrawl.web.planning import PictureFormat, picture
 from hexcrawl.web.trips import ExpeditionBody, Trips
 
@@ -42,11 +43,11 @@ def _start(games: Games, trips: Trips, new: GameBody) -> None:
         raise InputError(f"this folder already has a {quoted(new.name)}; choose another name")
     start_game(
         games.path(new.name),
-        opened.world if opened.options is None else opened.words[0],
+        opened.words[0],
         new.at,
         party=party if new.party else None,
         rules=trips.shelf.rules_to_name(opened.world, new.rules),
-        **(opened.options or {}),
+        **opened.options,
         **{key: getattr(new, key) for key in ("orders", "units", "seed", "dice", "ask")},
     )
 
@@ -84,7 +85,7 @@ def _gm_routes(games: Games, trips: Trips, roller: Roller) -> APIRouter:
     @router.get("/{name}/map")
     def game_map(name: str) -> Json:
         with games.using(name) as game:
-            return map_data(game.expedition.world)
+            return map_data(game.expedition.world) | {"key": key_data(game.expedition.world)}
 
     @router.get("/{name}/route")
     def route(name: str, goal: str) -> Json:

@@ -15,11 +15,14 @@ from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 
 from hexcrawl.common.errors import HexcrawlError, InputError, Keyword
+from hexcrawl.formats.store import STORE_FOLDER
 from hexcrawl.rules import Party
 from hexcrawl.web.batches import Roller
+from hexcrawl.web.editing import editing_routes
 from hexcrawl.web.games import Games
 from hexcrawl.web.guards import HOST, Guard
 from hexcrawl.web.labels import page_words
+from hexcrawl.web.opening import opening_routes
 from hexcrawl.web.planning import download_routes, shelf_routes, trip_routes
 from hexcrawl.web.playing import game_routes
 from hexcrawl.web.shelf import Shelf
@@ -48,8 +51,15 @@ def listen(port: int | None) -> socket.socket:
     raise InputError(f"cannot use port {port}: {reason}; choose another with ", Keyword("port"))
 
 
-def make_server(shelf: Shelf, *, port: int, games: Path, party: Party | None = None) -> uvicorn.Server:
-    """Return a server to run on a socket from `listen`. It keeps its game files in the folder `games`."""
+def make_server(
+    shelf: Shelf, *, port: int, games: Path, party: Party | None = None, maps: Path | None = None
+) -> uvicorn.Server:
+    """Return a server to run on a socket from `listen`.
+
+    It keeps its game files in the folder `games`, and its maps in `maps`, by default a folder within that.
+    """
+    shelf.keep_in(maps or games / STORE_FOLDER)
+    played = Games(games)
     roller, trips = Roller(), Trips(shelf)
 
     @asynccontextmanager
@@ -59,8 +69,9 @@ def make_server(shelf: Shelf, *, port: int, games: Path, party: Party | None = N
         roller.stop()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    planning = shelf_routes(shelf, party), trip_routes(trips, roller), download_routes(trips, roller)
-    for router in (*planning, *game_routes(Games(games), trips, roller)):
+    opening = opening_routes(shelf, party), editing_routes(shelf, played)
+    planning = shelf_routes(shelf), trip_routes(trips, roller), download_routes(trips, roller)
+    for router in (*opening, *planning, *game_routes(played, trips, roller)):
         app.include_router(router, prefix="/api")
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

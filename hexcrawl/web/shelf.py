@@ -1,85 +1,132 @@
 """The maps and rulesets that the page may use. A request picks among them, and can never name a file."""
 
 import hashlib
+import secrets
 import threading
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import find_name, match_name, plain
-from hexcrawl.common.wording import option_words
-from hexcrawl.formats import bundled_maps, load_map, read_map
+from hexcrawl.formats import bundled_maps, load_map
+from hexcrawl.formats.kept import KeptMap
+from hexcrawl.formats.store import STORE_FOLDER, MapStore
 from hexcrawl.rules import Ruleset, bundled_rulesets, load_ruleset
 from hexcrawl.world import HexMap
 
 FIRST_MAP = "kingdom"
-_UPLOADS_KEPT = 6
+_KEPT_IN_MEMORY = 6
 
 
 @dataclass(frozen=True, eq=False)
 class OpenMap:
-    """A map that has been read.
+    """A map as it stands. A change to the map makes another.
 
     Attributes:
         id: What requests call it.
         words: Its name and the options for reading it, as on a command line.
-        options: The keywords with which `load_map` read it; None for an upload, which is nowhere on disk.
+        options: The keywords with which `load_map` reads it.
+        version: A word that no other state of the map has.
     """
 
     id: str
     world: HexMap
     words: tuple[str, ...]
-    options: Mapping[str, Any] | None
+    options: Mapping[str, Any]
+    version: str = field(default_factory=lambda: secrets.token_hex(6))
 
 
 def given_map(world: HexMap, words: Sequence[str], options: Mapping[str, Any]) -> OpenMap:
     """Return the map that the command line named."""
     bundled = find_name(words[0], bundled_maps()) if world.origin is None and len(words) == 1 else None
-    return OpenMap(bundled or _lasting_id(world.origin, words), world, tuple(words), options)
-
-
-def _lasting_id(*marks: object) -> str:
-    """Return an id that is the same at the next sitting, so that the browser finds its trip again."""
-    return hashlib.sha256(repr(marks).encode()).hexdigest()[:12]
+    # The id is the same at the next sitting, so that the browser finds its trip again.
+    lasting_id = hashlib.sha256(repr((world.origin, words)).encode()).hexdigest()[:12]
+    return OpenMap(bundled or lasting_id, world, tuple(words), options)
 
 
 class Shelf:
-    """The bundled maps and rules, those named on the command line, and the latest uploads."""
+    """The bundled maps and rules, those named on the command line, and the maps that a store keeps.
+
+    Attributes:
+        originals: The bundled maps and the given one, as they are until the page first changes them.
+    """
 
     def __init__(self, given: OpenMap | None = None, *, rules: str | None = None) -> None:
         """Offer a map that is already read, and a ruleset's name or file to use in place of each map's."""
         self.first, self.usual_rules = given.id if given else FIRST_MAP, rules
-        self._maps = {given.id: given} if given else {}
-        self._lock = threading.Lock()
+        self.originals = {given.id: given} if given else {}
         for name in bundled_maps():
-            self._maps.setdefault(name, OpenMap(name, load_map(name), (name,), {}))
+            self.originals.setdefault(name, OpenMap(name, load_map(name), (name,), {}))
+        self._given, self._lock = given, threading.Lock()
+        self._store: MapStore | None = None
+        self._overlays: dict[str, KeptMap] = {}
+        self._recent: dict[str, tuple[KeptMap, OpenMap]] = {}
 
-    def maps(self) -> list[OpenMap]:
-        """Return every map on offer."""
-        return list(self._maps.values())
+    @property
+    def store(self) -> MapStore:
+        """Where maps, corrections and edits are kept."""
+        return self._store or self.keep_in(Path(STORE_FOLDER))
+
+    def keep_in(self, folder: Path) -> MapStore:
+        """Keep maps in a folder, and offer those that are there."""
+        self._store = store = MapStore(folder)
+        for id, it in self.originals.items():
+            reading = {key: value for key, value in it.options.items() if value}
+            source = it.world.origin or match_name(it.words[0], bundled_maps(), "map")
+            rules = self.usual_rules if it is self._given else None
+            kept = self._overlays[id] = store.over(source, reading, rules=rules)
+            if reading and kept.written:  # the command line comes before what the page was told
+                terrain_as = kept.tables().get("terrain_as", {}) | reading.get("terrain_as", {})
+                kept.correct(reading | {"terrain_as": terrain_as})
+        return store
+
+    def ids(self) -> list[str]:
+        """Return the id of every map on offer. A kept map's id is its name in the store."""
+        names = self.store.names()
+        over_originals = {it.path.stem for it in self._overlays.values()}
+        return [*self.originals, *(name for name in names if name not in over_originals)]
+
+    def names(self) -> dict[str, str]:
+        """Return what to call each map, by its id, without reading any. No two are called the same."""
+        names = {}
+        for id in self.ids():
+            names[id] = self.originals[id].world.name if id in self.originals else id
+            with suppress(InputError):  # opening the map will say what is wrong
+                names[id] = plain(str(self.kept(id).tables().get("name") or names[id]))
+        times = Counter(names.values())
+        return {
+            id: f"{name} ({id}.toml)" if times[name] > 1 and id not in self.originals else name
+            for id, name in names.items()
+        }
+
+    def kept(self, id: str) -> KeptMap:
+        """Return the overlay that holds a map's corrections and edits, or will; or raise an InputError."""
+        if id not in self.ids():
+            raise InputError("that map is no longer open; open it again")
+        recent = self._recent.get(id)
+        return self._overlays.get(id) or (recent[0] if recent else self.store.map(id))
 
     def map(self, id: str) -> OpenMap:
         """Return a map by its id, or raise an InputError."""
-        if (found := self._maps.get(id)) is None:
-            raise InputError("that map is no longer open; open it again")
-        return found
-
-    def upload(
-        self, content: bytes, name: str, *, options: Mapping[str, str], terrain_as: Mapping[str, str]
-    ) -> OpenMap:
-        """Read a file's content, with `read_map`'s options, and keep it in place of the oldest upload."""
-        name = plain(Path(name).name)
-        readings = [f"{theirs}={ours}" for theirs, ours in terrain_as.items()]
-        world = read_map(content, name, terrain_as=terrain_as, **options)
-        words = (name, *option_words({**options, "terrain_as": readings}))
-        opened = OpenMap(_lasting_id(hashlib.sha256(content).digest(), words), world, words, None)
+        kept = self.kept(id)
+        if id in self.originals and not kept.written:
+            return self.originals[id]
+        world = kept.world
         with self._lock:
-            others = [it for it in self.maps() if it.id != opened.id]
-            dropped = [it for it in others if it.options is None][: 1 - _UPLOADS_KEPT]
-            self._maps = {it.id: it for it in (*others, opened) if it not in dropped}
+            _, opened = self._recent.pop(id, (kept, None))
+            if opened is None or opened.world is not world:
+                opened = OpenMap(id, world, (as_typed(kept.path),), {})
+            self._recent = dict([*self._recent.items(), (id, (kept, opened))][-_KEPT_IN_MEMORY:])
         return opened
+
+    def add(self, files: Mapping[str, bytes], **options: Any) -> OpenMap:
+        """Keep a map and the files that it names, with the options of `MapStore.add`, and offer it."""
+        path = self.store.add(files, **options).path
+        return self.map(next((id for id, it in self._overlays.items() if it.path == path), path.stem))
 
     def rulesets(self, world: HexMap) -> dict[str, str]:
         """Return the name or file of each ruleset on offer for a map, by its name. The usual one is first."""
@@ -103,3 +150,9 @@ class Shelf:
     def _source(self, world: HexMap, name: str | None) -> str:
         offered = self.rulesets(world)
         return offered[match_name(name, offered, "ruleset") if name else next(iter(offered))]
+
+
+def as_typed(path: Path) -> str:
+    """Return a full path as one would type it in the folder where the server was started."""
+    here = Path.cwd().resolve()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()

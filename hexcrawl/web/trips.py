@@ -106,7 +106,8 @@ class Trips:
 
     def expedition(self, body: ExpeditionBody) -> Expedition:
         """Return the expedition that the page asks for."""
-        return self._expeditions(body.model_dump_json(include=set(ExpeditionBody.model_fields)))
+        asked = body.model_dump_json(include=set(ExpeditionBody.model_fields))
+        return self._expeditions(asked, self.shelf.map(body.map).version)
 
     def route(self, trip: TripBody) -> Route:
         """Return the best route, or the alternative to it that was chosen."""
@@ -135,9 +136,9 @@ class Trips:
     def plan(self, trip: TripBody, *, alternatives: int) -> Route:
         """Return the best route, with up to some number of alternatives."""
         asked = trip.model_dump_json(exclude={"alternative", "way", "seed", "runs", "deadline"})
-        return self._plans(asked, alternatives)
+        return self._plans(asked, alternatives, self.shelf.map(trip.map).version)
 
-    def _expedition(self, json: str) -> Expedition:
+    def _expedition(self, json: str, _map_version: str) -> Expedition:
         body = ExpeditionBody.model_validate_json(json)
         world = self.shelf.map(body.map).world
         rules, party = self.shelf.ruleset(world, body.rules), Party()
@@ -146,7 +147,7 @@ class Trips:
                 party = party_from_tables({"format": FORMAT, **body.party}, party.name, rules=rules)
         return Expedition(world, party=party, rules=rules, orders=body.orders, units=body.units)
 
-    def _plan(self, json: str, alternatives: int) -> Route:
+    def _plan(self, json: str, alternatives: int, _map_version: str) -> Route:
         trip = TripBody.model_validate_json(json)
         stops: dict[str, Any] = {"via": trip.via, "any_order": trip.any_order, "alternatives": alternatives}
         return plan_route(self.expedition(trip), trip.start, trip.goal, **stops)

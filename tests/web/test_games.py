@@ -82,8 +82,9 @@ def test_a_note_is_not_sent_to_the_players_and_a_revealed_place_is(site, game):
 
 
 def test_the_players_are_not_told_what_is_wrong_with_a_map(site, game):
+    (site.games / "spoilt.toml").write_text(MAP.replace('name = "Hidden Door"', "name = Hidden Door"))
     file = file_of(site, game)
-    file.write_text(file.read_text().replace('name = \\"Hidden Door\\"', "name = Hidden Door"))
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"map": {"file": "spoilt.toml"}}))
     assert "Hidden Door" in site.get(game).json()["error"]
     assert "Hidden Door" not in site.get(f"{game}/players").json()["error"]
 

@@ -86,12 +86,13 @@ def test_a_trip_cannot_name_a_file(site, tmp_path, cli):
 
 def test_an_upload_cannot_name_a_file(site, tmp_path):
     (tmp_path / "house.toml").write_text(HOUSE_RULES)
-    overlay = site.upload('format = 1\nbase = "valley"\n')
+    (tmp_path / "land.csv").write_text("hex,terrain\n0101,plains\n")
+    overlay = site.upload(f"format = 1\nbase = '{tmp_path / 'land.csv'}'\n")
     ruled = site.upload(
         f"format = 1\nrules = '{tmp_path / 'house.toml'}'\n[terrain]\n{LEGEND}\ngrid = '. .'\n"
     )
-    assert "cannot open another file" in overlay.json()["error"]
-    assert "no file can be read here" in ruled.json()["error"]
+    assert "not among the files" in overlay.json()["error"]
+    assert "not among the files" in ruled.json()["error"]
 
 
 @pytest.mark.parametrize("name", ["../outside", "sub/game", "..\\outside", ".hidden", "c:game", ""])

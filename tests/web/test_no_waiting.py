@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from hexcrawl.formats import store
 from hexcrawl.web import planning, playing, shelf, trips
 
 KINGDOM = {"map": "kingdom", "start": "Aldermouth", "goal": "Vessary", "runs": 10}
@@ -13,7 +14,7 @@ PATIENCE = 60  # seconds, after which a test that would hang fails
 
 # The function that is made slow, and the request that calls it.
 SLOW = {
-    "upload": (shelf, "read_map", lambda site, _: site.upload("hex,terrain\n0101,plains\n", "slow.csv")),
+    "upload": (store, "read_gathered", lambda site, _: site.upload("hex,terrain\n0101,plains\n", "slow.csv")),
     "party": (
         planning,
         "parse_party",

@@ -126,6 +126,7 @@ def test_fingers_pick_and_pinch_on_a_tablet(visit):
     user = visit(viewport={"width": 820, "height": 1100}, has_touch=True)
     for place in ("Sallowford", "Marchgate"):
         user.page.touchscreen.tap(*user.at(place))
+        user.page.locator(".offers button").first.tap()
     expect(user.page.locator("#arrival")).to_contain_text("Sallowford to Marchgate")
     before, touch = user.view("camera.size"), user.context.new_cdp_session(user.page)
     for kind, gap in (("touchStart", 50), ("touchMove", 75), ("touchMove", 100), ("touchEnd", 0)):
@@ -162,9 +163,9 @@ def test_names_in_a_dropped_map_stay_text(visit):
 def test_a_dropped_map_says_what_was_assumed_and_can_be_read_again(visit):
     user = visit("#map=valley")
     drop(user, "sheet.csv", "hex,terrain\n0101,plains\n0201,forest\n0301,hills\n")
-    expect(user.page.locator("dialog")).to_contain_text("no scale")
+    expect(user.page.locator("#reading")).to_contain_text("no scale")
     user.type("Hex size", "10 km")
-    expect(user.page.locator("dialog")).to_be_hidden()
+    expect(user.page.locator("#reading")).not_to_contain_text("no scale")
     user.click("0101", "0301")
     expect(user.page.locator("#arrival")).to_contain_text("20 km")
 

@@ -135,16 +135,11 @@ def test_every_bundled_ruleset_fills_the_panel_with_its_own_paces(site):
         )
 
 
-def test_an_upload_is_read_with_its_options_and_its_command_repeats_them(site):
+def test_an_upload_is_read_with_its_options_and_its_command_repeats_them(site, cli):
     opened = site.upload(TINY, hex_size="10 km").json()["id"]
     found = site.post("route", {"map": opened, "start": "0101", "goal": "0201"}).json()
     assert found["distance"] == "10 km"
-    assert found["commands"]["route"] == "hexcrawl route mine.toml 0101 0201 --hex-size '10 km'"
-
-
-def test_old_uploads_make_way_for_new_ones(site):
-    ids = [site.upload(TINY, f"map {number}.toml").json()["id"] for number in range(8)]
-    assert [it["id"] for it in site.get("maps").json()["maps"]] == ["isles", "kingdom", "valley", *ids[2:]]
+    assert cli(*shlex.split(found["commands"]["route"])[1:], "--json").json == found["route"]
 
 
 @pytest.mark.parametrize(

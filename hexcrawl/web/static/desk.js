@@ -3,6 +3,7 @@
 import { Question, ask } from "./api.js";
 import { recall, remember } from "./memory.js";
 import { History } from "./plan/history.js";
+import { joinStop, splitStop } from "./plan/stops.js";
 
 const isEmpty = (value) => value == null || value === "" || value === false || value.length === 0;
 
@@ -43,7 +44,7 @@ const BEST_ROUTE = { alternative: 0, way: [] };
 const differs = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
 
 /**
- * Fires "change" when the trip changes. Before that it fires "map" for another map, and "rules" when the
+ * Fires "change" when the trip changes. Before that it fires "map" for another map, "revised" for an edit, and "rules" when the
  * choices on offer change; after it, "typed" if the places were named and so may be out of view.
  */
 export class Desk extends EventTarget {
@@ -88,7 +89,7 @@ export class Desk extends EventTarget {
   }
 
   /** Take up the trip last planned on a map. `shown` is called just before the page hears of it. */
-  async open(world, shown) {
+  async open(world, shown, isWanted = () => true) {
     const kept = { ...this.#newTrip(world), ...recall(`trip ${world.id}`) };
     // A party or rules newly given on the command line come before what the browser remembers.
     const [usual, before] = [
@@ -99,6 +100,7 @@ export class Desk extends EventTarget {
     if (JSON.stringify(before?.party) !== JSON.stringify(usual.party)) kept.party = usual.party;
     if (before?.rules !== usual.rules || !world.rulesets.includes(kept.rules)) delete kept.rules;
     const rules = await ask(`maps/${world.id}/rules`, { query: { name: kept.rules } });
+    if (!isWanted()) return;
     Object.assign(this, { world, rules, trip: { ...kept, orders: fitted(kept.orders, rules) }, upshot: {} });
     this.#asked = null;
     this.#aside = recall(`aside ${world.id}`) ?? {};
@@ -106,6 +108,30 @@ export class Desk extends EventTarget {
     shown();
     this.dispatchEvent(new Event("map"));
     this.#announce();
+  }
+
+  /** Take up the same map after an edit. The trip keeps to places that were moved, renamed or removed. */
+  revise(world) {
+    const before = this.world;
+    const followed = (where) => {
+      const cell = before.find(where);
+      return world.find(where) < 0 && world.has(cell) ? world.nameOf(cell) : where;
+    };
+    const { start, goal, via, orders } = this.trip;
+    const stops = via.map((stop) => splitStop(stop, before));
+    this.trip = {
+      ...this.trip,
+      start: followed(start),
+      goal: followed(goal),
+      via: stops.map((stop, at) =>
+        followed(stop.where) === stop.where ? via[at] : joinStop({ ...stop, where: followed(stop.where) }),
+      ),
+      orders: changed(orders, { avoid: orders.avoid?.map(followed) }),
+    };
+    this.world = world;
+    this.#asked = null;
+    this.dispatchEvent(new Event("revised"));
+    this.#publish();
   }
 
   #announce() {

@@ -52,6 +52,27 @@ export function fill(element, ...children) {
   if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
+/** Replace an element's content as `fill` does, but keep what is being typed, and what has been unfolded. */
+export function refill(element, ...children) {
+  const typing = element.querySelector("input:not([type=checkbox]):focus, textarea:focus");
+  const { value, defaultValue, selectionStart, selectionEnd } = typing ?? {};
+  const unfolded = [...element.querySelectorAll("details[open]")].map((it) => it.dataset.key);
+  fill(element, ...children);
+  for (const it of element.querySelectorAll("details")) it.open ||= unfolded.includes(it.dataset.key);
+  const again = typing && element.querySelector(`[data-key="${CSS.escape(typing.dataset.key)}"]`);
+  if (!again) return;
+  if (value !== defaultValue) again.value = value;
+  again.focus({ preventScroll: true });
+  again.setSelectionRange(selectionStart, selectionEnd);
+}
+
+/** Return the files that the user chooses. It never returns if they choose none. */
+export const pickFiles = () =>
+  new Promise((chosen) => {
+    const input = h("input", { type: "file", multiple: true, onchange: () => chosen([...input.files]) });
+    input.click();
+  });
+
 export function table({ headers, rows, right }) {
   const row = (tag, cells) =>
     h(

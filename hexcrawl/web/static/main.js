@@ -3,10 +3,15 @@
 import { ask } from "./api.js";
 import { Desk } from "./desk.js";
 import { byId, complain } from "./dom.js";
+import { Editor } from "./edit/editor.js";
+import { Finder } from "./finder.js";
+import { watchJumps } from "./jumps.js";
+import { addLegend } from "./map/legend.js";
 import { MapView } from "./map/view.js";
 import { MapChooser } from "./maps.js";
 import { Planner } from "./plan/planner.js";
 import { Table } from "./play/table.js";
+import { ReadingPanel } from "./reading.js";
 import { Settings } from "./settings.js";
 
 async function start() {
@@ -15,9 +20,14 @@ async function start() {
   const desk = new Desk(shelf.party);
   const view = new MapView(byId("map"), { covered: 46 });
   const maps = new MapChooser(desk, view, shelf);
-  const modes = { plan: new Planner(desk, view), play: new Table(desk, view, writeAddress) };
+  const plan = new Planner(desk, view);
+  const modes = { plan, edit: new Editor(desk, maps, plan), play: new Table(desk, view, writeAddress) };
   const { dataset } = document.body;
+  const reading = new ReadingPanel(desk, maps);
   new Settings(desk);
+  new Finder(view);
+  addLegend(view);
+  watchJumps();
 
   function writeAddress() {
     const { name } = modes.play;
@@ -29,20 +39,40 @@ async function start() {
   }
 
   function switchTo(mode) {
+    const [{ x, y, size }, { fitted, world }] = [view.camera, view];
     modes[dataset.mode].leave();
+    if (mode === "edit" && `${world.grid.box}` === `${view.world.grid.box}`) {
+      Object.assign(view.camera, { x, y, size });
+      view.fitted = fitted;
+    }
     dataset.mode = mode;
     for (const name of Object.keys(modes)) byId(`to-${name}`).ariaPressed = name === mode;
     modes[mode].enter();
     writeAddress();
   }
 
-  const isOffered = shelf.maps.some((map) => map.id === address.get("map"));
-  await maps.open(isOffered ? address.get("map") : shelf.first);
+  // From a game, it is the game's map that is to be edited, and Play then goes back to the game.
+  async function choose(mode) {
+    const { name, active } = modes.play;
+    if (mode === "edit" && name && active) {
+      const { id } = await ask(`games/${encodeURIComponent(name)}/map-id`);
+      if (id !== desk.world.id) await maps.open(id);
+      modes.play.name = name;
+    }
+    reading.show(false);
+    if (mode !== dataset.mode) switchTo(mode);
+  }
+
+  // A kept map may have been spoilt since the last visit, and the page must still come up.
+  const offered = shelf.maps.map((map) => map.id);
+  const wanted = offered.includes(address.get("map")) ? [address.get("map")] : [];
+  for (const id of new Set([...wanted, shelf.first, ...offered])) {
+    if (!desk.world) await maps.open(id).catch(complain);
+  }
   desk.on("map", writeAddress);
   modes.play.name = address.get("game");
-  switchTo(address.get("mode") === "play" ? "play" : "plan");
-  for (const mode of Object.keys(modes))
-    byId(`to-${mode}`).onclick = () => mode !== dataset.mode && switchTo(mode);
+  switchTo(Object.hasOwn(modes, address.get("mode")) ? address.get("mode") : "plan");
+  for (const mode of Object.keys(modes)) byId(`to-${mode}`).onclick = () => choose(mode).catch(complain);
   byId("skip-to-map").onclick = () => view.canvas.focus();
   byId("skip-to-results").onclick = () => byId("results").focus();
   byId("download").onclick = () => modes[dataset.mode].download();

@@ -1,34 +1,83 @@
-// Choose a map, or open a file by the button or by dropping it on the page.
+// Choose a map, or open files by the button or by dropping them on the page.
 
 import { ask } from "./api.js";
 import { openDialog } from "./dialog.js";
-import { byId, complain, field, fill, h, select, toast } from "./dom.js";
+import { button, byId, complain, field, fill, h, pickFiles, toast } from "./dom.js";
 import { World } from "./map/world.js";
 
-export class MapChooser {
+const pathOf = (id) => `maps/${encodeURIComponent(id)}`;
+
+/** Fires "opened" once a file has become the map on show. */
+export class MapChooser extends EventTarget {
   #wanted = null;
+  #changes = Promise.resolve();
 
   constructor(desk, view, shelf) {
+    super();
     Object.assign(this, { desk, view, shelf });
     byId("maps").onchange = (event) => this.open(event.target.value).catch(complain);
     byId("open").onclick = () => byId("map-file").click();
     byId("map-file").onchange = ({ target }) => {
-      this.#take(target.files[0]);
+      this.take([...target.files]);
       target.value = "";
     };
     this.#watchDrops();
+    // Another tab, or a text editor, may have changed the map meanwhile.
+    addEventListener(
+      "focus",
+      () => desk.world && this.#change("", { query: { since: desk.world.version } }).catch(() => {}),
+    );
   }
 
   async open(id) {
     this.#wanted = id;
-    const [data, shelf] = await Promise.all([ask(`maps/${encodeURIComponent(id)}`), ask("maps")]);
-    if (this.#wanted !== id) return;
-    const world = new World(data);
-    await this.desk.open(world, () => this.view.open(world));
+    const isWanted = () => this.#wanted === id;
+    try {
+      this.shelf = await ask("maps");
+      const world = new World(await ask(pathOf(id)));
+      if (isWanted()) await this.desk.open(world, () => this.view.open(world), isWanted);
+    } finally {
+      if (isWanted()) this.#showNames();
+    }
+  }
+
+  /** Send a change to the map on show, such as "edits" with a body. Changes are made in the order given. */
+  change(what, body = {}) {
+    return this.#change(`/${what}`, { body });
+  }
+
+  #change(path, options) {
+    const { desk, view } = this;
+    const { id } = desk.world;
+    const made = this.#changes.then(async () => {
+      const data = await ask(pathOf(id) + path, options);
+      if (desk.world.id !== id || desk.world.version === data.version) return;
+      if (data.name !== desk.world.name) this.shelf = await ask("maps");
+      if (desk.world.id !== id) return;
+      const [world, { scene }] = [new World(data), view];
+      if (view.world === desk.world) {
+        const keepView = `${world.grid.box}` === `${desk.world.grid.box}`;
+        view.open(world, { keepView });
+        if (keepView) view.show(scene);
+      }
+      desk.revise(world);
+      this.#showNames();
+    });
+    this.#changes = made.catch(() => {});
+    return made;
+  }
+
+  /** Make the picker, the title and the list of places those of the map on show, whatever was asked for. */
+  #showNames() {
+    const { world } = this.desk;
+    if (!world) return;
+    const listed = this.shelf.maps.some((it) => it.id === world.id) ? [] : [world];
     document.title = `${world.name} · hexcrawl`;
     fill(
       byId("maps"),
-      shelf.maps.map((it) => h("option", { value: it.id, selected: it.id === id }, it.name)),
+      [...this.shelf.maps, ...listed].map((it) =>
+        h("option", { value: it.id, selected: it.id === world.id }, it.name),
+      ),
     );
     const names = new Set(world.places.map((place) => place.name));
     byId("places").replaceChildren();
@@ -47,68 +96,80 @@ export class MapChooser {
       if (!hasFile(event)) return;
       event.preventDefault();
       byId("drop").hidden = true;
-      this.#take(event.dataTransfer.files[0]);
+      this.take([...event.dataTransfer.files]);
     });
   }
 
-  async #take(file) {
-    if (!file) return;
-    if (file.size > this.shelf.upload_bytes) {
-      const limit = `${this.shelf.upload_bytes / 2 ** 20} MB`;
-      return toast(
-        `${file.name} is over the page's limit of ${limit}. Name it after hexcrawl serve instead.`,
-        { bad: true },
-      );
-    }
-    toast(`Reading ${file.name}…`);
+  /** Open some files as a map, unless they are what the map on show has asked for. */
+  async take(files) {
+    if (!files.length) return;
+    const missing = this.desk.world.kept.missing.map((name) => name.toLowerCase());
+    const isAskedFor = files.some((file) => missing.includes(file.name.toLowerCase()));
+    const holdsMap = files.some(
+      (file) => /\.(tmx|tmj|toml)$/i.test(file.name) && !missing.includes(file.name.toLowerCase()),
+    );
+    if (isAskedFor && !holdsMap) return this.addFiles(files).catch(complain);
+    toast(`Reading ${files.length > 1 ? `${files.length} files` : files[0].name}…`);
     try {
-      await this.#upload(file, {});
-      if (this.desk.world.remarks.length) this.#askHowToRead(file, { remarks: this.desk.world.remarks });
+      await this.#upload(files);
     } catch (error) {
-      this.#askHowToRead(file, { problem: error.message });
+      this.#refuse(files, error.message);
     }
     toast(null);
   }
 
-  async #upload(file, { terrain_as = "", ...options }) {
-    const readings = terrain_as.split("\n").filter((line) => line.trim());
-    const { id } = await ask("maps", {
-      body: file,
-      query: { name: file.name, terrain_as: readings, ...options },
-    });
-    await this.open(id);
+  /** Give the map on show some files that it names, or a newer copy of its original. */
+  async addFiles(files) {
+    await this.#send(files, { beside: this.desk.world.id });
+    await this.#change("", {});
   }
 
-  #askHowToRead(file, { remarks = [], problem }) {
-    const choice = (name, values) => select([["", "as in the file"], ...values], "", () => {}, { name });
-    const options = h(
-      "div",
-      { class: "fields" },
-      field("Hex size", h("input", { name: "hex_size", placeholder: "such as 6 mi or 10 km" }), {
-        class: "field wide",
-      }),
+  async #upload(files, query = {}) {
+    await this.open((await this.#send(files, query)).id);
+    this.dispatchEvent(new Event("opened"));
+  }
+
+  #send(files, query) {
+    const { upload_bytes: bytes, upload_files: most } = this.shelf;
+    const body = new Blob(files);
+    const limit = (body.size > bytes && `${bytes / 2 ** 20} MB`) || (files.length > most && `${most} files`);
+    if (limit)
+      throw new Error(
+        `That is over the page's limit of ${limit}. Name the map after hexcrawl serve instead.`,
+      );
+    return ask("maps", {
+      body,
+      query: { name: files.map((file) => file.name), size: files.map((file) => file.size), ...query },
+    });
+  }
+
+  /** Say why files are no map, and offer only what might mend that. */
+  #refuse(files, problem) {
+    const addMore = async () => {
+      const more = await pickFiles();
+      byId("dialog").close();
+      this.take([...files.filter((file) => !more.some((it) => it.name === file.name)), ...more]);
+    };
+    const choice = (name, values) =>
+      h(
+        "select",
+        { name },
+        h("option", { value: "" }, "as in the file"),
+        values.map((it) => h("option", {}, it)),
+      );
+    const layout = /orientation|shifted|hex size/i.test(problem) && [
+      field("Hex size", h("input", { name: "hex_size", placeholder: "such as 6 mi or 10 km" })),
       field("Orientation", choice("orientation", ["flat", "pointy"])),
       field("Shifted columns or rows", choice("shifted", ["even", "odd"])),
-      field(
-        "Terrain as, one to a line",
-        h("textarea", { name: "terrain_as", placeholder: "Sludge Forest=marsh" }),
-        {
-          class: "field wide",
-        },
-      ),
-    );
+    ];
     openDialog(
-      problem ? "That map could not be read" : `How ${file.name} was read`,
+      "That could not be opened as a map",
       [
-        h(
-          "ul",
-          {},
-          remarks.map((remark) => h("li", {}, remark)),
-        ),
-        options,
+        layout,
+        /along with it/.test(problem) && button("Add the missing files…", addMore, { class: "primary" }),
       ],
-      { "Read it again": (typed) => this.#upload(file, typed) },
-      { cancel: problem ? "Cancel" : "Keep it so", problem },
+      layout ? { "Read it again": (typed) => this.#upload(files, typed) } : {},
+      { cancel: "Close", problem },
     );
   }
 }

@@ -1,9 +1,10 @@
 // Turn the mouse, fingers and keys on a map into pans, zooms, picks and drags.
 
 import { OFF_MAP } from "./grid.js";
+import { Offers } from "./offers.js";
 
 const CLICK_SLACK = 6; // pixels that a click may wander
-const CARD_MS = 2200;
+const TAP_SLACK = 12;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 
@@ -13,8 +14,27 @@ const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 export function watchPointers(view) {
   const { canvas } = view;
   const down = new Map();
-  let lingering = 0;
-  let press = null; // { from, moved, carry }: `carry` takes each cell that something is dragged to
+  const offers = new Offers(view);
+  // `carry` takes each cell that something is dragged to, and a `stroke` has move(point), end() and cancel().
+  let press = null; // { from, moved, byTouch, carry, stroke }
+
+  function begin(from, event) {
+    const byTouch = event.pointerType === "touch";
+    if (down.size > 1) {
+      press.stroke?.cancel();
+      return { from, byTouch, moved: true };
+    }
+    const stroke = event.button === 0 && !event.shiftKey && view.hands.stroke?.(...from, event);
+    // A finger is too broad to tell taking hold of the route from moving the map.
+    return { from, byTouch, stroke: stroke || null, carry: !byTouch && view.hands.grab?.(...from, event) };
+  }
+
+  function tap(cell, event) {
+    view.point(cell);
+    if (cell === OFF_MAP) return;
+    if (press?.byTouch) offers.tapped(cell, event);
+    else view.hands.pick?.(cell, event);
+  }
 
   function pinch(was, now, other) {
     view.camera.pan((now[0] - was[0]) / 2, (now[1] - was[1]) / 2);
@@ -23,7 +43,12 @@ export function watchPointers(view) {
   }
 
   function drag(was, now) {
-    if (!press.moved && apart(now, press.from) < CLICK_SLACK) return;
+    if (!press.moved && apart(now, press.from) < (press.byTouch ? TAP_SLACK : CLICK_SLACK)) return;
+    if (press.stroke) {
+      press.moved = true;
+      view.point(OFF_MAP);
+      return press.stroke.move(now);
+    }
     const start = press.moved ? was : press.from;
     press.moved = true;
     canvas.style.cursor = "grabbing";
@@ -33,11 +58,12 @@ export function watchPointers(view) {
   }
 
   canvas.addEventListener("pointerdown", (event) => {
+    if (event.button === 2 && !down.size) press = null;
     if (event.button === 2 || !view.world) return;
     const from = pointOf(event);
     canvas.setPointerCapture(event.pointerId);
     down.set(event.pointerId, from);
-    press = down.size > 1 ? { from, moved: true } : { from, carry: view.hands.grab?.(...from, event) };
+    press = begin(from, event);
   });
   canvas.addEventListener("pointermove", (event) => {
     const [was, now] = [down.get(event.pointerId), pointOf(event)];
@@ -55,21 +81,18 @@ export function watchPointers(view) {
     canvas.addEventListener(type, (event) => {
       if (!down.delete(event.pointerId)) return;
       canvas.style.cursor = "";
-      if (type !== "pointerup" || press.moved || event.button !== 0) return;
-      const cell = view.cellUnder(...pointOf(event));
-      view.point(cell);
-      // A finger never moves off the hex, so its card goes by itself.
-      clearTimeout(lingering);
-      if (event.pointerType === "touch") lingering = setTimeout(() => view.point(OFF_MAP), CARD_MS);
-      if (cell !== OFF_MAP) view.hands.pick?.(cell, event);
+      const { stroke, moved } = press;
+      press.stroke = null;
+      if (stroke) return type === "pointerup" ? stroke.end() : stroke.cancel();
+      if (type === "pointerup" && !moved && event.button === 0) tap(view.cellUnder(...pointOf(event)), event);
     });
   }
   canvas.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && view.point(OFF_MAP));
   canvas.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    const cell = view.cellUnder(...pointOf(event));
+    if (press?.stroke) return;
     if (press) press.moved = true; // a long touch is not a tap as well
-    if (cell !== OFF_MAP) view.hands.pick?.(cell, event);
+    tap(view.cellUnder(...pointOf(event)), event);
   });
   canvas.addEventListener(
     "wheel",

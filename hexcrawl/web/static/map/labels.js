@@ -1,11 +1,12 @@
 // Draw places and the names of places and rivers. The greatest come first, and none covers another.
 
 import { overlap } from "./grid.js";
-import { SERIF, Sprites, blank, centred, stamp } from "./pens.js";
+import { SERIF, Sprites, blank, centred, middle, stamp } from "./pens.js";
 
 const NAME_SIZES = { capital: 1.25, city: 1.12, town: 1.04 };
 const LONGEST_NAME = 40;
 const BUCKET = 96;
+const ROOMY = 45; // pixels from hex to hex, from which a name is fitted to its own hex
 
 /** The boxes on the screen that are taken. */
 class Room {
@@ -27,15 +28,44 @@ class Room {
     return !this.#near(box).some((list) => list.some((taken) => overlap(taken, box)));
   }
 
+  /** Tell whether a box of words is plainly nearer to one point than to the middle of any box taken. */
+  isNearest(point, box) {
+    const centre = middleOf(box);
+    const gapTo = ([x, y]) =>
+      Math.hypot(Math.max(box[0] - x, x - box[2], 0), Math.max(box[1] - y, y - box[3], 0));
+    const reach = Math.max(apart(point, centre), gapTo(point)) * 2;
+    return this.#near(around(...centre, box[2] - box[0] + reach, box[3] - box[1] + reach))
+      .flat()
+      .map(middleOf)
+      .filter((other) => apart(other, point) > 1)
+      .every((other) => gapTo(other) >= gapTo(point) && apart(other, centre) > apart(point, centre));
+  }
+
   take(box) {
     for (const list of this.#near(box)) list.push(box);
   }
 }
 
 const around = (x, y, wide, high = wide) => [x - wide / 2, y - high / 2, x + wide / 2, y + high / 2];
+const middleOf = (box) => middle(box.slice(0, 2), box.slice(2));
+const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+
+/** Return some words in a number of lines, of about equal length. */
+function wrapped(text, count) {
+  const words = text.split(" ");
+  if (count === 1 || words.length === 1) return [text];
+  const longest = (lines) => Math.max(...lines.map((line) => line.length));
+  return words
+    .slice(1)
+    .map((_, at) => [words.slice(0, at + 1).join(" "), ...wrapped(words.slice(at + 1).join(" "), count - 1)])
+    .reduce((best, lines) => (longest(lines) < longest(best) ? lines : best));
+}
+
 const shortened = (name) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
 
 export class Labels {
+  /** The symbols and names last drawn. */
+  shown = [];
   #sprites = new Sprites();
   #ruler = blank(1, 1);
   #layouts = new Map();
@@ -60,8 +90,9 @@ export class Labels {
     // Laid out for a few sizes only, so that names hold still as the map moves.
     const step = Math.floor(Math.log2(camera.size) * 3);
     if (!this.#layouts.has(step)) this.#layouts.set(step, this.#layOut(2 ** (step / 3)));
+    this.shown = this.#layouts.get(step);
     const { ratio, width, height } = camera;
-    for (const item of this.#layouts.get(step)) {
+    for (const item of this.shown) {
       const [x, y] = camera.toScreen(...item.at);
       if (x < -200 || y < -100 || x > width + 200 || y > height + 100) continue;
       const sprite = this.#sprites.get(
@@ -81,7 +112,7 @@ export class Labels {
     const { grid, places } = this.world;
     const [room, pen] = [new Room(), Math.min(Math.max(size * 1.25, 34), 60 + size * 0.2)];
     const isMarked = (place) => this.#marked.includes(place.cell);
-    const [symbols, names] = [new Map(), []];
+    const [symbols, names, markers] = [new Map(), [], new Room()];
     const shown = [...places.filter(isMarked), ...places.filter((place) => !isMarked(place))].filter(
       (place) => {
         if (symbols.has(place.cell)) return true;
@@ -91,7 +122,7 @@ export class Labels {
           !room.isFree(around(x, y, size < 10 ? 110 : pen * 0.3, size < 10 ? 70 : pen * 0.3))
         )
           return false;
-        room.take(around(x, y, pen * 0.44));
+        for (const it of [room, markers]) it.take(around(x, y, pen * 0.4));
         return symbols.set(place.cell, this.#symbol(place, pen));
       },
     );
@@ -99,7 +130,9 @@ export class Labels {
     for (const cell of this.#travelled)
       route.take(around(...grid.centre(cell).map((at) => at * size), Math.max(size * 0.6, 12)));
     for (const place of shown)
-      names.push(this.#placeName(place, size, pen * (isMarked(place) ? 0.46 : 0.26), room, route));
+      names.push(
+        this.#placeName(place, size, pen * (isMarked(place) ? 0.46 : 0.2), { room, route, markers }),
+      );
     if (size >= 12) for (const river of this.rivers) names.push(this.#riverName(river, size, room));
     return [...symbols.values(), ...names.filter(Boolean)];
   }
@@ -116,11 +149,13 @@ export class Labels {
     return { key, at: this.world.grid.centre(place.cell), right: 0, down: 0, width: pen, height: pen, paint };
   }
 
-  #words(name, { points, style, colour, turn = 0 }) {
+  #words(name, { points, style, colour, turn = 0, count = 1 }) {
     const [text, font] = [shortened(name), `${style} ${points.toFixed(1)}px ${SERIF}`];
-    if (!this.#widths.has(font + text))
-      this.#widths.set(font + text, Object.assign(this.#ruler, { font }).measureText(text).width);
-    const [long, tall] = [this.#widths.get(font + text) + 6, points + 5];
+    const lines = wrapped(text, count);
+    for (const line of lines.filter((it) => !this.#widths.has(font + it)))
+      this.#widths.set(font + line, Object.assign(this.#ruler, { font }).measureText(line).width);
+    const long = Math.max(...lines.map((line) => this.#widths.get(font + line))) + 6;
+    const tall = points * lines.length + 5;
     const [cos, sin] = [Math.abs(Math.cos(turn)), Math.abs(Math.sin(turn))];
     const paint = (ctx) => {
       ctx.rotate(turn);
@@ -132,46 +167,68 @@ export class Labels {
         lineWidth: 3.4,
       });
       Object.assign(ctx, { strokeStyle: "#ffffffe0", fillStyle: colour });
-      ctx.strokeText(text, 0, 0);
-      ctx.fillText(text, 0, 0);
+      for (const pen of ["strokeText", "fillText"])
+        lines.forEach((line, at) => ctx[pen](line, 0, (at - (lines.length - 1) / 2) * points));
     };
     return {
-      key: `${font} ${colour} ${turn} ${text}`,
+      key: `${font} ${colour} ${turn} ${lines.join("\n")}`,
       width: long * cos + tall * sin,
       height: tall * cos + long * sin,
       paint,
     };
   }
 
-  #placeName(place, size, radius, room, route) {
+  /** Return a name where it can be taken for no other place's, or null if there is no such room. */
+  #placeName(place, size, radius, { room, route, markers }) {
     const { grid, style } = this.world;
-    const words = this.#words(place.name, {
-      points: Math.min(Math.max(9 + size * 0.1, 11), 16) * (NAME_SIZES[place.symbol] ?? 0.94),
+    const usual = Math.min(Math.max(9 + size * 0.07, 11), 16) * (NAME_SIZES[place.symbol] ?? 0.94);
+    const look = {
       style: place.secret ? "italic" : place.symbol in NAME_SIZES ? "bold" : "",
       colour: style.colours[place.secret ? "secret" : "ink"],
-    });
+    };
     const at = grid.centre(place.cell);
-    const [aside, below] = [radius * 1.5 + words.width / 2, radius + words.height / 2];
-    const spots = [
-      [0, below],
-      [aside, 0],
-      [-aside, 0],
-      [0, -below],
-      [aside * 0.7, below],
-      [-aside * 0.7, below],
-      [aside * 0.7, -below],
-      [-aside * 0.7, -below],
-    ];
-    const boxAt = ([right, down]) =>
-      around(at[0] * size + right, at[1] * size + down, words.width - 2, words.height - 3);
-    const free = spots.filter((spot) => room.isFree(boxAt(spot)));
-    const inside = free.filter(
-      (it) => boxAt(it)[0] > grid.box[0] * size && boxAt(it)[2] < grid.box[2] * size,
-    );
-    const spot = inside.find((it) => route.isFree(boxAt(it))) ?? inside[0] ?? free[0];
-    if (!spot) return null;
-    room.take(boxAt(spot));
-    return { ...words, at, right: spot[0], down: spot[1] };
+    const [x, y] = at.map((it) => it * size);
+    const written = (points, counts) =>
+      counts.map((count) => this.#words(place.name, { ...look, points, count }));
+    const shapes = written(usual, [1, 2]);
+    if (size >= ROOMY) {
+      const spill = ({ width }) => Math.max(width - size * 1.25, 0);
+      shapes.push(...written(Math.max(usual * 0.8, 10), [1, 2, 3]));
+      shapes.sort((one, other) => spill(one) - spill(other));
+    }
+    const spots = shapes.flatMap((words) => {
+      const [aside, below] = [radius * 1.2 + words.width / 2, radius + words.height / 2];
+      // Near the map's edge, a name slides along under its marker, and is not cut off.
+      const [least, most] = [
+        grid.box[0] * size - x + words.width / 2,
+        grid.box[2] * size - x - words.width / 2,
+      ];
+      const slid = Math.min(Math.max(0, least), most);
+      const offsets = [
+        [slid, below],
+        [slid, -below],
+        [aside, 0],
+        [-aside, 0],
+        [aside * 0.5, below],
+        [-aside * 0.5, below],
+      ];
+      return offsets
+        .filter(([right]) => right === slid || (size < ROOMY && right >= least && right <= most))
+        .map(([right, down]) => ({
+          ...words,
+          at,
+          right,
+          down,
+          box: around(x + right, y + down, words.width - 2, words.height - 3),
+        }));
+    });
+    const isClear = ({ box }) => room.isFree(box) && markers.isNearest([x, y], box);
+    const spot =
+      spots.find((it) => route.isFree(it.box) && isClear(it)) ??
+      spots.find(isClear) ??
+      (this.#marked.includes(place.cell) && spots.find((it) => room.isFree(it.box)));
+    if (spot) room.take(spot.box);
+    return spot || null;
   }
 
   #riverName({ name, bed }, size, room) {

@@ -11,8 +11,10 @@ export class Tiles {
   // The last level to be finished stands in, stretched, until the new one is.
   #standIn = this.#sharp;
 
-  constructor(ground) {
+  /** The tiles `before`, of the same land, stand in until these are painted, so that an edit does not blink. */
+  constructor(ground, before) {
     this.ground = ground;
+    if (before) this.#standIn = before.#standIn;
     const [left, top, right, bottom] = ground.world.grid.box;
     const scale = Math.min(OVERVIEW_PIXELS / Math.max(right - left, bottom - top), 8);
     const canvas = ground.paint(left, top, (right - left) * scale, (bottom - top) * scale, scale, 1);

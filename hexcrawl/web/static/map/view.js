@@ -19,7 +19,7 @@ export class MapView {
   world = null;
   scene = {};
   pointed = OFF_MAP;
-  /** Any of pick(cell, event), grab(x, y, event), pointed(cell) and describe(cell). */
+  /** Any of pick(cell, event), grab(x, y, event), stroke(x, y, event), offers(cell), pointed(cell), found(cell), describe(cell) and draw(ctx). */
   hands = {};
   /** The box to keep in view as the window changes; null once the user has moved the map. */
   fitted = null;
@@ -74,7 +74,7 @@ export class MapView {
   /** Show another map. With `keepView`, it is the same land and the camera stays. */
   open(world, { keepView = false } = {}) {
     this.world = world;
-    this.tiles = new Tiles(new Ground(world));
+    this.tiles = new Tiles(new Ground(world), keepView && this.tiles);
     this.artNotice.textContent = world.art_warnings?.join(" ") ?? "";
     this.artNotice.hidden = !this.artNotice.textContent;
     this.#layArt();
@@ -105,7 +105,7 @@ export class MapView {
     if (awaited !== this.#awaited || world !== this.world) return;
     this.#awaited = null;
     const { washes } = this.tiles.ground;
-    this.tiles = new Tiles(new Ground(world, art));
+    this.tiles = new Tiles(new Ground(world, art), this.tiles);
     this.tiles.ground.washes = washes;
     this.redraw();
   }
@@ -266,8 +266,10 @@ export class MapView {
     this.labels.draw(ctx, camera);
     ctx.setTransform(scale, 0, 0, scale, x, y);
     drawOverPlaces(ctx, world, camera, scene);
+    this.hands.draw?.(ctx);
     drawTags(ctx, world, camera, scene.tags ?? []);
     this.#drawScale();
+    this.canvas.dispatchEvent(new Event("drawn"));
     if (sharp) this.canvas.ariaBusy = "false";
     else this.redraw();
   }

@@ -63,6 +63,10 @@ export class Planner {
       "upshot",
       () => this.active && (desk.upshot.problem ? this.#fail(desk.upshot.problem) : this.#draw()),
     );
+    desk.on("map", () => {
+      this.pointing.tool = "route";
+      this.#renderTools();
+    });
     desk.on("typed", () => (this.#revealing = true));
     document.addEventListener("keydown", (event) => this.#undoByKey(event));
     this.#renderTools();
@@ -82,7 +86,8 @@ export class Planner {
     this.active = true;
     this.view.hands = {
       pick: (cell, event) => this.replay.told || pointing.pick(cell, event),
-      grab: (x, y, event) => !this.replay.told && pointing.grab(x, y, event),
+      grab: (x, y) => !this.replay.told && pointing.grab(x, y),
+      offers: (cell) => (this.replay.told ? {} : pointing.offers(cell)),
       describe: (cell) => this.#describe(cell),
     };
     this.view.show({});

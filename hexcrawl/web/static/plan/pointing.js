@@ -54,6 +54,22 @@ export class Pointing {
     } else desk.change(start ? { goal: name } : { start: name });
   }
 
+  /** Return the buttons for a hex that a finger has tapped, or null if a tool is in hand. */
+  offers(cell) {
+    if (this.tool !== "route") return null;
+    const { desk } = this;
+    const { start, goal, via, orders } = desk.trip;
+    const name = desk.world.nameOf(cell);
+    const isHere = (where) => this.#cellOf(where) === cell;
+    const isEnd = isHere(start) || isHere(goal);
+    return {
+      "Go here": start && !isEnd && (() => desk.change({ goal: name })),
+      "Start here": !isEnd && (() => desk.change({ start: name })),
+      [via.some(isHere) ? "No stop" : "Stop here"]: goal && !isEnd && (() => this.pick(cell, { key: "s" })),
+      [orders.avoid?.some(isHere) ? "Allow" : "Keep out"]: !isEnd && (() => this.pick(cell, { key: "a" })),
+    };
+  }
+
   /** Return the index in the route of the hex nearest to a cell. */
   #along(cell) {
     const { grid } = this.desk.world;
@@ -69,9 +85,9 @@ export class Pointing {
   }
 
   /** Return what dragging from a point of the screen does with each cell that it crosses, if anything. */
-  grab(x, y, event) {
+  grab(x, y) {
     const { desk, view } = this;
-    const reach = Math.max(view.camera.size * 0.4, event.pointerType === "touch" ? 22 : 12);
+    const reach = Math.max(view.camera.size * 0.4, 12);
     const isNear = (cell, within = reach) =>
       cell !== OFF_MAP && Math.hypot(view.screenOf(cell)[0] - x, view.screenOf(cell)[1] - y) < within;
     const { via } = desk.trip;

@@ -62,7 +62,7 @@ export class Table {
   }
 
   download() {
-    return this.name ? offerGame(this.name, this.desk.world.name) : offerTrip(this.desk, null);
+    return this.name ? offerGame(this.name, this.view.world.name) : offerTrip(this.desk, null);
   }
 
   #putAway() {
@@ -117,7 +117,8 @@ export class Table {
       say(byId("hint"), cell < 0 ? "Click the hex where the party starts" : null);
     };
     const form = newGameForm(desk, listing.games, { opened, moved });
-    view.hands = { pick: (cell) => moved((form.at.value = desk.world.nameOf(cell))) };
+    const pick = (cell) => moved((form.at.value = desk.world.nameOf(cell)));
+    view.hands = { pick, offers: (cell) => ({ "Start here": () => pick(cell) }) };
     moved(form.at.value);
     fill(byId("game"), form.element);
     fill(byId("journal"), savedGames(listing, opened));
@@ -166,6 +167,10 @@ export class Table {
     byId("game-name").textContent = `${this.name} · ${view.world.name}`;
     view.hands = {
       pick: (cell, event) => this.#pick(cell, event),
+      offers: (cell) => ({
+        "Go here": () => this.#pick(cell, {}),
+        "Show to the players": () => this.#pick(cell, { key: "s" }),
+      }),
       pointed: (cell) => this.#lookAhead(cell),
       describe: (cell) => this.#describe(cell),
     };

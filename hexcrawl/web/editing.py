@@ -1,0 +1,104 @@
+"""The routes that correct and edit a map. Each change is saved at once, and its games follow it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body
+
+from hexcrawl.campaign.rebasing import is_on, put_on
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.common.schema import Section, Text, validate
+from hexcrawl.common.wording import listed
+from hexcrawl.formats.editing import read_edit
+from hexcrawl.formats.history import Direction
+from hexcrawl.formats.kept import KeptMap
+from hexcrawl.formats.readings import with_readings
+from hexcrawl.web.drawing import Json
+from hexcrawl.web.games import Games
+from hexcrawl.web.opening import shelved_data
+from hexcrawl.web.shelf import Shelf
+
+JsonBody = Annotated[dict[str, Any], Body()]
+
+
+class Corrections(Section):
+    """Changes to how a map's original is read. A key that is given as None goes back to what that says."""
+
+    name: Text | None = None
+    hex_size: Text | None = None
+    orientation: Text | None = None
+    shifted: Text | None = None
+    terrain_as: dict[str, Text | None] | None = None
+
+
+def editing_routes(shelf: Shelf, games: Games) -> APIRouter:
+    """Return the routes that change a map, each of which answers with the map as it then is."""
+    router = APIRouter()
+
+    @router.post("/maps/{id}/reading")
+    def correct(id: str, body: JsonBody) -> Json:
+        changes = validate(Corrections, body).model_dump(exclude_unset=True)
+        with _changing(shelf, games, id) as kept:
+            if changes.get("terrain_as"):
+                changes["terrain_as"] = with_readings(kept, changes["terrain_as"])
+            kept.correct(changes)
+        return shelved_data(shelf, id)
+
+    @router.post("/maps/{id}/edits")
+    def edit(id: str, body: JsonBody) -> Json:
+        with _changing(shelf, games, id) as kept:
+            kept.edit(read_edit(body))
+        return shelved_data(shelf, id)
+
+    @router.post("/maps/{id}/history/{direction}")
+    def step(id: str, direction: Direction) -> Json:
+        shelf.kept(id).step(direction)
+        return shelved_data(shelf, id)
+
+    @router.post("/maps/{id}/removal")
+    def remove(id: str) -> Json:
+        kept = shelf.kept(id)
+        if id in shelf.originals:
+            raise InputError("only a map that was opened on the page can be taken off the list")
+        if played := _games_on(games, str(kept.path), {}):
+            raise InputError(f"the map stays, as it is in use by {listed(map(quoted, played))}")
+        return {"folder": str(shelf.store.remove(kept))}
+
+    @router.get("/games/{name}/map-id")
+    def map_of_game(name: str) -> Json:
+        path = games.path(name)
+        for id in shelf.ids():
+            if is_on(path, *_source(shelf, id)):
+                return {"id": id}
+        raise InputError("this game's map is not on the page's list; name it after hexcrawl serve to edit it")
+
+    return router
+
+
+def _source(shelf: Shelf, id: str) -> tuple[str, Mapping[str, Any]]:
+    """Return the name and the options with which a game is started on a map."""
+    kept = shelf.kept(id)
+    if kept.written:
+        return str(kept.path), {}
+    return shelf.originals[id].words[0], shelf.originals[id].options
+
+
+def _games_on(games: Games, source: str, reading: Mapping[str, Any]) -> list[str]:
+    found = []
+    for name in games.names():
+        with suppress(InputError):  # a damaged game must not stop an edit
+            found += [name] if is_on(games.path(name), source, reading) else []
+    return found
+
+
+@contextmanager
+def _changing(shelf: Shelf, games: Games, id: str) -> Iterator[KeptMap]:
+    """Give a map to change. Its first change makes its overlay, and the games on it then move to that."""
+    kept, source = shelf.kept(id), _source(shelf, id)
+    is_first = not kept.written
+    yield kept
+    if is_first and kept.written:
+        for name in _games_on(games, *source):
+            put_on(games.path(name), kept.path)

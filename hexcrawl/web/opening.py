@@ -1,0 +1,139 @@
+"""The routes that list maps, open files, and say how a map was read and where it is kept."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from starlette.concurrency import run_in_threadpool
+
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import quoted
+from hexcrawl.formats.readings import terrain_readings
+from hexcrawl.formats.request import parse_override
+from hexcrawl.output.figures.style import Style
+from hexcrawl.output.text.commands import file_word, shell_line
+from hexcrawl.rules import Party, load_lexicon
+from hexcrawl.rules.party import party_tables
+from hexcrawl.web import answers
+from hexcrawl.web.drawing import Json, map_data
+from hexcrawl.web.guards import MAX_UPLOAD_BYTES
+from hexcrawl.web.shelf import Shelf, as_typed
+from hexcrawl.world import BARRIER_KINDS, PLACE_KINDS, HexMap
+
+MAX_UPLOAD_FILES = 500
+
+Repeated = Annotated[list[str], Query(default_factory=list)]
+
+
+def opening_routes(shelf: Shelf, party: Party | None) -> APIRouter:
+    """Return the routes under /maps that only add to the shelf. `party` is what a new trip starts with."""
+    router = APIRouter(prefix="/maps")
+
+    @router.get("")
+    def maps() -> Json:
+        return {
+            "maps": [{"id": id, "name": name} for id, name in shelf.names().items()],
+            "first": shelf.first,
+            "party": party and party_tables(party),
+            "folder": str(shelf.store.folder),
+            "upload_bytes": MAX_UPLOAD_BYTES,
+            "upload_files": MAX_UPLOAD_FILES,
+        }
+
+    @router.post("")
+    async def upload(
+        request: Request,
+        name: Annotated[list[str], Query()],
+        size: Annotated[list[int], Query(default_factory=list)],
+        terrain_as: Repeated,
+        beside: str | None = None,
+    ) -> Json:
+        files = _split(await request.body(), name, size)
+        if beside:
+            await run_in_threadpool(shelf.kept(beside).add_files, files)
+            return {"id": beside}
+        typed = request.query_params
+        reading: Json = {key: typed[key] for key in ("hex_size", "orientation", "shifted") if typed.get(key)}
+        if terrain_as:
+            reading["terrain_as"] = dict(map(parse_override, terrain_as))
+        # The page gives sizes. It corrects a map later, and opening that again must not undo the work.
+        opened = await run_in_threadpool(shelf.add, files, reading=(reading or None) if size else reading)
+        return {"id": opened.id}
+
+    @router.get("/{id}")
+    def one_map(id: str, since: str | None = None) -> Json:
+        return {"version": since} if since == shelf.map(id).version else shelved_data(shelf, id)
+
+    @router.get("/{id}/reading")
+    def reading(id: str) -> Json:
+        kept = shelf.kept(id)
+        tables = kept.tables()
+        return {
+            "terrain": terrain_readings(kept),
+            **{key: tables.get(key) for key in ("hex_size", "orientation", "shifted")},
+        }
+
+    return router
+
+
+def _split(body: bytes, names: Sequence[str], sizes: Sequence[int]) -> dict[str, bytes]:
+    """Return the files that lie end to end in a request's body. A single one needs no size."""
+    sizes = sizes or [len(body)]
+    if len(names) > MAX_UPLOAD_FILES:
+        raise InputError(f"the page takes up to {MAX_UPLOAD_FILES} files at once")
+    if len(sizes) != len(names) or sum(sizes) != len(body) or min(sizes) < 0:
+        raise InputError("expected a name and a size for each file, with sizes that add up to the body's")
+    files: dict[str, bytes] = {}
+    for name, (start, end) in zip(names, pairwise(accumulate(sizes, initial=0)), strict=True):
+        if files.setdefault(name, body[start:end]) != body[start:end]:
+            raise InputError(f"two different files are called {quoted(name)}; give only one of them")
+    return files
+
+
+def shelved_data(shelf: Shelf, id: str) -> Json:
+    """Return a map to draw, with what the page needs to correct and edit it."""
+    opened, kept = shelf.map(id), shelf.kept(id)
+    world = opened.world
+    return map_data(world) | {
+        "id": id,
+        "version": opened.version,
+        "rulesets": list(shelf.rulesets(world)),
+        "remarks": answers.remarks(world),
+        "choices": _choices(world),
+        "key": key_data(world),
+        "kept": {
+            "file": str(kept.path),
+            "written": kept.written,
+            "command": shell_line(["info", file_word(as_typed(kept.path))]),
+            "original": kept.original.name if kept.original.is_file() else None,
+            "gathered": kept.gathered,
+            "missing": kept.missing if kept.gathered else [],
+            "removable": id not in shelf.originals,
+            "undo": bool(kept.history.steps("undo")),
+            "redo": bool(kept.history.steps("redo")),
+        },
+    }
+
+
+def _choices(world: HexMap) -> Json:
+    """Return what can be painted and drawn on a map, and each terrain's colour."""
+    lexicon, style = load_lexicon(world.rules), Style.of("colour", world)
+    wooded = [("forest", "hills"), ("forest", "mountains")]
+    stacks = [*((name,) for name in lexicon.terrain), *wooded, *world.terrain.counts()]
+    return {
+        "terrain": {" + ".join(stack): style.ground(stack) for stack in stacks},
+        "climate": lexicon.climate,
+        "weather": lexicon.weather,
+        "road": [name for name in lexicon.path if name != "uncharted"],
+        "barrier": BARRIER_KINDS,
+        "place": PLACE_KINDS,
+    }
+
+
+def key_data(world: HexMap) -> Json:
+    """Return each hex's notes and description, and the regions. They are for the game master alone."""
+    return {
+        "hexes": {int(cell): [it.notes, it.description] for cell, it in world.key.items()},
+        "regions": [vars(it) | {"cells": sorted(map(int, it.cells))} for it in world.regions],
+    }

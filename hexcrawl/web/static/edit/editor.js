@@ -1,0 +1,354 @@
+// Edit mode. The planner goes on beneath it, so the route follows each edit.
+
+import { button, byId, complain, fill, h, refill, say } from "../dom.js";
+import { OFF_MAP } from "../map/grid.js";
+import { whereKept } from "../reading.js";
+import { hexForm, regionForm } from "./forms.js";
+import { drawClimates, drawMark } from "./marks.js";
+import { along, brushed, followed, sidesPassed } from "./strokes.js";
+import { TOOLS } from "./tools.js";
+
+/** @typedef {import("./marks.js").Mark} Mark */
+/** @typedef {import("./strokes.js").Point} Point */
+
+const [DRAWING, ERASING, REGION, SELECTED] = ["#14406b", "#b3161c", "#8e5ad655", "#f3c44555"];
+
+export class Editor {
+  active = false;
+  #tool = "Select";
+  #chosen = Object.fromEntries(Object.entries(TOOLS).map(([name, { usual }]) => [name, { ...usual }]));
+  #selected = OFF_MAP;
+  /** The first end of a line that is being made by clicks. */
+  #anchor = OFF_MAP;
+  /** @type {any} The place that the next click moves. */
+  #moving = null;
+  /** @type {Set<Mark>} Strokes under way, or on their way to the server. */
+  #marks = new Set();
+  #unsaved = 0;
+  #isPressed = false;
+  #isDue = false;
+  #status = h("output");
+  #steps = {
+    undo: button("Undo", () => this.#step("undo"), { title: "Ctrl+Z" }),
+    redo: button("Redo", () => this.#step("redo"), { title: "Ctrl+Shift+Z" }),
+  };
+
+  /**
+   * @param {import("../desk.js").Desk} desk
+   * @param {import("../maps.js").MapChooser} maps
+   * @param {import("../plan/planner.js").Planner} planner
+   */
+  constructor(desk, maps, planner) {
+    this.desk = desk;
+    this.maps = maps;
+    this.planner = planner;
+    this.view = maps.view;
+    desk.on("map", () => this.#use("Select", OFF_MAP));
+    // A text that is being written is left alone, with its caret and its own undo.
+    desk.on("revised", () =>
+      byId("editor").querySelector("textarea:focus") ? this.view.redraw() : this.#render(),
+    );
+    // Caught on the way down, since the planner would take the same keys for the trip.
+    addEventListener("keydown", (event) => this.active && this.#press(event), true);
+    addEventListener("beforeunload", (event) => this.#unsaved > 0 && event.preventDefault());
+    // A button that is rebuilt between press and release is never clicked.
+    byId("editor").addEventListener("pointerdown", () => (this.#isPressed = true));
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, () => setTimeout(() => this.#release()));
+  }
+
+  #release() {
+    this.#isPressed = false;
+    if (this.#isDue) this.#render();
+  }
+
+  enter() {
+    this.active = true;
+    this.planner.enter();
+    this.view.hands = {
+      describe: this.view.hands.describe,
+      pick: this.#pick.bind(this),
+      stroke: this.#stroke.bind(this),
+      draw: this.#draw.bind(this),
+      offers: () => null,
+      found: (/** @type {number} */ cell) => this.#use("Select", cell),
+    };
+    fill(byId("edit-bar"), h("div", {}, this.#steps.undo, this.#steps.redo), this.#status);
+    this.#use("Select");
+  }
+
+  leave() {
+    this.active = false;
+    this.planner.leave();
+    fill(byId("editor"));
+    fill(byId("edit-bar"));
+  }
+
+  download() {
+    this.planner.download();
+  }
+
+  /** @param {string} tool */
+  #use(tool, selected = this.#selected) {
+    [this.#tool, this.#selected, this.#anchor, this.#moving] = [tool, selected, OFF_MAP, null];
+    this.#render();
+  }
+
+  /**
+   * Save a change, and return whether it was taken.
+   * @param {string} what
+   * @param {object} [body]
+   */
+  async #send(what, body) {
+    this.#unsaved += 1;
+    this.#showStatus();
+    try {
+      await this.maps.change(what, body);
+      return true;
+    } catch (error) {
+      complain(error);
+      return false;
+    } finally {
+      this.#unsaved -= 1;
+      this.#showStatus();
+    }
+  }
+
+  /** @param {"undo" | "redo"} direction */
+  #step(direction) {
+    this.#anchor = OFF_MAP;
+    if (this.#unsaved || this.desk.world.kept[direction]) this.#send(`history/${direction}`);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (/** @type {Element} */ (event.target).closest("dialog, textarea, input:not([type=checkbox])")) return;
+    const key = event.key.toLowerCase();
+    if (key === "escape") return this.#use(this.#anchor === OFF_MAP ? "Select" : this.#tool);
+    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#step(key === "y" || event.shiftKey ? "redo" : "undo");
+  }
+
+  /**
+   * Answer a click with Select, or Enter with any tool.
+   * @param {number} cell
+   * @param {Event} event
+   */
+  #pick(cell, event) {
+    const { shape } = TOOLS[this.#tool];
+    if (event.type === "contextmenu") return;
+    if (this.#moving) this.#move(this.#moving, cell);
+    else if (!shape) this.#use(this.#tool, cell);
+    else if (shape !== "sides") this.#finish(this.#markOf([this.desk.world.grid.centre(cell)]));
+    else if (this.#anchor === OFF_MAP) this.#anchor = cell;
+    else {
+      this.#finish({ ...this.#markOf([]), cells: [[this.#anchor, cell]] });
+      this.#anchor = OFF_MAP;
+    }
+    this.view.redraw();
+  }
+
+  /**
+   * @param {any} place
+   * @param {number} cell
+   */
+  #move(place, cell) {
+    const { grid } = this.desk.world;
+    this.#send("edits", {
+      verb: "place",
+      hex: grid.label(place.cell),
+      called: place.name,
+      to: grid.label(cell),
+    });
+    this.#use("Select", cell);
+  }
+
+  /**
+   * Return what a press at a point of the screen begins, or null if it is to move the map.
+   * @param {number} x
+   * @param {number} y
+   * @param {PointerEvent} event
+   */
+  #stroke(x, y, event) {
+    const { view } = this;
+    if (!TOOLS[this.#tool].shape) return event.pointerType === "touch" ? null : this.#carrying(x, y);
+    /** @type {Point[]} */
+    const points = [view.camera.toMap(x, y)];
+    const mark = this.#markOf(points);
+    this.#show(mark);
+    return {
+      move: (/** @type {Point} */ at) => {
+        points.push(...along(points[points.length - 1], view.camera.toMap(...at)));
+        this.#show(Object.assign(mark, this.#markOf(points)));
+      },
+      end: () => this.#finish(mark),
+      cancel: () => this.#hide(mark),
+    };
+  }
+
+  /**
+   * Return a drag that moves the place at a point of the screen, or null if there is none.
+   * @param {number} x
+   * @param {number} y
+   */
+  #carrying(x, y) {
+    const { view } = this;
+    const from = view.cellUnder(x, y);
+    const place = !this.#moving && view.world.placesAt.get(from)?.[0];
+    if (
+      !place ||
+      Math.hypot(view.screenOf(from)[0] - x, view.screenOf(from)[1] - y) > Math.max(view.camera.size * 0.3, 8)
+    )
+      return null;
+    /** @type {Mark} */
+    const mark = { shape: "line", cells: [from, from], colour: DRAWING };
+    return {
+      move: (/** @type {Point} */ at) => {
+        if (view.cellUnder(...at) !== OFF_MAP) mark.cells = [from, view.cellUnder(...at)];
+        this.#show(mark);
+      },
+      end: () => {
+        this.#hide(mark);
+        if (mark.cells[1] === from) this.#use("Select", from);
+        else this.#move(place, mark.cells[1]);
+      },
+      cancel: () => this.#hide(mark),
+    };
+  }
+
+  /**
+   * Return what the present tool covers along some points of the map.
+   * @param {Point[]} points
+   * @returns {Mark}
+   */
+  #markOf(points) {
+    const { world } = this.desk;
+    const [{ shape = "area" }, { name, radius, remove }] = [TOOLS[this.#tool], this.#chosen[this.#tool]];
+    const colour = remove ? ERASING : DRAWING;
+    const isThere = (/** @type {number} */ cell) => world.has(cell);
+    if (shape === "line") return { shape, colour, cells: followed(world.grid, points).filter(isThere) };
+    if (shape === "sides")
+      return { shape, colour, cells: sidesPassed(world.grid, points).filter((it) => it.every(isThere)) };
+    const ground = this.#tool === "Terrain" && world.choices.terrain[name];
+    const fillsGaps = ground && !radius; // a wide brush would spill over a ragged edge
+    const cells = brushed(world.grid, points, radius).filter((cell) => fillsGaps || isThere(cell));
+    return { shape, cells, colour: ground || `${colour}55` };
+  }
+
+  /** @param {Mark} mark */
+  async #finish(mark) {
+    const { grid } = this.desk.world;
+    const chosen = this.#chosen[this.#tool];
+    if (mark.shape === "line" && !chosen.remove) {
+      const [anchor, isClick] = [this.#anchor, mark.cells.length === 1];
+      this.#anchor = isClick && anchor === OFF_MAP ? mark.cells[0] : OFF_MAP;
+      if (isClick) mark.cells = anchor === OFF_MAP || anchor === mark.cells[0] ? [] : [anchor, mark.cells[0]];
+      this.#showStatus();
+    }
+    const hexes = mark.cells.map((it) =>
+      Array.isArray(it) ? it.map((cell) => grid.label(cell)) : grid.label(it),
+    );
+    try {
+      if (hexes.length) await this.#send("edits", TOOLS[this.#tool].edit?.(chosen, hexes));
+    } catch (error) {
+      complain(error);
+    }
+    this.#hide(mark);
+  }
+
+  /** @param {Mark} mark */
+  #show(mark) {
+    this.#marks.add(mark);
+    this.view.redraw();
+  }
+
+  /** @param {Mark} mark */
+  #hide(mark) {
+    this.#marks.delete(mark);
+    this.view.redraw();
+  }
+
+  get #region() {
+    const name = this.#tool === "Region" && this.#chosen.Region.name.toLowerCase();
+    return this.desk.world.key.regions.find((/** @type {any} */ it) => it.name.toLowerCase() === name);
+  }
+
+  /** @param {CanvasRenderingContext2D} ctx */
+  #draw(ctx) {
+    const { view } = this;
+    if (this.#tool === "Climate") drawClimates(ctx, view);
+    if (this.#region) drawMark(ctx, view, { shape: "area", cells: this.#region.cells, colour: REGION });
+    if (this.#tool === "Select" && this.#selected !== OFF_MAP)
+      drawMark(ctx, view, { shape: "area", cells: [this.#selected], colour: SELECTED });
+    if (this.#anchor !== OFF_MAP) {
+      const cells = view.pointed === OFF_MAP || view.pointed === this.#anchor ? [] : [view.pointed];
+      drawMark(ctx, view, { shape: "line", cells: [this.#anchor, ...cells], colour: DRAWING });
+    }
+    for (const mark of this.#marks) drawMark(ctx, view, mark);
+  }
+
+  #showStatus() {
+    for (const [direction, step] of Object.entries(this.#steps))
+      step.disabled = !this.desk.world.kept[direction];
+    const next = this.#moving
+      ? `Choose ${this.#moving.name}'s new hex`
+      : this.#anchor !== OFF_MAP && "Now choose the other end";
+    say(this.#status, this.#unsaved ? "Saving…" : next || (this.desk.world.kept.written ? "Saved" : null));
+  }
+
+  #render() {
+    if (!this.active) return;
+    this.#isDue = this.#isPressed;
+    if (this.#isDue) return;
+    const { world } = this.desk;
+    const [{ help, shape, controls }, chosen] = [TOOLS[this.#tool], this.#chosen[this.#tool]];
+    const set = (/** @type {object} */ changes) => {
+      Object.assign(chosen, changes);
+      this.#use(this.#tool);
+    };
+    const tools = Object.keys(TOOLS).map((name) =>
+      button(name, () => this.#use(name), {
+        "aria-pressed": String(name === this.#tool),
+        "data-key": `tool ${name}`,
+      }),
+    );
+    const form = this.#form();
+    refill(
+      byId("editor"),
+      h(
+        "section",
+        {},
+        h("div", { class: "toolbox", role: "group", "aria-label": "Tool" }, tools),
+        shape && h("div", { class: "fields" }, controls({ world, chosen, set })),
+        (shape || !form) &&
+          h(
+            "small",
+            {},
+            chosen.remove && shape === "line"
+              ? "Drag along the stretch to erase, or click a hex to clear it."
+              : help,
+          ),
+        shape && h("small", {}, "To move the map, drag with two fingers, or with Shift held."),
+      ),
+      form && h("section", {}, form),
+      h("section", {}, whereKept(world.kept)),
+    );
+    this.#showStatus();
+    this.view.redraw();
+  }
+
+  #form() {
+    const { world } = this.desk;
+    // A field is saved as it is left, which may be after another map has been chosen.
+    const send = async (/** @type {object} */ edit) =>
+      world.id === this.desk.world.id && this.#send("edits", edit);
+    const move = (/** @type {unknown} */ place) => {
+      this.#moving = place;
+      this.#showStatus();
+    };
+    if (this.#region) return regionForm(this.#region, send);
+    return this.#tool === "Select" && world.has(this.#selected) && hexForm(world, this.#selected, send, move);
+  }
+}

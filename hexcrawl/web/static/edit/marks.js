@@ -1,0 +1,62 @@
+// What Edit mode draws over the map: strokes that are yet to be saved, and layers that the map does not show.
+
+import { SANS, curve, fillPath, stroke } from "../map/pens.js";
+
+/** @typedef {import("../map/view.js").MapView} MapView */
+/** @typedef {{ shape: "area" | "line" | "sides", cells: any[], colour: string }} Mark */
+
+const TINTS = ["#2f7fd1", "#e0a020", "#3aa655", "#d1495b", "#8e5ad6", "#18a5a7", "#a0682c", "#666666"];
+const SMALLEST_TINTED = 5; // pixels from hex to hex, below which there are too many to tint
+const SMALLEST_NAMED = 40;
+
+/**
+ * Draw a stroke. The context is scaled so that a hex is 1.
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {MapView} view
+ * @param {Mark} mark
+ */
+export function drawMark(ctx, { world: { grid }, camera }, { shape, cells, colour }) {
+  ctx.lineCap = ctx.lineJoin = "round";
+  if (shape === "area") {
+    const inside = new Set(cells);
+    fillPath(ctx, grid.shapes(cells), colour);
+    return stroke(
+      ctx,
+      grid.sides(cells, (/** @type {number} */ it) => !inside.has(it)),
+      "#2b2620",
+      2 / camera.size,
+    );
+  }
+  const path = new Path2D(shape === "line" ? curve(cells.map((cell) => grid.centre(cell))) : undefined);
+  if (shape === "sides")
+    for (const [one, other] of cells)
+      path.addPath(grid.sides([one], (/** @type {number} */ it) => it === other));
+  else if (cells.length === 1)
+    path.arc(grid.centre(cells[0])[0], grid.centre(cells[0])[1], 0.08, 0, 2 * Math.PI);
+  stroke(ctx, path, "#ffffff", 9 / camera.size);
+  stroke(ctx, path, colour, 5 / camera.size);
+}
+
+/**
+ * Tint each climate's hexes, and name it where there is room.
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {MapView} view
+ */
+export function drawClimates(ctx, view) {
+  const { world, camera } = view;
+  if (camera.size < SMALLEST_TINTED) return;
+  /** @type {number[]} */
+  const seen = world.grid.cellsIn(camera.box).filter((/** @type {number} */ it) => world.has(it));
+  for (const [index, name] of world.choices.climate.entries()) {
+    const cells = seen.filter((cell) => world.at("climate", cell) === name);
+    drawMark(ctx, view, { shape: "area", cells, colour: `${TINTS[index % TINTS.length]}66` });
+    ctx.save();
+    ctx.setTransform(camera.ratio, 0, 0, camera.ratio, 0, 0);
+    Object.assign(ctx, { font: `600 10px ${SANS}`, textAlign: "center", fillStyle: "#2b2620" });
+    for (const cell of camera.size < SMALLEST_NAMED ? cells.slice(cells.length >> 1).slice(0, 1) : cells) {
+      const [x, y] = view.screenOf(cell);
+      ctx.fillText(name, x, y + camera.size * 0.36);
+    }
+    ctx.restore();
+  }
+}

@@ -1,0 +1,282 @@
+// The panel beside the map that says how it was read and where it is kept, and takes corrections.
+
+import { ask } from "./api.js";
+import { openDialog } from "./dialog.js";
+import { button, byId, commandLine, field, fill, h, pickFiles, refill, say, select, toast } from "./dom.js";
+import { savedField } from "./edit/forms.js";
+
+/** @typedef {{ name: string, count: number, terrain: string, chosen: boolean, guessed: boolean }} Row */
+/** @typedef {{ terrain: Row[], hex_size: ?string, orientation: ?string, shifted: ?string }} Reading */
+
+const NO_HEX = "_";
+const ROWS_AT_FIRST = 60;
+// The table and the list of missing files say these better.
+const SAID_ELSEWHERE =
+  /^(unknown terrain|no terrain in|more unknown terrain)|was not read.*not among the files/i;
+
+export class ReadingPanel {
+  #panel = byId("reading");
+  #problem = h("p", { class: "problem", role: "alert", hidden: true });
+  #rowsShown = ROWS_AT_FIRST;
+
+  /**
+   * @param {import("./desk.js").Desk} desk
+   * @param {import("./maps.js").MapChooser} maps
+   */
+  constructor(desk, maps) {
+    this.desk = desk;
+    this.maps = maps;
+    byId("about").onclick = () => this.show(this.#panel.hidden);
+    maps.addEventListener("opened", () => this.show(desk.world.remarks.length > 0));
+    desk.on("map", () => this.show(!this.#panel.hidden));
+    desk.on("revised", () => this.#render());
+    this.#panel.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+      if (event.key === "Escape") this.#close();
+    });
+  }
+
+  /** @param {boolean} shown */
+  show(shown) {
+    this.#panel.hidden = !shown;
+    this.#rowsShown = ROWS_AT_FIRST;
+    byId("about").ariaExpanded = String(shown);
+    say(this.#problem, null);
+    fill(this.#panel);
+    this.#render();
+  }
+
+  #close() {
+    this.show(false);
+    byId("about").focus();
+  }
+
+  /** @param {Promise<unknown>} work */
+  async #attempt(work) {
+    try {
+      await work;
+      say(this.#problem, null);
+      return true;
+    } catch (error) {
+      say(this.#problem, /** @type {Error} */ (error).message);
+      this.#problem.scrollIntoView({ block: "nearest" });
+      return false;
+    }
+  }
+
+  /** @param {object} changes */
+  #correct(changes) {
+    return this.#attempt(this.maps.change("reading", changes));
+  }
+
+  async #render() {
+    const { world } = this.desk;
+    if (this.#panel.hidden) return;
+    /** @type {Reading} */
+    const reading = await ask(`maps/${encodeURIComponent(world.id)}/reading`).catch(
+      (/** @type {Error} */ error) => {
+        say(this.#problem, error.message);
+        return { terrain: [] };
+      },
+    );
+    if (this.#panel.hidden || world !== this.desk.world) return;
+    const undo = () => this.#attempt(this.maps.change("history/undo"));
+    refill(
+      this.#panel,
+      h(
+        "section",
+        { class: "head" },
+        h(
+          "div",
+          { class: "row" },
+          h("h2", {}, "About this map"),
+          button("Undo", undo, { class: "small", disabled: !world.kept.undo, "data-key": "undo" }),
+          button("Done", () => this.#close(), { class: "small primary" }),
+        ),
+        this.#problem,
+      ),
+      this.#missing(),
+      this.#settings(reading),
+      this.#terrain(reading.terrain),
+      this.#remarks(),
+      this.#keeping(),
+    );
+  }
+
+  /** @param {string} label */
+  #fileButton(label, attributes = {}) {
+    return button(label, async () => this.#attempt(this.maps.addFiles(await pickFiles())), attributes);
+  }
+
+  #missing() {
+    /** @type {string[]} */
+    const missing = this.desk.world.kept.missing;
+    return (
+      missing.length > 0 &&
+      h(
+        "section",
+        { class: "asking" },
+        h(
+          "strong",
+          {},
+          `This map needs ${missing.length > 1 ? `${missing.length} more files` : "another file"}`,
+        ),
+        h("p", {}, "Without them it may be read wrongly. Choose them all at once, or drop them on the page."),
+        h("small", { class: "file-names" }, missing.join(", ")),
+        this.#fileButton("Add the missing files…", { class: "primary" }),
+      )
+    );
+  }
+
+  /** @param {Reading} reading */
+  #settings(reading) {
+    const { name, scale, grid } = this.desk.world;
+    /** @type {(label: string, key: string, value: ?string, placeholder?: string) => HTMLElement} */
+    const typed = (label, key, value, placeholder = "") =>
+      savedField(label, key, value ?? "", (it) => this.#correct({ [key]: it.trim() || null }), {
+        placeholder,
+        wide: false,
+      });
+    /** @type {(label: string, key: "orientation" | "shifted", usual: string, values: string[]) => HTMLElement} */
+    const chosen = (label, key, usual, values) => {
+      const send = (/** @type {string} */ value) => this.#correct({ [key]: value || null });
+      return field(label, select([["", usual], ...values], reading[key] ?? "", send, { "data-key": key }));
+    };
+    return h(
+      "section",
+      {},
+      h(
+        "div",
+        { class: "fields" },
+        typed("Map's name", "name", name),
+        typed("Hex size", "hex_size", reading.hex_size, scale.text),
+        chosen("Orientation", "orientation", "as read", ["flat", "pointy"]),
+        chosen(grid.flat ? "Low columns" : "Indented rows", "shifted", "as read", ["even", "odd"]),
+      ),
+    );
+  }
+
+  /** @param {Row[]} rows */
+  #terrain(rows) {
+    const ordered = [
+      ...rows.filter((it) => it.guessed || it.chosen),
+      ...rows.filter((it) => !it.guessed && !it.chosen),
+    ];
+    const guesses = rows.filter((it) => it.guessed).length;
+    const showAll = () => {
+      this.#rowsShown = Infinity;
+      this.#render();
+    };
+    const headings = ["In the file", "Hexes", "Travelled as"].map((it) => h("th", {}, it));
+    return h(
+      "section",
+      {},
+      h("h2", {}, "Terrain"),
+      guesses > 0 &&
+        h(
+          "p",
+          { class: "notice" },
+          `${guesses > 1 ? `${guesses} names are` : "One name is"} only guessed, and marked below.`,
+        ),
+      h(
+        "table",
+        { class: "readings" },
+        h("thead", {}, h("tr", {}, headings)),
+        h(
+          "tbody",
+          {},
+          ordered.slice(0, this.#rowsShown).map((row) => this.#row(row)),
+        ),
+      ),
+      rows.length > this.#rowsShown && button(`Show all ${rows.length}`, showAll),
+    );
+  }
+
+  /** @param {Row} row */
+  #row({ name, count, terrain, chosen, guessed }) {
+    const colours = this.desk.world.choices.terrain;
+    const choices = [
+      ...[...new Set([...Object.keys(colours), terrain])].filter((it) => it !== NO_HEX).sort(),
+      [NO_HEX, "no hex"],
+      ...(chosen ? [["", "as hexcrawl reads it"]] : []),
+    ];
+    const send = (/** @type {string} */ value) => this.#correct({ terrain_as: { [name]: value || null } });
+    const menu = select(choices, terrain, send, {
+      "aria-label": `Travel ${name} as`,
+      "data-key": `terrain ${name}`,
+    });
+    return h(
+      "tr",
+      { class: guessed && "guessed" },
+      h("td", {}, name, guessed && h("small", {}, " (guessed)")),
+      h("td", { class: "figure" }, count.toLocaleString("en")),
+      h(
+        "td",
+        {},
+        h(
+          "div",
+          { class: "row" },
+          h("i", { class: "swatch", style: { background: colours[terrain] } }),
+          menu,
+        ),
+      ),
+    );
+  }
+
+  #remarks() {
+    /** @type {string[]} */
+    const remarks = this.desk.world.remarks.filter((/** @type {string} */ it) => !SAID_ELSEWHERE.test(it));
+    const items = remarks.map((remark) => h("li", {}, remark));
+    return (
+      items.length > 0 &&
+      h("section", {}, h("h2", {}, "Worth knowing"), h("ul", { class: "findings" }, items))
+    );
+  }
+
+  #keeping() {
+    const { kept } = this.desk.world;
+    return h(
+      "section",
+      {},
+      h("h2", {}, "Where it is kept"),
+      whereKept(kept),
+      kept.gathered && this.#fileButton("Add or replace files…"),
+      kept.gathered &&
+        h("small", {}, `A newer ${kept.original} takes the copy's place, and your edits stay on it.`),
+      kept.removable && button("Take it off the list…", () => this.#askToRemove()),
+    );
+  }
+
+  #askToRemove() {
+    const { id, name } = this.desk.world;
+    const remove = async () => {
+      const { folder } = await ask(`maps/${encodeURIComponent(id)}/removal`, { body: {} });
+      const { first, maps } = this.maps.shelf;
+      await this.maps.open(first === id ? maps[0].id : first);
+      toast(`${name} is now in ${folder}`);
+    };
+    const what = h(
+      "p",
+      {},
+      `Nothing is deleted. Its files move to the folder "removed", in ${this.maps.shelf.folder}.`,
+    );
+    openDialog(`Take ${name} off the list?`, what, { "Take it off": remove });
+  }
+}
+
+/**
+ * Return the words that say where a map's corrections and edits are.
+ * @param {{ file: string, written: boolean, original: ?string, command: string }} kept
+ */
+export function whereKept({ file, written, original, command }) {
+  const untouched = `${original ? `Your own ${original}` : "The bundled map"} is never written.`;
+  return [
+    h(
+      "p",
+      { class: "kept" },
+      `Corrections and edits ${written ? "are" : "will be"} saved at once in `,
+      h("code", {}, file),
+      `. ${untouched}`,
+    ),
+    written && commandLine(command),
+  ];
+}
