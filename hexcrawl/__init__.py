@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from hexcrawl.results.batch import Batch, simulate
     from hexcrawl.results.comparison import Comparison, compare
     from hexcrawl.results.distances import Distances, distances
+    from hexcrawl.results.encounter_tables import encounter_tables
     from hexcrawl.results.estimate import Estimate, estimate
     from hexcrawl.results.graph import to_networkx
     from hexcrawl.results.journey import Journey, travel
@@ -67,6 +68,7 @@ __all__ = [
     "distances",
     "draw_map",
     "draw_odds",
+    "encounter_tables",
     "estimate",
     "find_hexes",
     "generate_map",
@@ -104,6 +106,7 @@ _NAMES_BY_MODULE = {
     "results.batch": "Batch simulate",
     "results.comparison": "Comparison compare",
     "results.distances": "Distances distances",
+    "results.encounter_tables": "encounter_tables",
     "results.estimate": "Estimate estimate",
     "results.graph": "to_networkx",
     "results.journey": "Journey travel",

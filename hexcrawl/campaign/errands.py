@@ -106,7 +106,9 @@ def _check(turn: Turn, name: str, roll: Roll, dc: int, which: int) -> int:
     if turn.record.seed is None and "foraging" not in turn.record.settings.ask:
         _say(turn, "assumed", f"{name} at DC {dc} is taken as passed.", dc=dc)
         return dc
-    total = dice.check(state, roll, FORAGING, which, round(now(state) * 60), dc)  # new dice for each try
+    total = dice.check(
+        turn.tables, state, roll, FORAGING, which, round(now(state) * 60), dc
+    )  # new dice for each try
     record(state, _Checked(name, roll, total, dc))
     return total
 

@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from hexcrawl.campaign.record import Answer
+from hexcrawl.common.dice import Dice
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import ROOM_FOR_BUFFS
-from hexcrawl.common.names import match_name, singular
+from hexcrawl.common.names import match_name, quoted, singular
 from hexcrawl.engine import dice
 from hexcrawl.engine.hazards import HAZARDS
+from hexcrawl.engine.hazards.encounters import LINE
 from hexcrawl.engine.hazards.supplies import FORAGING
 from hexcrawl.engine.state import State
 from hexcrawl.engine.table_moves import now
@@ -39,7 +41,8 @@ class Question:
 
     Attributes:
         kind: "trailblazing", "endurance", "lost", "fords", "foraging" or "encounters".
-        check: Its name in the ruleset, in lower case, such as "survival".
+        check: Its name in the ruleset, in lower case, such as "survival"; "table" for a roll on an
+            encounter table.
         member: Who rolls; None for the game master.
         dice: Such as "d20".
         bonus: What is added to the dice, after any fatigue. The total that is called includes it.
@@ -105,7 +108,24 @@ class Caller:
     def __call__(self, purpose: int, which: int, dc: float) -> int | None:
         if _LUCK_OF.get(purpose) not in self._ask:
             return None
-        question = _question(self._costs, self._s, purpose, which, int(dc + 1e-9))
+        if purpose == LINE:
+            return self._line(which, dc)
+        return self._answer(_question(self._costs, self._s, purpose, which, int(dc + 1e-9)))
+
+    def _line(self, own_line: int, chance: float) -> int | None:
+        """Have the game master roll the table that our own line is from, and return the line for that."""
+        book = self._costs.expedition.encounter_book
+        table = book.tables[book.lines[own_line].table] if book.tables else None
+        if table is None or table.dice is None:
+            return None
+        dice, text = str(table.dice), f"Roll {table.dice} on the table {quoted(table.name)}."
+        question = Question(
+            "encounters", "table", None, dice, 0, 0, *table.dice.limits, *moment(now(self._s)), text
+        )
+        total = self._answer(question)
+        return None if total is None else book.line_for(own_line, total, chance)
+
+    def _answer(self, question: Question) -> int | None:
         if self._used == len(self._answers) or self._answers[self._used].check != question.key:
             raise UnansweredError(question, self._answers[: self._used])
         self._used += 1
@@ -122,14 +142,22 @@ def _question(costs: Costs, state: State, purpose: int, which: int, dc: int) -> 
     if purpose == dice.ENDURANCE:
         tiredness = costs.tables.fatigue_levels[state.fatigue[which]]
         bonus, worse = bonus - tiredness.penalty, tiredness.disadvantage
-    member, thrown = costs.expedition.party.members[roll.member].name, f"{roll.dice}d{roll.sides}"
-    thrown = thrown.removeprefix("1") if roll.dice == 1 else thrown
-    how = _with_bonus(thrown, bonus)
+    member, given = (
+        costs.expedition.party.members[roll.member].name,
+        costs.expedition.spreads.roll_at(roll.spread),
+    )
+    rolled = given if isinstance(given, Dice) else Dice(roll.dice, roll.sides)
+    if roll.passes_on:
+        text = f"{name} {why}: {member} rolls d{roll.sides}{' with disadvantage' * worse}, and needs {roll.passes_on} or less."
+        return Question(
+            kind, name.lower(), member, f"d{roll.sides}", 0, roll.passes_on, *rolled.limits, *when, text
+        )
+    how = _with_bonus(str(rolled), bonus)
     if worse:
         how += " with disadvantage"
     text = f"{name} {why}: {member} rolls {how} against DC {dc}."
-    lowest, highest = roll.dice + bonus - ROOM_FOR_BUFFS, roll.dice * roll.sides + bonus + ROOM_FOR_BUFFS
-    return Question(kind, name.lower(), member, thrown, bonus, dc, lowest, highest, *when, text)
+    lowest, highest = rolled.limits[0] + bonus - ROOM_FOR_BUFFS, rolled.limits[1] + bonus + ROOM_FOR_BUFFS
+    return Question(kind, name.lower(), member, str(rolled), bonus, dc, lowest, highest, *when, text)
 
 
 def search_check(expedition: Expedition) -> tuple[str, Roll]:

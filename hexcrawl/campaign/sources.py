@@ -182,7 +182,7 @@ class Sources:
 
     def _file(self, relative: str, what: str) -> str:
         path = os.path.normpath(self.folder / relative)
-        if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        if not os.path.exists(path):  # noqa: PTH110 (never raises)
             raise InputError(
                 f"the game's {what} {quoted(relative)} is missing; it is looked for from {self.folder}, "
                 "so move it along with the game, or mend its path in the game file"

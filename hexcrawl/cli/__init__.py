@@ -27,6 +27,7 @@ _SECTIONS = {
         "trace": "trace",
         "new": "new",
         "rules": "rules",
+        "tables": "tables",
     },
 }
 _MODULE_OF = {name: module for section in _SECTIONS.values() for name, module in section.items()}

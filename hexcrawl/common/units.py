@@ -155,7 +155,7 @@ def refuse_dice(text: str) -> None:
     """Refuse a time such as "1d4 h", which in a rulebook or a table means dice, and not 28 hours."""
     if re.search(r"(?<![a-z])d\d", text, re.IGNORECASE):
         raise InputError(
-            f'{quoted(text)} reads as dice, and a time cannot be rolled; give one such as "2 h", '
+            f'{quoted(text)} reads as dice, and this time cannot be rolled; give one such as "2 h", '
             'or "1d 4h" for a day and four hours'
         )
 

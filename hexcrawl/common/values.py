@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from datetime import time
 from typing import Annotated, Any, Literal, TypeVar
 
-import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
+from hexcrawl.common.dice import Dice, RolledHours, parse_dice, parse_hours
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_SEED
 from hexcrawl.common.names import name_key, quoted
@@ -49,26 +49,6 @@ class Cost:
     def slow(self) -> float:
         """The multiplier of time."""
         return 1 / self.speed if self.speed else math.inf
-
-
-@dataclass(frozen=True)
-class Dice:
-    """Some equal dice, added up."""
-
-    count: int
-    sides: int
-
-    def odds(self) -> dict[int, float]:
-        """Return the chance of each total."""
-        # Not icepool: every route comes here, and importing that would slow each command's start.
-        chances = np.ones(1)
-        for _ in range(self.count):
-            chances = np.convolve(chances, np.full(self.sides, 1 / self.sides))
-        return dict(enumerate(chances.tolist(), start=self.count))
-
-    def chance_of(self, at_least: int) -> float:
-        """Return the chance of rolling a number or more."""
-        return min(1.0, sum(chance for total, chance in self.odds().items() if total >= at_least))
 
 
 @dataclass(frozen=True)
@@ -120,7 +100,7 @@ def _cost(text: str) -> Cost:
 
 
 def _chance(text: str) -> float:
-    odds = re.fullmatch(r"(\d+) in (\d+)", text)
+    odds = re.fullmatch(r"(\d+)[ -]in[ -](\d+)", text)
     return _within(parse_number(f"{odds[1]}/{odds[2]}") if odds else _share(text), 0, 1, text)
 
 
@@ -131,12 +111,7 @@ def _chance_or_land(text: str) -> float | Literal["land"]:
 def _dice(text: str) -> Dice | None:
     if name_key(text) == "none":
         return None
-    match = re.fullmatch(r"(\d{0,2}) ?d(\d{1,3})", text, re.IGNORECASE)
-    if not match or not 1 <= int(match[1] or 1) <= 20 or not 2 <= int(match[2]) <= 100:
-        raise InputError(
-            f'expected up to 20 dice of 2 to 100 sides, such as "d20" or "3d6", not {quoted(text)}'
-        )
-    return Dice(int(match[1] or 1), int(match[2]))
+    return parse_dice(text)
 
 
 def _real_dice(text: str) -> Dice:
@@ -162,6 +137,17 @@ def _rate(text: str) -> Rate:
 def _hours(text: str) -> float:
     refuse_dice(text)
     return _within(parse_duration(text), 0, 24 * 365, text)
+
+
+def _rolled_hours(text: str) -> float:
+    hours = parse_hours(text)
+    _within(hours.odds()[-1][0] if isinstance(hours, RolledHours) else hours, 0, 24 * 365, text)
+    return hours
+
+
+def _mean_hours(text: str) -> int:
+    hours = _rolled_hours(text)
+    return max(1, round(hours)) if isinstance(hours, RolledHours) else _whole_hours(text)
 
 
 def _whole_hours(text: str) -> int:
@@ -211,6 +197,9 @@ PositiveFactor = Annotated[Factor, AfterValidator(_positive)]
 Mph = Annotated[float, _reads(lambda text: _within(parse_mph(text), 0, 10_000, text))]
 Fraction = Annotated[float, _reads(lambda text: _within(parse_number(text), 1e-4, 100, text))]
 Hours = Annotated[float, _reads(_hours)]
+Delay = Annotated[float, _reads(_rolled_hours)]
+"""A time that may be dice, and is then a `RolledHours`."""
+MeanHours = Annotated[int, _reads(_mean_hours), AfterValidator(_positive)]
 WholeHours = Annotated[int, _reads(_whole_hours)]
 SomeHours = Annotated[WholeHours, AfterValidator(_positive)]
 Clock = Annotated[int, _reads(parse_whole_clock)]

@@ -93,7 +93,7 @@ def trailblaze(tables: Tables, state: State) -> None:
             total = (
                 roll.total
                 if roll.given
-                else dice.check(state, roll, dice.TRAILBLAZING, index, state.trailblazed_day, roll.dc)
+                else dice.check(tables, state, roll, dice.TRAILBLAZING, index, state.trailblazed_day, roll.dc)
             )
             state.relief[index] = relief_for(roll, total)
             record(state, Trailblazed(index, total, state.relief[index]))

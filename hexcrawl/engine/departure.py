@@ -20,6 +20,7 @@ _PURPOSES = {"trailblazing": dice.TRAILBLAZING, "endurance": dice.ENDURANCE, "we
 LUCKS = _PURPOSES | {
     it.name: it.purposes[0] for it in sorted(HAZARDS, key=lambda it: not it.comes_with_weather)
 }
+LUCKS["times"] = dice.TIMES
 _TOTALS = (
     "steps", "march_hours", "rest_hours", "camp_hours", "stay_hours", "delay_hours", "failed_tests",
     "worst_fatigue", "mishaps", "rations_needed",

@@ -4,12 +4,20 @@ So any run replays, threads and chunks cannot change a result, one more roll nev
 and two plans on one seed meet the same luck.
 """
 
+from collections import defaultdict
+
+import numpy as np
+
+from hexcrawl.common.dice import Dice
+from hexcrawl.engine.spreads import outcome
 from hexcrawl.engine.state import State
-from hexcrawl.engine.tables import Roll, TrailblazingCheck
+from hexcrawl.engine.tables import Roll, Tables, TrailblazingCheck
 
 # What a die is for. The numbers are part of every seed, so add to them and never renumber. A hazard
 # declares its own, and a test holds them all apart.
-TRAILBLAZING, ENDURANCE, WEATHER, DISADVANTAGE = 0, 1, 7, 12
+TRAILBLAZING, ENDURANCE, WEATHER, DISADVANTAGE, TIMES = 0, 1, 7, 12, 13
+# Which time is rolled
+TO_FORD, TO_CHANGE_MODE, TO_FIND_BEARINGS, TO_REGROUP, TO_MEET = range(5)
 
 
 def is_rolled(state: State, purpose: int) -> bool:
@@ -48,8 +56,14 @@ def _bits(key: int, purpose: int, which: int, index: int) -> int:
     return draw(key, (index << 16) + (which << 8) + purpose)
 
 
-def throw(state: State, roll: Roll | TrailblazingCheck, purpose: int, which: int, index: int) -> int:
+def throw(
+    tables: Tables, state: State, roll: Roll | TrailblazingCheck, purpose: int, which: int, index: int
+) -> int:
     """Return the total of our own dice for a roll, with its bonus."""
+    if roll.spread:
+        return roll.bonus + int(
+            outcome(tables.outcomes, roll.spread, fraction(state.key, purpose, which, index))
+        )
     total, counter = roll.bonus, index * 32
     for _ in range(roll.dice):
         face = _die(state, roll.sides, purpose, which, counter)
@@ -68,6 +82,46 @@ def as_called(state: State, purpose: int, which: int, dc: float, own_total: floa
     return own_total if called is None else called
 
 
-def check(state: State, roll: Roll | TrailblazingCheck, purpose: int, which: int, index: int, dc: int) -> int:
+def check(
+    tables: Tables,
+    state: State,
+    roll: Roll | TrailblazingCheck,
+    purpose: int,
+    which: int,
+    index: int,
+    dc: int,
+) -> int:
     """Return the total of a check, from the table's dice or ours."""
-    return int(as_called(state, purpose, which, dc, throw(state, roll, purpose, which, index)))
+    total = int(as_called(state, purpose, which, dc, throw(tables, state, roll, purpose, which, index)))
+    return judged(roll, total, dc)
+
+
+def judged(roll: Roll | TrailblazingCheck, total: int, dc: int) -> int:
+    """Return a total to set against a DC. A roll such as "3 in 6" just meets it, or just misses."""
+    return dc - (total > roll.passes_on) if roll.passes_on else total
+
+
+def rolled_time(tables: Tables, state: State, hours: float, spread: int, which: int, index: int) -> float:
+    """Return a time that may be dice. A march that rolls no times counts their mean, which is `hours`."""
+    if spread and is_rolled(state, TIMES):
+        return outcome(tables.outcomes, spread, fraction(state.key, TIMES, which, index))
+    return hours
+
+
+def odds_of(tables: Tables, roll: Roll | TrailblazingCheck, dc: int) -> dict[int, float]:
+    """Return the chance of each total that `check` can give against a DC."""
+    if roll.spread:
+        last = roll.spread + int(tables.outcomes[0, roll.spread])
+        up_to, totals = tables.outcomes[:, roll.spread + 1 : last + 1]
+        thrown = dict(zip(map(int, totals), np.diff(up_to, prepend=0).tolist(), strict=True))
+    else:
+        thrown = Dice(roll.dice, roll.sides).odds()
+    odds: dict[int, float] = defaultdict(float)
+    for total, chance in thrown.items():
+        odds[judged(roll, total + roll.bonus, dc)] += chance
+    return odds
+
+
+def chance_of_passing(tables: Tables, roll: Roll | TrailblazingCheck, dc: int) -> float:
+    """Return the chance that a check meets a DC."""
+    return min(1.0, sum(chance for total, chance in odds_of(tables, roll, dc).items() if total >= dc))

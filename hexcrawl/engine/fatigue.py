@@ -33,11 +33,13 @@ def _missed_by(tables: Tables, state: State, roller: int, dc: int) -> int:
     if not dice.is_rolled(state, dice.ENDURANCE):
         record(state, EnduranceTested(roller, dc + own.penalty, dc, False, own.penalty))
         return 0
-    thrown = dice.throw(state, roll, dice.ENDURANCE, roller, state.clock)
+    thrown = dice.throw(tables, state, roll, dice.ENDURANCE, roller, state.clock)
     if own.disadvantage:
-        thrown = min(thrown, dice.throw(state, roll, dice.DISADVANTAGE, roller, state.clock))
-    total = int(dice.as_called(state, dice.ENDURANCE, roller, dc, thrown - own.penalty))
-    record(state, EnduranceTested(roller, total, dc, True, own.penalty))
+        other = dice.throw(tables, state, roll, dice.DISADVANTAGE, roller, state.clock)
+        thrown = max(thrown, other) if roll.passes_on else min(thrown, other)
+    penalty = 0 if roll.passes_on else own.penalty
+    total = dice.judged(roll, int(dice.as_called(state, dice.ENDURANCE, roller, dc, thrown - penalty)), dc)
+    record(state, EnduranceTested(roller, total, dc, True, penalty))
     return dc - total
 
 

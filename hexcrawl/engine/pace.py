@@ -1,5 +1,6 @@
 """The party's pace and speed at this moment."""
 
+from hexcrawl.engine import dice
 from hexcrawl.engine.ground import cost_here, weather_here
 from hexcrawl.engine.pricing import add_relief, clear_relief, half_step_hours
 from hexcrawl.engine.spans import on_grid
@@ -22,12 +23,18 @@ def take_pace(tables: Tables, state: State, wanted: int) -> None:
     state.needs_pricing = True
 
 
+def ford_hours(tables: Tables, state: State) -> float:
+    """Return how long the ford in this step takes."""
+    hours, spread = float(tables.crossing[state.mode, state.side_type]), tables.ford_spreads[state.side_type]
+    return dice.rolled_time(tables, state, hours, spread, dice.TO_FORD, state.steps)
+
+
 def reprice(tables: Tables, state: State) -> None:
     """Work out how long this part of the step takes, as things now stand."""
     going = cost_here(tables, state)
     state.nonstop, state.dark = going.sailing, state.night and not going.sailing
     if state.part == FORDING:
-        state.part_hours = float(tables.crossing[state.mode, state.side_type])
+        state.part_hours = ford_hours(tables, state)
     else:
         state.part_hours = half_step_hours(tables, going, weather_here(tables, state), state)
     state.part_hours = on_grid(state.part_hours)

@@ -6,7 +6,7 @@ import numpy as np
 
 from hexcrawl.engine import hazards
 from hexcrawl.engine.day import set_limit
-from hexcrawl.engine.dice import u64
+from hexcrawl.engine.dice import TO_CHANGE_MODE, rolled_time, u64
 from hexcrawl.engine.environment import Environment, daylight, look_up
 from hexcrawl.engine.events import (
     BEFORE_CROSSING,
@@ -19,7 +19,7 @@ from hexcrawl.engine.events import (
 from hexcrawl.engine.fatigue import sleep
 from hexcrawl.engine.ground import beside, ground_of, over_water, weather_here
 from hexcrawl.engine.halts import await_light, camp
-from hexcrawl.engine.pace import reprice, take_pace
+from hexcrawl.engine.pace import ford_hours, reprice, take_pace
 from hexcrawl.engine.pricing import half_step_hours
 from hexcrawl.engine.spans import cut_span
 from hexcrawl.engine.state import (
@@ -104,7 +104,11 @@ def _waits_ashore(tables: Tables, course: Course, state: State) -> bool:
 
 def change_mode(tables: Tables, state: State, mode: int) -> None:
     """Board, land, mount or dismount. A long passage aboard has been a night's rest."""
-    former, hours = state.mode, max(tables.modes[state.mode].change_hours, tables.modes[mode].change_hours)
+    former = int(state.mode)
+    slower = tables.modes[
+        mode if tables.modes[mode].change_hours > tables.modes[former].change_hours else former
+    ]
+    hours = rolled_time(tables, state, slower.change_hours, slower.change_spread, TO_CHANGE_MODE, state.steps)
     state.mode, state.nonstop = mode, tables.modes[mode].nonstop
     state.stint = state.spell = 0
     state.delay_left += hours
@@ -160,7 +164,7 @@ def _end_part(tables: Tables, environment: Environment, state: State) -> None:
     elif state.part == LEAVING and tables.crossing[state.mode, state.side_type] > 0:
         state.needs_pricing = True
         _begin_part(state, FORDING)
-        record(state, FordBegun(tables.crossing[state.mode, state.side_type]))
+        record(state, FordBegun(ford_hours(tables, state)))
         cut_span(tables, state, False)
         hazards.at_ford(tables, environment, state)
     else:

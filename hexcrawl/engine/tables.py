@@ -98,6 +98,7 @@ class ModeRow(NamedTuple):
     taken_up_at: int  # the marks that a cell needs
     left_at: int
     change_hours: float
+    change_spread: int = 0
 
 
 class FatigueLevel(NamedTuple):
@@ -120,6 +121,8 @@ class Roll(NamedTuple):
     sides: int
     bonus: int
     member: int
+    spread: int = 0  # see `spreads`; if it has one, that stands for `dice` and `sides`
+    passes_on: int = 0  # for "3 in 6", the highest total that passes, whatever the DC
 
 
 class TrailblazingCheck(NamedTuple):
@@ -129,6 +132,8 @@ class TrailblazingCheck(NamedTuple):
     sides: int
     bonus: int
     member: int
+    spread: int
+    passes_on: int
     dc: int
     daily: bool
     given: bool  # whether the players have told us `total`
@@ -219,6 +224,8 @@ class Tables(NamedTuple):
     trailblazing: list[TrailblazingCheck]
     endurance: list[Roll]  # one for the party, or one for each member
     fatigue_levels: list[FatigueLevel]
+    outcomes: NDArray[np.float64]  # as `Spreads.outcomes`
+    ford_spreads: NDArray[np.int64]  # [kind of side]
     # The wilderness
     climates: Climates
     hazards: Any  # each hazard's own table, under the name of its section in a ruleset

@@ -80,7 +80,15 @@ class Narrator(Teller):
         """Count hours from `departure`. `hourly` tells every hour too."""
         expedition = costs.expedition
         names = [member.name for member in expedition.party.members]
-        super().__init__(costs.tables, expedition.world, names, expedition.hazard_rules, departure)
+        super().__init__(
+            costs.tables,
+            expedition.world,
+            names,
+            expedition.hazard_rules,
+            departure,
+            expedition.spreads,
+            expedition.encounter_book,
+        )
         self.costs, self.expedition, self.hourly = costs, expedition, hourly
         self._weather_told: Stack | None = None
 
@@ -144,7 +152,8 @@ class Narrator(Teller):
             text = f"{rules.name} at DC {what.dc}{whose} is taken as passed."
             return self.event(entry, "assumed", text, dc=int(what.dc))
         harm = f", for {rules.harm}" if rules.harm else ""
-        effect = "passed" if what.total >= what.dc else f"failed by {what.dc - what.total}{harm}"
+        margin = "" if roll.passes_on else f" by {what.dc - what.total}"
+        effect = "passed" if what.total >= what.dc else f"failed{margin}{harm}"
         roll = roll._replace(bonus=roll.bonus - what.penalty)
         return self.roll(entry, rules.name, roll, what.total, what.dc, effect)
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError, Keyword, located
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
-from hexcrawl.common.values import Dice
 from hexcrawl.engine.departure import departure, resumed, roll_for
+from hexcrawl.engine.dice import chance_of_passing
 from hexcrawl.engine.environment import Environment
 from hexcrawl.engine.events import (
     EnduranceTested,
@@ -173,7 +173,7 @@ class Route:
         for it in self.journey.entries:
             if isinstance(it.what, EnduranceTested):
                 roll, needed = tables.endurance[it.what.roller], it.what.total
-                chances.append(Dice(roll.dice, roll.sides).chance_of(needed - roll.bonus))
+                chances.append(chance_of_passing(tables, roll, needed))
         return chances
 
     def hours_until(self, deadline: str, *, since: float | None = None) -> float:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from hexcrawl.common.dice import Dice
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.limits import MAX_CHECKS, MAX_CLIMATES
 from hexcrawl.common.names import find_name, match_name, quoted
@@ -101,6 +102,18 @@ class Ruleset(Section):
         return tuple(name for name in weather if name != self.fair_weather)
 
     @property
+    def dice(self) -> list[Dice | None]:
+        """The dice of every check."""
+        sections = [*self.trailblazing.values(), *(it for _, it in self if isinstance(it, Section))]
+        return [getattr(it, "dice", None) for it in sections]
+
+    @property
+    def times(self) -> list[float]:
+        """Every time that may be dice, but for those of encounters."""
+        changes = (it.change_time for it in self.modes.values())
+        return [self.hindrances.ford, self.lost.costs, self.fords.costs, *changes]
+
+    @property
     def known_bonuses(self) -> list[str]:
         """Every bonus that a member of the party may have."""
         hazards = (getattr(self, it.section) for it in HAZARDS)
@@ -160,6 +173,9 @@ def check_encounters(rules: Ruleset, table: Iterable[Encounter], key: str) -> No
         with located(f"{key} #{number}.where"):
             for word in encounter.where:
                 match_name(word, [*rules.terrain, *SETTINGS], "terrain")
+        with located(f"{key} #{number}.seasons"):
+            for word in encounter.seasons:
+                match_name(word, rules.seasons, "season")
 
 
 def _references(rules: Ruleset) -> Iterator[tuple[str, Iterable[str | None], Iterable[str], str]]:

@@ -11,12 +11,13 @@ from hexcrawl.common.values import (
     Cost,
     CostValue,
     Count,
+    Delay,
     DiceOrNone,
     DiceValue,
     Factor,
     Figure,
     Fraction,
-    Hours,
+    MeanHours,
     Mph,
     Names,
     PositiveFactor,
@@ -60,7 +61,7 @@ class Hindrances(Section):
 
     dark: CostValue
     limited: PositiveFactor
-    ford: Hours
+    ford: Delay
     not_preferred: PositiveFactor
 
 
@@ -97,7 +98,7 @@ class Weather(Section):
     like: Text | None = None
     cost: CostValue = Cost()
     family: Text | None = None
-    lasts: SomeHours | None = None
+    lasts: MeanHours | None = None
     snow: Count = 0
     on_ground: bool = False
     lost_dc: Figure = 0
@@ -191,4 +192,4 @@ class Mode(Section):
     drifts: bool = False
     longest_crossing: SomeHours | None = None
     changes_at: Annotated[str, one_of("spot", "anywhere", "place", "port")] = "anywhere"
-    change_time: Hours = 0.0
+    change_time: Delay = 0.0

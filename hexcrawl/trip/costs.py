@@ -41,6 +41,7 @@ class Costs:
         if len(avoided):
             ground = ground.copy()
             ground[avoided[~np.isin(avoided, list(spared))]] = self.closed_ground
+        spreads = expedition.spreads
         self.tables = Tables(
             parameters=party_tables.parameters(expedition),
             offsets=expedition.world.grid.offsets,
@@ -54,7 +55,10 @@ class Costs:
             step_costs=survey.step_costs,
             crossing=survey.crossing,
             weather_costs=survey.weather_costs,
-            modes=[mode.row for mode in expedition.modes],
+            modes=[
+                mode.row._replace(change_spread=spreads.of(mode.rules.change_time))
+                for mode in expedition.modes
+            ],
             paces=[party_tables.paces(expedition, mode) for mode in expedition.modes],
             day_limits=np.array(expedition.day_limits or [0], dtype=np.int64),
             trailblazing=party_tables.trailblazing(expedition),
@@ -62,11 +66,14 @@ class Costs:
                 expedition, rules.endurance.dice, rules.endurance.bonus, rules.endurance.who
             ),
             fatigue_levels=party_tables.fatigue_levels(expedition),
+            outcomes=spreads.outcomes,
+            ford_spreads=np.array([spreads.of(it.ford_hours) for it in self.sides], dtype=np.int64),
             climates=survey.climates,
             hazards=party_tables.hazards(
                 expedition,
                 self.terrain_costs.settings,
                 (it for by_mode in survey.step_costs for row in by_mode for it in row),
+                self.weather.season_names,
             ),
         )
 

@@ -9,6 +9,7 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from hexcrawl.common.dice import RolledHours
 from hexcrawl.common.errors import InputError, Keyword, Message, located
 from hexcrawl.common.files import StrPath
 from hexcrawl.common.limits import MAX_HOURS_PER_DAY, ROOM_FOR_BUFFS
@@ -17,12 +18,13 @@ from hexcrawl.common.units import Unit
 from hexcrawl.common.values import parse_whole_clock
 from hexcrawl.engine.departure import LUCKS
 from hexcrawl.engine.hazards import HAZARDS, OPTIONAL_HAZARDS
-from hexcrawl.engine.hazards.encounters import Encounter
+from hexcrawl.engine.hazards.encounter_book import EncounterBook
+from hexcrawl.engine.spreads import Spreads
 from hexcrawl.formats import load_map
 from hexcrawl.rules import Party, Ruleset, as_party, as_ruleset
-from hexcrawl.rules.loading import load_encounters
 from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
 from hexcrawl.trip.avoiding import Avoided, read_avoided
+from hexcrawl.trip.encounter_list import Encounters, book_of, read_encounters
 from hexcrawl.trip.modes import TravelMode, read_modes
 from hexcrawl.trip.orders import Orders, listed, words
 from hexcrawl.trip.outlook import Outlook, read_outlook
@@ -196,10 +198,36 @@ class Expedition:
         return frozenset(OPTIONAL_HAZARDS if "all" in asked else asked - {"none"})
 
     @cached_property
-    def encounters(self) -> tuple[Encounter, ...]:
-        """The encounter table in use."""
+    def encounters(self) -> Encounters:
+        """The encounters in use: a list of our own, or the game master's roll tables."""
         file = self.orders.encounters
-        return load_encounters(file, self.rules) if file else self.rules.encounters.table
+        return read_encounters(file, self.rules) if file else self.rules.encounters.table
+
+    @cached_property
+    def _encounter_book(self) -> tuple[EncounterBook, Sequence[str]]:
+        regions = [it.name for it in self.world.regions]
+        return book_of(self.encounters, self.rules, regions, listed(self.orders.encounter_table))
+
+    @property
+    def encounter_book(self) -> EncounterBook:
+        """Those encounters, with where each serves."""
+        return self._encounter_book[0]
+
+    @property
+    def encounter_remarks(self) -> Sequence[str]:
+        """The gaps and overlaps in their tables, and whatever was assumed in reading them."""
+        return self._encounter_book[1]
+
+    @cached_property
+    def rolled_times(self) -> list[RolledHours]:
+        """The times that are dice."""
+        times = [*self.rules.times, *(it.hours for it in self.encounter_book.lines)]
+        return [it for it in times if isinstance(it, RolledHours)]
+
+    @cached_property
+    def spreads(self) -> Spreads:
+        """The odds of every dice expression and rolled time."""
+        return Spreads([*self.rules.dice, *self.rolled_times])
 
     @cached_property
     def preferred(self) -> set[str]:
@@ -217,8 +245,7 @@ class Expedition:
     @property
     def hazard_rules(self) -> dict[str, Any]:
         """Each hazard's rules, by its section."""
-        own = self.rules.encounters.model_copy(update={"table": self.encounters})
-        return {it.section: getattr(self.rules, it.section) for it in HAZARDS} | {"encounters": own}
+        return {it.section: getattr(self.rules, it.section) for it in HAZARDS}
 
     @property
     def lucks(self) -> tuple[str, ...]:
@@ -227,6 +254,7 @@ class Expedition:
             "trailblazing": len(self.rolls) < len(self.rules.trailblazing),
             "endurance": self.rules.endurance.dice is not None,
             "weather": self.outlook.rolled,
+            "times": bool(self.rolled_times),
             "foraging": self.party.rations is not None,
         }
         return tuple(luck for luck in LUCKS if wanted.get(luck, luck in self.hazards))
@@ -245,15 +273,19 @@ class Expedition:
             *self.party.remarks(self.rules),
             *self._unlikely_rolls(),
             *self.outlook.notes,
+            *(self._encounter_notes() if self.orders.encounters else ()),
             *self._idle_orders(),
         )
+
+    def _encounter_notes(self) -> Iterator[str]:
+        from hexcrawl.trip.encounter_report import short_report
+
+        return short_report(self.encounter_book, self.encounter_remarks, self.world, self.rules)
 
     def _unlikely_rolls(self) -> Iterator[str]:
         for name, total in self.rolls.items():
             check = self.rules.trailblazing[name]
-            best = check.dice.count * check.dice.sides + max(
-                it.bonus(check.bonus) for it in self.party.members
-            )
+            best = check.dice.limits[1] + max(it.bonus(check.bonus) for it in self.party.members)
             if total > best + ROOM_FOR_BUFFS:
                 yield f"Is a {name} roll of {total} a slip? This party's dice give {best} at most."
 

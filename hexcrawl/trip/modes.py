@@ -58,7 +58,7 @@ class TravelMode:
             must_land=self.rules.travels == "air" and self.day < HOURS_PER_DAY,
             taken_up_at=needs,
             left_at=needs << LANDING if self.vessel else needs,
-            change_hours=self.rules.change_time,
+            change_hours=float(self.rules.change_time),
         )
 
 

@@ -195,9 +195,23 @@ class Orders:
     encounters: Annotated[
         str | None,
         Option(
-            Group.HAZARDS, "Encounters", "An encounter table of your own.", "FILE", file="encounter table"
+            Group.HAZARDS,
+            "Encounters",
+            "Your own encounter tables: CSV, a workbook, Markdown, Foundry's JSON or TOML.",
+            "FILE",
+            file="encounter table",
         ),
     ] = None
+    encounter_table: Annotated[
+        Sequence[str],
+        Option(
+            Group.HAZARDS,
+            "Which table serves where",
+            'Where one of those tables serves, if its heading does not say: "Wolves=forest, night".',
+            "TABLE=WHERE",
+            accumulates=True,
+        ),
+    ] = ()
     avoid: Annotated[
         Sequence[str],
         Option(

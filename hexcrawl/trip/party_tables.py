@@ -1,9 +1,9 @@
 """The tables that depend on the party and its orders, and not on the map: paces, rolls and hazards."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
+from hexcrawl.common.dice import Dice
 from hexcrawl.common.names import find_name, match_name
-from hexcrawl.common.values import Dice
 from hexcrawl.engine.hazards import HAZARDS, HazardTables
 from hexcrawl.engine.hazards.hazard import CheckRules, Circumstances
 from hexcrawl.engine.tables import (
@@ -74,9 +74,16 @@ def _pace(expedition: Expedition, mode: TravelMode, name: str) -> PaceRow:
 
 def rollers(expedition: Expedition, dice: Dice | None, bonus: tuple[str, ...], who: str) -> list[Roll]:
     """Return the roll of each member, or of the best or the worst alone."""
-    count, sides = (dice.count, dice.sides) if dice else (0, 0)
+    count, sides, passes_on = (dice.count, dice.sides, dice.passes_on) if dice else (0, 0, 0)
     rolls = [
-        Roll(count, sides, member.bonus(bonus), index)
+        Roll(
+            count,
+            sides,
+            0 if passes_on else member.bonus(bonus),
+            index,
+            expedition.spreads.of(dice),
+            passes_on,
+        )
         for index, member in enumerate(expedition.party.members)
     ]
     return rolls if who == "each" else [(max if who == "best" else min)(rolls, key=lambda roll: roll.bonus)]
@@ -121,7 +128,10 @@ def fatigue_levels(expedition: Expedition) -> list[FatigueLevel]:
 
 
 def hazards(
-    expedition: Expedition, settings: Collection[frozenset[str]], steps: Iterable[StepCost]
+    expedition: Expedition,
+    settings: Collection[frozenset[str]],
+    steps: Iterable[StepCost],
+    seasons: Sequence[str],
 ) -> HazardTables:
     """Return each hazard's table."""
 
@@ -131,9 +141,17 @@ def hazards(
     kept = expedition.paces[: expedition.paces.index(expedition.pace) + 1]  # a party only ever slows down
     boldest = max(1.0, *(expedition.rules.paces[name].encounter for name in kept))
     highest = boldest * max(step.encounter for step in steps)
-    rules, trip = (
-        expedition.hazard_rules,
-        Circumstances(roll_for, expedition.world.hex_miles, settings, highest),
+    rules, world, book = expedition.hazard_rules, expedition.world, expedition.encounter_book
+    trip = Circumstances(
+        roll_for,
+        world.hex_miles,
+        settings,
+        highest,
+        expedition.spreads,
+        book,
+        world.regions,
+        world.grid.size,
+        seasons,
     )
     return HazardTables(*(it.compile(rules[it.section], trip) for it in HAZARDS))
 

@@ -77,6 +77,11 @@ class WeatherTables:
                 self._add_chain(index, name, season)
         return index, int(self._expected_sky[0, index])
 
+    @property
+    def season_names(self) -> list[str]:
+        """Each season's name, as the march numbers them. With none given, it is the ruleset's usual one."""
+        return [name or self.rules.sky.season for name, _ in self._seasons]
+
     def nearest_state(self, climate: str, weather: str, snow: int, season: int = 0) -> int:
         """Return the state of a climate's chain that is most like some weather and depth of snow."""
         states = self.states[climate]

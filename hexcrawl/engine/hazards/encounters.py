@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
+from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import name_key
 from hexcrawl.common.schema import Name, Section, one_of
 from hexcrawl.common.values import (
+    Delay,
     Factor,
-    Hours,
     Names,
     RiverChance,
     SomeHours,
@@ -18,10 +19,12 @@ from hexcrawl.common.values import (
 )
 from hexcrawl.common.wording import duration
 from hexcrawl.engine import dice
-from hexcrawl.engine.environment import is_dark
+from hexcrawl.engine.environment import is_dark, season_at
 from hexcrawl.engine.events import Event, LogEntry, record
 from hexcrawl.engine.ground import cost_here
+from hexcrawl.engine.hazards.encounter_book import Situation
 from hexcrawl.engine.hazards.hazard import Circumstances, Hazard, Teller
+from hexcrawl.engine.spreads import first_above
 from hexcrawl.engine.state import (
     NEVER,
     NO_HALT,
@@ -34,8 +37,12 @@ ENCOUNTER, HOUR_OF_CHECK, LINE, MEMBER = 6, 9, 10, 11
 # Where an encounter can happen, besides a terrain.
 SETTINGS = ("land", "road", "river", "air")
 # Whom it meets first.
-FRONT, REAR, ANYONE = range(3)
+FRONT, REAR, ANYONE, NOBODY = range(4)
+# Which die of LINE
+WHAT, WITHIN_ROW, WORDS = range(3)
+USUAL_COST = 1.0  # hours
 _WATCHES_AHEAD = 60
+_MOST_ODDS, _MOST_AREAS = 2_000_000, 2000
 
 
 class Encounter(Section):
@@ -43,8 +50,10 @@ class Encounter(Section):
 
     name: Name
     weight: Weight = 1
-    costs: Hours = 1.0
+    costs: Delay = USUAL_COST
     where: Names = ("land",)
+    regions: Names = ()
+    seasons: Names = ()
     when: Annotated[Literal["any", "day", "night"], one_of("time", "any", "day", "night")] = "any"
     meets: Annotated[Literal["front", "rear", "any"], one_of("end", "front", "rear", "any")] = "front"
 
@@ -62,7 +71,8 @@ class EncounterRules(Section):
 
 
 class EncounterRow(NamedTuple):
-    hours: float
+    hours: float  # the mean, if it is rolled
+    spread: int
     meets: int
 
 
@@ -71,21 +81,25 @@ class EncounterTable(NamedTuple):
     night_factor: float
     highest_d100: float  # that could bring an encounter, anywhere
     lines: list[EncounterRow]
-    odds: NDArray[np.float64]  # [setting, dark, line]: cumulative, and all 0 where no line fits
+    odds: NDArray[np.float64]  # [situation, dark, line]: cumulative, and all 0 where no line fits
+    areas: NDArray[np.uint16]  # [cell]: its mix of regions; empty if no region matters
+    # [area, season, setting]. Outside all regions, in the season of departure, it is the setting itself.
+    situations: NDArray[np.int64]
 
 
 class Encountered(NamedTuple):
     line: int
     member: int
     hours: float
+    luck: float  # from which its numbers are rolled
 
     @property
     def alarm(self) -> str:
         return "encounter"
 
     def tell(self, teller: Teller, entry: LogEntry) -> Event:
-        name, who = teller.rules["encounters"].table[self.line].name, teller.members[self.member]
-        text = f"Encounter: {name}."
+        name, who = teller.book.told(self.line, self.luck), teller.members[self.member]
+        text = f"Encounter: {name}" + ("" if name.endswith((".", "!", "?")) else ".")
         if len(teller.members) > 1:
             text += f" {who} is the first to meet it."
         if self.hours:
@@ -134,11 +148,20 @@ def _check(tables: Tables, state: State, watch: int) -> None:
     own_d100 = _own_d100(state, watch)
     if chance == 0 or dice.as_called(state, ENCOUNTER, 0, 100 * chance, own_d100) > 100 * chance:
         return
-    pick = dice.fraction(state.key, LINE, 0, watch)
-    for line in range(len(table.lines)):
-        if pick < table.odds[cost.setting, int(dark), line]:
+    odds = table.odds[situation_here(tables, state), int(dark)]
+    line = first_above(odds, 0, len(table.lines), dice.fraction(state.key, LINE, WHAT, watch))
+    if line < len(table.lines):
+        # The game master who rolls a table is given our line, and gives back the one for that roll.
+        line = int(dice.as_called(state, LINE, line, dice.fraction(state.key, LINE, WITHIN_ROW, watch), line))
+        if table.lines[line].meets != NOBODY:
             _meet(tables, state, line, watch)
-            return
+
+
+def situation_here(tables: Tables, state: State) -> int:
+    """Return the index in `EncounterTable.odds` of the party's surroundings, regions and season."""
+    table: EncounterTable = tables.hazards.encounters
+    area = table.areas[state.here] if len(table.areas) else 0
+    return int(table.situations[area, season_at(tables, state.clock), cost_here(tables, state).setting])
 
 
 def _meet(tables: Tables, state: State, line: int, watch: int) -> None:
@@ -149,24 +172,63 @@ def _meet(tables: Tables, state: State, line: int, watch: int) -> None:
         member = 0
     elif state.halt == NO_HALT and row.meets == REAR:
         member = tables.parameters.members - 1
-    hours = 0.0 if state.halt == STAYING else row.hours
+    hours = dice.rolled_time(tables, state, row.hours, row.spread, dice.TO_MEET, watch)
+    hours = 0.0 if state.halt == STAYING else hours
     state.delay_left += hours
     state.mishaps[ENCOUNTER] += 1
-    record(state, Encountered(line, member, hours))
+    record(state, Encountered(line, member, hours, dice.fraction(state.key, LINE, WORDS, watch)))
 
 
 def _compile(rules: EncounterRules, trip: Circumstances) -> EncounterTable:
-    weights = np.zeros((len(trip.settings), 2, len(rules.table)))
-    for line, it in enumerate(rules.table):
-        where = set(map(name_key, it.where))
-        fits = [bool(where & setting) for setting in trip.settings]
-        weights[:, :, line] = it.weight * np.outer(fits, [it.when != "night", it.when != "day"])
-    odds, ends = weights.cumsum(axis=2), {"front": FRONT, "rear": REAR, "any": ANYONE}
-    lines = [EncounterRow(it.costs, ends[it.meets]) for it in rules.table]
-    highest = 100.001 * trip.highest_encounter * max(1.0, rules.night)
+    book, ends = trip.book, {"front": FRONT, "rear": REAR, "any": ANYONE}
+    areas, mixes = _areas(trip)
+    seasonal = any(it.seasons for it in book.scopes)
+    numbers: dict[Situation, int] = {}
+    situations = [
+        [
+            [
+                numbers.setdefault(Situation(it, mix, name_key(season) * seasonal), len(numbers))
+                for it in trip.settings
+            ]
+            for season in trip.seasons
+        ]
+        for mix in mixes
+    ]
+    if len(numbers) * len(book.lines) > _MOST_ODDS:
+        raise InputError("the encounter tables have too many rows for so many terrains, regions and seasons")
+    weights = np.zeros((len(numbers), 2, len(book.lines)))
+    for situation, number in numbers.items():
+        for dark in (False, True):
+            for line, weight in book.weights(situation._replace(dark=dark)):
+                weights[number, int(dark), line] = weight
+    odds = weights.cumsum(axis=2)
     return EncounterTable(
-        rules.every, rules.night, highest, lines, odds / np.maximum(odds[:, :, -1:], 1e-300)
+        rules.every,
+        rules.night,
+        100.001 * trip.highest_encounter * max(1.0, rules.night),
+        [
+            EncounterRow(float(it.hours), trip.spreads.of(it.hours), ends[it.meets] if it.words else NOBODY)
+            for it in book.lines
+        ],
+        odds / np.maximum(odds[:, :, -1:], 1e-300),
+        areas,
+        np.array(situations, dtype=np.int64),
     )
+
+
+def _areas(trip: Circumstances) -> tuple[NDArray[np.uint16], list[frozenset[str]]]:
+    """Return for each cell an index into the mixes of regions that matter. The first mix is none."""
+    named = frozenset[str]().union(*(it.regions for it in trip.book.scopes))
+    regions = [it for it in trip.regions if name_key(it.name) in named]
+    areas, mixes = np.zeros(trip.cells if regions else 0, dtype=np.uint16), [frozenset[str]()]
+    for region in regions:
+        cells = np.fromiter(region.cells, dtype=np.int64)
+        before, renumbered = np.unique(areas[cells], return_inverse=True)
+        if len(mixes) + len(before) > _MOST_AREAS:
+            raise InputError("the regions that have encounter tables overlap in too many ways")
+        areas[cells] = len(mixes) + renumbered
+        mixes += [mixes[it] | {name_key(region.name)} for it in before]
+    return areas, mixes
 
 
 HAZARD = Hazard(

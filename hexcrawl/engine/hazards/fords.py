@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from hexcrawl.common.values import Count, Figure, Hours, Mph
+from hexcrawl.common.values import Count, Delay, Figure, Mph
 from hexcrawl.common.wording import counted, duration
 from hexcrawl.engine import dice
 from hexcrawl.engine.environment import Environment, look_up
@@ -22,7 +22,7 @@ class FordRules(CheckRules):
 
     dc: Figure
     most_hexes: Count
-    costs: Hours
+    costs: Delay
     current: Annotated[Mph, Field(gt=0)]
 
 
@@ -31,6 +31,7 @@ class FordTable(NamedTuple):
     dc: int
     most_hexes: int
     hours: float
+    spread: int
     hours_a_hex: float
 
 
@@ -95,7 +96,8 @@ def brave_the_flood(tables: Tables, environment: Environment, state: State) -> N
         state.part, state.veer = AT_CENTRE, 0
         look_up(tables, environment, state)
         state.steps += 1 + hexes
-    hours = table.hours + hexes * table.hours_a_hex
+    hours = dice.rolled_time(tables, state, table.hours, table.spread, dice.TO_REGROUP, state.clock)
+    hours += hexes * table.hours_a_hex
     state.delay_left += hours
     state.mishaps[FOOTING] += 1
     record(state, Swept(ford, hexes, hours))
@@ -103,14 +105,19 @@ def brave_the_flood(tables: Tables, environment: Environment, state: State) -> N
 
 def _keeps_footing(tables: Tables, state: State, hexes_carried: int) -> bool:
     table: FordTable = tables.hazards.fords
-    total = dice.check(state, table.roll, FOOTING, min(hexes_carried, 255), state.clock, table.dc)
+    total = dice.check(tables, state, table.roll, FOOTING, min(hexes_carried, 255), state.clock, table.dc)
     record(state, FootingTested(total, hexes_carried))
     return total >= table.dc
 
 
 def _compile(rules: FordRules, trip: Circumstances) -> FordTable:
     return FordTable(
-        trip.roll_for(rules), rules.dc, rules.most_hexes, rules.costs, trip.hex_miles / rules.current
+        trip.roll_for(rules),
+        rules.dc,
+        rules.most_hexes,
+        float(rules.costs),
+        trip.spreads.of(rules.costs),
+        trip.hex_miles / rules.current,
     )
 
 

@@ -8,8 +8,10 @@ from hexcrawl.common.schema import Name, Section, one_of
 from hexcrawl.common.values import DiceValue, Names
 from hexcrawl.common.wording import sentence
 from hexcrawl.engine.events import Event, LogEntry
+from hexcrawl.engine.hazards.encounter_book import EncounterBook
+from hexcrawl.engine.spreads import Spreads
 from hexcrawl.engine.tables import Roll, Tables, TrailblazingCheck
-from hexcrawl.world import HexMap
+from hexcrawl.world import HexMap, Region
 from hexcrawl.world.calendar import moment
 
 
@@ -29,12 +31,18 @@ class Circumstances(NamedTuple):
         roll_for: Gives the dice and the bonus of whoever makes a check.
         settings: The words for each kind of surroundings, numbered as `StepCost.setting` is.
         highest_encounter: The greatest chance that any ground and pace give by day.
+        seasons: The name of each season, numbered as `season_at` gives them.
     """
 
     roll_for: Callable[[CheckRules], Roll]
     hex_miles: float
     settings: Collection[frozenset[str]]
     highest_encounter: float
+    spreads: Spreads
+    book: EncounterBook
+    regions: Sequence[Region]
+    cells: int
+    seasons: Sequence[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +98,8 @@ class Teller:
     members: Sequence[str]
     rules: Mapping[str, Any]
     departure: float
+    spreads: Spreads
+    book: EncounterBook
 
     def event(self, entry: LogEntry, kind: str, text: str, **details: Any) -> Event:
         """Return an event at an entry's place and time."""
@@ -113,8 +123,10 @@ class Teller:
         """Return the event of a check."""
         who = self.members[roll.member]
         by = f" ({who}, {roll.bonus:+})" if len(self.members) > 1 or roll.bonus else ""
-        thrown = "" if (roll.dice, roll.sides) == (1, 20) else f" on {roll.dice}d{roll.sides}"
-        text = f"{name}{by}: {total}{thrown} against DC {dc}. {sentence(effect)}"
+        dice = self.spreads.roll_at(roll.spread) or f"{roll.dice}d{roll.sides}"
+        thrown = "" if dice == "1d20" else f" on {dice}"
+        result = f"a chance of {dice}" if roll.passes_on else f"{total}{thrown} against DC {dc}"
+        text = f"{name}{by}: {result}. {sentence(effect)}"
         figures = {"total": int(total), "dc": int(dc), "passed": bool(total >= dc)}
         return self.event(entry, "roll", text, check=name.lower(), member=who, **figures, **more)
 

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from hexcrawl.common.values import Count, Hours
+from hexcrawl.common.values import Count, Delay
 from hexcrawl.common.wording import duration
 from hexcrawl.engine import dice
 from hexcrawl.engine.events import Event, LogEntry, record
@@ -28,13 +28,14 @@ class LostRules(CheckRules):
     """The daily check against a terrain's `lost_dc`."""
 
     most_hexes: Annotated[Count, Field(ge=1)]
-    costs: Hours
+    costs: Delay
 
 
 class LostTable(NamedTuple):
     roll: Roll
     most_hexes: int
     hours: float
+    spread: int
 
 
 class Navigated(NamedTuple):
@@ -140,14 +141,16 @@ def _passes(tables: Tables, state: State, purpose: int, index: int) -> bool:
         + weather_here(tables, state).lost_dc
         + tables.paces[state.mode][state.pace].lost_dc
     )
-    total = dice.check(state, tables.hazards.lost.roll, purpose, 0, index, dc)
+    total = dice.check(tables, state, tables.hazards.lost.roll, purpose, 0, index, dc)
     record(state, Navigated(total, dc, purpose == BEARINGS))
     return total >= dc
 
 
 def _find_bearings(tables: Tables, state: State, how: int) -> None:
     """Let a lost party learn where it is. That takes time, unless it has stumbled on a place."""
-    hours = 0.0 if tables.marks[state.cell] & PLACE else tables.hazards.lost.hours
+    table: LostTable = tables.hazards.lost
+    hours = dice.rolled_time(tables, state, table.hours, table.spread, dice.TO_FIND_BEARINGS, state.steps)
+    hours = 0.0 if tables.marks[state.cell] & PLACE else hours
     record(state, FoundBearings(how, hours))
     state.veer, state.navigated = 0, True
     state.delay_left += hours
@@ -157,7 +160,9 @@ HAZARD = Hazard(
     name="lost",
     section="lost",
     purposes=(NAVIGATION, BEARINGS, VEER),
-    compile=lambda rules, trip: LostTable(trip.roll_for(rules), rules.most_hexes, rules.costs),
+    compile=lambda rules, trip: LostTable(
+        trip.roll_for(rules), rules.most_hexes, float(rules.costs), trip.spreads.of(rules.costs)
+    ),
     column="times_lost",
     mishap="lost",
     mishap_words="get lost",

@@ -118,7 +118,7 @@ def _forage(tables: Tables, state: State) -> int:
     dc = cost_here(tables, state).forage_dc
     if not (state.foraged and dice.is_rolled(state, FORAGING) and dc):
         return 0
-    total = dice.check(state, table.roll, FORAGING, 0, state.clock // 24, dc)
+    total = dice.check(tables, state, table.roll, FORAGING, 0, state.clock // 24, dc)
     found = rations_found(table, total, dc)
     record(state, Foraged(total, dc, found))
     return found

@@ -21,11 +21,16 @@ _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\u00ad\u200b\u2060\ufeff]")
 
 def read(text: str, request: Request) -> Draft | None:
     """Return the map in a CSV or TSV file, or None if it holds none."""
+    return read_rows(rows_in(text), request)
+
+
+def rows_in(text: str) -> list[Row]:
+    """Return the cells of a CSV or TSV file."""
     text = _UNSEEN.sub("", text)
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(text)
     body = text[declared.end() - 1 :] if declared else text
-    return read_rows(list(_rows(body, separator, whole=True)), request)
+    return list(_rows(body, separator, whole=True))
 
 
 def has_headings(text: str) -> bool:

@@ -59,6 +59,18 @@ def read(data: bytes, request: Request) -> Draft:
     raise InputError('no sheet has the headings "Hex" and "Terrain", or a grid of terrain words')
 
 
+def visible_sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
+    """Yield the name and the rows of each sheet that is not hidden, with merged cells filled downwards."""
+    _check_archive(data)
+    for sheet in _sheets(data):
+        for down, across in sheet.merges:
+            rows = [row for row in sheet.rows[down.start : down.stop] if across.start < len(row)]
+            for row in rows[1:]:
+                row[across.start] = rows[0][across.start]
+        if not sheet.hidden:
+            yield sheet.name, sheet.rows
+
+
 def _called(sheet: _Sheet) -> str:
     return quoted(sheet.name) + (" (hidden)" if sheet.hidden else "")
 

@@ -1,0 +1,1 @@
+"""Read the game master's own roll tables: CSV, workbooks, Markdown and Foundry's JSON."""

@@ -1,0 +1,72 @@
+"""Open a file of roll tables, or a folder of such files."""
+
+import re
+from pathlib import Path, PurePath
+
+from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import decode, read_bytes
+from hexcrawl.common.names import plain, quoted
+from hexcrawl.formats.roll_tables import foundry, grids, markdown
+from hexcrawl.formats.roll_tables.table import RollTable
+from hexcrawl.formats.sheets.columns import Row
+from hexcrawl.formats.sheets.reader import rows_in
+
+MOST_BYTES, MOST_TABLES = 5 * 2**20, 500
+_OURS = re.compile(r"^\W*format\W*=", re.MULTILINE | re.IGNORECASE)
+_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".md", ".markdown", ".json", ".db")
+
+
+def is_our_list(path: Path) -> bool:
+    """Tell whether a file is meant as a list of encounters in our own TOML."""
+    if path.suffix.lower() in _SUFFIXES or path.is_dir():
+        return False
+    return path.suffix.lower() == ".toml" or bool(_OURS.search(decode(read_bytes(path)[:MOST_BYTES])))
+
+
+def load_tables(path: Path) -> list[RollTable]:
+    """Return the tables in a file, or in the files of a folder. The caller names it in any error."""
+    if path.is_dir():
+        tables = []
+        for file in sorted(it for it in path.iterdir() if it.suffix.lower() in _SUFFIXES and it.is_file()):
+            with located(plain(file.name)):
+                tables += _read(read_bytes(file), file.name)
+    else:
+        tables = _read(read_bytes(path), path.name)
+    tables = [it for it in tables if it.results]
+    if not tables:
+        raise InputError(
+            'it has no roll table; head the first column with the dice, such as "d20", '
+            'and give each row its totals, such as "1" or "2-5"'
+        )
+    if len(tables) > MOST_TABLES:
+        raise InputError(f"it has {len(tables):,} tables; the limit is {MOST_TABLES}")
+    return tables
+
+
+def _read(data: bytes, name: str) -> list[RollTable]:
+    if len(data) > MOST_BYTES:
+        raise InputError(f"a file of tables can be {MOST_BYTES // 2**20} MB at most")
+    title = plain(re.sub("[-_]+", " ", PurePath(name).stem))
+    if data.startswith(b"PK\x03\x04"):
+        from hexcrawl.formats.sheets.workbook import visible_sheets
+
+        tables = []
+        for sheet, rows in visible_sheets(data):
+            with located(f"sheet {quoted(sheet)}"):
+                is_named = not re.fullmatch(r"(?i)(sheet|tabelle|feuille?|hoja|blad) ?\d*", sheet)
+                tables += _sheet(
+                    rows, grids.Context(plain(sheet), (title,)) if is_named else grids.Context(title)
+                )
+        return tables
+    text = decode(data)
+    if "\x00" in text:
+        raise InputError("it is a binary file; save the tables as CSV, .xlsx, Markdown or Foundry's JSON")
+    if re.match(r"\s*(\{|\[\s*\{)", text):
+        return foundry.read(text, title)
+    if name.lower().endswith((".md", ".markdown")) or markdown.has_table(text):
+        return markdown.read(text, title)
+    return _sheet(rows_in(text), grids.Context(title))
+
+
+def _sheet(rows: list[Row], context: grids.Context) -> list[RollTable]:
+    return list(grids.tables_in(rows, context)) or list(grids.plain_lists(rows, context))

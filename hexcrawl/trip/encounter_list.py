@@ -1,0 +1,87 @@
+"""The encounters in use: a list in our own form, or else the game master's roll tables."""
+
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from hexcrawl.common.dice import DICE_PATTERN, Dice, parse_dice
+from hexcrawl.common.errors import InputError, Keyword, located
+from hexcrawl.common.names import name_key, plain, quoted
+from hexcrawl.common.wording import listed
+from hexcrawl.engine.hazards.encounter_book import EncounterBook, Line, Scope, Words
+from hexcrawl.engine.hazards.encounters import Encounter
+from hexcrawl.rules import Ruleset
+from hexcrawl.rules.loading import load_encounters
+
+if TYPE_CHECKING:
+    from hexcrawl.formats.roll_tables.table import RollTable
+
+Encounters: TypeAlias = "tuple[Encounter, ...] | tuple[RollTable, ...]"
+
+_NUMBER = re.compile(rf"(?:(?<![\w])|(?<=\bx)){DICE_PATTERN}(?![\w])")
+_NO_COUNT = re.compile(r"\s*(?:\w+ )?(?:damage|dmg|hp|hd|str|dex|wil|table)\b", re.IGNORECASE)
+
+
+def read_encounters(source: str, rules: Ruleset) -> Encounters:
+    """Return the list in one of our own files, or else the roll tables in a file or a folder."""
+    from hexcrawl.formats.roll_tables.files import is_our_list, load_tables
+
+    with located(plain(source)):
+        if not is_our_list(Path(source)):
+            return tuple(load_tables(Path(source)))
+    return load_encounters(source, rules)
+
+
+def book_of(
+    encounters: Encounters, rules: Ruleset, regions: Collection[str], orders: Sequence[str]
+) -> tuple[EncounterBook, Sequence[str]]:
+    """Return the book, and remarks on its faults. The map's regions change only what serves where."""
+    if tables := [it for it in encounters if not isinstance(it, Encounter)]:
+        from hexcrawl.trip.encounter_tables import bind_tables
+
+        return bind_tables(tables, rules, regions, orders)
+    if orders:
+        raise InputError(
+            Keyword("encounter_table"), " chooses among roll tables; give them with ", Keyword("encounters")
+        )
+    own, known = [it for it in encounters if isinstance(it, Encounter)], set(map(name_key, regions))
+    unknown = [quoted(name) for it in own for name in it.regions if name_key(name) not in known]
+    remarks = [f"The map has no region {listed(unknown)}, so its encounters never come."] if unknown else []
+    return EncounterBook(list(map(_line, own))), remarks
+
+
+@lru_cache(maxsize=1024)
+def _line(it: Encounter) -> Line:
+    where, regions, seasons = (
+        frozenset(map(name_key, names)) for names in (it.where, it.regions, it.seasons)
+    )
+    scope = Scope(where or frozenset(["nowhere"]), regions, seasons, "" if it.when == "any" else it.when)
+    return Line(with_numbers(it.name), it.weight, it.costs, it.meets, scope)
+
+
+def with_numbers(text: str) -> Words:
+    """Return plain text in parts, with the dice that count something ready to be rolled.
+
+    >>> [str(it) for it in with_numbers("2d6 wolves (bite d6), 1d4 damage")]
+    ['2d6', ' wolves (bite d6), 1d4 damage']
+    """
+    parts: list[str | Dice] = []
+    end = 0
+    for match in _NUMBER.finditer(text):
+        before, after = text[: match.start()], text[match.end() :]
+        bracketed = before.count("(") > before.count(")")
+        is_stat = bracketed and not (
+            before.endswith(("(", "(x")) and re.match(r"\)| [a-z]", after) and match[0][0].isdigit()
+        )
+        if not (
+            is_stat
+            or _NO_COUNT.match(after)
+            or re.search(r"(?i)\b(rolls?( an?)?|hd|hp|damage|dmg):? $", before)
+        ):
+            with suppress(InputError):
+                parts += [text[end : match.start()], parse_dice(match[0])]
+                end = match.end()
+    return tuple(filter(None, [*parts, text[end:]]))

@@ -1,0 +1,163 @@
+"""Tell from their headings, and from the game master's orders, which table serves where."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from hexcrawl.common.dice import DICE_PATTERN
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import name_key, quoted, suggestion
+from hexcrawl.engine.hazards.encounter_book import Scope
+from hexcrawl.engine.hazards.encounters import SETTINGS
+from hexcrawl.formats import vocabulary
+from hexcrawl.formats.roll_tables.table import RollTable
+from hexcrawl.rules import Ruleset
+from hexcrawl.trip.encounter_words import table_key
+
+NOWHERE = "nowhere"
+
+_FILLER = frozenset(
+    vocabulary.words(
+        "encounter table random wandering monster event result roll in the on at by and or of for a an "
+        "during while travel travelling traveling overland wilderness any all other general common default "
+    )
+) | frozenset(vocabulary.words("everywhere anywhere elsewhere always time region terrain season"))
+_TIMES = {
+    **dict.fromkeys(("day", "daytime", "daylight", "diurnal"), "day"),
+    **dict.fromkeys(("night", "nighttime", "nocturnal"), "night"),
+}
+_SETTINGS = {it: it for it in SETTINGS} | {"highway": "road", "aerial": "air", "sky": "air", "flying": "air"}
+
+
+class Reading(NamedTuple):
+    """What some words say of where and when, and those of them that say nothing."""
+
+    scope: Scope
+    strays: tuple[str, ...]
+
+
+class Scopes:
+    """Reads the names of terrains, regions, seasons and times of day."""
+
+    def __init__(self, rules: Ruleset, regions: Collection[str]) -> None:
+        self.names = [*regions, *rules.terrain, *SETTINGS, *rules.seasons, "day", "night"]
+        kinds = {"seasons": rules.seasons, "where": rules.terrain, "regions": regions}
+        self._phrases = {
+            _phrase(name): (kind, name_key(name)) for kind, names in kinds.items() for name in names
+        }
+        self._terrains = set(map(name_key, rules.terrain))
+        self._longest = max(map(len, self._phrases))
+
+    def read(self, text: str) -> Reading:
+        """Return what a heading such as "Forest encounters (night)" says."""
+        words, strays = _phrase(text), []
+        found: dict[str, set[str]] = {"where": set(), "regions": set(), "seasons": set(), "when": set()}
+        while words:
+            length = next((it for it in range(self._longest, 0, -1) if words[:it] in self._phrases), 0)
+            if length:
+                kind, key = self._phrases[words[:length]]
+                found[kind].add(key)
+            elif words[0] in _TIMES:
+                found["when"].add(_TIMES[words[0]])
+            elif words[0] in _SETTINGS:
+                found["where"].add(_SETTINGS[words[0]])
+            elif words[0] not in _FILLER:
+                terrains = self._terrains.intersection(map(name_key, vocabulary.read_terrain(words[0])))
+                found["where"] |= terrains
+                strays += [] if terrains else words[:1]
+            words = words[length or 1 :]
+        when = found.pop("when")
+        scope = Scope(*map(frozenset, found.values()))._replace(when=when.pop() if len(when) == 1 else "")
+        return Reading(scope, tuple(strays))
+
+    def of_table(self, table: RollTable) -> Reading:
+        """Return what a table's column says, then its title, then any heading above that says no more."""
+        column, title = self.read(table.column), self.read(table.title)
+        # Beside other columns, "Forest" is to be trusted, and the "Swamp" of "Tales of the Swamp" is not.
+        outer = [title] if column.scope == Scope() or not title.strays else []
+        outer += [it for it in map(self.read, table.within[:-1]) if not it.strays]
+        fields = zip(column.scope, *(it.scope for it in outer), strict=True)
+        scope = Scope(*(next(filter(None, values), values[0]) for values in fields))
+        return Reading(scope, column.strays if table.column else title.strays)
+
+    def ordered(self, text: str) -> Scope | None:
+        """Return the scope in an order, in which every word must be known; None for "nowhere"."""
+        if name_key(text) == NOWHERE:
+            return None
+        scope, strays = self.read(text)
+        if strays:
+            raise InputError(
+                f"{quoted(text)} is no terrain, region, season or time{suggestion(text, self.names)}"
+            )
+        return scope
+
+
+def _phrase(text: str) -> tuple[str, ...]:
+    bare = re.sub(rf"(?<!\w){DICE_PATTERN}(?!\w)|['’]", "", text[:200])
+    return tuple(key for word in re.findall(r"[^\W_]+", bare) if (key := name_key(word)) != "the")
+
+
+def _promise(table: RollTable, reading: Reading) -> int:
+    """Rank how surely a table is one of encounters, and not of weather, names or treasure."""
+    own, above = f"{table.name} {table.about}", " ".join(table.within)
+    is_placed = reading.scope != Scope()
+    if re.search(r"(?i)encounter|wandering", own) or reading.scope.regions:
+        return 3
+    if is_placed and re.search(r"(?i)encounter|wandering", above):
+        return 3
+    if is_placed and not reading.strays and not re.search(r"(?i)weather|forag|treasure|name", table.title):
+        return 3
+    return 2 if re.search(r"(?i)\bevents?\b", own) else 1
+
+
+def place_tables(
+    tables: Sequence[RollTable], called: Collection[int], scopes: Scopes, orders: Sequence[str]
+) -> list[tuple[list[Scope], bool]]:
+    """Return where each table serves, and whether its name says exactly that.
+
+    Once an order has put a table to use, the others serve only where their headings name a place or a time.
+    """
+    readings = [scopes.of_table(it) for it in tables]
+    free = [
+        at
+        for at, (scope, strays) in enumerate(readings)
+        if not tables[at].follows and (at not in called or (scope != Scope() and not strays))
+    ] or [0]
+    best = max(_promise(tables[at], readings[at]) for at in free)
+    serving = [at for at in free if _promise(tables[at], readings[at]) == best]
+    # "Underdark", beside "Forest", is some place that we do not know, and not a table for everywhere.
+    if any(readings[at].scope.where or readings[at].scope.regions for at in serving):
+        serving = [at for at in serving if readings[at].scope != Scope() or not readings[at].strays]
+    ordered = _ordered(tables, scopes, orders)
+    if any(ordered.values()):
+        serving = [at for at in serving if best == 3 and readings[at].scope != Scope()]
+    elif len(serving) == 1 and scopes.read(tables[serving[0]].column).scope == Scope():
+        readings[serving[0]] = Reading(Scope(), ())
+    return [
+        (ordered[at], True) if at in ordered else ([scope] * (at in serving), not strays)
+        for at, (scope, strays) in enumerate(readings)
+    ]
+
+
+def _ordered(tables: Sequence[RollTable], scopes: Scopes, orders: Sequence[str]) -> dict[int, list[Scope]]:
+    ordered: dict[int, list[Scope]] = {}
+    for order in orders:
+        name, _, where = order.partition("=")
+        scope, key = scopes.ordered(where.strip()), table_key(name)
+        named = [at for at, it in enumerate(tables) if key == table_key(it.name)]
+        named = named or [
+            at for at, it in enumerate(tables) if key in (table_key(it.title), table_key(it.column))
+        ]
+        if not named or not key:
+            raise InputError(
+                f"there is no table {quoted(name)}{suggestion(name, (it.name for it in tables))}"
+            )
+        for at in [it for it in named if not tables[it].follows] or named:
+            own = scopes.read(tables[at].column).scope if len(named) > 1 else Scope()
+            given = (
+                []
+                if scope is None
+                else [Scope(*(one or other for one, other in zip(own, scope, strict=True)))]
+            )  # type: ignore[arg-type]
+            ordered.setdefault(at, []).extend(given)
+    return ordered
