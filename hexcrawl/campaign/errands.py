@@ -93,6 +93,8 @@ def _work(turn: Turn, hours: float, kind: str, doing: str) -> bool:
     state = turn.state
     turn.check_able()
     turn.run(lambda: state.halt == NO_HALT)
+    spread, minute = turn.expedition.spreads.of(hours), round(now(state) * 60)
+    hours = float(dice.rolled_time(turn.tables, state, hours, spread, dice.TO_RUN_ERRAND, minute))
     _say(turn, kind, f"{doing} for {duration(hours)}." if hours else f"{doing}.", hours=hours)
     turn.stays_put = True
     state.delay_left += hours
@@ -106,9 +108,8 @@ def _check(turn: Turn, name: str, roll: Roll, dc: int, which: int) -> int:
     if turn.record.seed is None and "foraging" not in turn.record.settings.ask:
         _say(turn, "assumed", f"{name} at DC {dc} is taken as passed.", dc=dc)
         return dc
-    total = dice.check(
-        turn.tables, state, roll, FORAGING, which, round(now(state) * 60), dc
-    )  # new dice for each try
+    minute = round(now(state) * 60)  # for new dice at each try
+    total = dice.check(turn.tables, state, roll, FORAGING, which, minute, dc)
     record(state, _Checked(name, roll, total, dc))
     return total
 

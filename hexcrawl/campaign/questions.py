@@ -148,7 +148,8 @@ def _question(costs: Costs, state: State, purpose: int, which: int, dc: int) -> 
     )
     rolled = given if isinstance(given, Dice) else Dice(roll.dice, roll.sides)
     if roll.passes_on:
-        text = f"{name} {why}: {member} rolls d{roll.sides}{' with disadvantage' * worse}, and needs {roll.passes_on} or less."
+        how = f"d{roll.sides}" + " with disadvantage" * worse
+        text = f"{name} {why}: {member} rolls {how}, and needs {roll.passes_on} or less."
         return Question(
             kind, name.lower(), member, f"d{roll.sides}", 0, roll.passes_on, *rolled.limits, *when, text
         )

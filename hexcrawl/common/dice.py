@@ -211,8 +211,8 @@ def is_rolled(time: str) -> bool:
 def parse_hours(text: str) -> float:
     """Return a fixed time, or a rolled one as RolledHours.
 
-    >>> parse_hours("1d 4h"), parse_hours("1d4h"), float(parse_hours("1d6 x 10 minutes") * 60)
-    (28.0, 1d4 h, 35.0)
+    >>> parse_hours("1d 4h"), parse_hours("1d4h"), round(parse_hours("1d6 x 10 minutes") * 60)
+    (28.0, d4 h, 35)
     """
     if not is_rolled(text):
         return parse_duration(text)

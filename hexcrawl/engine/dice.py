@@ -17,7 +17,7 @@ from hexcrawl.engine.tables import Roll, Tables, TrailblazingCheck
 # declares its own, and a test holds them all apart.
 TRAILBLAZING, ENDURANCE, WEATHER, DISADVANTAGE, TIMES = 0, 1, 7, 12, 13
 # Which time is rolled
-TO_FORD, TO_CHANGE_MODE, TO_FIND_BEARINGS, TO_REGROUP, TO_MEET = range(5)
+TO_FORD, TO_CHANGE_MODE, TO_FIND_BEARINGS, TO_REGROUP, TO_MEET, TO_RUN_ERRAND = range(6)
 
 
 def is_rolled(state: State, purpose: int) -> bool:

@@ -111,7 +111,8 @@ class Ruleset(Section):
     def times(self) -> list[float]:
         """Every time that may be dice, but for those of encounters."""
         changes = (it.change_time for it in self.modes.values())
-        return [self.hindrances.ford, self.lost.costs, self.fords.costs, *changes]
+        errands = (it.time for it in (self.explore, self.forage, self.buy) if it)
+        return [self.hindrances.ford, self.lost.costs, self.fords.costs, *changes, *errands]
 
     @property
     def known_bonuses(self) -> list[str]:

@@ -119,24 +119,19 @@ class _Binder:
         scope, strays = self._scopes.read(where)
         if strays and scope == Scope():
             self._remarks.append(
-                f"Table {quoted(table.name)}: {quoted(where)} is no place or time here, so its rows never come."
+                f"Table {quoted(table.name)}: {quoted(where)} is no place or time, so its rows never come."
             )
             return Scope(frozenset(["nowhere"]))
         return scope
 
     def _outcomes(self, row: _Outcome, path: tuple[int, ...]) -> Iterator[_Outcome]:
         """Yield what a row comes to, once its first call that bears on the march is followed."""
-        for at, call in enumerate(row.words):
-            if (
-                isinstance(call, Call)
-                and self._bearing.intersection(call.tables)
-                and len(path) < _DEEPEST_CALL
-                and not set(path) & set(call.tables)
-            ):
-                break
-        else:
+        calls = (it for it in row.words if isinstance(it, Call) and self._bearing.intersection(it.tables))
+        call = next((it for it in calls if set(path).isdisjoint(it.tables)), None)
+        if call is None or len(path) >= _DEEPEST_CALL:
             yield row
             return
+        at = row.words.index(call)
         before, after = row.words[:at], row.words[at + 1 :]
         for number in call.tables:
             share, chances = row.chance / len(call.tables), self._chances[number]

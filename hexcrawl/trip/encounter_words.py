@@ -14,7 +14,8 @@ from hexcrawl.trip.encounter_list import with_numbers
 _LONGEST = 2000
 _MARK = "\ue000"  # stands for a roll or a call while the markup around it is taken off
 _INLINE = re.compile(
-    rf"\[\[(?:/\w+ )?\s*({DICE_PATTERN})\s*(?:#[^\]]*)?\]\](?:\{{[^{{}}]*\}})?|`dice\W{{0,3}}:\s*({DICE_PATTERN})[^`]*`"
+    rf"\[\[(?:/\w+ )?\s*({DICE_PATTERN})\s*(?:#[^\]]*)?\]\](?:\{{[^{{}}]*\}})?"
+    rf"|`dice\W{{0,3}}:\s*({DICE_PATTERN})[^`]*`"
 )
 _LINK = re.compile(
     r"(?P<lead>\b(?:re-?)?roll (?:\w+ )?(?:on|from) (?:the )?)?[*_]*(?:"

@@ -2,6 +2,7 @@
 
 import copy
 
+from hexcrawl.common.names import name_key
 from hexcrawl.trip.costs import Costs, costs_of
 from hexcrawl.trip.expedition import Expedition
 from hexcrawl.trip.orders import listed
@@ -19,11 +20,27 @@ def without_secret_orders(expedition: Expedition) -> Expedition:
     return expedition.with_orders(avoid=[it for it in listed(expedition.orders.avoid) if it not in hidden])
 
 
+def _without_secret_tables(expedition: Expedition) -> Expedition:
+    """Drop each order that has an encounter table serve in a secret region."""
+    secrets = [name_key(it.name) for it in expedition.world.regions if it.secret]
+    orders = listed(expedition.orders.encounter_table)
+    kept = [
+        it
+        for it in orders
+        if not any(name.removeprefix("the") in name_key(it.replace(",", " ")) for name in secrets)
+    ]
+    return expedition if kept == orders else expedition.with_orders(encounter_table=kept)
+
+
 @builds_view(Expedition)
 def _expedition_view(expedition: Expedition) -> Expedition:
     # The orders are read again on the players' map, which refuses any that still names a secret.
     world = players_view(expedition.world)
-    return only(without_secret_orders(expedition), "party rules orders units season_changes", world=world)
+    return only(
+        _without_secret_tables(without_secret_orders(expedition)),
+        "party rules orders units season_changes",
+        world=world,
+    )
 
 
 def players_costs(costs: Costs) -> Costs:

@@ -21,10 +21,10 @@ def house(tmp_path):
 @pytest.mark.parametrize("time", ["1d4 h", "1d4h", "2D6 hours", "d6 h", "1d6+1 h", "1d4 days"])
 def test_dice_are_never_taken_for_a_day_and_some_hours(house, tmp_path, time):
     (tmp_path / "table.toml").write_text(f'format = 1\n[[encounters]]\nname = "wolves"\ncosts = "{time}"')
-    with pytest.raises(InputError, match="reads as dice"):
-        route_on(LONG_ROAD, "0101", "0201", encounters=tmp_path / "table.toml")
-    with pytest.raises(InputError, match=r"lost\.costs.*reads as dice"):
-        hexcrawl.load_ruleset(house(f'[lost]\ncosts = "{time}"'))
+    assert "times" in route_on(LONG_ROAD, "0101", "0201", encounters=tmp_path / "table.toml").expedition.lucks
+    assert hexcrawl.load_ruleset(house(f'[lost]\ncosts = "{time}"')).lost.costs.dice.sides in (4, 6)
+    with pytest.raises(InputError, match=r"day\.camp.*reads as dice"):
+        hexcrawl.load_ruleset(house(f'[day]\ncamp = "{time}"'))
     with pytest.raises(InputError, match="reads as dice"):
         drawn(". .", f'[[rivers]]\nthrough = ["0101"]\nford = "{time}"')
 

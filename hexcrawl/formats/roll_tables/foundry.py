@@ -1,4 +1,4 @@
-"""Read Foundry's roll tables: one that was exported, a list of them, or a compendium with one on each line."""
+"""Read Foundry's roll tables: an exported one, a list of them, or a compendium with one on each line."""
 
 import json
 from typing import Annotated, Any

@@ -20,7 +20,8 @@ from hexcrawl.formats.sheets.flags import is_nothing
 MOST_ROWS = 20_000
 
 _ROLES = {
-    "number": "number, no, num, number appearing, no appearing, appearing, qty, quantity, count, amount, how many",
+    "number": "number, no, num, number appearing, no appearing, appearing, qty, quantity, count, "
+    "amount, how many",
     "hours": "time, delay, cost, duration, time lost, time cost, hours",
     "weight": "weight, frequency, chance, odds, probability",
     "where": "where, terrain, region, season, when, time of day, habitat, environment",
