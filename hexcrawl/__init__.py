@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from hexcrawl.results.estimate import Estimate, estimate
     from hexcrawl.results.graph import to_networkx
     from hexcrawl.results.journey import Journey, travel
+    from hexcrawl.results.likely import Likely
     from hexcrawl.results.marching_plans import marching_plans
     from hexcrawl.results.reach import Reach, reach
     from hexcrawl.results.route import Route
@@ -54,6 +55,7 @@ __all__ = [
     "HexcrawlError",
     "InputError",
     "Journey",
+    "Likely",
     "Member",
     "NoRouteError",
     "Orders",
@@ -110,6 +112,7 @@ _NAMES_BY_MODULE = {
     "results.estimate": "Estimate estimate",
     "results.graph": "to_networkx",
     "results.journey": "Journey travel",
+    "results.likely": "Likely",
     "results.marching_plans": "marching_plans",
     "results.reach": "Reach reach",
     "results.route": "Route",

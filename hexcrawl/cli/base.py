@@ -79,7 +79,10 @@ class _Output(click.Option):
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 seed_option = click.option(
-    "--seed", type=int, metavar="S", help="The same seed gives the same dice. By default a new one."
+    "--seed",
+    type=int,
+    metavar="S",
+    help="The same seed gives the same dice. By default a new one; for a route, 0.",
 )
 
 

@@ -23,7 +23,7 @@ _PATIENCE = 0.5  # seconds of work before a bar is worth showing
 class Rolling:
     """How many journeys to roll, and against what deadline."""
 
-    runs: int
+    runs: int | None
     seed: int | None
     deadline: str | None
     workers: int | None
@@ -31,14 +31,15 @@ class Rolling:
     @contextmanager
     def keywords(self, plans: int = 1) -> Iterator[dict[str, Any]]:
         """Give the keywords of `simulate` and `compare`, with a runner that shows its progress."""
-        with _progress(self.runs * plans) as advance:
+        runs = DEFAULT_RUNS if self.runs is None else self.runs
+        with _progress(runs * plans) as advance:
             runner = Runner(
                 workers=self.workers,
                 on_progress=advance,
                 on_compile=_say_compiling,
                 on_odds_so_far=lambda batch: note(odds_so_far(batch)),
             )
-            yield {"runs": self.runs, "seed": self.seed, "deadline": self.deadline, "runner": runner}
+            yield {"runs": runs, "seed": self.seed, "deadline": self.deadline, "runner": runner}
 
 
 def _say_compiling() -> None:
@@ -72,17 +73,17 @@ def batch_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option(
         "--runs",
         type=int,
-        default=DEFAULT_RUNS,
         metavar="N",
-        help=f"Journeys to roll; {DEFAULT_RUNS:,} by default.",
+        help=f"Journeys to roll; {DEFAULT_RUNS:,} by default, and a few hundred for a route.",
     )
     @seed_option
     @click.option("--workers", type=int, metavar="W", help="Threads to use; by default one for each core.")
     @functools.wraps(command)
     def with_rolling(
-        runs: int, seed: int | None, deadline: str | None, workers: int | None, **options: Any
+        runs: int | None, seed: int | None, deadline: str | None, workers: int | None, **options: Any
     ) -> Any:
-        check_runs(runs)
+        if runs is not None:
+            check_runs(runs)
         return command(rolling=Rolling(runs, seed, deadline, workers), **options)
 
     return with_rolling

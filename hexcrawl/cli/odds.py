@@ -102,6 +102,9 @@ def _show_batch(batch: batches.Batch, replays: Mapping[str, str]) -> None:
         print_table(["Arrives on", "Share", "By then", ""], rows, right={1, 2})
         say()
         print_table(*odds.percentiles(batch))
+    if batch.checkpoints:
+        say()
+        print_table(*odds.checkpoints(batch))
     say()
     for finding in odds.findings(batch):
         say(finding)

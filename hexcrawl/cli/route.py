@@ -19,10 +19,10 @@ from hexcrawl.cli.terminal import note, print_json, print_table, say, warn
 from hexcrawl.cli.trip_options import DICE, note_unused, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.output.figures.pictures import handout_page, map_page
-from hexcrawl.output.text import routes
+from hexcrawl.output.text import answer, odds, routes
 from hexcrawl.output.text.giveaways import giveaways
-from hexcrawl.results.batch import simulate
 from hexcrawl.results.estimate import estimate as estimate_route
+from hexcrawl.results.likely import Likely
 from hexcrawl.results.route import Route
 from hexcrawl.trip.orders import Group, options_in
 from hexcrawl.trip.request import TripRequest
@@ -36,7 +36,16 @@ from hexcrawl.world.players import players_view
 @trip_options()
 @click.option("--explain", is_flag=True, help="Show each step's sum, to check against the book.")
 @output_option("Draw the route, or write its itinerary", (*PICTURES, ".md"))
-@file_option(["--handout"], "Write one page with the map, the itinerary and the odds", PICTURES)
+@file_option(["--handout"], "Write a handout with the map, the itinerary and the odds", PICTURES)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    help="For the handout.",
+)
+@click.option(
+    "--no-dice", is_flag=True, help="Give the same route and itinerary, but roll no likely arrival."
+)
 @picture_options
 @batch_options
 @json_option
@@ -47,13 +56,15 @@ def route(
     explain: bool,
     output: Path | None,
     handout: Path | None,
+    paper: str,
+    no_dice: bool,
     picture: Picture,
     rolling: Rolling,
     as_json: bool,
 ) -> None:
-    """Find the best route, with a day-by-day itinerary.
+    """Find the best route, the likely arrival and a day-by-day itinerary.
 
-    FROM and TO are hex numbers or place names. No dice are rolled, except for a handout's odds.
+    FROM and TO are hex numbers or place names.
 
     \b
     Examples:
@@ -64,33 +75,40 @@ def route(
     if trip.alternative and alternatives:
         raise click.UsageError("Give --alternatives to list them, or --follow to take one.")
     best = chosen_route(source, trip) if trip.alternative else best_route(source, trip, alternatives)
-    if picture.players:
-        warn(giveaways(best))
-        best = players_view(best)
+    if no_dice and handout:
+        raise click.UsageError("A handout gives the odds, so it cannot be made with --no-dice.")
+    if no_dice and (rolling.runs, rolling.seed, rolling.deadline) != (None, None, None):
+        note("--runs, --seed and --deadline change nothing with --no-dice.")
+    with rolling.keywords() as keywords:
+        best = best.without_dice() if no_dice else best.with_dice(**keywords | {"runs": rolling.runs})
+        if picture.players:
+            warn(giveaways(best))
+            best = players_view(best)
+        likely = best.likely
     if output and output.suffix.lower() == ".md":
-        write_words(output, routes.route_markdown(best, explain=explain))
+        write_words(output, answer.route_markdown(best, explain=explain))
     elif output:
         write_page(output, map_page(best, **picture.look))
     if handout:
-        with rolling.keywords() as keywords:
-            batch = simulate(best, **keywords)
-        write_page(handout, handout_page(batch, **picture.look))
-    else:
-        note_unused(trip, DICE, "only travel, simulate and a --handout roll dice")
-        if rolling.deadline:
-            note("--deadline is for odds: use it with --handout, or with simulate.")
+        write_page(handout, handout_page(best, paper=paper, **picture.look))
     if as_json:
         print_json(best.to_dict(explain=explain))
     else:
-        _show(best, explain)
+        _show(best, likely, explain)
 
 
-def _show(best: Route, explain: bool) -> None:
-    say(routes.headline(best.journey), bold=True)
+def _show(best: Route, likely: Likely | None, explain: bool) -> None:
+    say(answer.headline(best), bold=True)
     warnings = routes.warnings(best)
     for line in (*warnings, f"{routes.title(best)}. {routes.conditions(best.expedition)}"):
         say(line)
-    for table in (routes.itinerary(best.journey), routes.alternatives(best)):
+    if likely and best.stops:
+        say()
+        print_table(*odds.checkpoints(likely.batch))
+    if label := answer.itinerary_label(best):
+        say()
+        say(label)
+    for table in (routes.itinerary(best.journey, brief=True), routes.alternatives(best)):
         if table.rows:
             say()
             print_table(*table)
@@ -99,7 +117,7 @@ def _show(best: Route, explain: bool) -> None:
         print_table(*routes.explanation(best))
     say()
     say(f"Hexes: {' '.join(best.hexes)}")
-    for assumption in routes.assumptions(best):
+    for assumption in (*routes.assumptions(best), *answer.remarks(likely)):
         if assumption not in warnings:
             say(assumption)
 

@@ -59,7 +59,7 @@ def chosen_route(source: Source, trip: TripRequest) -> Route:
 
 
 def route_arguments(
-    via_help: str = "Call at a hex or place; Ruin:2d stays there. Repeat it for more.",
+    via_help: str = 'Call at a hex or place. Ruin:2d stays there; "Ruin by day 4" has a deadline.',
 ) -> Callable[[Callback], Callback]:
     """Return a decorator that adds MAP FROM TO or --game, the stops and the map's options.
 

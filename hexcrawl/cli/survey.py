@@ -8,7 +8,7 @@ import click
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
 from hexcrawl.cli.map_options import MapSource, map_options
 from hexcrawl.cli.picture_options import Picture, picture_options, players_option
-from hexcrawl.cli.terminal import note, print_json, print_table, say, warn
+from hexcrawl.cli.terminal import TABLE_WIDTH, note, print_json, print_table, say, warn
 from hexcrawl.cli.trip_options import DICE, load_expedition, note_unused, trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.output.figures.pictures import map_page
@@ -21,7 +21,6 @@ from hexcrawl.trip.orders import Group, options_in
 from hexcrawl.trip.request import TripRequest
 from hexcrawl.world.players import players_view
 
-_COLUMNS_AT_A_TIME = 14
 _CLOCK = {*options_in(Group.MARCH), "weather_on"} - {"pace"}
 
 
@@ -124,9 +123,10 @@ def _show(table: Table) -> None:
     if not table.rows:
         say("Every trip takes the same time on both maps.")
         return
-    for first in range(1, len(table.headers), _COLUMNS_AT_A_TIME):
-        headers, *rows = (
-            [row[0], *row[first : first + _COLUMNS_AT_A_TIME]] for row in (table.headers, *table.rows)
-        )
+    lines = (table.headers, *table.rows)
+    names, *figures = (max(map(len, column)) + 2 for column in zip(*lines, strict=True))
+    at_a_time = max((TABLE_WIDTH - names) // max(figures, default=1), 1)
+    for first in range(1, len(table.headers), at_a_time):
+        headers, *rows = ([row[0], *row[first : first + at_a_time]] for row in lines)
         say()
         print_table(headers, rows, right=table.right)

@@ -17,6 +17,8 @@ from hexcrawl.common.errors import HexcrawlError, NoRouteError
 from hexcrawl.common.names import name_key, quoted
 from hexcrawl.common.wording import with_flags
 
+TABLE_WIDTH = 100
+
 
 def say(text: str = "", *, bold: bool = False, indent: int = 0, lead: str = "") -> None:
     """Print a paragraph, wrapped if a person is watching. It hangs clear of `lead`."""
@@ -81,7 +83,7 @@ def print_json(data: object) -> None:
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], right: Container[int] = ()) -> None:
-    """Print a table; `right` lists the columns of figures."""
+    """Print a table within 100 columns; `right` lists the columns of figures."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -91,9 +93,8 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], right: Co
         table.add_column(header, justify="right" if index in right else "left", overflow="fold")
     for row in rows:
         table.add_row(*row)
-    console = Console(
-        markup=False, emoji=False, highlight=False, width=_width() if sys.stdout.isatty() else 999
-    )
+    width = min(_width(), TABLE_WIDTH) if sys.stdout.isatty() else TABLE_WIDTH
+    console = Console(markup=False, emoji=False, highlight=False, width=width)
     with console.capture() as capture:
         console.print(table)
     click.echo("\n".join(line.rstrip() for line in capture.get().splitlines()))

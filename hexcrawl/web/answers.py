@@ -6,10 +6,11 @@ from hexcrawl.common.units import format_distance
 from hexcrawl.common.wording import counted, difference, duration, percent
 from hexcrawl.engine.hazards import OPTIONAL_HAZARDS
 from hexcrawl.output.figures.pictures import scene_of
-from hexcrawl.output.text import odds, routes, survey
+from hexcrawl.output.text import answer, odds, routes, survey
 from hexcrawl.output.text.table import Table
 from hexcrawl.results.batch import Batch
 from hexcrawl.results.journey import Journey
+from hexcrawl.results.likely import Likely
 from hexcrawl.results.reach import Reach
 from hexcrawl.results.route import Route
 from hexcrawl.rules import Ruleset
@@ -81,15 +82,32 @@ def _figures(journey: Journey) -> Json:
     }
 
 
+def likely_data(likely: Likely) -> Json:
+    """Return the words that the page leads with."""
+    is_usual = likely.arrival and likely.arrived > 0.5
+    doubt = answer.arrival(likely) if is_usual and likely.arrived < 1 else ""
+    return {
+        "lead": "Likely arrival" if is_usual and not likely.is_as_planned else "",
+        "arrival": str(likely.arrival) if is_usual else answer.arrival(likely),
+        "range": f"{doubt} {answer.span(likely)}".strip(),
+        "itinerary": answer.itinerary_label(likely.batch.route, likely),
+    }
+
+
 def route_data(route: Route) -> Json:
     """Return a route, with its itinerary."""
     expedition, days = route.expedition, route.journey.calendar_days
     # The season and climate that were assumed stand in the conditions already.
     doubts = (it for it in expedition.notes if it not in expedition.outlook.notes)
     warnings = [*doubts, *routes.warnings(route), *routes.tests_assumed(route)]
-    notes = (it for it in (*expedition.notes, *routes.assumptions(route)) if it not in warnings)
+    notes = (
+        it
+        for it in (*expedition.notes, *routes.assumptions(route), *answer.remarks(route.likely))
+        if it not in warnings
+    )
     return _figures(route.journey) | {
         "route": route.to_dict(),
+        "likely": likely_data(route.likely) if route.likely else None,
         "title": routes.title(route),
         "conditions": routes.conditions(route.expedition),
         "notes": list(map(page_words, notes)),
@@ -124,6 +142,9 @@ def odds_data(batch: Batch) -> Json:
     return {
         "odds": batch.summary(),
         "headline": odds.headline(batch),
+        "likely": likely_data(Likely(batch)),
+        "chances": " ".join(odds.chances_in_time(batch)),
+        "checkpoints": odds.checkpoint_lines(batch),
         "on_time": None if batch.on_time is None else percent(batch.on_time),
         "deadline": None if batch.on_time is None else odds.deadline(batch),
         "median_day": spread and moment(batch.route.journey.departure + spread.p50).day,

@@ -16,11 +16,12 @@ from hexcrawl.common.wording import sentence
 from hexcrawl.output.figures.pictures import handout_page, map_page
 from hexcrawl.output.figures.scene import ThemeName
 from hexcrawl.output.text import survey
+from hexcrawl.output.text.answer import route_markdown
 from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.output.text.odds import odds_so_far
-from hexcrawl.output.text.routes import route_markdown
 from hexcrawl.results.batch import Batch, simulate
 from hexcrawl.results.journey import travel
+from hexcrawl.results.likely import LIKELY_SEED
 from hexcrawl.results.reach import Reach, reach
 from hexcrawl.results.route import Route
 from hexcrawl.results.runner import Runner, quick_runs
@@ -60,8 +61,10 @@ class Extras:
     within: str | None = None
 
     def route_of(self, trips: Trips, trip: TripBody) -> Route:
-        """Return the trip's route, with the alternatives if they are shown."""
-        return trips.with_alternatives(trip) if self.alternatives else trips.route(trip)
+        """Return the trip's route on the trip's dice, with the alternatives if they are shown."""
+        route = trips.with_alternatives(trip) if self.alternatives else trips.route(trip)
+        runs = trip.runs if "runs" in trip.model_fields_set else None
+        return route.with_dice(runs=runs, seed=trip.seed, deadline=trip.deadline)
 
     def reach_of(self, trips: Trips, trip: TripBody) -> Reach | None:
         """Return the reach from the trip's start, if it is shown."""
@@ -165,7 +168,7 @@ def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
     return router
 
 
-def download_routes(trips: Trips, roller: Roller) -> APIRouter:
+def download_routes(trips: Trips) -> APIRouter:
     """Return the routes that give a trip's files."""
     router = APIRouter()
 
@@ -185,22 +188,18 @@ def download_routes(trips: Trips, roller: Roller) -> APIRouter:
         return picture(lambda: map_page(route, theme=theme, players=players, reach=bands), format)
 
     @router.post("/handout.{format}")
-    async def handout(
+    def handout(
         trip: AskedTrip,
         extras: AskedExtras,
-        request: Request,
         format: PictureFormat,
         theme: ThemeName = "colour",
         players: bool = False,
+        paper: Literal["a4", "letter"] = "a4",
     ) -> Response:
-        batch = await roller.roll(
-            trip.map,
-            lambda runner: _batch(extras.route_of(trips, trip), trip, runner),
-            request.is_disconnected,
-        )
-        bands = await run_in_threadpool(extras.reach_of, trips, trip)
-        return await run_in_threadpool(
-            picture, lambda: handout_page(batch, theme=theme, players=players, reach=bands), format
+        route, bands = extras.route_of(trips, trip), extras.reach_of(trips, trip)
+        rolled = route.likely.batch if route.likely else route  # now, and not in the one turn at drawing
+        return picture(
+            lambda: handout_page(rolled, theme=theme, players=players, reach=bands, paper=paper), format
         )
 
     @router.post("/itinerary.md")
@@ -225,7 +224,13 @@ def _route(trips: Trips, trip: TripBody) -> Json:
     except NoRouteError as error:
         return {"no_route": page_words(error)}
     dice = {"deadline": trip.deadline or None, "runs": trip.runs, "seed": trip.seed}
-    commands = {"route": trips.command("route", trip), "simulate": trips.command("simulate", trip, **dice)}
+    if trip.seed != LIKELY_SEED:  # any chosen number of runs would hold up a click, so the odds bring those
+        found = found.with_dice(seed=trip.seed)
+    chosen = {name: value for name, value in dice.items() if name in trip.model_fields_set}
+    commands = {
+        "route": trips.command("route", trip, **chosen),
+        "simulate": trips.command("simulate", trip, **dice),
+    }
     return answers.route_data(found) | {
         "commands": commands,
         "giveaways": [*map(sentence, giveaways(found))],

@@ -70,7 +70,7 @@ def make_server(
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     opening = opening_routes(shelf, party), editing_routes(shelf, played)
-    planning = shelf_routes(shelf), trip_routes(trips, roller), download_routes(trips, roller)
+    planning = shelf_routes(shelf), trip_routes(trips, roller), download_routes(trips)
     for router in (*opening, *planning, *game_routes(played, trips, roller)):
         app.include_router(router, prefix="/api")
     for suffix, media_type in _MEDIA_TYPES.items():

@@ -14,6 +14,7 @@ from hexcrawl.common.schema import FORMAT, Section, Text
 from hexcrawl.common.wording import option_words
 from hexcrawl.output.text.commands import shell_line, trip_words
 from hexcrawl.results.batch import DEFAULT_RUNS
+from hexcrawl.results.likely import LIKELY_SEED
 from hexcrawl.results.route import Route
 from hexcrawl.results.route_finder import plan_route
 from hexcrawl.rules import Party
@@ -72,7 +73,7 @@ class TripBody(ExpeditionBody):
     any_order: bool = False
     alternative: Annotated[int, Field(ge=0, le=MAX_ALTERNATIVES)] = 0
     way: tuple[Annotated[int, Field(ge=0, lt=2**31)], ...] = ()
-    seed: int = 0
+    seed: int = LIKELY_SEED
     runs: Annotated[int, Field(ge=1, le=MAX_PAGE_RUNS)] = DEFAULT_RUNS
     deadline: Text | None = None
 

@@ -19,10 +19,11 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
 
 def test_route_leads_with_the_answer_and_then_the_camps(cli):
     lines = cli("route", FORDS, "highgate", "meres rest").out.splitlines()
-    assert lines[0] == "Arrive on day 3 at 11:32, after 2 d 4 h: 60 mi in 19.5 marching hours."
+    assert lines[0].startswith("Likely arrival: day 3 at ")
+    assert "Without dice: arrive on day 3 at 11:32, after 2 d 4 h: 60 mi in 19.5 marching hours." in lines
     assert [line.split("  ")[-1] for line in lines if re.match(r"\s+\d  ", line)] == [
-        "Camp 1 in 0404: the day's march is done",
-        "Camp 2 in 0602: the day's march is done",
+        "Camp 1 in 0404",
+        "Camp 2 in 0602",
         "Arrive at Mère's Rest (0801)",
     ]
 
@@ -251,7 +252,7 @@ def test_no_route_exits_with_1_and_says_what_is_in_the_way(cli):
     [
         ("distances valley --depart 20:00 --hazards all", "--depart and --hazards change nothing here"),
         ("reach valley Thornby --weather-on day1=storm", "--weather-on changes nothing here"),
-        ("route valley Thornby 0404 --hazards lost", "--hazards changes nothing here"),
+        ("route valley Thornby 0404 --no-dice --seed 1", "change nothing with --no-dice"),
         ("route valley Thornby 0404 --survival-roll 170", "roll of 170 a slip"),
         ("travel valley Thornby 0404 --no-dice --seed 0", "change nothing with --no-dice"),
     ],

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from matplotlib.figure import Figure
 
@@ -5,6 +7,8 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.output.figures import Arrivals, Scene
 from hexcrawl.output.figures.charts import comparison_figure, draw_comparison, draw_odds, odds_figure
 from hexcrawl.output.figures.handout import handout_figure
+from hexcrawl.output.figures.page import later_pages
+from hexcrawl.output.figures.saving import figure_bytes, save_figure
 from hexcrawl.output.text.table import Table
 
 # Leaving at 08:00, these arrive on days 2, 2, 3 and 6; a tenth never do.
@@ -65,15 +69,26 @@ def test_more_plans_than_can_be_told_apart_are_refused():
 ODDS = {"arrivals": SPREAD, "deadline_hours": None, "notes": []}
 
 
-def test_a_handout_is_a4_and_sets_a_month_in_two_columns(plain_map, texts):
-    rows = [[f"day {n}", "24 mi"] for n in range(1, 29)]
-    figure = handout_figure(Scene(plain_map()), itinerary=Table(["Day", "Far"], rows), **ODDS)
-    assert figure.get_size_inches() * 25.4 == pytest.approx([210, 297], abs=0.01)
+@pytest.mark.parametrize(("paper", "millimetres"), [("a4", [210, 297]), ("Letter", [215.9, 279.4])])
+def test_a_short_handout_is_one_page_of_its_paper(plain_map, texts, paper, millimetres):
+    rows = [[f"day {n}", "24 mi"] for n in range(1, 11)]
+    figure = handout_figure(Scene(plain_map()), itinerary=Table(["Day", "Far"], rows), paper=paper, **ODDS)
+    assert figure.get_size_inches() * 25.4 == pytest.approx(millimetres, abs=0.01)
     assert {row[0] for row in rows} <= set(texts(figure))
+    assert later_pages(figure) == []
 
 
-def test_a_very_long_itinerary_loses_its_middle_and_stays_on_the_page(plain_map, texts):
-    rows = [[f"day {n}", "a long way round " * 20] for n in range(1, 401)]
+def test_a_long_itinerary_runs_to_more_pages_and_loses_no_day(plain_map, texts, tmp_path):
+    rows = [[f"day {n}", "a long way round " * 12 + f"end{n}"] for n in range(1, 41)]
     figure = handout_figure(Scene(plain_map()), itinerary=Table(["Day", "Why"], rows), **ODDS)
-    assert {"day 1", "… 381 more rows …", "day 400"} <= set(texts(figure))
-    assert max(text.get_window_extent().x1 for text in figure.axes[0].texts) < figure.bbox.x1
+    pages = later_pages(figure)
+    written = [text for page in pages for text in texts(page)]
+    assert [it for it in written if it.startswith("day")] == [row[0] for row in rows]
+    assert sum(it.endswith(f"end{n}") for it in written for n in range(1, 41)) == 40
+    for page in pages:
+        boxes = [text.get_window_extent() for text in page.axes[0].texts]
+        assert max(it.x1 for it in boxes) < page.bbox.x1
+        assert min(it.y0 for it in boxes) > 0
+    assert len(re.findall(rb"/Type /Page\b", figure_bytes(figure, "pdf"))) == 1 + len(pages) == 3
+    assert "trip-page2.svg and trip-page3.svg" in save_figure(figure, tmp_path / "trip.svg")[0]
+    assert len(list(tmp_path.glob("*.svg"))) == 3

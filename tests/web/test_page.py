@@ -21,7 +21,7 @@ MARKUP = "<img src=x onerror=alert(1)> & <b>Keep</b>"
 
 
 def arrival(route):
-    return f"Day {route['arrival']['day']} at {route['arrival']['time']}"
+    return "Day {day} at {time}".format(**route["likely"]["arrival"])
 
 
 def run_command(cli, element):
@@ -40,7 +40,9 @@ def test_two_clicks_plan_a_trip_whose_odds_and_replay_are_the_command_line_s(vis
     user.press("getting lost")
     user.type("Deadline", "day 11")
     expect(page.locator(".verdict")).to_contain_text("end of day 11")
-    route = cli("route", "kingdom", "Aldermouth", "Vessary", "--season", "winter", "--json").json
+    route = cli(
+        "route", "kingdom", "Aldermouth", "Vessary", "--season=winter", "--hazards=lost", "--json"
+    ).json
     expect(page.locator("#arrival .great")).to_have_text(arrival(route))
     expect(page.locator("#itinerary li")).to_have_count(len(route["days"]))
     assert [grid.label(cell) for cell in drawn_route(user)] == route["hexes"]
@@ -100,7 +102,7 @@ def test_a_slow_batch_holds_up_nothing_and_its_answer_is_never_shown(visit):
     user = visit()
     page, held = user.page, []
     user.click("Aldermouth", "Pinewick")
-    expect(page.locator(".verdict")).to_contain_text("Half arrive")
+    expect(page.locator(".verdict")).to_contain_text("Set a deadline")
     page.route("**/api/odds*", lambda request: held.append(request), times=1)
     with page.expect_request("**/api/odds*"):
         user.click("Qesh")
@@ -108,7 +110,7 @@ def test_a_slow_batch_holds_up_nothing_and_its_answer_is_never_shown(visit):
     expect(page.locator(".verdict")).to_have_text("Rolling the journeys…")
     with page.expect_event("requestfailed"):
         user.click("Fleecefold")
-    expect(page.locator(".verdict")).to_contain_text(re.compile(r"Half arrive by day [12] "))
+    expect(page.locator(".chart button").first).to_have_attribute("title", re.compile(r"^Day [12]\b"))
     held[0].abort()
 
 

@@ -38,7 +38,11 @@ def repeat(cli, site, tmp_path, monkeypatch):
 
 def test_the_route_is_its_command_s(site, repeat):
     found = site.post("route", WILD).json()
-    assert found["route"] == repeat(found["commands"]["route"])
+    printed = repeat(found["commands"]["route"])
+    assert found["route"] == printed | {"likely": found["route"]["likely"]}
+    assert (
+        site.post("odds", WILD).json()["odds"]["elapsed_hours"] == printed["likely"]["elapsed_hours"]
+    )  # of the runs that were asked for
     assert found["route"]["hexes"] != site.post("route", WILD | {"alternative": 0}).json()["route"]["hexes"]
 
 

@@ -1,68 +1,100 @@
-"""A one-page handout: the map, the itinerary and the odds."""
+"""A handout: the map, the odds and the itinerary, which runs on to more pages if it must."""
 
-import math
 from collections.abc import Sequence
+from itertools import pairwise, repeat
 
 import numpy as np
 from matplotlib.figure import Figure
 
+from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import match_name
 from hexcrawl.output.figures import pens
 from hexcrawl.output.figures.charts import draw_odds
 from hexcrawl.output.figures.lettering import Face, shortened, width_of, wrapped, write
 from hexcrawl.output.figures.maps import paint_scene
-from hexcrawl.output.figures.page import SCALE_WIDTH, Legend, Page, draw_scale
+from hexcrawl.output.figures.page import SCALE_WIDTH, Legend, Page, add_page, draw_scale
 from hexcrawl.output.figures.scene import Arrivals, Scene, ThemeName
 from hexcrawl.output.figures.style import Style
 from hexcrawl.output.text.table import Table
 
-Rows = Sequence[Sequence[str]]
+# A row of a table: for each column, its lines of text.
+Row = Sequence[Sequence[str]]
 
-# Sizes in points, on A4.
-_WIDTH, _HEIGHT, _MARGIN = 595.276, 841.89, 34.0
-_INNER = _WIDTH - 2 * _MARGIN
-_LEGEND_AT_MOST, _CHART_HEIGHT, _ROW_HEIGHT, _GUTTER, _PADDING = 78.0, 112.0, 10.5, 14.0, 8.0
+# Sizes in points.
+_PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
+_MARGIN = 34.0
+_LEGEND_AT_MOST, _CHART_HEIGHT, _ROW_HEIGHT, _PADDING = 78.0, 104.0, 10.5, 8.0
 _CELL, _HEADER, _NOTE = Face(7.2), Face(7.2, bold=True), Face(6.8)
-_MOST_ROWS, _TWO_COLUMNS_FROM, _MOST_NOTE_LINES = 20, 9, 6
+_LINES_ON_FIRST_PAGE, _MOST_LINES_IN_A_CELL, _MOST_NOTE_LINES = 13, 4, 14
+_MOST_DAYS = 1500
 
 
 def handout_figure(
     scene: Scene,
     *,
     itinerary: Table,
+    itinerary_label: str = "",
     arrivals: Arrivals,
     deadline_hours: float | None,
     notes: Sequence[str],
     theme: ThemeName = "colour",
     crop: bool = True,
+    paper: str = "a4",
 ) -> Figure:
-    """Return an A4 page under the scene's title and subtitle. The map takes the room that the rest leaves.
+    """Return a first page under the scene's title and subtitle. The map takes the room that the rest leaves.
 
     Args:
-        itinerary: A long one is set in two columns, or loses its middle.
+        itinerary: A long one goes to the pages that `later_pages` gives.
         arrivals: The odds to chart, with `deadline_hours` from departure.
-        notes: Footnotes, of which six lines fit.
+        notes: Footnotes.
+        paper: "a4" or "letter".
     """
-    page = Page.blank(_WIDTH, _HEIGHT, Style.of(theme, scene.world))
-    page.figure.set_facecolor(page.style["white"])  # tinted paper would cost a page of ink
-    title = scene.title or scene.world.name
-    top = page.heading(_MARGIN, _MARGIN, _INNER - SCALE_WIDTH, title, scene.subtitle, 18)
+    if len(itinerary.rows) > _MOST_DAYS:
+        raise InputError(f"a handout holds at most {_MOST_DAYS:,} days; write the itinerary as Markdown")
+    width, height = _PAPERS[match_name(paper, _PAPERS, "paper")]
+    style, inner = Style.of(theme, scene.world), width - 2 * _MARGIN
+    title, page = scene.title or scene.world.name, _blank(width, height, style)
+    top = page.heading(_MARGIN, _MARGIN, inner - SCALE_WIDTH, title, scene.subtitle, 18)
     top = max(top, _MARGIN + 30) + 12
-    bottom = _draw_notes(page, notes, _HEIGHT - _MARGIN) - _CHART_HEIGHT - 26
-    ax = page.put(None, _MARGIN + 38, bottom, _INNER - 76, _CHART_HEIGHT)
+    bottom = _draw_notes(page, notes, inner, height - _MARGIN) - _CHART_HEIGHT - 26
+    ax = page.put(None, _MARGIN + 38, bottom, inner - 76, _CHART_HEIGHT)
     draw_odds(arrivals, ax=ax, deadline_hours=deadline_hours, theme=theme)
     bottom -= 12
     if itinerary.rows:
-        bottom = _draw_itinerary(page, itinerary.headers, itinerary.rows, bottom) - 6
-    ax = page.put(None, _MARGIN, top, _INNER, bottom - _legend_room(scene) - 6 - top)
+        widths = _shared_out(_column_widths(itinerary), inner)
+        header, *rows = (_wrapped_row(row, widths) for row in (itinerary.headers, *itinerary.rows))
+        first, *later = _shared_among_pages(rows, int((height - 2 * _MARGIN - 44) / _ROW_HEIGHT))
+        label = "The itinerary is overleaf." if later else itinerary_label
+        if first:
+            bottom -= _lines([header, *first]) * _ROW_HEIGHT
+            _draw_table(page, [header, *first], widths, bottom)
+        write(page.ax, _MARGIN, bottom - 4, shortened(label, _HEADER, inner), _HEADER, style["ink"])
+        bottom -= 18
+        for number, part in enumerate(later, start=2):
+            more, about = (
+                _blank(width, height, style),
+                f"Page {number} of {len(later) + 1}. {itinerary_label}",
+            )
+            _draw_table(
+                more, [header, *part], widths, more.heading(_MARGIN, _MARGIN, inner, title, about, 14) + 4
+            )
+            add_page(page.figure, more.figure)
+    ax = page.put(None, _MARGIN, top, inner, bottom - _legend_room(scene) - 6 - top)
     sheet = paint_scene(scene, ax, theme=theme, crop=crop)
-    draw_scale(page, sheet, scene.units or scene.world.units, _WIDTH - _MARGIN, top - 12)
+    draw_scale(page, sheet, scene.units or scene.world.units, width - _MARGIN, top - 12)
     ax.set_anchor("N")
     legend_top = top + sheet.window.height * sheet.points + 6
-    legends = (Legend.fitted(sheet.keys, _INNER, size) for size in np.arange(7, 1, -0.4).tolist())
+    legends = (Legend.fitted(sheet.keys, inner, size) for size in np.arange(7, 1, -0.4).tolist())
     next(legend for legend in legends if legend.height <= bottom - legend_top).draw(
         page, sheet, _MARGIN, legend_top
     )
     return page.figure
+
+
+def _blank(width: float, height: float, style: Style) -> Page:
+    page = Page.blank(width, height, style)
+    page.figure.set_facecolor(style["white"])  # tinted paper would cost a page of ink
+    return page
 
 
 def _legend_room(scene: Scene) -> float:
@@ -73,43 +105,41 @@ def _legend_room(scene: Scene) -> float:
     )
 
 
-def _draw_notes(page: Page, notes: Sequence[str], bottom: float) -> float:
-    lines = [line for note in notes for line in wrapped(note, _NOTE, _INNER, 2)][:_MOST_NOTE_LINES]
+def _draw_notes(page: Page, notes: Sequence[str], width: float, bottom: float) -> float:
+    lines = [line for note in notes for line in wrapped(note, _NOTE, width, 3)][:_MOST_NOTE_LINES]
     for line in reversed(lines):
         write(page.ax, _MARGIN, bottom, line, _NOTE, page.style["muted"])
         bottom -= _NOTE.size * 1.35
     return bottom
 
 
-def _elided(rows: Rows, most: int) -> Rows:
-    if len(rows) <= most:
-        return rows
-    last = most // 3
-    return [*rows[: most - last - 1], [f"… {len(rows) - most + 1:,} more rows …"], *rows[-last:]]
-
-
-def _column_widths(headers: Sequence[str], rows: Rows) -> list[float]:
-    whole = [row for row in rows if len(row) == len(headers)]
+def _column_widths(table: Table) -> list[float]:
     return [
-        max([width_of(header, _HEADER), *(width_of(row[column], _CELL) for row in whole)]) + _PADDING
-        for column, header in enumerate(headers)
+        max([width_of(header, _HEADER), *(width_of(row[column], _CELL) for row in table.rows)]) + _PADDING
+        for column, header in enumerate(table.headers)
     ]
 
 
-def _draw_itinerary(page: Page, headers: Sequence[str], rows: Rows, bottom: float) -> float:
-    """Draw the table upwards from `bottom`, in two columns if it is long and narrow. Return its top."""
-    half = (_INNER - _GUTTER) / 2
-    doubled = _elided(rows, 2 * _MOST_ROWS)
-    if len(rows) >= _TWO_COLUMNS_FROM and sum(_column_widths(headers, doubled)) <= half:
-        middle = math.ceil(len(doubled) / 2)
-        parts, width = [doubled[:middle], doubled[middle:]], half
-    else:
-        parts, width = [_elided(rows, _MOST_ROWS)], _INNER
-    widths = _shared_out(_column_widths(headers, [row for part in parts for row in part]), width)
-    top = bottom - (len(parts[0]) + 1) * _ROW_HEIGHT
-    for number, part in enumerate(parts):
-        _draw_table(page, [headers, *part], widths, _MARGIN + number * (half + _GUTTER), top)
-    return top
+def _wrapped_row(cells: Sequence[str], widths: Sequence[float]) -> Row:
+    room = (width - _PADDING + 1 for width in widths)
+    return [wrapped(*it, _MOST_LINES_IN_A_CELL) for it in zip(cells, repeat(_CELL), room)]
+
+
+def _lines(rows: Sequence[Row]) -> int:
+    return sum(max(map(len, row)) for row in rows)
+
+
+def _shared_among_pages(rows: Sequence[Row], lines_on_a_later_page: int) -> list[list[Row]]:
+    """Return each page's rows. Any that would crowd the map leave the first page to it, all together."""
+    pages: list[list[Row]] = [[]]
+    room = _LINES_ON_FIRST_PAGE if _lines(rows) <= _LINES_ON_FIRST_PAGE else 0
+    for row in rows:
+        if _lines([row]) > room:
+            pages.append([])
+            room = lines_on_a_later_page
+        pages[-1].append(row)
+        room -= _lines([row])
+    return pages
 
 
 def _shared_out(needs: Sequence[float], room: float) -> list[float]:
@@ -121,25 +151,17 @@ def _shared_out(needs: Sequence[float], room: float) -> list[float]:
     return [width + room / len(widths) for width in widths]
 
 
-def _draw_table(page: Page, rows: Rows, widths: Sequence[float], left: float, top: float) -> None:
-    style, right = page.style, left + sum(widths)
-    for number, row in enumerate(rows):
-        y, face = top + number * _ROW_HEIGHT, _CELL if number else _HEADER
+def _draw_table(page: Page, rows: Sequence[Row], widths: Sequence[float], top: float) -> None:
+    style, edges = page.style, _MARGIN + np.cumsum([0, *widths])
+    left, right = edges[0], edges[-1]
+    tops = top + _ROW_HEIGHT * np.cumsum([0, *(_lines([row]) for row in rows)])
+    for number, (row, (y, end)) in enumerate(zip(rows, pairwise(tops), strict=True)):
         if number % 2:
-            stripe = pens.path_of(
-                [np.array([(left, y), (right, y), (right, y + _ROW_HEIGHT), (left, y + _ROW_HEIGHT)])]
-            )
+            stripe = pens.path_of([np.array([(left, y), (right, y), (right, end), (left, end)])])
             pens.paint(page.ax, stripe, fill=style["stripe"], zorder=1)
-        x = left + 3
-        for cell, width in zip(row, widths if len(row) > 1 else [right - left], strict=False):
-            write(
-                page.ax,
-                x,
-                y + _ROW_HEIGHT * 0.75,
-                shortened(cell, face, width - _PADDING),
-                face,
-                style["ink"],
-            )
-            x += width
-    rules = [np.array([(left, y), (right, y)]) for y in (top + _ROW_HEIGHT, top + len(rows) * _ROW_HEIGHT)]
+        for x, lines in zip(edges, row, strict=False):
+            for line, text in enumerate(lines):
+                face = _CELL if number else _HEADER
+                write(page.ax, x + 3, y + (line + 0.75) * _ROW_HEIGHT, text, face, style["ink"])
+    rules = [np.array([(left, y), (right, y)]) for y in (tops[1], tops[-1])]
     pens.paint(page.ax, pens.path_of(rules), edge=style["ink"], linewidth=0.6, zorder=2)

@@ -66,6 +66,16 @@ class Page:
         return y + size * 0.25
 
 
+def add_page(first: Figure, page: Figure) -> None:
+    """Have a page saved along with a figure, after it."""
+    vars(first).setdefault("_later_pages", []).append(page)
+
+
+def later_pages(first: Figure) -> list[Figure]:
+    """Return the pages that follow a figure, such as the rest of a long handout."""
+    return list(vars(first).get("_later_pages", ()))
+
+
 def size_of(ax: Axes) -> tuple[float, float]:
     """Return an Axes's width and height in points."""
     box, points_a_dot = ax.get_window_extent(), _POINTS_AN_INCH / ax.figure.dpi

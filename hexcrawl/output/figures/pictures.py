@@ -4,14 +4,15 @@ import dataclasses
 import warnings
 from typing import TYPE_CHECKING, TypeAlias
 
+from hexcrawl.common.errors import InputError
 from hexcrawl.common.files import StrPath
-from hexcrawl.common.wording import counted
 from hexcrawl.output.figures import results
 from hexcrawl.output.figures.scene import Arrivals, Scene, ThemeName, with_art
-from hexcrawl.output.text import odds, routes
+from hexcrawl.output.text import answer, odds, routes
 from hexcrawl.results.batch import Batch
 from hexcrawl.results.comparison import Comparison
 from hexcrawl.results.journey import Journey
+from hexcrawl.results.likely import Likely
 from hexcrawl.results.reach import Reach
 from hexcrawl.results.route import Route
 from hexcrawl.world import HexMap
@@ -131,30 +132,42 @@ def odds_page(result: Odds, *, theme: ThemeName = "colour", players: bool = Fals
 
 
 def handout_page(
-    batch: Batch,
+    batch: Batch | Route,
     *,
     theme: ThemeName = "colour",
     players: bool = False,
     crop: bool = True,
     art: bool = True,
     reach: Reach | None = None,
+    paper: str = "a4",
 ) -> "Figure":
-    """Return one A4 page with a batch's route, its itinerary and its odds."""
+    """Return a page with a route, its itinerary and its odds, on "a4" or "letter" paper.
+
+    The odds are those of the batch, or of a route's `likely`. A long itinerary runs on to more pages, which
+    `save_page` writes too.
+    """
     from hexcrawl.output.figures.handout import handout_figure
 
-    batch = players_view(batch) if players else batch
-    route = batch.route
-    answer = " ".join([odds.headline(batch), *routes.warnings(route)])
+    shown = players_view(batch) if players else batch
+    likely = Likely(shown) if isinstance(shown, Batch) else shown.likely
+    if likely is None:
+        raise InputError("a handout gives the odds, and so needs dice")
+    route, troubles = likely.batch.route, routes.warnings(likely.batch.route)
+    subtitle = " ".join([answer.headline(route, likely), *troubles])
+    scene = _with_reach(with_art(results.route_scene(route, likely), art), reach, players)
     return handout_figure(
-        dataclasses.replace(_with_reach(with_art(scene_of(route), art), reach, players), subtitle=answer),
+        dataclasses.replace(scene, subtitle=subtitle),
         itinerary=routes.itinerary(route.journey, brief=True),
-        arrivals=results.arrivals(batch),
-        deadline_hours=batch.deadline_hours,
+        itinerary_label=answer.itinerary_label(route, likely) or "Day by day.",
+        arrivals=results.arrivals(likely.batch),
+        deadline_hours=likely.batch.deadline_hours,
         notes=[
-            f"{routes.conditions(route.expedition)} The chart is of {counted(batch.runs, 'rolled journey')}.",
-            f"The itinerary: {routes.headline(route.journey)}",
-            *(it for it in routes.assumptions(route) if it not in answer),
+            *odds.checkpoint_lines(likely.batch),
+            *answer.remarks(likely),
+            routes.conditions(route.expedition),
+            *(f"Of the itinerary: {it}" for it in routes.assumptions(route) if it not in troubles),
         ],
+        paper=paper,
         theme=theme,
         crop=crop,
     )

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from hexcrawl.common.wording import counted, in_a_list
+from hexcrawl.common.wording import counted, difference, in_a_list
 from hexcrawl.engine.events import (
     AWAITING_LIGHT,
     CampMade,
@@ -14,9 +14,10 @@ from hexcrawl.engine.events import (
 from hexcrawl.engine.hazards.encounters import Encountered
 from hexcrawl.engine.hazards.fords import Swept
 from hexcrawl.output.figures.scene import Arrivals, Bands, Camp, Heat, Marker, Scene, Track, TrackRole
-from hexcrawl.output.text import odds, routes, survey
+from hexcrawl.output.text import answer, odds, routes, survey
 from hexcrawl.results.batch import Batch
 from hexcrawl.results.journey import Journey
+from hexcrawl.results.likely import Likely
 from hexcrawl.results.reach import Reach
 from hexcrawl.results.route import Route
 from hexcrawl.trip.expedition import Expedition
@@ -24,14 +25,21 @@ from hexcrawl.trip.expedition import Expedition
 _MOST_ARRIVAL_TIMES = 4000
 
 
-def route_scene(route: Route) -> Scene:
-    """Return a route with its numbered camps and any alternatives."""
+def route_scene(route: Route, likely: Likely | None = None) -> Scene:
+    """Return a route with its numbered camps and any alternatives, under its likely arrival."""
     others = [
-        Track(other.cells, f"Alternative {number}: {other.arrival or 'never arrives'}", "alternative")
+        Track(
+            other.cells,
+            f"Alternative {number}: {difference(other.elapsed_hours - route.elapsed_hours)}",
+            "alternative",
+        )
         for number, other in enumerate(route.alternatives, start=1)
     ]
     tracks = [*_tracks(route.journey), *others]
-    return _scene(route, routes.headline(route.journey), tracks, camps=_camps(route.journey))
+    subtitle, camps = answer.headline(route, likely), _camps(route.journey)
+    if camps and answer.other_camps(likely or route.likely):
+        subtitle += " The camps shown are those without dice."
+    return _scene(route, subtitle, tracks, camps=camps)
 
 
 def journey_scene(journey: Journey) -> Scene:

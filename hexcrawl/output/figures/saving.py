@@ -9,9 +9,11 @@ from matplotlib.figure import Figure
 
 from hexcrawl.common.errors import located
 from hexcrawl.common.files import StrPath, replacing
-from hexcrawl.common.names import match_name
+from hexcrawl.common.names import match_name, plain
+from hexcrawl.common.wording import in_a_list
 from hexcrawl.output.figures.backdrop import art_warnings
 from hexcrawl.output.figures.lettering import font_warnings
+from hexcrawl.output.figures.page import later_pages
 
 # Dates and versions are left out.
 _SETTINGS: dict[str, dict[str, Any]] = {
@@ -24,7 +26,7 @@ _RANDOM_ID = re.compile(rb'( id="|href="#|url\(#)(\w*[0-9a-f]{10})(?=[")])')
 
 
 def figure_bytes(figure: Figure, format: str) -> bytes:
-    """Return a figure as the content of a "png", "svg" or "pdf" file.
+    """Return a figure as the content of a "png", "svg" or "pdf" file. A PDF has any later pages too.
 
     Raises:
         InputError: For any other format.
@@ -33,7 +35,14 @@ def figure_bytes(figure: Figure, format: str) -> bytes:
     width, height = figure.get_size_inches()
     dpi = round(min(max((_PIXELS / (width * height)) ** 0.5, _LEAST_DPI), _MOST_DPI))
     buffer = io.BytesIO()
-    figure.savefig(buffer, format=kind, dpi=dpi, facecolor=figure.get_facecolor(), **_SETTINGS[kind])
+    if kind == "pdf":
+        from matplotlib.backends.backend_pdf import PdfPages
+
+        with PdfPages(buffer, **_SETTINGS[kind]) as pdf:
+            for page in (figure, *later_pages(figure)):
+                pdf.savefig(page, dpi=dpi, facecolor=page.get_facecolor())  # type: ignore[no-untyped-call]
+    else:
+        figure.savefig(buffer, format=kind, dpi=dpi, facecolor=figure.get_facecolor(), **_SETTINGS[kind])
     return _with_counted_ids(buffer.getvalue()) if kind == "svg" else buffer.getvalue()
 
 
@@ -48,14 +57,25 @@ def _with_counted_ids(svg: bytes) -> bytes:
 def save_figure(figure: Figure, path: StrPath) -> tuple[str, ...]:
     """Write a figure whole or not at all, in the format of the file's suffix. Return any warnings.
 
+    Later pages that the format cannot hold go beside it, as "trip-page2.png".
+
     Raises:
         InputError: If the suffix is not .png, .svg or .pdf, or the file cannot be written.
     """
-    with located(path):
-        content = figure_bytes(figure, Path(path).suffix)
-    with replacing(path) as draft:
-        draft.write_bytes(content)
-    return figure_warnings(figure)
+    first, pages = Path(path), later_pages(figure)
+    apart = [] if first.suffix.lower() == ".pdf" else pages
+    files = [first.with_stem(f"{first.stem}-page{number}") for number in range(2, len(apart) + 2)]
+    for file, page in zip([path, *files], [figure, *apart], strict=True):
+        with located(file):
+            content = figure_bytes(page, first.suffix)
+        with replacing(file) as draft:
+            draft.write_bytes(content)
+    more = (
+        [f"it runs on to {in_a_list(plain(it.name) for it in files)}; a PDF holds every page"]
+        if files
+        else []
+    )
+    return (*more, *dict.fromkeys(it for page in (figure, *pages) for it in figure_warnings(page)))
 
 
 def figure_warnings(figure: Figure) -> tuple[str, ...]:

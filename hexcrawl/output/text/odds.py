@@ -108,6 +108,19 @@ def checkpoints(batch: Batch) -> Table:
     return Table([*headers, "Get there"] if failing else headers, rows, right={4, 5} if timed else {3})
 
 
+def checkpoint_lines(batch: Batch) -> list[str]:
+    """Return the odds at each stop as a sentence, for where a table has no room."""
+    world, said = batch.route.expedition.world, []
+    for it in batch.checkpoints:
+        usual = (
+            f"half are there by {when(batch, it.elapsed_hours.p50)}" if it.elapsed_hours else "never reached"
+        )
+        if it.on_time is not None:
+            usual += f", and {percent(it.on_time)} by {deadline(batch, it.deadline_hours)}"
+        said.append(f"{world.name_of(world.grid.parse(it.hex))}: {usual}.")
+    return said
+
+
 def histogram(batch: Batch) -> list[tuple[str, float, float]]:
     """Return bars by day, or by hour within one day: a label, its share, and the chance by its end."""
     if not batch.elapsed_hours:

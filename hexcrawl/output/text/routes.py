@@ -4,7 +4,7 @@ from hexcrawl.common.units import Unit, format_distance, format_speed, in_unit
 from hexcrawl.common.wording import counted, difference, duration, in_a_list, percent, sentence
 from hexcrawl.engine.events import DAY_DONE
 from hexcrawl.engine.hazards.supplies import FORAGING
-from hexcrawl.output.text.table import Table, markdown_page
+from hexcrawl.output.text.table import Table
 from hexcrawl.results.estimate import Estimate
 from hexcrawl.results.explain import HalfStep
 from hexcrawl.results.itinerary import Day
@@ -145,7 +145,9 @@ def alternatives(route: Route) -> Table:
         for number, other in enumerate(route.alternatives, start=1)
     ]
     return Table(
-        ["Alternative", "Arrives", unit, "Hours", "Later by", "What sets it apart"], rows, right={0, 2, 3, 4}
+        ["Alternative", "Without dice", unit, "Hours", "Later by", "What sets it apart"],
+        rows,
+        right={0, 2, 3, 4},
     )
 
 
@@ -187,16 +189,3 @@ def log(journey: Journey, *, hourly: bool = False) -> Table:
     """Return a journey's events."""
     rows = [[str(it.day), it.time, it.hex, it.text] for it in journey.log(hourly=hourly)]
     return Table(["Day", "Time", "Hex", "What happens"], rows, right={0})
-
-
-def route_markdown(route: Route, *, explain: bool = False) -> str:
-    """Return a route's itinerary as a Markdown page."""
-    return markdown_page(
-        title(route),
-        headline(route.journey),
-        conditions(route.expedition),
-        itinerary(route.journey),
-        *assumptions(route),
-        alternatives(route) if route.alternatives else "",
-        explanation(route) if explain else "",
-    )

@@ -14,8 +14,6 @@ export const changed = (object, changes) =>
 export const toggled = (name, names) =>
   names.includes(name) ? names.filter((it) => it !== name) : [...names, name];
 
-export const newSeed = () => Math.floor(Math.random() * 10_000);
-
 /** Return orders without those that mean nothing under some rules. */
 function fitted(orders, rules) {
   const kept = (order, known) =>
@@ -84,7 +82,6 @@ export class Desk extends EventTarget {
       via: [],
       orders: {},
       party: this.usualParty,
-      seed: newSeed(),
     };
   }
 

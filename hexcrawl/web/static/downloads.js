@@ -21,6 +21,12 @@ function offer(files, forPlayers, extra, save, giveaways = []) {
     ]),
   );
   const ink = field("Ink", choice("theme", ["colour", ["print", "black and white"]]));
+  const papers = [
+    ["a4", "A4"],
+    ["letter", "Letter"],
+  ];
+  const paper = field("Paper", choice("paper", /-(US|CA|MX|PH)$/.test(navigator.language) ? papers.toReversed() : papers));
+  paper.hidden = files[0]?.[0] !== "handout";
   const warning = h("p", { class: "notice", role: "status" }, giveaways.join(" "));
   const warn = () => (warning.hidden = !lastTicked || players.hidden || giveaways.length === 0);
   const ticked = (on) => {
@@ -31,12 +37,13 @@ function offer(files, forPlayers, extra, save, giveaways = []) {
   const players = tick(forPlayers, lastTicked, ticked, { name: "players" });
   warn();
   const chosen = (file) => {
+    paper.hidden = file !== "handout";
     format.hidden = ink.hidden = file.includes(".");
     players.hidden = file === "party.toml";
     warn();
   };
   const what = field("What", choice("file", files.filter(Boolean), chosen), { class: "field wide" });
-  openDialog("Download", [h("div", { class: "fields" }, what, format, ink, players), warning, extra], {
+  openDialog("Download", [h("div", { class: "fields" }, what, format, paper, ink, players), warning, extra], {
     Download: ({ file, format, ...query }) => save(file.includes(".") ? file : `${file}.${format}`, query),
   });
 }
@@ -45,7 +52,7 @@ function offer(files, forPlayers, extra, save, giveaways = []) {
 export function offerTrip(desk, found, shown = {}, reachGiveaways = []) {
   const trip = found ? desk.trip : { ...desk.trip, start: shown.reach ? desk.trip.start : "", goal: "" };
   const files = [
-    found && ["handout", "Handout: map, itinerary and odds on one page"],
+    found && ["handout", "Handout: map, itinerary and odds"],
     ["picture", `Picture of the ${found ? "route" : shown.reach ? "reach" : "map"}`],
     found && ["itinerary.md", "Itinerary, as Markdown"],
     trip.party && ["party.toml", "Party file, for the command line"],

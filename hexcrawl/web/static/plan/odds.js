@@ -1,8 +1,8 @@
 // The chart of arrivals, with its deadline. A bar is a button that replays such a journey.
 
 import { Question, ask } from "../api.js";
-import { newSeed } from "../desk.js";
 import { button, byId, capital, commandLine, complain, field, fill, h, select, table } from "../dom.js";
+import { likelyArrival } from "./results.js";
 
 const TALLEST_BAR = 102; // pixels
 const RUNS = [1_000, 10_000, 100_000, 1_000_000];
@@ -140,15 +140,17 @@ export class Odds {
     );
   }
 
-  #show({ odds, headline, on_time, median_day, bars: all, findings, percentiles, dice }) {
+  #show({ odds, likely, chances, checkpoints, on_time, median_day, bars: all, findings, percentiles, dice }) {
     const { desk } = this;
     this.#settle();
     this.#medianDay = median_day ?? 1;
     fill(
       this.verdict,
       on_time && h("b", {}, on_time),
-      headline.slice(on_time && headline.startsWith(on_time) ? on_time.length : 0),
+      chances.slice(on_time?.length ?? 0) || "Set a deadline for the chance of being on time.",
+      checkpoints.map((line) => h("small", { style: { display: "block" } }, line)),
     );
+    if (desk.trip.runs) fill(byId("likely"), likelyArrival(likely));
     fill(this.chart, bars(all, this.replay));
     const [, onlyDay] = all[0]?.label.match(/^(day \d+), by/) ?? [];
     fill(
@@ -179,7 +181,7 @@ export class Odds {
       min: 0,
       value: odds.seed,
       "data-key": "seed",
-      onchange: ({ target }) => desk.change({ seed: target.value || newSeed() }),
+      onchange: ({ target }) => desk.change({ seed: target.value || undefined }),
     });
     fill(
       this.details,

@@ -36,27 +36,28 @@ function chosenWay({ alternative, way_lost, route }, desk) {
   return h("p", { class: way_lost ? "notice chosen" : "chosen" }, words, " ", best);
 }
 
+export const likelyArrival = ({ lead, arrival, range }) => [
+  lead && h("small", {}, lead),
+  h("p", { class: "great" }, capital(arrival)),
+  range && h("p", { class: "range" }, range),
+];
+
 export function arrival(found, desk) {
-  const { route, title, headline, takes, distance, marching, conditions, warnings } = found;
+  const { likely, title, distance, marching, conditions, warnings } = found;
   return [
     h("h2", {}, title),
-    h(
-      "p",
-      { class: "great" },
-      route.arrival ? `Day ${route.arrival.day} at ${route.arrival.time}` : headline,
-    ),
+    h("div", { id: "likely" }, likelyArrival(likely)),
     warnings.map((warning) => h("p", { class: "notice" }, warning)),
     chosenWay(found, desk),
     figures([
-      ["in all", takes],
       ["distance", distance],
-      ["marching", marching],
+      [likely.itinerary ? "marching, without dice" : "marching", marching],
     ]),
-    h("small", {}, `${conditions} These times are without dice.`),
+    h("small", {}, conditions),
   ];
 }
 
-export function itinerary({ itinerary: { headers, rows }, day_endings, day_ends, notes, commands }, view) {
+export function itinerary({ itinerary: { headers, rows }, day_endings, day_ends, notes, commands, likely }, view) {
   let night = 0;
   const days = rows.map(([day, time, distance, hours, way, end], index) => {
     const ending = day_endings[index];
@@ -79,6 +80,7 @@ export function itinerary({ itinerary: { headers, rows }, day_endings, day_ends,
   });
   return [
     h("h2", {}, "Day by day"),
+    likely.itinerary && h("small", {}, likely.itinerary),
     h("ol", { class: "entries", onpointerleave: () => view.point(-1) }, days),
     notes.map((note) => h("small", {}, note)),
     commandLine(commands.route),

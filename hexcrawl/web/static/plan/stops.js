@@ -3,13 +3,14 @@
 import { button, byId, fill, h, tick } from "../dom.js";
 import { OFF_MAP } from "../map/grid.js";
 
-/** Split "Ruin:2d" into the place and the stay, unless the colon is in a place's name. */
-export function splitStop(stop, world) {
+/** Split "Ruin:2d by day 4" into the place, the stay and the deadline, unless it is all a place's name. */
+export function splitStop(whole, world) {
+  const [, stop, by] = (world.find(whole) === OFF_MAP && whole.match(/^(.*)\sby\s+([^:]*\d.*)$/i)) || [whole, whole, ""];
   const [, where, stay] = (world.find(stop) === OFF_MAP && stop.match(/^(.*):\s*([^:]*)$/)) || [stop, stop, ""];
-  return { where, stay };
+  return { where, stay, by };
 }
 
-export const joinStop = ({ where, stay }) => (stay ? `${where}:${stay}` : where);
+export const joinStop = ({ where, stay, by }) => (stay ? `${where}:${stay}` : where) + (by ? ` by ${by}` : "");
 
 export class Stops {
   #shown = null;
@@ -62,10 +63,11 @@ export class Stops {
     const remove = () => desk.change({ via: desk.trip.via.toSpliced(index, 1) });
     // Both fields are read afresh, so that nothing of an earlier slip lingers.
     const edit = () => {
-      const typed = joinStop({ where: place.value.trim(), stay: length.value.trim() });
+      const by = due.value.trim().replace(/^\d+$/, "day $&");
+      const typed = joinStop({ where: place.value.trim(), stay: length.value.trim(), by });
       this.#typed({ via: desk.trip.via.with(index, typed) });
     };
-    const { where, stay } = splitStop(stop, desk.world);
+    const { where, stay, by } = splitStop(stop, desk.world);
     const place = this.#place(`Stop ${index + 1}`, where, (typed) => (typed ? edit() : remove()));
     const length = h("input", {
       class: "stay",
@@ -75,12 +77,21 @@ export class Stops {
       "aria-label": `Stay at stop ${index + 1}`,
       onchange: edit,
     });
+    const due = h("input", {
+      class: "stay",
+      value: by,
+      placeholder: "by",
+      title: "This stop's own deadline, such as day 4",
+      "aria-label": `Deadline at stop ${index + 1}`,
+      onchange: edit,
+    });
     return h(
       "div",
       { class: "stop" },
       h("i", { class: "pin via" }),
       place,
       length,
+      due,
       button("×", remove, { class: "quiet", "aria-label": `Remove stop ${index + 1}` }),
     );
   }

@@ -1,7 +1,8 @@
-"""A route's likely arrival in words. The terminal, pictures, the handout and the page all lead with it."""
+"""A route's answer in words. The terminal, pictures, the handout and the page all lead with the same one."""
 
 from hexcrawl.common.wording import counted, in_a_list, percent
 from hexcrawl.output.text import odds, routes
+from hexcrawl.output.text.table import markdown_page
 from hexcrawl.results.likely import Likely
 from hexcrawl.results.route import Route
 
@@ -13,11 +14,12 @@ def headline(route: Route, likely: Likely | None = None) -> str:
     likely = likely or route.likely
     if likely is None:
         return without_dice(route)
-    arrival = routes.headline(route.journey) if likely.is_as_planned else f"{_arrival(likely)} {span(likely)}"
-    return " ".join(filter(None, [arrival.strip(), *odds.chances_in_time(likely.batch)]))
+    said = [routes.headline(route.journey)] if likely.is_as_planned else [arrival(likely), span(likely)]
+    return " ".join(filter(None, [*said, *odds.chances_in_time(likely.batch)]))
 
 
-def _arrival(likely: Likely) -> str:
+def arrival(likely: Likely) -> str:
+    """Return the likely arrival, and how many parties get there if not all do."""
     if not likely.arrival:
         return (
             f"The party is unlikely to arrive: none of {counted(likely.batch.runs, 'rolled journey')} does."
@@ -79,3 +81,19 @@ def remarks(likely: Likely | None) -> list[str]:
     said = [f"With dice, the likelier camps are: {in_a_list(camps)}."] if camps else []
     dice = f"{counted(likely.batch.runs, 'rolled journey')}, seed {likely.batch.seed}"
     return [*said, f"The likely figures are from {dice}."]
+
+
+def route_markdown(route: Route, *, explain: bool = False) -> str:
+    """Return a route's answer and its itinerary as a Markdown page."""
+    return markdown_page(
+        routes.title(route),
+        headline(route),
+        routes.conditions(route.expedition),
+        odds.checkpoints(route.likely.batch) if route.likely and route.stops else "",
+        itinerary_label(route),
+        routes.itinerary(route.journey),
+        *routes.assumptions(route),
+        *remarks(route.likely),
+        routes.alternatives(route) if route.alternatives else "",
+        routes.explanation(route) if explain else "",
+    )
