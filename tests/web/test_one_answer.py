@@ -12,7 +12,7 @@ def test_the_page_names_the_terminals_day_and_gives_a_stop_its_odds(visit, cli):
     user = visit()
     page, trip = user.page, ["kingdom", "Aldermouth", "Vessary", "--rules", "5e", "--hours-per-day", "14"]
     user.click("Aldermouth", "Vessary")
-    page.get_by_label("Rules", exact=True).select_option("5e")
+    page.get_by_label("Rules").select_option("5e")
     expect(page.locator("#arrival")).to_contain_text("5e rules")
     page.get_by_label("Hours a day").fill("14")
     page.keyboard.press("Tab")

@@ -64,18 +64,17 @@ def other_camps(likely: Likely | None) -> dict[int, str]:
         {day.day: day.hex for day in route.days if day.ending != "arrived"},
         route.expedition.world,
     )
-    return {
-        it.day: world.name_of(world.grid.parse(it.hex))
-        for it in likely.camps
-        if it.hex != planned.get(it.day)
+    names = {
+        it: world.name_of(world.grid.parse(it.hex)) for it in likely.camps if it.hex != planned.get(it.day)
     }
+    return {it.day: f"{'in' if name == it.hex else 'near'} {name}" for it, name in names.items()}
 
 
 def remarks(likely: Likely | None) -> list[str]:
     """Return where the party more likely camps, and what the likely figures are taken from."""
     if likely is None or likely.is_as_planned:
         return []
-    camps = [f"day {day} at {where}" for day, where in other_camps(likely).items()]
+    camps = [f"day {day} {where}" for day, where in other_camps(likely).items()]
     if len(camps) > _MOST_CAMPS_NAMED:
         camps[_MOST_CAMPS_NAMED:] = [f"{counted(len(camps) - _MOST_CAMPS_NAMED, 'later day')} elsewhere"]
     said = [f"With dice, the likelier camps are: {in_a_list(camps)}."] if camps else []
