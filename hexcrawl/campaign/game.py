@@ -43,6 +43,7 @@ from hexcrawl.world.features import Place
 from hexcrawl.world.players import builds_view
 
 if TYPE_CHECKING:
+    from hexcrawl.results.reach import Reach
     from hexcrawl.results.route import Route
     from hexcrawl.results.runner import Runner
 
@@ -156,10 +157,9 @@ class Game:
         record = self._record
         if record.undone:
             return told(record, len(record.moves), record.undone[0])
-        waiting = record.called_off
-        return waiting and told(
-            record, len(record.moves), MoveRecord(command=waiting.command, state=record.state)
-        )
+        if waiting := record.called_off:
+            return told(record, len(record.moves), MoveRecord(command=waiting.command, state=record.state))
+        return None
 
     @property
     def goal(self) -> str | None:
@@ -209,14 +209,27 @@ class Game:
         """
         from hexcrawl.campaign.routes import route_from
 
+        record, expedition = self._supposing(move, changes)
+        turn = Turn(record, expedition, [expedition.world.locate(goal)])
+        return route_from(turn, goal, via=via, any_order=any_order, alternatives=alternatives)
+
+    def reach(
+        self, *, within: str | None = None, every: str | None = None, move: int | None = None, **changes: Any
+    ) -> "Reach":
+        """Return how soon the party can be in each hex, from this hour and as tired as it is.
+
+        `within` and `every` are as for `reach`, and the rest as for `plan_route`.
+        """
+        from hexcrawl.campaign.routes import reach_of
+
+        return reach_of(Turn(*self._supposing(move, changes)), within=within, every=every)
+
+    def _supposing(self, move: int | None, changes: dict[str, Any]) -> tuple[Record, Expedition]:
         last = len(self._record.moves) - 1
         if move is not None and not 0 <= move <= last:
             raise InputError(f"the game has moves 0 to {last}, not {move}")
         record = self._record.up_to(last if move is None else move)
-        settings = supposing(record, changes, self._sources.folder)
-        expedition = self._sources.expedition(settings)
-        turn = Turn(record, expedition, [expedition.world.locate(goal)])
-        return route_from(turn, goal, via=via, any_order=any_order, alternatives=alternatives)
+        return record, self._sources.expedition(supposing(record, changes, self._sources.folder))
 
     # Moves that take time, any of which may come back with a question
 

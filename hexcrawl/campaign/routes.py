@@ -1,4 +1,4 @@
-"""Routes from where a game's party stands, in mid-step too."""
+"""Routes from where a game's party stands, in mid-step too, and its reach."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from functools import partial
 
 from hexcrawl.campaign.party_state import begin_in_mode, cell_of, mode_of
 from hexcrawl.campaign.record import Record
-from hexcrawl.campaign.snapshot import Goal
+from hexcrawl.campaign.snapshot import Goal, SavedSky
 from hexcrawl.campaign.steps import allow_hours, face
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.common.errors import NoRouteError
@@ -14,6 +14,7 @@ from hexcrawl.common.names import find_name
 from hexcrawl.engine.environment import Environment
 from hexcrawl.engine.state import Course, State
 from hexcrawl.engine.table_moves import step_as_believed
+from hexcrawl.results.reach import Reach, UnderWay, reach_from
 from hexcrawl.results.route import Route
 from hexcrawl.results.route_finder import plan_from
 from hexcrawl.results.seasonal_routes import departure_at
@@ -61,6 +62,22 @@ def route_from(
         if routes[1:]
         else routes[0]
     )
+
+
+def reach_of(turn: Turn, *, within: str | None, every: str | None) -> Reach:
+    """Return how soon a turn's party can be in each hex, from the middle of its own."""
+    turn.check_able()
+    snapshot, given = turn.before, turn.expedition.orders.rolls
+    # The ground is priced without the day's rolls or weather, so its march must be timed without them too.
+    relief = {name: it for name, it in snapshot.trailblazing.items() if find_name(name, given)}
+    quiet = snapshot.model_copy(update={"trailblazing": relief, "sky": SavedSky(), "rations": None})
+
+    def resume(across: Route) -> Route:
+        first, last = (across.expedition.world.grid.label(across.cells[end]) for end in (0, -1))
+        return route_from(Turn(turn.record.amended(state=quiet.placed(first)), across.expedition), last)
+
+    party = UnderWay(snapshot.now, turn.state.mode, resume)
+    return reach_from(turn.expedition, [snapshot.hex], within=within, every=every, party=party)
 
 
 def _facing(turn: Turn, end: int, costs: Costs, *, mode: int | None = None) -> State:

@@ -21,7 +21,7 @@ from hexcrawl.output.text.commands import order_words, shell_line
 
 DEFAULT_GAME = Path("game.json")
 
-_ASKED_OF_A_GAME = ("route", "travel", "simulate", "compare")
+_ASKED_OF_A_GAME = ("route", "travel", "simulate", "compare", "reach")
 
 game_flag = click.option(
     "--game",
@@ -68,7 +68,7 @@ def unknown_command(name: str, known: Iterable[str]) -> str:
     """Return the complaint about a command that `play` lacks, with the way to what was probably wanted."""
     hint = suggestion(name, known) or ('; "help" lists them' if _sitting().at_prompt else "")
     if name in _ASKED_OF_A_GAME:
-        line = shell_line([name, "GOAL", "--game", str(_sitting().path)])
+        line = shell_line([name, *["GOAL"] * (name != "reach"), "--game", str(_sitting().path)])
         hint = f" in play; ask it of the game from a shell, with: {line}"
     elif name == "journal":
         hint = '; "log" shows the journal'

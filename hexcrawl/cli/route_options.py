@@ -58,6 +58,20 @@ def chosen_route(source: Source, trip: TripRequest) -> Route:
     return best_route(source, trip, trip.alternative).alternative(trip.alternative)
 
 
+def game_options(about: str) -> Callable[[Callback], Callback]:
+    """Return a decorator that adds --game and --move."""
+    game = click.option(
+        "--game",
+        type=click.Path(dir_okay=False, path_type=Path),
+        metavar="FILE",
+        help=f"{about} Other options override its orders.",
+    )
+    move = click.option(
+        "--move", type=int, metavar="N", help="With --game, start after move N and not the last."
+    )
+    return lambda command: game(move(command))
+
+
 def route_arguments(
     via_help: str = 'Call at a hex or place. Ruin:2d stays there; "Ruin by day 4" has a deadline.',
 ) -> Callable[[Callback], Callback]:
@@ -70,15 +84,7 @@ def route_arguments(
         @click.argument("places", nargs=-1, metavar="MAP FROM TO")
         @click.option("--via", metavar="STOP", multiple=True, help=via_help)
         @click.option("--any-order", is_flag=True, help="Visit the stops in the best order.")
-        @click.option(
-            "--game",
-            type=click.Path(dir_okay=False, path_type=Path),
-            metavar="FILE",
-            help="Start from a game's present state, and give only TO. Other options override its orders.",
-        )
-        @click.option(
-            "--move", type=int, metavar="N", help="With --game, start after move N and not the last."
-        )
+        @game_options("Start from a game's present state, and give only TO.")
         @map_reading_options
         @functools.wraps(command)
         def with_source(
@@ -107,13 +113,19 @@ def _on_map(source: MapSource, places: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _in_game(source: MapSource, places: tuple[str, ...], path: Path, move: int | None) -> dict[str, Any]:
-    from hexcrawl.campaign import open_game
-    from hexcrawl.cli.play_options import say_caveats
-
     if len(places) != 1:
         raise click.UsageError(
             "With --game, give only TO, in quotes if it has spaces: the game has the rest."
         )
+    game, move = game_to_plan_from(source, path, move)
+    return {"source": game, "game": str(game.path), "move": move, "goal": places[0]}
+
+
+def game_to_plan_from(source: MapSource, path: Path, move: int | None) -> tuple["Game", int]:
+    """Open a game, and warn of anything that makes a plan from it doubtful. Return it and the move meant."""
+    from hexcrawl.campaign import open_game
+    from hexcrawl.cli.play_options import say_caveats
+
     if reading := source.arguments():
         raise click.UsageError(f"{reading[0]} cannot be given with --game, which says how to read its map.")
     game = open_game(path)
@@ -122,7 +134,7 @@ def _in_game(source: MapSource, places: tuple[str, ...], path: Path, move: int |
     move = len(moves) - 1 if move is None else move
     if 0 <= move < len(moves) and moves[move].believed_hex:
         note(f"The party is lost. This starts from {moves[move].hex}, where it really is, as if it knew.")
-    return {"source": game, "game": str(game.path), "move": move, "goal": places[0]}
+    return game, move
 
 
 _COUNT = click.IntRange(0, MAX_ALTERNATIVES)

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
-from hexcrawl.cli.map_options import MapSource, map_options
+from hexcrawl.cli.map_options import MapSource, map_options, map_reading_options
 from hexcrawl.cli.picture_options import Picture, picture_options, players_option
+from hexcrawl.cli.route_options import game_options, game_to_plan_from
 from hexcrawl.cli.terminal import TABLE_WIDTH, note, print_json, print_table, say, warn
 from hexcrawl.cli.trip_options import DICE, load_expedition, note_unused, trip_options
 from hexcrawl.cli.writing import write_page, write_words
@@ -25,8 +26,10 @@ _CLOCK = {*options_in(Group.MARCH), "weather_on"} - {"pace"}
 
 
 @click.command(cls=Command)
-@map_options
-@click.argument("starts", metavar="FROM...", nargs=-1, required=True)
+@click.argument("map_name", metavar="MAP", required=False)
+@map_reading_options
+@click.argument("starts", metavar="FROM...", nargs=-1)
+@game_options("Start from a game's present state, and give no MAP or FROM.")
 @click.option("--within", metavar="TIME", help='How long the party travels: 3d, 6h or "day 2 dusk".')
 @click.option("--every", metavar="TIME", help="The width of each band, such as 1d or 2h.")
 @trip_options()
@@ -51,7 +54,17 @@ def reach(
       hexcrawl reach kingdom Aldermouth Marchgate --within 12h --every 3h
     """
     note_unused(trip, [*DICE, "weather_on"], "reach rolls no dice, and takes one weather for all days")
-    found = find_reach(load_expedition(source, trip), starts, within=within, every=every)
+    if trip.game:
+        if source.map:
+            raise click.UsageError("With --game, give no MAP or FROM: the game has both.")
+        game, move = game_to_plan_from(source, Path(trip.game), trip.move)
+        found = game.reach(within=within, every=every, move=move, **trip.given())
+    elif trip.move is not None:
+        raise click.UsageError("--move needs --game")
+    elif not starts:
+        raise click.UsageError(f"Missing argument '{'FROM...' if source.map else 'MAP'}'.")
+    else:
+        found = find_reach(load_expedition(source, trip), starts, within=within, every=every)
     if picture.players:
         warn(giveaways(found))
         if found.expedition.avoided.secrets:

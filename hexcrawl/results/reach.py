@@ -2,9 +2,9 @@
 
 import dataclasses
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +35,19 @@ _ROUND_HOURS = (0.25, 0.5, 1, 2, 3, 4, 6, 12)
 _STRIP_MILES = 100.0
 
 
+class UnderWay(NamedTuple):
+    """A party that has already set out.
+
+    Attributes:
+        now: The clock's reading.
+        resume: Gives a route across open ground again, with the party beginning it as it now stands.
+    """
+
+    now: float
+    mode: int
+    resume: Callable[[Route], Route]
+
+
 @dataclass(frozen=True, eq=False)
 class Reach:
     """The results of `reach`. Arrays are indexed [row, column], and are infinite where it cannot get.
@@ -51,7 +64,7 @@ class Reach:
     march_hours: Hours
     elapsed_hours: Hours
     bands: tuple[float, ...]
-    _asked: dict[str, str | None] = dataclasses.field(default_factory=dict, repr=False)
+    _asked: dict[str, Any] = dataclasses.field(default_factory=dict, repr=False)
 
     @property
     def band_index(self) -> NDArray[np.int64]:
@@ -86,7 +99,7 @@ class Reach:
 @builds_view(Reach)
 def _reach_view(found: Reach) -> Reach:
     if found.expedition.avoided.secrets:  # they would leave holes in the bands
-        found = reach(without_secret_orders(found.expedition), found.starts, **found._asked)
+        found = reach_from(without_secret_orders(found.expedition), found.starts, **found._asked)
     expedition = players_view(found.expedition)
     return only(found, "starts march_hours elapsed_hours bands _asked", expedition=expedition)
 
@@ -102,21 +115,38 @@ def reach(
         within: How long it travels, such as "3d", "6h" or "day 2 dusk". By default, as long as it takes.
         every: The width of a band, such as "1d". By default one that gives a handful of bands.
     """
-    world = expedition.world
+    return reach_from(expedition, starts, within=within, every=every, party=None)
+
+
+def reach_from(
+    expedition: Expedition,
+    starts: Sequence[str],
+    *,
+    within: str | None,
+    every: str | None,
+    party: UnderWay | None,
+) -> Reach:
+    """Return `reach`'s answer for a fresh party, or for one that is under way."""
+    world, now = expedition.world, party.now if party else expedition.depart
     cells = [world.locate(start) for start in listed(starts)]
     if not cells:
         raise InputError("reach needs at least one start")
     with located(Keyword("within")):
-        limit = expedition.outlook.daylight.deadline(str(within), expedition.depart) if within else math.inf
+        limit = expedition.outlook.daylight.deadline(str(within), now) if within else math.inf
     planner = Planner(costs_of(expedition, cells))
-    seeds = {node: 0.0 for cell in cells for node in planner.starting_nodes(cell)}
+    nodes = (
+        [planner.hours.nodes_at(cell)[party.mode]] if party else planner.starting_nodes(cell)
+        for cell in cells
+    )
+    seeds = {node: 0.0 for each in nodes for node in each}
 
     def least(steps: TravelGraph) -> Hours:
         by_mode: Hours = cost_field(steps, seeds, backward=False).reshape(-1, *world.grid.shape).min(axis=0)
         return by_mode
 
     hours = least(planner.hours)
-    elapsed = _elapsed(expedition, hours if planner.days is planner.hours else least(planner.days), limit)
+    marching = hours if planner.days is planner.hours else least(planner.days)
+    elapsed = _elapsed(expedition, marching, limit, party)
     beyond = elapsed > limit + EPSILON
     hours[beyond] = elapsed[beyond] = math.inf
     furthest = limit if within else float(elapsed[np.isfinite(elapsed)].max())
@@ -129,16 +159,18 @@ def reach(
         hours,
         elapsed,
         bands,
-        {"within": within, "every": every},
+        {"within": within, "every": every, "party": party},
     )
 
 
-def _elapsed(expedition: Expedition, marching: Hours, limit: float) -> Hours:
+def _elapsed(expedition: Expedition, marching: Hours, limit: float, party: UnderWay | None) -> Hours:
     """Turn marching hours into elapsed ones, by marching that long across open ground."""
     # No day is more than all marching, so hexes far past the limit need no timing.
     longest = min(float(marching[np.isfinite(marching)].max()), 2 * limit, MAX_PLANNED_HOURS / 4)
-    step_hours = _open_march(expedition, 2).steps[0].hours
-    log = _open_march(expedition, 2 + int(longest / step_hours)).journey
+    mode = party.mode if party else 0
+    step_hours = _open_march(expedition, 2, mode).steps[0].hours
+    across = _open_march(expedition, 2 + int(longest / step_hours), mode)
+    log = (party.resume(across) if party else across).journey
     marks = [it for it in log.entries if isinstance(it.what, HourBegun | Ended)]
     progress = np.array([it.steps for it in marks]) * step_hours
     clocks = np.array([it.clock for it in marks]) - log.departure
@@ -148,13 +180,15 @@ def _elapsed(expedition: Expedition, marching: Hours, limit: float) -> Hours:
     elapsed = (
         clocks[hour] + lengths[hour] * (np.minimum(marching, progress[-1]) - progress[hour]) / gains[hour]
     )
+    if party:  # which may be in camp, but is already where it is
+        elapsed[marching == 0] = 0
     return np.where(marching <= progress[-1], elapsed, math.inf)
 
 
-def _open_march(expedition: Expedition, hexes: int) -> Route:
+def _open_march(expedition: Expedition, hexes: int, mode: int) -> Route:
     quiet: dict[str, Any] = {"avoid": (), "prefer": (), "weather": None, "weather_on": (), "climate": "none"}
     orders = dataclasses.replace(
-        expedition.orders, mode=expedition.modes[0].name, season=expedition.outlook.season, **quiet
+        expedition.orders, mode=expedition.modes[mode].name, season=expedition.outlook.season, **quiet
     )
     party = dataclasses.replace(expedition.party, rations=None)
     return along_a_strip(hexes, _STRIP_MILES, (), None, party, expedition.rules, orders, expedition.units)

@@ -53,3 +53,26 @@ def test_a_goal_out_of_reach_says_why_and_stops_no_move(begin, small_map, cli):
     game.change(goal="0401")
     moved = cli("play", "go", "0201", "--game", game.path)
     assert (moved.code, "cannot get there" in moved.out, "water" in moved.out) == (0, True, True)
+
+
+@pytest.mark.parametrize(
+    "moves", [[], ["0201"], ["0201", "0301", "0401"], ["0201", "camp"], ["0201", "tire"]]
+)
+def test_a_game_s_reach_agrees_with_its_routes_across_open_ground(begin, small_map, moves):
+    game = begin(small_map("." * 12), "0101")
+    for it in moves:
+        {"camp": game.camp, "tire": lambda: game.change(fatigue=1)}.get(it, lambda it=it: game.go(it))()
+    hours = game.reach().to_dict()["elapsed_hours_by_hex"]
+    assert hours[game.status().hex] == 0
+    for goal in ("0501", "0801", "1201"):
+        assert hours[goal] == pytest.approx(game.plan_route(goal).elapsed_hours, abs=0.02)
+
+
+def test_reach_takes_a_game_in_place_of_a_map_and_a_start(begin, cli):
+    game = begin()
+    game.go("NE")
+    found = cli("reach", "--game", game.path, "--within", "day 2 noon", "--json").json
+    assert (found["starts"], found) == (["0305"], game.reach(within="day 2 noon").to_dict())
+    assert cli("reach", "--game", game.path, "--move", 0, "--json").json["starts"] == ["0205"]
+    assert "give no MAP" in cli("reach", "valley", "--game", game.path).err
+    assert "Missing argument 'FROM...'" in cli("reach", "valley").err
