@@ -13,6 +13,7 @@ from hexcrawl.common.files import decode
 from hexcrawl.common.names import plain
 from hexcrawl.common.schema import validate
 from hexcrawl.common.wording import sentence
+from hexcrawl.output.figures.bare import USUAL_HEX_PIXELS, bare_map, tabletop_grid
 from hexcrawl.output.figures.pictures import handout_page, map_page
 from hexcrawl.output.figures.scene import ThemeName
 from hexcrawl.output.text import survey
@@ -179,13 +180,14 @@ def download_routes(trips: Trips) -> APIRouter:
         format: PictureFormat,
         theme: ThemeName = "colour",
         players: bool = False,
+        art: bool = True,
     ) -> Response:
         bands = extras.reach_of(trips, trip)
         if not (trip.start and trip.goal):
             shown = bands or trips.shelf.map(trip.map).world
-            return picture(lambda: map_page(shown, theme=theme, players=players), format)
+            return picture(lambda: map_page(shown, theme=theme, art=art, players=players), format)
         route = extras.route_of(trips, trip)
-        return picture(lambda: map_page(route, theme=theme, players=players, reach=bands), format)
+        return picture(lambda: map_page(route, theme=theme, art=art, players=players, reach=bands), format)
 
     @router.post("/handout.{format}")
     def handout(
@@ -194,13 +196,33 @@ def download_routes(trips: Trips) -> APIRouter:
         format: PictureFormat,
         theme: ThemeName = "colour",
         players: bool = False,
+        art: bool = True,
         paper: Literal["a4", "letter"] = "a4",
     ) -> Response:
         route, bands = extras.route_of(trips, trip), extras.reach_of(trips, trip)
         rolled = route.likely.batch if route.likely else route  # now, and not in the one turn at drawing
         return picture(
-            lambda: handout_page(rolled, theme=theme, players=players, reach=bands, paper=paper), format
+            lambda: handout_page(rolled, theme=theme, art=art, players=players, reach=bands, paper=paper),
+            format,
         )
+
+    @router.post("/tabletop")
+    def tabletop_settings(trip: AskedTrip, hex_pixels: int = USUAL_HEX_PIXELS) -> Json:
+        grid = tabletop_grid(trips.shelf.map(trip.map).world, hex_pixels)
+        return {"grid": grid.to_dict(), "lines": grid.lines()}
+
+    @router.post("/tabletop.png")
+    def tabletop(
+        trip: AskedTrip,
+        hex_pixels: int = USUAL_HEX_PIXELS,
+        theme: ThemeName = "colour",
+        players: bool = False,
+        art: bool = True,
+    ) -> Response:
+        world = trips.shelf.map(trip.map).world
+        with _DRAWING:
+            drawn = bare_map(world, hex_pixels=hex_pixels, theme=theme, art=art, players=players)
+        return Response(drawn.png, media_type=_MEDIA["png"])
 
     @router.post("/itinerary.md")
     def itinerary(trip: AskedTrip, extras: AskedExtras, players: bool = False) -> Response:

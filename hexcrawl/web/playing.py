@@ -128,10 +128,10 @@ def _view_routes(games: Games) -> APIRouter:
 
     @router.get("/picture.{format}")
     def map_picture(
-        name: str, format: PictureFormat, theme: ThemeName = "colour", players: bool = False
+        name: str, format: PictureFormat, theme: ThemeName = "colour", players: bool = False, art: bool = True
     ) -> Response:
         with games.using(name) as game:
-            return picture(lambda: map_page(game, theme=theme, players=players), format)
+            return picture(lambda: map_page(game, theme=theme, art=art, players=players), format)
 
     @router.get("/journal.md")
     def journal_file(name: str, players: bool = False) -> Response:

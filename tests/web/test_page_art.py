@@ -14,6 +14,19 @@ def test_an_uploaded_map_cannot_make_the_server_read_a_picture(site, tmp_path):
         assert site.get(f"maps/{site.upload(text).json()['id']}").json()["art"] is None
 
 
+def test_downloads_can_have_our_look(own_site, tmp_path):
+    world = painted_map(tmp_path)
+    hexcrawl.start_game(tmp_path / "quest.json", world.origin, "0303", seed=1)
+    opened = given_map(world, [str(world.origin)], {})
+    with own_site(Shelf(opened), tmp_path) as site:
+        for art in (True, False):
+            files = (
+                site.post("picture.svg", {"map": opened.id}, art=art),
+                site.get("games/quest/picture.svg", art=art),
+            )
+            assert ["<image" in it.text for it in files] == [art, art]
+
+
 def colour_at(user, label):
     user.page.wait_for_selector("canvas[aria-busy=false]")
     return user.page.evaluate(
@@ -44,6 +57,17 @@ def test_the_page_and_the_players_window_are_drawn_on_the_art(own_site, visit, t
         assert not on_art("0807")
         user.page.get_by_role("button", name="Art", exact=True).click()
         assert on_art("0807")
+
+        user.press("Download…")
+        user.page.locator("select[name=file]").select_option("tabletop.png")
+        user.page.get_by_label("Pixels a hex").fill("40")
+        user.page.get_by_label("For the players").check()
+        assert "players_file" in user.page.locator("#dialog .notice").inner_text()
+        with user.page.expect_download() as download:
+            user.page.get_by_role("button", name="Download", exact=True).click()
+        drawn = hexcrawl.bare_map(world, hex_pixels=40, players=True)
+        assert download.value.path().read_bytes() == drawn.png
+        user.page.get_by_text(drawn.grid.lines()[-1]).wait_for()
 
         user.open(site.address + "players.html?game=quest")
         assert on_art("0304")

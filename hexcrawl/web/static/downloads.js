@@ -1,16 +1,19 @@
 // Download a trip or a game as a picture, a handout or a text.
 
-import { download } from "./api.js";
+import { ask, download } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { commandLine, field, h, select, tick } from "./dom.js";
+import { wantsArt } from "./map/art.js";
 import { recall, remember } from "./memory.js";
+
+const TABLETOP = "tabletop.png";
 
 let lastTicked = false; // for a browser that keeps nothing
 
 const fileName = (title, path, { players }) => `${title} (${players ? "players" : "GM only"}) ${path}`;
 
 /** `files` are pairs of a route and its label. A route with no suffix is a picture, and takes a format and an ink. */
-function offer(files, forPlayers, extra, save, giveaways = []) {
+function offer(world, files, forPlayers, extra, save, giveaways = []) {
   const choice = (name, choices, onchange = () => {}) => select(choices, null, onchange, { name });
   const format = field(
     "Format",
@@ -20,15 +23,25 @@ function offer(files, forPlayers, extra, save, giveaways = []) {
       ["svg", "SVG"],
     ]),
   );
-  const ink = field("Ink", choice("theme", ["colour", ["print", "black and white"]]));
+  const inks = [world.art && ["art", "the map's own art"], "colour", ["print", "black and white"]];
+  const look = choice("look", inks.filter(Boolean), () => warn());
+  if (!wantsArt()) look.value = "colour";
+  const ink = field("Ink", look);
+  const pixels = field("Pixels a hex", h("input", { name: "hex_pixels", type: "number", value: 100 }), {
+    hidden: true,
+  });
   const papers = [
     ["a4", "A4"],
     ["letter", "Letter"],
   ];
   const paper = field("Paper", choice("paper", /-(US|CA|MX|PH)$/.test(navigator.language) ? papers.toReversed() : papers));
   paper.hidden = files[0]?.[0] !== "handout";
-  const warning = h("p", { class: "notice", role: "status" }, giveaways.join(" "));
-  const warn = () => (warning.hidden = !lastTicked || players.hidden || giveaways.length === 0);
+  const warning = h("p", { class: "notice", role: "status" });
+  const warn = () => {
+    const ofArt = !ink.hidden && look.value === "art" ? world.players_art_warnings : [];
+    warning.textContent = [...(pixels.hidden ? giveaways : []), ...ofArt].join(" ");
+    warning.hidden = !lastTicked || players.hidden || !warning.textContent;
+  };
   const ticked = (on) => {
     remember("for players", (lastTicked = on));
     warn();
@@ -38,13 +51,21 @@ function offer(files, forPlayers, extra, save, giveaways = []) {
   warn();
   const chosen = (file) => {
     paper.hidden = file !== "handout";
-    format.hidden = ink.hidden = file.includes(".");
+    format.hidden = file.includes(".");
+    pixels.hidden = file !== TABLETOP;
+    ink.hidden = format.hidden && pixels.hidden;
     players.hidden = file === "party.toml";
     warn();
   };
   const what = field("What", choice("file", files.filter(Boolean), chosen), { class: "field wide" });
-  openDialog("Download", [h("div", { class: "fields" }, what, format, paper, ink, players), warning, extra], {
-    Download: ({ file, format, ...query }) => save(file.includes(".") ? file : `${file}.${format}`, query),
+  const fields = h("div", { class: "fields" }, what, format, paper, pixels, ink, players);
+  openDialog("Download", [fields, warning, extra], {
+    Download: ({ file, format, look, ...query }) =>
+      save(file.includes(".") ? file : `${file}.${format}`, {
+        ...query,
+        theme: look === "art" ? "colour" : look,
+        art: look === "art",
+      }),
   });
 }
 
@@ -54,6 +75,7 @@ export function offerTrip(desk, found, shown = {}, reachGiveaways = []) {
   const files = [
     found && ["handout", "Handout: map, itinerary and odds"],
     ["picture", `Picture of the ${found ? "route" : shown.reach ? "reach" : "map"}`],
+    [TABLETOP, "The map alone, for a virtual tabletop"],
     found && ["itinerary.md", "Itinerary, as Markdown"],
     trip.party && ["party.toml", "Party file, for the command line"],
   ];
@@ -61,22 +83,26 @@ export function offerTrip(desk, found, shown = {}, reachGiveaways = []) {
     h("small", {}, "The same trip on the command line:"),
     commandLine(found.commands.route),
   ];
-  const save = (path, query) => {
+  const save = async (path, query) => {
     const title = found && !query.players ? found.title : desk.world.name; // a trip's title may name a secret place
     const name = path === "party.toml" ? path : fileName(title, path, query);
-    return download(name, path, { body: trip, query: { ...query, ...shown } });
+    await download(name, path, { body: trip, query: { ...query, ...shown } });
+    if (path !== TABLETOP) return;
+    const { lines } = await ask("tabletop", { body: trip, query });
+    const settings = lines.map((line) => h("p", {}, line));
+    openDialog("The grid to enter in the tabletop", settings, {}, { cancel: "Close" });
   };
-  offer(files, "For the players: leave out secret places", command, save, found?.giveaways ?? reachGiveaways);
+  offer(desk.world, files, "For the players: leave out secret places", command, save, found?.giveaways ?? reachGiveaways);
 }
 
-export function offerGame(name, mapName) {
+export function offerGame(name, world) {
   const files = [
     ["picture", "Picture of the game so far"],
     ["journal.md", "The journal, as Markdown"],
   ];
-  offer(files, "For the players: only what they have seen", null, (path, query) =>
+  offer(world, files, "For the players: only what they have seen", null, (path, query) =>
     // The GM's name for a game may give a secret away.
-    download(fileName(query.players ? mapName : name, path, query), `games/${encodeURIComponent(name)}/${path}`, {
+    download(fileName(query.players ? world.name : name, path, query), `games/${encodeURIComponent(name)}/${path}`, {
       query,
     }),
   );

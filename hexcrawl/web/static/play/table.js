@@ -62,7 +62,7 @@ export class Table {
   }
 
   download() {
-    return this.name ? offerGame(this.name, this.view.world.name) : offerTrip(this.desk, null);
+    return this.name ? offerGame(this.name, this.view.world) : offerTrip(this.desk, null);
   }
 
   #putAway() {
