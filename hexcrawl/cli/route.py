@@ -80,7 +80,8 @@ def route(
     if no_dice and (rolling.runs, rolling.seed, rolling.deadline) != (None, None, None):
         note("--runs, --seed and --deadline change nothing with --no-dice.")
     with rolling.keywords() as keywords:
-        best = best.without_dice() if no_dice else best.with_dice(**keywords | {"runs": rolling.runs})
+        keywords["runs"] = rolling.runs  # None for the few that a route rolls
+        best = best.without_dice() if no_dice else best.with_dice(**keywords)
         if picture.players:
             warn(giveaways(best))
             best = players_view(best)

@@ -8,7 +8,7 @@ from hexcrawl.common.values import choose_seed
 from hexcrawl.results.batch import Batch, simulate
 from hexcrawl.results.runner import Runner, quick_runs
 from hexcrawl.results.statistics import Spread, spread_dict
-from hexcrawl.results.trails import Camp, likely_camps, roll_trail
+from hexcrawl.results.trails import LikelyCamp, likely_camps, roll_trail
 from hexcrawl.world.calendar import Moment, moment
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Likely:
         return moment(self.batch.route.journey.departure + hours.p50) if hours else None
 
     @cached_property
-    def camps(self) -> tuple[Camp, ...]:
+    def camps(self) -> tuple[LikelyCamp, ...]:
         """Where the party is likely to end each day's march."""
         return likely_camps(self.batch.route, self.batch.trail)
 

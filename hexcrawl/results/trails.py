@@ -19,7 +19,7 @@ _RUNS_AT_A_TIME = 100  # so that Ctrl-C is heard
 _MOST_NIGHTS = 400
 
 
-class Camp(NamedTuple):
+class LikelyCamp(NamedTuple):
     """Where the middle party ends a day's march, and the share of all runs that camp in that very hex."""
 
     day: int
@@ -72,7 +72,7 @@ def checkpoints(route: "Route", trail: Trail) -> tuple[Checkpoint, ...]:
     return tuple(found)
 
 
-def likely_camps(route: "Route", trail: Trail) -> tuple[Camp, ...]:
+def likely_camps(route: "Route", trail: Trail) -> tuple[LikelyCamp, ...]:
     """Return each day's camp of the party that is then in the middle of the field, if most runs make one."""
     grid, first_day = route.expedition.world.grid, int(route.journey.departure) // HOURS_PER_DAY + 1
     camps = []
@@ -83,7 +83,7 @@ def likely_camps(route: "Route", trail: Trail) -> tuple[Camp, ...]:
         # Those that make no camp have mostly arrived, and so are ahead of all the rest.
         middle = order[int(np.searchsorted(np.cumsum(counts[order]), len(trail.camps) / 2))]
         share = float(np.count_nonzero(made[:, 1] == spots[middle, 1])) / len(trail.camps)
-        camps.append(Camp(first_day + day, grid.label(int(spots[middle, 1])), share))
+        camps.append(LikelyCamp(first_day + day, grid.label(int(spots[middle, 1])), share))
     return tuple(camps)
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from numba.core import cgutils, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.types.containers import BaseNamedTuple
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
     infer_getattr,
@@ -36,7 +37,7 @@ class _Reference(types.Type):  # type: ignore[misc]
 
     def field(self, name: str) -> Any:
         found = self.target[self.target.fields.index(name)]
-        return _Reference(found) if isinstance(found, types.BaseNamedTuple) else found
+        return _Reference(found) if isinstance(found, BaseNamedTuple) else found
 
 
 @register_model(_Reference)

@@ -40,7 +40,7 @@ def figure_bytes(figure: Figure, format: str) -> bytes:
 
         with PdfPages(buffer, **_SETTINGS[kind]) as pdf:
             for page in (figure, *later_pages(figure)):
-                pdf.savefig(page, dpi=dpi, facecolor=page.get_facecolor())  # type: ignore[no-untyped-call]
+                pdf.savefig(page, dpi=dpi, facecolor=page.get_facecolor())
     else:
         figure.savefig(buffer, format=kind, dpi=dpi, facecolor=figure.get_facecolor(), **_SETTINGS[kind])
     return _with_counted_ids(buffer.getvalue()) if kind == "svg" else buffer.getvalue()
