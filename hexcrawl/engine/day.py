@@ -8,6 +8,7 @@ from hexcrawl.engine.events import (
     DAY_DONE,
     FAILED_TEST,
     NIGHTFALL,
+    NO_REASON,
     TOO_TIRED,
     DayBegun,
     Harmed,
@@ -19,16 +20,15 @@ from hexcrawl.engine.events import (
 from hexcrawl.engine.fatigue import collapse, endures, sleep, tire_everyone
 from hexcrawl.engine.ground import over_water
 from hexcrawl.engine.halts import camp, rest
+from hexcrawl.engine.lodging import with_beds_in_mind
 from hexcrawl.engine.pace import take_pace
 from hexcrawl.engine.pricing import relief_for
 from hexcrawl.engine.spans import count_hours, uneventful_hours
-from hexcrawl.engine.state import UNDERWAY, State
+from hexcrawl.engine.state import UNDERWAY, Course, State
 from hexcrawl.engine.tables import PUSH, SLOW, Tables
 
-NO_REASON = -1
 
-
-def begin_hour(tables: Tables, environment: Environment, state: State) -> None:
+def begin_hour(tables: Tables, environment: Environment, course: Course, state: State) -> None:
     """Decide what this hour is for."""
     if state.nonstop and state.clock % 24 == tables.parameters.day_start and state.clock > state.day_began:
         sleep(tables, state)
@@ -37,6 +37,8 @@ def begin_hour(tables: Tables, environment: Environment, state: State) -> None:
     if not state.nonstop:
         can_halt = not over_water(tables, state)
         reason = reason_to_camp(tables, state)
+        if tables.parameters.lodge:
+            reason = with_beds_in_mind(tables, environment, course, state, reason)
         if reason != NO_REASON and can_halt:
             camp(tables, state, reason)
             return

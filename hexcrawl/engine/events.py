@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from hexcrawl.engine.state import AT_CENTRE, ENTERING, FORDING, State
 
 # Why the party halts
+NO_REASON = -1
 DAY_DONE, AT_MAXIMUM, NIGHTFALL, FAILED_TEST, TOO_TIRED = range(5)
-AT_STANDARD, AWAITING_LIGHT, ORDERED, BEFORE_CROSSING = range(5, 9)
+AT_STANDARD, AWAITING_LIGHT, ORDERED, BEFORE_CROSSING, LODGING = range(5, 10)
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def advance(tables: Tables, environment: Environment, course: Course, state: Sta
         record(state, Ended(GAVE_UP))
     else:
         if not state.hour_begun:
-            begin_hour(tables, environment, state)
+            begin_hour(tables, environment, course, state)
         if state.hour_begun:
             use_the_hour(tables, environment, course, state)
 

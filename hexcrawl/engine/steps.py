@@ -10,6 +10,7 @@ from hexcrawl.engine.dice import TO_CHANGE_MODE, rolled_time, u64
 from hexcrawl.engine.environment import Environment, daylight, look_up
 from hexcrawl.engine.events import (
     BEFORE_CROSSING,
+    LODGING,
     Ended,
     FordBegun,
     HexReached,
@@ -19,6 +20,7 @@ from hexcrawl.engine.events import (
 from hexcrawl.engine.fatigue import sleep
 from hexcrawl.engine.ground import beside, ground_of, over_water, weather_here
 from hexcrawl.engine.halts import await_light, camp
+from hexcrawl.engine.lodging import at_beds, stops_early
 from hexcrawl.engine.pace import ford_hours, reprice, take_pace
 from hexcrawl.engine.pricing import half_step_hours
 from hexcrawl.engine.spans import cut_span
@@ -49,6 +51,11 @@ def next_move(tables: Tables, course: Course, state: State) -> int:
 
 def set_out(tables: Tables, course: Course, state: State) -> None:
     """Leave the middle of a hex."""
+    if tables.parameters.lodge and at_beds(tables, state):
+        cut_span(tables, state, True)
+        if stops_early(tables, course, state):
+            camp(tables, state, LODGING)
+            return
     if tables.modes[state.mode].must_land and state.heading == NO_MOVE:
         cut_span(tables, state, True)
         if _waits_ashore(tables, course, state):

@@ -17,6 +17,7 @@ Index = Annotated[int, np.uint32]
 LANDMARK, PLACE, SETTLEMENT, PORT = 1, 2, 4, 8
 # Shifted by this, PLACE and PORT say where a vessel can be left: at those, and at the trip's own stops.
 LANDING = 4
+BEDS = 16  # a settlement that is no secret
 # What to do at a pace's standard duration.
 REST, SLOW, PUSH = 0, 1, 2
 NO_CLIMATE = -1
@@ -165,6 +166,7 @@ class Parameters(NamedTuple):
     depart: int
     day_start: int
     night_march: bool
+    lodge: float  # the hours by which beds may move the day's end; 0 without that order
     # The day
     camp_hours: int
     dark_added: float

@@ -14,6 +14,7 @@ from hexcrawl.engine.events import (
     BEFORE_CROSSING,
     DAY_DONE,
     FAILED_TEST,
+    LODGING,
     NIGHTFALL,
     ORDERED,
     TOO_TIRED,
@@ -54,6 +55,7 @@ REASONS = {
     AWAITING_LIGHT: "awaiting_light",
     ORDERED: "ordered",
     BEFORE_CROSSING: "before_crossing",
+    LODGING: "lodging",
 }
 
 
@@ -70,6 +72,7 @@ def halt_reason(costs: Costs, halt: LogEntry) -> str:
         AWAITING_LIGHT: "waiting for the morning",
         ORDERED: "by choice",
         BEFORE_CROSSING: "the water ahead needs a fresh start",
+        LODGING: "beds for the night",
     }[halt.what.reason]
 
 
@@ -169,6 +172,7 @@ class Narrator(Teller):
             what.until - entry.clock,
             "Put in" if self.expedition.modes[entry.mode].vessel else "Camp",
         )
+        verb = "Lodge" if what.reason == LODGING else verb
         until = moment(what.until).time if hours < 24 else moment(what.until)
         text = f"{verb} {self.at(entry)} until {until}: {halt_reason(self.costs, entry)}."
         return self.event(entry, "camp", text, reason=REASONS[what.reason], hours=hours)

@@ -25,6 +25,7 @@ from hexcrawl.results.explain import Step, explain
 from hexcrawl.results.itinerary import Day
 from hexcrawl.results.journey import Journey, march
 from hexcrawl.results.likely import Likely, Sample, roll_likely
+from hexcrawl.results.lodging import Lodging, lodging_on
 from hexcrawl.results.runner import Runner, check_runs
 from hexcrawl.routing.search import Legs, Planner, best_moves
 from hexcrawl.trip import Expedition
@@ -147,6 +148,11 @@ class Route:
         """Return this route, whose pictures and JSON then roll nothing."""
         return dataclasses.replace(self, sample=None)
 
+    @cached_property
+    def lodging(self) -> Lodging | None:
+        """The nights in beds and what they cost in all, if the party was told to lodge."""
+        return lodging_on(self) if self.expedition.orders.lodge else None
+
     @property
     def has_timed_stops(self) -> bool:
         """Whether a stop on the way has a deadline of its own."""
@@ -227,6 +233,7 @@ class Route:
             "stops": list(self.stops),
             **self.totals(),
             "days": [dataclasses.asdict(day) for day in self.days],
+            **({"lodging": dataclasses.asdict(self.lodging)} if self.lodging else {}),
             "description": self.description,
             "alternatives": [other.plan_dict(explain=explain) for other in self.alternatives],
         } | ({"steps": [dataclasses.asdict(step) for step in self.steps]} if explain else {})

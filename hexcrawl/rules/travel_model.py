@@ -17,6 +17,7 @@ from hexcrawl.common.values import (
     Factor,
     Figure,
     Fraction,
+    Hours,
     MeanHours,
     Mph,
     Names,
@@ -54,6 +55,7 @@ class DayRules(Section):
     camp: SomeHours
     pace: Text
     at_limit: Annotated[str, one_of("policy", *AT_LIMIT_POLICIES)]
+    lodge: Annotated[Hours, Field(le=24)] | None = None
 
 
 class Hindrances(Section):

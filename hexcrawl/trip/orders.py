@@ -137,6 +137,14 @@ class Orders:
     night_march: Annotated[
         bool, Option(Group.MARCH, "March on past dusk", "After a late start, march on past dusk.")
     ] = False
+    lodge: Annotated[
+        bool,
+        Option(
+            Group.MARCH,
+            "Lodge in settlements",
+            "End the day at a settlement that is within about an hour of its end, either way.",
+        ),
+    ] = False
     mode: Annotated[
         str | None,
         Option(

@@ -6,6 +6,7 @@ from hexcrawl.common.dice import Dice
 from hexcrawl.common.names import find_name, match_name
 from hexcrawl.engine.hazards import HAZARDS, HazardTables
 from hexcrawl.engine.hazards.hazard import CheckRules, Circumstances
+from hexcrawl.engine.state import EPSILON
 from hexcrawl.engine.tables import (
     PUSH,
     REST,
@@ -17,6 +18,7 @@ from hexcrawl.engine.tables import (
     StepCost,
     TrailblazingCheck,
 )
+from hexcrawl.rules import Ruleset, load_ruleset
 from hexcrawl.rules.travel_model import Level
 from hexcrawl.trip.expedition import Expedition
 from hexcrawl.trip.modes import TravelMode
@@ -156,6 +158,12 @@ def hazards(
     return HazardTables(*(it.compile(rules[it.section], trip) for it in HAZARDS))
 
 
+def _lodging_leeway(rules: Ruleset) -> float:
+    """A ruleset that extends no other may leave the figure out."""
+    leeway = load_ruleset().day.lodge if rules.day.lodge is None else rules.day.lodge
+    return max(leeway or 0.0, EPSILON)
+
+
 def parameters(expedition: Expedition) -> Parameters:
     """Return the single numbers."""
     rules, world = expedition.rules, expedition.world
@@ -168,6 +176,7 @@ def parameters(expedition: Expedition) -> Parameters:
         depart=expedition.depart,
         day_start=expedition.day_start,
         night_march=expedition.orders.night_march,
+        lodge=_lodging_leeway(rules) if expedition.orders.lodge else 0.0,
         camp_hours=rules.day.camp,
         dark_added=rules.hindrances.dark.added,
         dark_slow=rules.hindrances.dark.slow,

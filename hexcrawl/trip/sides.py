@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import find_name
-from hexcrawl.engine.tables import LANDING, LANDMARK, PLACE, PORT, SETTLEMENT
+from hexcrawl.engine.tables import BEDS, LANDING, LANDMARK, PLACE, PORT, SETTLEMENT
 from hexcrawl.trip.expedition import Expedition
 from hexcrawl.world import Barrier, River
 from hexcrawl.world.grid import OFF_MAP, Grid
@@ -184,4 +184,5 @@ def _marks(expedition: Expedition, *lines: _LineEdges) -> NDArray[np.uint8]:
     settled = {kind for kind in kinds if find_name(kind, expedition.rules.supplies.settlements)}
     for place in expedition.world.places:
         marks[place.cell] |= LANDMARK | PLACE | PORT * place.port | SETTLEMENT * (place.kind in settled)
+        marks[place.cell] |= BEDS * (place.kind in settled and not place.secret)
     return marks

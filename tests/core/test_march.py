@@ -34,6 +34,7 @@ DAYS = {
     "night_march": st.booleans(),
 }
 WILDS = {
+    "lodge": st.booleans(),
     "season": st.sampled_from([None, "winter", "summer"]),
     "hazards": st.sampled_from(["none", "lost", "all"]),
     "mode": st.sampled_from(["foot", "mount", "flight", "foot, boat", "foot, raft, ship"]),

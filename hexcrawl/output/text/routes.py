@@ -98,7 +98,7 @@ def _way(world: HexMap, day: Day) -> str:
 
 def assumptions(route: Route) -> list[str]:
     """Return what the times without dice take for granted."""
-    expedition, said = route.expedition, [*warnings(route), *tests_assumed(route)]
+    expedition, said = route.expedition, [*warnings(route), *lodging(route), *tests_assumed(route)]
     unrolled = [name.capitalize() for name in expedition.rules.trailblazing if name not in expedition.rolls]
     without_dice = [
         f"the expected weather for {expedition.outlook.season}" * expedition.outlook.rolled,
@@ -112,6 +112,23 @@ def assumptions(route: Route) -> list[str]:
         rolls = in_a_list(f"{name} {total}" for name, total in expedition.rolls.items())
         said.append(f"Times use the rolls given: {rolls}.")
     return said
+
+
+def lodging(route: Route) -> list[str]:
+    """Return where the party finds beds and what that costs in all, if it was told to lodge."""
+    found, world = route.lodging, route.expedition.world
+    if not found or not found.nights:
+        return []
+    hours, tests = found.extra_hours or 0.0, found.extra_tests
+    costs = [duration(hours)] * (hours * 60 >= 0.5) + [counted(tests, "more endurance test")] * (tests > 0)
+    if not (found.beds or costs):
+        return ["Lodging changes nothing: no day ends near enough to a settlement."]
+    places = in_a_list(dict.fromkeys(world.name_of(world.grid.parse(label)) for label in found.beds))
+    beds = f"Lodging gives beds on {len(found.beds)} of {counted(found.nights, 'night')}"
+    saves = f", and saves {duration(-hours)}" * (hours * 60 <= -0.5)
+    return [
+        f"{beds}{f', at {places}' * bool(places)}. In all it costs {in_a_list(costs) or 'no time'}{saves}."
+    ]
 
 
 def tests_assumed(route: Route) -> list[str]:
