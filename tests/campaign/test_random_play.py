@@ -68,6 +68,11 @@ class Table(RuleBasedStateMachine):
         self.attempt(*halt, totals=totals)
 
     @is_free
+    @rule(errand=st.sampled_from([("explore",), ("forage",), ("buy", 5)]), totals=totals)
+    def errand(self, errand, totals):
+        self.attempt(*errand, totals=totals)
+
+    @is_free
     @rule(change=st.sampled_from([*CHANGES, "foot", "boat", "flight"]))
     def change(self, change):
         self.attempt("change_mode", change) if isinstance(change, str) else self.attempt("change", **change)
@@ -81,6 +86,17 @@ class Table(RuleBasedStateMachine):
     def undo(self):
         self.attempt("undo")
         self.move = None
+
+    @rule()
+    def redo(self):
+        self.attempt("redo")
+        self.move = self.game.waiting
+
+    @invariant()
+    def the_players_past_only_grows_or_is_undone(self):
+        before, self.told = getattr(self, "told", ()), self.game.players_journal()
+        shared = min(len(before), len(self.told))
+        assert before[:shared] == self.told[:shared]
 
     @invariant()
     def the_file_says_what_the_game_says(self):
