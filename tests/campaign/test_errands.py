@@ -53,6 +53,17 @@ def test_a_failed_search_reads_to_the_players_like_an_empty_hex(begin, small_map
     assert journals[0][-1].text == "The search finds nothing."
 
 
+def test_a_lost_party_marks_the_hex_that_it_believes_it_has_explored(begin, small_map):
+    game = begin(small_map(*["FFFFF"] * 5), "0303", ask="lost", hazards="lost")
+    game.go("N")
+    while game.waiting:
+        game.roll(1)
+    true = game.explore().hex
+    assert true != "0302"
+    assert [game.view(players=it).to_dict()["explored"] for it in (False, True)] == [[true], ["0302"]]
+    assert game.players_journal()[-1].hex == "0302"
+
+
 def test_each_search_has_new_dice_and_undo_keeps_them(field):
     def total(move):
         return next(it.details["total"] for it in move.events if it.details.get("check") == "search")

@@ -32,7 +32,7 @@ def draw_areas(sheet: Sheet, scene: Scene) -> None:
     for name, mask, (x, y) in (("visited", visited, (20, 26)), ("explored", explored, (30, -19))):
         if (mask & sheet.shown).any():
             glyph = sheet.style.glyph(name)
-            sheet.pattern(glyph, mask, Depth.SHADE)
+            sheet.pattern(glyph, mask, Depth.RING if name == "explored" else Depth.SHADE)
             sheet.add_key(Key(name, glyph=placed(glyph, -x, -y), zoom=3))
 
 

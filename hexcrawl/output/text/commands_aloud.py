@@ -32,6 +32,8 @@ _SETTINGS = {
     "hours per day": ("the day's march is now {} hours", "the day's march is the usual length again"),
     "day start": ("each day now starts at {}", "each day starts at the usual hour again"),
     "night march": ("the party will now march on past dusk", "the party will now stop at dusk"),
+    "lodge": ("the party will now lodge in settlements", "the party will now camp where its day ends"),
+    "encounter table": ("the encounter tables now serve so: {}", "each encounter table serves where it says"),
     "rolls": ("these totals now stand: {}", "no total stands in for a roll"),
     "weather": ("the weather turns to {}", "the weather takes its own course again"),
     "weather on": ("the weather is fixed for {}", "no day's weather is fixed"),

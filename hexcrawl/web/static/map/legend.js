@@ -35,6 +35,12 @@ const lineItem = (label, line) => [label, (ctx) => trace(ctx, line, ACROSS, PEN)
 /** @type {(label: string, glyph: unknown, size?: number) => Item} */
 const glyphItem = (label, glyph, size = PEN) => [label, (ctx) => stamp(ctx, glyph, 0, 0, size)];
 
+/**
+ * A mark that is drawn to one side of its hex, at a point given in hundredths of the hex.
+ * @type {(label: string, glyph: unknown, at: [number, number]) => Item}
+ */
+const markItem = (label, glyph, [x, y]) => [label, (ctx) => stamp(ctx, glyph, -x * 0.8, -y * 0.8, 80)];
+
 /** @type {(label: string, colour: string, glyph?: unknown) => Item} */
 const hexItem = (label, colour, glyph = []) => [
   label,
@@ -76,7 +82,7 @@ function mapItems({ style, rivers, barriers, places }) {
  * @param {any} scene
  * @returns {Item[]}
  */
-function sceneItems(world, { tracks, markers, camps, bands, avoided, seen }) {
+function sceneItems(world, { tracks, markers, camps, bands, avoided, seen, visited, explored }) {
   const { lines, marks, colours } = world.style;
   const others = (tracks ?? []).filter((/** @type {any} */ it) => it.number);
   /** @type {string[]} */
@@ -97,6 +103,8 @@ function sceneItems(world, { tracks, markers, camps, bands, avoided, seen }) {
     ...(camps?.length ? [camp] : []),
     ...(avoided ? [hexItem("avoided", `${colours.avoided.slice(0, 7)}48`, marks.avoided)] : []),
     ...(seen ? [hexItem("not yet seen", colours.unseen)] : []),
+    ...(visited?.length ? [markItem("visited", marks.visited, [20, 26])] : []),
+    ...(explored?.length ? [markItem("explored", marks.explored, [30, -19])] : []),
     ...tints.map((tint, index) => hexItem(`within ${bands.names[index]}`, tint)),
   ];
 }

@@ -38,9 +38,10 @@ export function drawUnderPlaces(ctx, world, camera, { tracks = [], markers = [] 
 }
 
 /** Draw what belongs over them. A marker has a `cell` or a `point`. */
-export function drawOverPlaces(ctx, world, camera, { camps = [], markers = [] }) {
+export function drawOverPlaces(ctx, world, camera, { camps = [], markers = [], explored }) {
   const { grid, style } = world;
   const pen = penOf(camera);
+  for (const cell of explored ?? []) stamp(ctx, style.marks.explored, ...grid.centre(cell), 1);
   drawCamps(ctx, world, camera, camps, markers);
   for (const { cell, point, role } of markers) {
     const [x, y] = point ?? grid.centre(cell);

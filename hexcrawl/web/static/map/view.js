@@ -132,12 +132,9 @@ export class MapView {
 
   #washes({ bands, avoided, seen, visited, explored }) {
     const { colours, lines, marks } = this.world.style;
-    const stamped = (name, cells, without = []) => {
-      const codes = new Uint8Array(this.world.terrain.codes.length);
-      for (const cell of cells) codes[cell] = 1;
-      for (const cell of without) codes[cell] = 0;
-      return { name, codes, colours: ["", ""], glyph: marks[name] };
-    };
+    const trodden = visited && new Uint8Array(this.world.terrain.codes.length);
+    for (const cell of visited ?? []) trodden[cell] = 1;
+    for (const cell of explored ?? []) trodden[cell] = 0;
     return [
       bands && {
         codes: unpack(bands.codes),
@@ -151,8 +148,7 @@ export class MapView {
         glyph: marks.avoided,
       },
       seen && { codes: unpack(seen), colours: [colours.unseen, ""], line: lines.seen },
-      visited && stamped("visited", visited, explored),
-      explored && stamped("explored", explored),
+      visited && { name: "visited", codes: trodden, colours: ["", ""], glyph: marks.visited },
     ].filter(Boolean);
   }
 

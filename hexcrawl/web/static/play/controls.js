@@ -126,7 +126,7 @@ function chooser(label, action, choices, move) {
 export function revealing({ secrets, areas }, move) {
   const places = secrets.map(({ name, hex }) => [`${name} (${hex})`, { kind: "place", words: name, at: hex }]);
   const named = areas.map(({ name, kind }) => [`${name} (${kind})`, { kind, words: name }]);
-  const around = typed("Hex and radius", { placeholder: "A hex and a radius: 0617:2", required: true });
+  const around = typed("Hex and radius", { placeholder: "Hex:radius, as 0617:2", required: true });
   return h(
     "section",
     { "data-key": "revealing" },

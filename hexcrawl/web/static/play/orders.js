@@ -17,6 +17,8 @@ const WHO_ROLLS_UNAIDED = [
   ["all", "only the table rolls, encounters too"],
 ];
 
+const MARCH_GROUPS = ["The march", "Choosing the route"];
+
 /** Makes the controls. Each one sends its own change as a move. */
 class Controls {
   /** @param {Move} move */
@@ -78,6 +80,20 @@ class Controls {
    */
   flag(label, key, value) {
     return tick(label, value, (/** @type {boolean} */ on) => this.set({ [key]: on }), { "data-key": key });
+  }
+
+  /**
+   * The options that have no control of their own: those of the march and the route, or the rest.
+   * @param {Json} state
+   * @param {boolean} ofTheMarch
+   */
+  others({ orders, rules }, ofTheMarch) {
+    /** @param {Json} option */
+    const belongs = ({ changeable, group }) => changeable && MARCH_GROUPS.includes(group) === ofTheMarch;
+    return optionControls(rules.options.filter(belongs), orders, (changes) => {
+      const lists = Object.keys(changes).filter((key) => Array.isArray(changes[key]));
+      this.set(changes, lists);
+    });
   }
 }
 
@@ -154,6 +170,7 @@ function march(controls, { orders, rules }) {
     controls.list("Prefer", "prefer", orders.prefer, "roads"),
     rules.rolls.map(total),
     controls.flag("Choose routes by average rolls", "expect_rolls", orders.expect_rolls),
+    controls.others({ orders, rules }, true),
   );
 }
 
@@ -174,11 +191,7 @@ function wilderness(controls, state) {
     controls.list("Fixed days", "weather_on", orders.weather_on, "day 3=storm; day 4=heavy fog"),
     hazards(controls, state),
     wide(controls.text("The table rolls for", "asked", status.ask.join(", "), asked, askFor)),
-    optionControls(
-      rules.options.filter((/** @type {Json} */ it) => it.changeable),
-      orders,
-      (changes) => controls.set(changes),
-    ),
+    controls.others(state, false),
   );
 }
 
