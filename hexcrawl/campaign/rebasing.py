@@ -23,4 +23,4 @@ def put_on(game: Path, overlay: Path) -> None:
         where = map_record(overlay, game.resolve().parent, {})
         if saved.record.map.file:  # its hexes may still have the numbers of release 1.0.0
             where = where.model_copy(update={"numbering": saved.record.map.numbering})
-        write_game(game, saved.record.amended(map=where), saved)
+        write_game(game, saved.record.model_copy(update={"map": where}), saved)

@@ -1,5 +1,6 @@
 """How each of a kept map's own terrain names is read, for the user to look over and correct."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -29,7 +30,7 @@ def terrain_readings(kept: KeptMap) -> list[dict[str, Any]]:
         original.source_terrain or original.terrain,
         Request(file_name="", rulesets=(world.rules,)),
     )
-    has_guesses = any("terrain in" in warning for warning in original.warnings)
+    doubts = " ".join(it for it in original.warnings if re.match("(more unknown|unknown|no) terrain", it))
     rows: dict[str, dict[str, Any]] = {}
     for theirs, count, ours in _tallied(
         source.codes[original.present], world.terrain.codes[original.present]
@@ -37,7 +38,8 @@ def terrain_readings(kept: KeptMap) -> list[dict[str, Any]]:
         name, terrain = stack_name(source.palette[theirs]), stack_name(world.terrain.palette[ours])
         if name := name or _unnamed(world):
             is_chosen = terrain_key(name) in chosen
-            guessed = has_guesses and not is_chosen and not request.knows_terrain(name)
+            is_doubted = quoted(name) in doubts or (bool(doubts) and not request.knows_terrain(name))
+            guessed = is_doubted and not is_chosen
             row = {"name": name, "count": 0, "terrain": terrain or NO_HEX, "chosen": is_chosen}
             rows.setdefault(name, row | {"guessed": guessed})["count"] += count
     return sorted(rows.values(), key=lambda row: (-row["count"], row["name"]))

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.files import check_size, decode_with_encoding
 from hexcrawl.common.limits import MAX_FILE_BYTES, MAX_HEXES
+from hexcrawl.formats.lookalikes import is_timetable
 from hexcrawl.formats.request import Request
 
 if TYPE_CHECKING:
@@ -38,6 +39,9 @@ _XML = re.compile(r"<(\?xml|!--|!doctype|map\b|tileset\b|html\b|svg\b)", re.IGNO
 _AZGAAR = "this file of Azgaar's lacks the cells' positions; in Azgaar, choose Export, then JSON, \"Full\""
 _TILESET = "this is a Tiled tileset; give the map that uses it (.tmx or .tmj)"
 _PROTOTYPE = "this is a save from the HexFriend prototype, whose layout is obsolete and cannot be read"
+_TIMETABLE = (
+    'not a map: its lines read as notes after a time or a date, and not as hexes such as "0101 forest"'
+)
 _NOT_YET = "{} maps cannot be read yet; list the hexes in a spreadsheet instead"
 _FENCE = re.compile(r"^[> \t]*(```|~~~)[`~]* *text-mapper\b", re.MULTILINE | re.IGNORECASE)
 _NUMBER = r"^[ \t]*-?\d\d[-\d.]{2,20}"
@@ -105,6 +109,10 @@ def _is_text_mapper(text: str) -> bool:
     return bool(spaced > separated or only_text_mapper) and not module("sheets.reader").has_headings(head)
 
 
+def _is_timetable(text: str) -> bool:
+    return is_timetable(text[:_HEAD]) and not module("sheets.reader").has_headings(text[:_HEAD])
+
+
 def _is_note(text: str) -> bool:
     """Tell whether text holds a fenced Text Mapper block, as an Obsidian note does."""
     return ("```" in text or "~~~" in text) and bool(_FENCE.search(text))
@@ -163,6 +171,7 @@ FORMATS = (
     Format("text", lambda text: re.match(r"\d.*Hexographer", _first_line(text)), "hexographer"),
     Format("text", lambda text: re.match(r"(?i)(?=.*\|).*azgaar", _first_line(text)), refusal=_AZGAAR),
     Format("text", _is_markdown_key, "markdown_key"),
+    Format("text", _is_timetable, refusal=_TIMETABLE),
     Format("text", _is_text_mapper, "textmapper.reader"),
     Format("text", bool, "sheets.reader"),
 )

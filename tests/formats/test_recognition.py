@@ -67,3 +67,28 @@ def test_our_own_format_imports_no_other_reader():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "hexcrawl.formats.native.reader" in loaded.split()
     assert {"hexcrawl.formats.conversion", "defusedxml", "python_calamine"}.isdisjoint(loaded.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10.30 Meet at the inn\n",
+        "Session 4\n10.30 Meet at the inn\n11.30 Ride through the forest\n12.00 Lunch\n",
+        "10.32 - Meet at the inn\n14.07 - Ambush on the road\n",
+        "0930 Meet at the inn\n1100 Ride to the hills\n",
+        "10.30\tBreakfast\n11.00\tShopping\n",
+        'format = 1\n[[members]]\nname = "Wren"\n',
+        'format = 1\nextends = "standard"\n[terrain]\nforest = "40%"\n',
+    ],
+)
+def test_notes_a_party_and_a_ruleset_are_no_map(text):
+    with pytest.raises(InputError, match="not a map"):
+        read(text.encode(), "mine.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['10.30 forest "Meet at the inn"\n', "01.01 sludge\n01.02 goo\n", "0105,forest,Tower of the Moon\n"],
+)
+def test_a_map_with_odd_words_is_not_taken_for_notes(text):
+    assert read(text.encode(), "mine.txt").hex_count == text.count("\n")

@@ -128,9 +128,9 @@ def visit(browser, site):
     """Open the page: visit("#map=valley"). The test fails if the browser logs any error."""
     visits = []
 
-    def start(fragment="", **options):
+    def start(fragment="", at=site, **options):
         context = browser.new_context(**{"viewport": {"width": 1300, "height": 800}, **options})
-        visits.append(Visit(context, site.address + fragment))
+        visits.append(Visit(context, at.address + fragment))
         return visits[-1]
 
     yield start

@@ -13,6 +13,7 @@ from hexcrawl.common.names import find_name, match_name, match_stack, quoted, su
 from hexcrawl.common.schema import parse_toml, validate
 from hexcrawl.common.units import Unit, parse_distance
 from hexcrawl.formats.grids import renumbered
+from hexcrawl.formats.lookalikes import refuse_other_toml
 from hexcrawl.formats.native.features import add_features
 from hexcrawl.formats.native.hexes import typed_hex
 from hexcrawl.formats.native.key import HexTables, with_entries, with_regions
@@ -34,7 +35,9 @@ def read(
     with_key: Callable[[HexMap, str, Request], HexMap],
 ) -> HexMap:
     """Return the map in one of our files. The functions read the base map and the keys that it names."""
-    file = validate(MapFile, parse_toml(text))
+    tables = parse_toml(text)
+    refuse_other_toml(tables)
+    file = validate(MapFile, tables)
     with located("base"):
         refuse_network(file.base or "")
     with located("rules"):

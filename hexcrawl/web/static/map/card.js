@@ -17,6 +17,19 @@ function facts(world, cell) {
   ].filter(Boolean);
 }
 
+/** Return the start of what the key says of a cell. The players' map has no key. */
+function keyLines(world, cell) {
+  if (!world.key) return [];
+  const [notes, description] = world.key.hexes[cell] ?? [];
+  const written = [{ notes, description }, ...(world.placesAt.get(cell) ?? [])];
+  const regions = world.key.regions.filter((it) => it.cells.includes(cell)).map((it) => it.name);
+  const texts = ["description", "notes"].map((kind) => {
+    const text = written.map((it) => it[kind] ?? "").join(" ").trim();
+    return text && h("div", { class: `card-key ${kind}` }, text.slice(0, 400));
+  });
+  return [regions.length > 0 && h("div", { class: "muted" }, `In ${regions.join(", ")}`), texts];
+}
+
 function placeLine({ name, kind, secret, port }) {
   const about = [secret && "secret", kind, port && kind !== "port" && "with a port"]
     .filter(Boolean)
@@ -33,6 +46,7 @@ export function showCard(card, world, camera, cell, more) {
     (world.placesAt.get(cell) ?? []).map(placeLine),
     h("div", { class: "card-head" }, swatch, capital(terrain), h("b", {}, world.grid.label(cell))),
     facts(world, cell).map((fact) => h("div", { class: "muted" }, capital(fact))),
+    keyLines(world, cell),
     more.filter(Boolean).map((line) => h("div", { class: "card-more" }, line)),
   );
   card.hidden = false;
