@@ -4,6 +4,7 @@ python benchmarks/long_game.py
 python benchmarks/long_game.py GAME.json   # a long game of your own on a bundled map, which is only copied
 """
 
+import json
 import os
 import random
 import shutil
@@ -40,6 +41,14 @@ def play_long_game(path: Path) -> None:
             continue
         except hexcrawl.InputError:  # it has collapsed
             number = game.change(fatigue=0).move
+
+
+def for_the_release(game: Path) -> None:
+    """Take out of a game the players' journal, which 1.0.0 does not keep and would refuse."""
+    data = json.loads(game.read_bytes())
+    for move in data["moves"]:
+        move.pop("told", None)
+    game.write_text(json.dumps(data))
 
 
 def large_key() -> bytes:
@@ -121,6 +130,7 @@ def main() -> bool:
         for name in trees:
             (scratch / name).mkdir()
             shutil.copy(game, scratch / name / "long.json")
+        for_the_release(scratch / "1.0.0" / "long.json")
         clients = {name: stack.enter_context(served(tree, scratch / name)) for name, tree in trees.items()}
 
         rows = {
