@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from hexcrawl.campaign import Game, open_game, start_game
     from hexcrawl.common.errors import HexcrawlError, InputError, NoRouteError
     from hexcrawl.formats import load_map, save_map
+    from hexcrawl.formats.calendars import load_calendar
     from hexcrawl.output.figures.bare import bare_map
     from hexcrawl.output.figures.pictures import (
         draw_map,
@@ -77,6 +78,7 @@ __all__ = [
     "giveaways",
     "handout_page",
     "hex_entry",
+    "load_calendar",
     "load_map",
     "load_party",
     "load_ruleset",
@@ -101,6 +103,7 @@ _NAMES_BY_MODULE = {
     "campaign": "Game open_game start_game",
     "common.errors": "HexcrawlError InputError NoRouteError",
     "formats": "load_map save_map",
+    "formats.calendars": "load_calendar",
     "output.figures.bare": "bare_map",
     "output.figures.pictures": "draw_map draw_odds handout_page map_page odds_page save_page",
     "output.figures.proof": "proof_page",

@@ -25,7 +25,7 @@ from hexcrawl.trip.orders import ORDERS, words
 UNCHANGEABLE = frozenset({"party_lines", *(name for name, it in ORDERS.items() if not it.changeable)})
 
 _MOST_RATIONS = 10**9
-_WEATHERS = ("weather", "weather_on", "climate", "season")
+_WEATHERS = ("weather", "weather_on", "climate", "season", "calendar", "start")
 
 
 def defaults_for(options: Sequence[str], settings: Settings) -> dict[str, Any]:
@@ -35,6 +35,7 @@ def defaults_for(options: Sequence[str], settings: Settings) -> dict[str, Any]:
     whole = [name.replace("_", "-") for name in Settings.model_fields if name not in UNCHANGEABLE]
     totals = {f"{check}-roll": check for check in (*load_ruleset().trailblazing, *settings.rolls)}
     names = [match_name(it.lstrip("-"), [*whole, *totals], "option to reset") for it in words(options)]
+    names += ["start"] * ("calendar" in names)
     rolls = {totals[name]: None for name in names if name in totals}
     return ({"rolls": rolls} if rolls else {}) | {
         name.replace("-", "_"): None for name in names if name in whole

@@ -27,7 +27,7 @@ from hexcrawl.campaign.questions import UnansweredError
 from hexcrawl.campaign.record import Answer, MoveRecord, Record, Settings, Waiting
 from hexcrawl.campaign.revealing import Kind, revelation
 from hexcrawl.campaign.sight import with_revealed
-from hexcrawl.campaign.sources import Sources, with_changes
+from hexcrawl.campaign.sources import Sources, with_changes, with_start_fixed
 from hexcrawl.campaign.status import Move, Status, status_of, told
 from hexcrawl.campaign.storage import locked, read_game, write_game
 from hexcrawl.campaign.turn import Turn
@@ -38,7 +38,6 @@ from hexcrawl.common.names import plain
 from hexcrawl.engine.environment import look_up
 from hexcrawl.engine.events import Event
 from hexcrawl.trip import Expedition
-from hexcrawl.world.calendar import moment
 from hexcrawl.world.features import Place
 from hexcrawl.world.players import builds_view
 
@@ -177,7 +176,11 @@ class Game:
         if not goal:
             return None
         end = due(record, self.expedition)
-        standing = goal, moment(end) if self.deadline else None, record.state.now > end
+        standing = (
+            goal,
+            self.expedition.almanac.moment(end) if self.deadline else None,
+            record.state.now > end,
+        )
         if record.state.hex == goal and not record.state.step_under_way:
             return Prospect(*standing)
         try:
@@ -329,7 +332,9 @@ class Game:
         with self._changing():
             record, old = self._record, self._record.settings
             cleared = with_changes(old, defaults_for(reset, old), self._sources.folder)
-            settings = with_changes(cleared, changes, self._sources.folder)
+            redated = {"start": None} if "calendar" in changes else {}  # the old date is of the old calendar
+            settings = with_changes(cleared, redated | changes, self._sources.folder)
+            settings = with_start_fixed(settings, self._sources.expedition(settings))
             expedition = self._sources.expedition(settings)
             settings, world = with_goal(settings, changes, expedition, record.state.now), expedition.world
             snapshot = record.state if at is None else record.state.placed(world.grid.label(world.locate(at)))

@@ -44,7 +44,7 @@ class Prospect:
         """Return the prospect as JSON-ready data."""
         return {
             "goal": self.goal,
-            "deadline": self.deadline and self.deadline._asdict(),
+            "deadline": self.deadline and self.deadline.to_dict(),
             "overdue": self.overdue,
             "arrived": self.arrived,
             "obstacle": self.obstacle,

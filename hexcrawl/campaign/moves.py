@@ -182,6 +182,7 @@ def _halt_end(expedition: Expedition, text: str, start: float) -> float:
     """Return the clock's reading after "3 h", or at "dusk", "14:00", "day 5" or "day 5 noon"."""
     typed = re.sub(r"^(until|till|to|for)\s+", "", text.strip().casefold())
     typed = re.sub(r"\bmorning$", f"{expedition.day_start}:00", typed)
+    typed = expedition.outlook.daylight.numbered(typed, start)
     if re.fullmatch(r"day\s*\d+", typed):
         typed += f" {expedition.day_start}:00"
     try:

@@ -8,7 +8,7 @@ from hexcrawl.campaign.chronicle import with_journal
 from hexcrawl.campaign.game import Game
 from hexcrawl.campaign.party_state import snapshot_of
 from hexcrawl.campaign.record import MoveRecord, Record, Settings
-from hexcrawl.campaign.sources import Sources, map_record, with_changes
+from hexcrawl.campaign.sources import Sources, map_record, with_changes, with_start_fixed
 from hexcrawl.campaign.storage import locked, write_game
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.common.errors import InputError, Keyword
@@ -81,11 +81,14 @@ def start_game(
     elif not os.path.isfile(world):  # noqa: PTH113 (never raises)
         load_map(world)  # a bundled map, or else the usual message about a missing one
     given = vars(orders or Orders()) | {"party": party, "rules": rules, "units": units, "ask": ask}
+    if isinstance(world, HexMap):
+        given["calendar"] = given["calendar"] or world.calendar
     where, settings = (
         map_record(world, folder, {**reading, "key": keys}),
         with_changes(Settings(), given, folder),
     )
     sources = Sources(folder, where)
+    settings = with_start_fixed(settings, sources.expedition(settings))
     expedition = sources.expedition(settings)
     cell = expedition.world.locate(at)
     costs = costs_of(expedition, [cell])

@@ -23,7 +23,7 @@ from hexcrawl.engine.ground import is_open
 from hexcrawl.engine.halts import end_of_halt, hour_and_share
 from hexcrawl.engine.pace import take_pace
 from hexcrawl.engine.state import State
-from hexcrawl.engine.tables import Tables
+from hexcrawl.engine.tables import NO_CLIMATE, Tables
 from hexcrawl.trip.costs import Costs
 from hexcrawl.trip.weather import SkyKind
 from hexcrawl.world import HexMap, stack_name
@@ -237,6 +237,10 @@ def _restore_sky(costs: Costs, state: State, sky: SavedSky) -> None:
     kind = SkyKind(tuple(sky.weather.split(" + ")), replaces=sky.fixed)
     if kind in costs.sky_kinds:
         state.sky = costs.sky_kinds.index(kind)
+    elif costs.sky_kinds[state.sky].expected:  # an average has no name to save, and goes by the season
+        climate = costs.tables.grounds[costs.tables.ground[state.here]].climate
+        if climate != NO_CLIMATE:
+            state.sky = int(costs.tables.climates.expected_sky[season_at(costs.tables, state.clock), climate])
     state.checked_hour = -1 if sky.checked is None else sky.checked
 
 

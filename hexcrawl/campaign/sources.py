@@ -36,7 +36,7 @@ def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any
 
         if options := [key for key, value in reading.items() if value]:
             raise InputError(f"{options[0]} says how to read a map's file, and this map is already read")
-        text, _ = write(dataclasses.replace(source, rules=STANDARD), folder)
+        text, _ = write(dataclasses.replace(source, calendar=None, rules=STANDARD), folder)
         return MapRecord(lines=tuple(text.splitlines()))
     name = os.fspath(source)
     bundled = None if os.path.isfile(name) else find_name(name, bundled_maps())  # noqa: PTH113 (never raises)
@@ -66,9 +66,15 @@ def with_changes(settings: Settings, changes: Mapping[str, Any], folder: Path) -
     return validate(Settings, given(dict(settings) | values))
 
 
+def with_start_fixed(settings: Settings, expedition: Expedition) -> Settings:
+    """Return settings with day 1's date in full, so that a later export with another today cannot move it."""
+    date = expedition.almanac.date(1)
+    return settings.model_copy(update={"start": date.text}) if date else settings
+
+
 def _stored(option: Option, value: Any, old: Any, folder: Path) -> Any:
     """Return an order's new value as a game keeps it."""
-    if option.file:
+    if option.names_a_file(value):
         return relative_path(value, folder)
     if option.kind == "totals":
         totals = {name_key(name): (name, it) for name, it in (*old.items(), *value.items())}
@@ -138,7 +144,7 @@ class Sources:
         if latest is None or latest[0] != settings:
             with noting_reads(self._watch):
                 expedition = self._expedition(settings)
-            content = {
+            content: dict[str, Any] = {
                 "map": _map_content(expedition.world),
                 "party": _content(expedition.party),
                 "rules": [
@@ -146,6 +152,8 @@ class Sources:
                     settings.encounters and _content(expedition.encounters),
                 ],
             }
+            if calendar := expedition.almanac.calendar:
+                content["rules"].append([calendar.months, calendar.seasons])
             checksums = {name: _checksum(repr(it).encode()) for name, it in content.items()}
             self._latest = latest = settings, expedition, checksums | {"rules": _OWN + checksums["rules"]}
         return latest
@@ -162,7 +170,8 @@ class Sources:
             party = Party()
         orders = {name: getattr(settings, name) for name in ORDERS}
         for name, what in ORDER_FILES.items():
-            orders[name] = orders[name] and self._file(orders[name], what)
+            if ORDERS[name].names_a_file(orders[name]):
+                orders[name] = self._file(orders[name], what)
         return Expedition(world, party=party, rules=rules, orders=Orders(**orders), units=settings.units)
 
     def _world(self, rules: str | None) -> HexMap:

@@ -26,7 +26,7 @@ from hexcrawl.engine.state import AT_CENTRE, NO_HALT, UNDERWAY, State
 from hexcrawl.engine.table_moves import hours_to_halts, now
 from hexcrawl.trip import Expedition
 from hexcrawl.world import stack_name
-from hexcrawl.world.calendar import Moment, moment
+from hexcrawl.world.calendar import Almanac, Date, Moment, moment
 from hexcrawl.world.grid import OFF_MAP, SIDES
 
 
@@ -133,6 +133,7 @@ class Status:
         camp_due_hours: Marching hours left in the day; None if the party travels round the clock.
         seed: None if hexcrawl rolls no dice.
         ask: The kinds of roll that are made at the table.
+        almanac: The dates of the game's days.
         entry: What the key says of `hex`, if anything.
     """
 
@@ -163,18 +164,25 @@ class Status:
     seed: int | None
     ask: tuple[str, ...]
     entry: Mapping[str, Any] | None = None
+    almanac: Almanac = dataclasses.field(default=Almanac(), repr=False, kw_only=True)
+
+    @property
+    def date(self) -> Date | None:
+        """Today's date, in a game that has a calendar."""
+        return self.almanac.date(self.day)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the status as JSON-ready data."""
         neighbours = [
             dataclasses.asdict(it)
             | {
-                "arrival": it.arrival._asdict() if it.arrival else None,
+                "arrival": it.arrival.to_dict() if it.arrival else None,
                 "closed": it.closed and with_flags(it.closed),
             }
             for it in self.neighbours
         ]
-        return vars(self) | {"neighbours": neighbours}
+        figures = {name: value for name, value in vars(self).items() if name != "almanac"}
+        return self.almanac.dated(figures) | {"neighbours": neighbours}
 
 
 def status_of(turn: Turn, *, neighbours: bool) -> Status:
@@ -200,7 +208,9 @@ def status_of(turn: Turn, *, neighbours: bool) -> Status:
         step={"from": label(state.cell), "to": label(state.next_cell), "share": share_done(state)}
         if state.part != AT_CENTRE
         else None,
-        halt={"kind": snapshot.halt.kind, **moment(end_of_halt(state))._asdict()} if snapshot.halt else None,
+        halt={"kind": snapshot.halt.kind, **expedition.almanac.moment(end_of_halt(state)).to_dict()}
+        if snapshot.halt
+        else None,
         delay_hours=state.delay_left,
         goal=snapshot.goal.hex if snapshot.goal else None,
         weather=weather_over(turn, state),
@@ -220,6 +230,7 @@ def status_of(turn: Turn, *, neighbours: bool) -> Status:
         neighbours=_neighbours(turn.as_believed(), expedition) if neighbours else (),
         seed=record.seed,
         ask=record.settings.ask,
+        almanac=expedition.almanac,
         entry=entry_at(world, state.here),
     )
 
@@ -227,7 +238,7 @@ def status_of(turn: Turn, *, neighbours: bool) -> Status:
 def weather_over(turn: Turn, state: State) -> str:
     """Return the weather that the party is under."""
     if turn.costs.sky_kinds[state.sky].expected:
-        return f"average for {turn.expedition.outlook.season}"
+        return f"average for {turn.expedition.outlook.season_on(moment(state.clock).day)}"
     rules = turn.expedition.rules
     return stack_name(rules.worth_telling(turn.costs.weather_at(state.here, state.sky))) or rules.fair_weather
 
@@ -263,7 +274,10 @@ def _neighbours(as_believed: Record, expedition: Expedition) -> tuple[Neighbour,
         try:
             state = _after_step(turn, side)
             if state.outcome == UNDERWAY:
-                hours, arrival = state.march_hours - turn.state.march_hours, moment(now(state))
+                hours, arrival = (
+                    state.march_hours - turn.state.march_hours,
+                    expedition.almanac.moment(now(state)),
+                )
             else:
                 closed = "the party would not get there as things stand"
         except NoRouteError:

@@ -80,7 +80,10 @@ def _read_whole(text: str) -> tuple[Record, list[str]]:
 def _protect_sources(record: Record, folder: Path) -> None:
     """A command may not get as far as reading these, and an undo goes back to the earlier ones."""
     settings = [move.settings for move in (*record.moves, *record.undone) if move.settings]
-    names = {record.map.file, *(name for it in settings for name in (it.party, it.rules, it.encounters))}
+    names = {
+        record.map.file,
+        *(name for it in settings for name in (it.party, it.rules, it.encounters, it.calendar)),
+    }
     for name in filter(None, names):
         protect(Path(os.path.normpath(folder / name)))
 

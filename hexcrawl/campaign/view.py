@@ -19,7 +19,7 @@ from hexcrawl.engine.state import AT_CENTRE
 from hexcrawl.engine.table_moves import now, step_as_believed
 from hexcrawl.rules import STANDARD
 from hexcrawl.world import HexMap
-from hexcrawl.world.calendar import moment
+from hexcrawl.world.calendar import Almanac, moment
 from hexcrawl.world.grid import OFF_MAP
 from hexcrawl.world.players import players_map
 
@@ -63,6 +63,7 @@ class View:
     visited: NDArray[np.bool_] = field(repr=False)
     explored: NDArray[np.bool_] = field(default_factory=lambda: np.zeros(0, np.bool_), repr=False)
     blank_unseen: bool = field(default=False, repr=False)
+    almanac: Almanac = field(default=Almanac(), repr=False, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """Return all but `world` as JSON-ready data, with each mask as a list of hexes."""
@@ -71,8 +72,12 @@ class View:
             name: [label(int(it)) for it in np.flatnonzero(getattr(self, name))]
             for name in ("seen", "visited", "explored")
         }
-        plain = {name: value for name, value in vars(self).items() if name not in ("world", "blank_unseen")}
-        return plain | masks | {"track": [visit._asdict() for visit in self.track]}
+        plain = {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("world", "almanac", "blank_unseen")
+        }
+        return self.almanac.dated(plain) | masks | {"track": [visit._asdict() for visit in self.track]}
 
 
 def view_of(turn: Turn, *, players: bool) -> View:
@@ -104,6 +109,7 @@ def view_of(turn: Turn, *, players: bool) -> View:
         visited=_mask(world, [*(visit.hex for visit in track), label(here)]),
         explored=_mask(world, marks["search"]),
         blank_unseen=players,
+        almanac=turn.expedition.almanac,
     )
 
 

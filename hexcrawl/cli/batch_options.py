@@ -69,7 +69,9 @@ def _progress(total: int) -> Iterator[Callable[[int], None]]:
 def batch_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add --runs, --seed, --deadline and --workers, and pass them as `rolling`."""
 
-    @click.option("--deadline", metavar="TIME", help='Such as 9d, "day 9", "day 3 18:00" or "day 3 dusk".')
+    @click.option(
+        "--deadline", metavar="TIME", help='Such as 9d, "day 9", "day 3 dusk" or, with dates, "3 March".'
+    )
     @click.option(
         "--runs",
         type=int,

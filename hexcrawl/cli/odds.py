@@ -91,7 +91,7 @@ def simulate(
 def _show_batch(batch: batches.Batch, replays: Mapping[str, str]) -> None:
     say(odds.headline(batch), bold=True)
     title = routes.title(batch.route)
-    say(f"{title}. {routes.conditions(batch.route.expedition)} {_dice(batch)}")
+    say(f"{title}. {routes.conditions(batch.route.expedition, batch.route)} {_dice(batch)}")
     if bars := odds.histogram(batch):
         tallest = max(share for _, share, _ in bars)
         say()

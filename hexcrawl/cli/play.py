@@ -14,6 +14,7 @@ from hexcrawl.cli.picture_options import Picture, picture_options
 from hexcrawl.cli.play_options import (
     DEFAULT_GAME,
     Sitting,
+    dated_move,
     game_flag,
     game_path,
     on_game,
@@ -28,6 +29,7 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import plain
 from hexcrawl.output.text import game as report
 from hexcrawl.trip.request import TripRequest
+from hexcrawl.world.calendar import Almanac
 
 
 class _Play(Group):
@@ -158,27 +160,29 @@ def log(game: Game, last: int | None, players: bool, output: Path | None, as_jso
       hexcrawl play log --last 5
       hexcrawl play log --players -o journal.md
     """
-    played, title = game.moves, game.path.stem
+    played, title, almanac = game.moves, game.path.stem, Almanac()
     first = max(len(played) - (last or len(played)), 0)
     with suppress(InputError):  # the past can be read without its map
-        title = report.journal_title(game.expedition)
+        title, almanac = report.journal_title(game.expedition), game.expedition.almanac
         say_changed(game.changed)
     shared = game.players_journal(first=first) if players else ()
     told = list(report.event_entries(shared) if players else report.entries(played, first=first))
     if output:
-        write_words(output, report.journal(title, told))
+        write_words(output, report.journal(title, told, almanac))
     if as_json:
         totals = {name: getattr(played[-1], name) for name in ("hex", "march_hours", "elapsed_hours")}
         if players:
             believed = played[-1].believed_hex or played[-1].hex
-            print_json(totals | {"hex": believed, "events": [event.to_dict() for event in shared]})
+            print_json(totals | {"hex": believed, "events": [almanac.dated(it.to_dict()) for it in shared]})
         else:
-            events = [event.to_dict() for move in played[first:] for event in move.events]
-            print_json(totals | {"events": events, "moves": [move.to_dict() for move in played[first:]]})
+            events = [almanac.dated(it.to_dict()) for move in played[first:] for it in move.events]
+            print_json(
+                totals | {"events": events, "moves": [dated_move(it, almanac) for it in played[first:]]}
+            )
     elif not output:
         say(title)
         marks = {"command": "> ", "note": "Note: "}
-        print_by_day((it.day, it.time, marks.get(it.kind, "") + it.text) for it in told)
+        print_by_day(((it.day, it.time, marks.get(it.kind, "") + it.text) for it in told), almanac)
 
 
 @click.command("map", cls=Command)

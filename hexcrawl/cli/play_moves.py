@@ -273,7 +273,7 @@ def note(game: Game, text: Words, as_json: bool) -> None:
     if as_json:
         print_json(move.to_dict())
     else:
-        say(f"Noted, on day {move.day} at {move.time}.")
+        say(f"Noted, on {game.expedition.almanac.at(move.day, move.time)}.")
 
 
 @click.command(cls=Command)
@@ -350,7 +350,7 @@ def redo(game: Game, as_json: bool) -> None:
         return
     say(f"Brought back {report.move_name(move)}.")
     if move.question:
-        show_question(move)
+        show_question(move, game)
     else:
         _show_where(game)
 

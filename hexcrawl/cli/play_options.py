@@ -18,6 +18,7 @@ from hexcrawl.common.wording import listed, sentence, with_flags
 from hexcrawl.engine.events import Event
 from hexcrawl.output.text import game as report
 from hexcrawl.output.text.commands import order_words, shell_line
+from hexcrawl.world.calendar import Almanac
 
 DEFAULT_GAME = Path("game.json")
 
@@ -92,12 +93,12 @@ def show_move(game: Game, move: Move, as_json: bool, *, told: Move | None = None
     """Print what happened and where that leaves the party. `told` is the part of it already printed."""
     say_changed(move.changed)
     if as_json:
-        print_json(move.to_dict())
+        print_json(dated_move(move, game.expedition.almanac))
         return
     known = report.happenings(told) if told else []
-    _show_events([it for it in report.happenings(move) if it not in known], move.day)
+    _show_events([it for it in report.happenings(move) if it not in known], move.day, game)
     if move.question:
-        show_question(move)
+        show_question(move, game)
         return
     status = game.status(neighbours=False)
     show_standing(game, status)
@@ -115,20 +116,27 @@ def show_move(game: Game, move: Move, as_json: bool, *, told: Move | None = None
 def show_prospect(game: Game) -> None:
     """Print the goal, if there is one, and the present odds of reaching it."""
     if prospect := game.prospect():
-        say(report.aim(prospect.goal, game.deadline, game.expedition.world), lead=f"{'Goal':<11}")
+        say(report.aim(prospect.goal, game.deadline, game.expedition), lead=f"{'Goal':<11}")
         say(report.chances(prospect), lead=f"{'Odds':<11}")
         if prospect.obstacle:
             say(sentence(with_flags(prospect.obstacle)), lead=" " * 11)
 
 
-def _show_events(events: Sequence[Event], last_day: int) -> None:
-    print_by_day(((it.day, it.time, it.text) for it in events), today=last_day)
+def dated_move(move: Move, almanac: Almanac) -> dict[str, Any]:
+    """Return a move as JSON-ready data, with its date and those of its events."""
+    data = almanac.dated(move.to_dict())
+    return data | {key: list(map(almanac.dated, data[key])) for key in ("events", "sightings")}
 
 
-def show_question(move: Move) -> None:
+def _show_events(events: Sequence[Event], last_day: int, game: Game) -> None:
+    print_by_day(((it.day, it.time, it.text) for it in events), game.expedition.almanac, today=last_day)
+
+
+def show_question(move: Move, game: Game) -> None:
     """Name the roll that a move is waiting for."""
     if move.question:
-        say(f"Day {move.question.day}, {move.question.time}. {move.question.text}", bold=True)
+        when = game.expedition.almanac.stamp(move.question.day, move.question.time)
+        say(f"{when}. {move.question.text}", bold=True)
         if _sitting().at_prompt:
             say("Type the total, or nothing to have it rolled for you.")
         else:
@@ -171,5 +179,5 @@ def show_status(game: Game, as_json: bool) -> None:
     print_table(*report.neighbours(status))
     if waiting:
         say()
-        _show_events(report.happenings(waiting), status.day)
-        show_question(waiting)
+        _show_events(report.happenings(waiting), status.day, game)
+        show_question(waiting, game)

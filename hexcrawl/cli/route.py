@@ -101,7 +101,7 @@ def route(
 def _show(best: Route, likely: Likely | None, explain: bool) -> None:
     say(answer.headline(best), bold=True)
     warnings = routes.warnings(best)
-    for line in (*warnings, f"{routes.title(best)}. {routes.conditions(best.expedition)}"):
+    for line in (*warnings, f"{routes.title(best)}. {routes.conditions(best.expedition, best)}"):
         say(line)
     if likely and best.stops:
         say()
@@ -145,5 +145,9 @@ def estimate(distance: str, terrain: str | None, path: str | None, trip: TripReq
         print_json(trek.to_dict())
         return
     say(routes.headline(trek.journey), bold=True)
-    for line in (routes.conditions(trek.expedition), *routes.estimate_sum(trek), *routes.assumptions(trek)):
+    for line in (
+        routes.conditions(trek.expedition, trek),
+        *routes.estimate_sum(trek),
+        *routes.assumptions(trek),
+    ):
         say(line)

@@ -10,12 +10,16 @@ import textwrap
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 import click
 
 from hexcrawl.common.errors import HexcrawlError, NoRouteError
 from hexcrawl.common.names import name_key, quoted
 from hexcrawl.common.wording import with_flags
+
+if TYPE_CHECKING:
+    from hexcrawl.world.calendar import Almanac
 
 TABLE_WIDTH = 100
 
@@ -61,7 +65,9 @@ def warn_of_repeats(flag: str, names: Sequence[str]) -> None:
     )
 
 
-def print_by_day(lines: Iterable[tuple[int, str, str]], *, today: int | None = None) -> None:
+def print_by_day(
+    lines: Iterable[tuple[int, str, str]], almanac: "Almanac", *, today: int | None = None
+) -> None:
     """Print each day, time and text under its day's heading.
 
     With `today`, as after a move, the headings are plain, and lines that begin on that day need none.
@@ -70,9 +76,9 @@ def print_by_day(lines: Iterable[tuple[int, str, str]], *, today: int | None = N
     for day, those in days:
         if today is None:
             say()
-            say(f"Day {day}", bold=True)
+            say(almanac.name(day, "heading"), bold=True)
         elif days[0][0] != today:
-            say(f"Day {day}")
+            say(almanac.name(day, "heading"))
         for _, time, text in those:
             say(text, lead=f"  {time}  ")
 

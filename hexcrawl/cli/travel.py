@@ -61,7 +61,7 @@ def travel(
         route = players_view(route)
     journey = route.journey if no_dice else rolled.travel(route, seed=seed, run=run)
     dice = "No dice." if no_dice else f"Seed {journey.seed}, run {journey.run}."
-    about = f"{routes.conditions(route.expedition)} {dice}"
+    about = f"{routes.conditions(route.expedition, route)} {dice}"
     if output and output.suffix.lower() == ".md":
         write_words(
             output,
@@ -78,7 +78,7 @@ def travel(
         print_json(journey.to_dict(hourly=hourly))
         return
     say(f"{routes.title(route)}. {about}")
-    print_by_day((it.day, it.time, it.text) for it in journey.log(hourly=hourly))
+    print_by_day(((it.day, it.time, it.text) for it in journey.log(hourly=hourly)), route.expedition.almanac)
     say()
     say(routes.headline(journey), bold=True)
     if no_dice:

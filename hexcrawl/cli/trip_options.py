@@ -15,11 +15,13 @@ from hexcrawl.common.names import quoted
 from hexcrawl.common.wording import flag, in_a_list
 from hexcrawl.output.text.commands import NAMED_ROLLS
 from hexcrawl.trip import Expedition
-from hexcrawl.trip.orders import OPTIONS, Group, Option, options_in
+from hexcrawl.trip.orders import OPTIONS, ORDERS, Group, Option, options_in
 from hexcrawl.trip.request import TripRequest
 
 DICE = options_in(Group.HAZARDS)
 
+# A command's own `start` is the hex that it sets out from.
+_PARAMETERS = {"start": "start_date"}
 _SETTINGS: dict[str, dict[str, Any]] = {
     "whole number": {"type": int},
     "number": {"type": float},
@@ -46,8 +48,12 @@ def trip_options(
             if varied:
                 options["varied"] = {name: options.pop(name) for name in varied}
             options["rolls"] = _pop_rolls(options)
-            names = {*OPTIONS, *(it.name for it in dataclasses.fields(TripRequest))}.intersection(options)
-            trip = TripRequest().with_options(**{name: options.pop(name) for name in names})
+            own = {it.name for it in dataclasses.fields(TripRequest)}.intersection(options)
+            trip = TripRequest(**{name: options.pop(name) for name in own})
+            orders = {
+                name: options.pop(it) for name in ORDERS if (it := _PARAMETERS.get(name, name)) in options
+            }
+            trip = trip.with_options(**orders)
             return command(*args, trip=trip, **options)
 
         wanted = (it for name, it in OPTIONS.items() if name not in without)
@@ -68,7 +74,11 @@ def _flags(option: Option, *, varied: bool) -> Iterator[Callable[[Callback], Cal
     elif option.name == "units":
         yield click.option("--units", type=click.Choice(["mi", "km"], case_sensitive=False), **settings)
     else:
-        yield click.option(flag(option.name), **settings | _SETTINGS.get(option.kind, {}))
+        yield click.option(
+            flag(option.name),
+            _PARAMETERS.get(option.name, option.name),
+            **settings | _SETTINGS.get(option.kind, {}),
+        )
 
 
 def _pop_rolls(options: dict[str, Any]) -> dict[str, int]:

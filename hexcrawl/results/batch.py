@@ -283,7 +283,10 @@ class Batch:
             "outcomes": self.outcomes,
             "elapsed_hours": spread_dict(self.elapsed_hours),
             "march_hours": spread_dict(self.march_hours),
-            "by_day": [{"day": day, "chance": chance} for day, chance in self.by_day.items()],
+            "by_day": [
+                self.route.expedition.almanac.dated({"day": day, "chance": chance})
+                for day, chance in self.by_day.items()
+            ],
             "confidence": self.confidence,
             "mishaps": self.mishaps,
             "worst_fatigue": self.worst_fatigue,
@@ -330,7 +333,7 @@ def simulate(
         route: From `plan_route`.
         runs: Up to ten million.
         seed: The same seed gives the same rows, however they are run. By default a short new one.
-        deadline: Such as "9d", "day 9", "day 3 18:00" or "day 3 dusk".
+        deadline: Such as "9d", "day 9", "day 3 18:00", "day 3 dusk" or, with a calendar, "3 March".
         runner: Threads, executor and callbacks.
     """
     check_runs(runs)

@@ -75,7 +75,7 @@ def calendar_days(costs: Costs, log: Sequence[LogEntry], places: Container[int])
             day = replace(day, end="24:00", text=_night_under_way(costs, log[end]))
         first = days[-1].day + 1 if days else moment(log[0].clock).day
         if not days or days[-1].ending == "stay":
-            days += _days_of_stay(range(first, day.day), costs.expedition.world.grid.label(log[start].here))
+            days += _days_of_stay(costs, range(first, day.day), log[start].here)
         days.append(day)
     return tuple(days)
 
@@ -116,9 +116,10 @@ def _night_under_way(costs: Costs, midnight: LogEntry) -> str:
     return "night on the river" if on_river else "night at sea"
 
 
-def _days_of_stay(days: range, hex: str) -> list[Day]:
+def _days_of_stay(costs: Costs, days: range, cell: int) -> list[Day]:
+    hex, almanac = costs.expedition.world.grid.label(cell), costs.expedition.almanac
     long = len(days) > _LONGEST_STAY_BY_DAYS
-    text = f"until day {days.stop}" if long else "all day"
+    text = f"until {almanac.name(days.stop)}" if long else "all day"
     return [
         Day(day, "", "", hex, False, 0.0, 0.0, "stay", None, text, (), (), ())
         for day in (days[:1] if long else days)

@@ -16,7 +16,7 @@ from hexcrawl.engine.state import ARRIVED, UNDERWAY, State
 from hexcrawl.results.itinerary import Day, calendar_days, itinerary
 from hexcrawl.results.narration import OUTCOMES, Narrator
 from hexcrawl.trip import Expedition
-from hexcrawl.world.calendar import Moment, moment
+from hexcrawl.world.calendar import Moment
 from hexcrawl.world.players import builds_view, only, players_view
 
 if TYPE_CHECKING:
@@ -65,7 +65,8 @@ class Journey:
     @property
     def arrival(self) -> Moment | None:
         """The day and time of arrival, or None if the party never arrived."""
-        return moment(self.departure + self.elapsed_hours) if self.state.outcome == ARRIVED else None
+        clock = self.departure + self.elapsed_hours
+        return self.expedition.almanac.moment(clock) if self.state.outcome == ARRIVED else None
 
     @property
     def entries(self) -> list[LogEntry]:
@@ -120,9 +121,9 @@ class Journey:
             "miles": self.miles,
             "march_hours": self.march_hours,
             "elapsed_hours": self.elapsed_hours,
-            "arrival": self.arrival._asdict() if self.arrival else None,
+            "arrival": self.arrival.to_dict() if self.arrival else None,
             "hexes": list(self.hexes),
-            "events": [event.to_dict() for event in self.log(hourly=hourly)],
+            "events": [self.expedition.almanac.dated(it.to_dict()) for it in self.log(hourly=hourly)],
         }
 
 

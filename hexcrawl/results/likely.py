@@ -9,7 +9,7 @@ from hexcrawl.results.batch import Batch, simulate
 from hexcrawl.results.runner import Runner, quick_runs
 from hexcrawl.results.statistics import Spread, spread_dict
 from hexcrawl.results.trails import LikelyCamp, likely_camps, roll_trail
-from hexcrawl.world.calendar import Moment, moment
+from hexcrawl.world.calendar import Moment
 
 if TYPE_CHECKING:
     from hexcrawl.results.route import Route
@@ -49,8 +49,8 @@ class Likely:
     @property
     def arrival(self) -> Moment | None:
         """The median arrival of those that arrive."""
-        hours = self.elapsed_hours
-        return moment(self.batch.route.journey.departure + hours.p50) if hours else None
+        hours, route = self.elapsed_hours, self.batch.route
+        return route.expedition.almanac.moment(route.journey.departure + hours.p50) if hours else None
 
     @cached_property
     def camps(self) -> tuple[LikelyCamp, ...]:
@@ -73,7 +73,7 @@ class Likely:
             "arrived": self.arrived,
             "arrival": self.arrival.to_dict() if self.arrival else None,
             "elapsed_hours": spread_dict(self.elapsed_hours),
-            "camps": [camp._asdict() for camp in self.camps],
+            "camps": [self.batch.route.expedition.almanac.dated(camp._asdict()) for camp in self.camps],
             **self.batch.timeliness(),
         }
 

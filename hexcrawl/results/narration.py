@@ -173,7 +173,7 @@ class Narrator(Teller):
             "Put in" if self.expedition.modes[entry.mode].vessel else "Camp",
         )
         verb = "Lodge" if what.reason == LODGING else verb
-        until = moment(what.until).time if hours < 24 else moment(what.until)
+        until = moment(what.until).time if hours < 24 else self.expedition.almanac.moment(what.until)
         text = f"{verb} {self.at(entry)} until {until}: {halt_reason(self.costs, entry)}."
         return self.event(entry, "camp", text, reason=REASONS[what.reason], hours=hours)
 

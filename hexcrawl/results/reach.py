@@ -187,6 +187,7 @@ def _elapsed(expedition: Expedition, marching: Hours, limit: float, party: Under
 
 def _open_march(expedition: Expedition, hexes: int, mode: int) -> Route:
     quiet: dict[str, Any] = {"avoid": (), "prefer": (), "weather": None, "weather_on": (), "climate": "none"}
+    quiet |= {"calendar": None, "start": None}
     orders = dataclasses.replace(
         expedition.orders, mode=expedition.modes[mode].name, season=expedition.outlook.season, **quiet
     )

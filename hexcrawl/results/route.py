@@ -215,7 +215,7 @@ class Route:
             "miles": self.miles,
             "march_hours": self.march_hours,
             "elapsed_hours": self.elapsed_hours,
-            "arrival": self.arrival._asdict() if self.arrival else None,
+            "arrival": self.arrival.to_dict() if self.arrival else None,
             "tests_assumed": self.tests_assumed,
             "chance_of_passing": self.chance_of_passing,
         }
@@ -232,7 +232,7 @@ class Route:
             "hexes": list(self.hexes),
             "stops": list(self.stops),
             **self.totals(),
-            "days": [dataclasses.asdict(day) for day in self.days],
+            "days": [self.expedition.almanac.dated(dataclasses.asdict(day)) for day in self.days],
             **({"lodging": dataclasses.asdict(self.lodging)} if self.lodging else {}),
             "description": self.description,
             "alternatives": [other.plan_dict(explain=explain) for other in self.alternatives],

@@ -29,6 +29,7 @@ from hexcrawl.trip.modes import TravelMode, read_modes
 from hexcrawl.trip.orders import Orders, listed, words
 from hexcrawl.trip.outlook import Outlook, read_outlook
 from hexcrawl.world import HexMap
+from hexcrawl.world.calendar import Almanac
 
 ROADS = "roads"
 
@@ -183,6 +184,11 @@ class Expedition:
     def outlook(self) -> Outlook:
         """Where the weather and the daylight come from."""
         return read_outlook(self.world, self.rules, self.orders, self.season_changes)
+
+    @property
+    def almanac(self) -> Almanac:
+        """The dates of the days, through which every output names a day."""
+        return self.outlook.daylight.almanac
 
     @cached_property
     def hazards(self) -> frozenset[str]:

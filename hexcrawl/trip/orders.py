@@ -11,9 +11,11 @@ from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
 
+from hexcrawl.common.names import find_name
 from hexcrawl.common.schema import Text
 from hexcrawl.common.wording import in_a_list
 from hexcrawl.engine.hazards import OPTIONAL_HAZARDS
+from hexcrawl.world.calendar.years import GREGORIAN
 
 Kind = Literal["text", "whole number", "number", "flag", "list", "totals"]
 
@@ -25,6 +27,7 @@ class Group(StrEnum):
     RULES = "Rules and modes"
     MARCH = "The march"
     ROLLS = "Rolls made at the table"
+    DATES = "Dates"
     WEATHER = "Weather"
     HAZARDS = "Hazards"
     ROUTE = "Choosing the route"
@@ -42,6 +45,7 @@ class Option:
         changeable: Whether a game under way can take a new value at once.
         accumulates: Whether new values add to those that a game already has.
         file: What the file holds, if it names one. The page may not, and a game stores a relative path.
+        built_in: The names that it takes in place of a file.
         name: That of its field.
         kind: Follows from its field's type. A list or totals is given by repeating the flag.
     """
@@ -55,8 +59,13 @@ class Option:
     changeable: bool = True
     accumulates: bool = False
     file: str | None = None
+    built_in: tuple[str, ...] = ()
     name: str = ""
     kind: Kind = "text"
+
+    def names_a_file(self, value: object) -> bool:
+        """Tell whether a value of this option is a path."""
+        return bool(self.file and value) and not find_name(str(value), self.built_in)
 
     @property
     def stored_as(self) -> tuple[Any, Any]:
@@ -160,6 +169,26 @@ class Orders:
         Mapping[str, int],
         Option(Group.ROLLS, "Rolls", "The total of any other trailblazing roll.", "NAME=N", accumulates=True),
     ] = field(default_factory=dict)
+    calendar: Annotated[
+        str | None,
+        Option(
+            Group.DATES,
+            "Calendar",
+            "An export of Simple Calendar or Fantasy-Calendar, or TOML. By default the map's, or gregorian.",
+            "FILE",
+            file="calendar",
+            built_in=(GREGORIAN,),
+        ),
+    ] = None
+    start: Annotated[
+        str | None,
+        Option(
+            Group.DATES,
+            "Date of day 1",
+            'The date of day 1, such as "28 Flamerule 1496". The seasons then turn on the way.',
+            "DATE",
+        ),
+    ] = None
     weather: Annotated[
         str | None,
         Option(
@@ -245,7 +274,13 @@ class Orders:
     ] = False
 
     def __post_init__(self) -> None:
-        for name in ("speed", "depart", "day_start", *ORDER_FILES):  # a number or a Path will do
+        for name in (
+            "speed",
+            "depart",
+            "day_start",
+            "start",
+            *ORDER_FILES,
+        ):  # such as a number or a Path
             if (value := getattr(self, name)) is not None:
                 object.__setattr__(self, name, str(value))
 

@@ -11,6 +11,7 @@ from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.names import match_name, match_stack, quoted
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.rules import Ruleset
+from hexcrawl.trip.dating import SeasonTurn, open_almanac, season_turns
 from hexcrawl.trip.orders import Orders, listed
 from hexcrawl.world import HexMap, Stack
 from hexcrawl.world.calendar import Daylight
@@ -63,6 +64,11 @@ class Outlook:
 def read_outlook(world: HexMap, rules: Ruleset, orders: Orders, season_changes: Mapping[int, str]) -> Outlook:
     """Return the outlook that a map and some orders give."""
     season = match_name(orders.season, rules.seasons, "season") if orders.season else None
+    almanac, remarks = open_almanac(world, orders)
+    turns = [] if season or season_changes else season_turns(almanac, rules)
+    if season and almanac.calendar and almanac.calendar.seasons:
+        remarks.append(Message(f"It is {season} whatever the date, because of ", Keyword("season"), "."))
+    season = turns[0].season if turns else season
     climate = match_name(orders.climate, [*rules.climates, "none"], "climate") if orders.climate else None
     mapped, notes = any(world.climate.palette) and bool(world.climate.counts()), []
     if climate == "none" or not (season or climate or mapped or season_changes):
@@ -77,20 +83,22 @@ def read_outlook(world: HexMap, rules: Ruleset, orders: Orders, season_changes: 
             if (bare & world.present).any():
                 whose = "Some hexes have" if mapped else "The map has"
                 notes.append(_assumed(f"{whose} no climate, so it is {climate} there", "climate"))
-    light = rules.seasons[season] if season else rules.day
-    later = tuple(
-        (day, match_name(name, rules.seasons, "season")) for day, name in sorted(season_changes.items())
-    )
+    light = turns[0].daylight if turns else rules.seasons[season] if season else rules.day
+    coming = turns[1:] or [_turn(day, name, rules) for day, name in sorted(season_changes.items())]
+    later = tuple((it.day, it.season) for it in coming)
     if later and not 1 < later[0][0] <= later[-1][0] <= MAX_PLANNED_HOURS // HOURS_PER_DAY:
         raise InputError(f"a season can change from day 2 to day {MAX_PLANNED_HOURS // HOURS_PER_DAY:,}")
-    changes = tuple((day, Daylight(rules.seasons[it].dawn, rules.seasons[it].dusk)) for day, it in later)
-    daylight = Daylight(light.dawn, light.dusk, changes)
+    daylight = Daylight(light.dawn, light.dusk, tuple((it.day, it.daylight) for it in coming), almanac)
     forced = match_stack(orders.weather, rules.weather, "weather") if orders.weather else None
     with located(Keyword("weather_on")):
         fixed = tuple(it for text in listed(orders.weather_on) for it in _fixed(text, rules, daylight))
-    return Outlook(
-        season, later, daylight, climate, bool(orders.climate), forced, fixed, () if forced else tuple(notes)
-    )
+    remarks += [] if forced else notes
+    return Outlook(season, later, daylight, climate, bool(orders.climate), forced, fixed, tuple(remarks))
+
+
+def _turn(day: int, name: str, rules: Ruleset) -> SeasonTurn:
+    season = match_name(name, rules.seasons, "season")
+    return SeasonTurn(day, season, Daylight(rules.seasons[season].dawn, rules.seasons[season].dusk))
 
 
 def _assumed(text: str, option: str) -> str:

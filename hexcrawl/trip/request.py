@@ -33,7 +33,7 @@ class TripRequest:
     orders: Orders = field(default_factory=Orders)
 
     def with_options(self, **changes: Any) -> "TripRequest":
-        """Return this request with some of its own fields, or of its orders, changed."""
+        """Return this request with some of its own fields, or of its orders, changed. `start` is the date."""
         orders = {name: changes.pop(name) for name in ORDERS if name in changes}
         return replace(self, orders=replace(self.orders, **orders), **changes)
 

@@ -1,6 +1,6 @@
 """Routes, odds, journeys and reach as JSON: the command line's figures and words, with what to draw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hexcrawl.common.units import format_distance
 from hexcrawl.common.wording import counted, difference, duration, percent
@@ -20,7 +20,7 @@ from hexcrawl.web.drawing import Json, packed, scene_data
 from hexcrawl.web.labels import page_words
 from hexcrawl.web.trips import PAGE_ORDERS
 from hexcrawl.world import HexMap
-from hexcrawl.world.calendar import moment
+from hexcrawl.world.calendar import Almanac, moment
 
 
 def remarks(world: HexMap) -> list[str]:
@@ -32,6 +32,11 @@ def remarks(world: HexMap) -> list[str]:
 def table_data(table: Table) -> Json:
     """Return a table's headers and rows."""
     return {"headers": table.headers, "rows": table.rows, "right": list(table.right)}
+
+
+def headings(almanac: Almanac, days: Iterable[int]) -> dict[int, str]:
+    """Return the heading of each of some days in a log."""
+    return {day: almanac.name(day, "heading") for day in set(days)}
 
 
 def rules_data(rules: Ruleset) -> Json:
@@ -69,6 +74,7 @@ def orders_data(expedition: Expedition) -> Json:
         "modes": [mode.name for mode in expedition.modes],
         "hazards": sorted(expedition.hazards),
         "season": expedition.outlook.season,
+        "start_date": (date := expedition.almanac.date(1)) and date.text,
         "avoided": packed(avoided) if avoided.any() else None,
     }
 
@@ -109,14 +115,18 @@ def route_data(route: Route) -> Json:
         "route": route.to_dict(),
         "likely": likely_data(route.likely) if route.likely else None,
         "title": routes.title(route),
-        "conditions": routes.conditions(route.expedition),
+        "conditions": routes.conditions(route.expedition, route),
         "notes": list(map(page_words, notes)),
         "warnings": list(map(page_words, warnings)),
         "itinerary": table_data(routes.itinerary(route.journey)),
         "day_ends": [expedition.world.grid.parse(day.hex) for day in days],
+        "day_names": [expedition.almanac.name(day.day, "weekday") for day in days],
         "day_endings": [day.ending for day in days],
         "cells": list(map(int, route.cells)),
-        "reached": {int(cell): str(moment(it.clock)) for cell, it in reversed(route.journey.visits[1:])},
+        "reached": {
+            int(cell): str(expedition.almanac.moment(it.clock))
+            for cell, it in reversed(route.journey.visits[1:])
+        },
         "scene": scene_data(scene_of(route)),
     }
 
@@ -171,12 +181,17 @@ def _bars(batch: Batch) -> Iterator[Json]:
 
 def journey_data(journey: Journey) -> Json:
     """Return a rolled journey's hourly log, and where the party is at every moment of it."""
-    daylight = journey.expedition.outlook.daylight
+    daylight, almanac = journey.expedition.outlook.daylight, journey.expedition.almanac
+    days = range(moment(journey.departure).day, moment(journey.departure + journey.elapsed_hours).day + 1)
     return _figures(journey) | {
         "journey": journey.to_dict(hourly=True),
         "departure": journey.departure,
         "dawn": daylight.dawn,
         "dusk": daylight.dusk,
+        "days": {
+            day: [almanac.name(day, "short"), daylight.on(day).dawn, daylight.on(day).dusk] for day in days
+        },
+        "headings": headings(almanac, days),
         "positions": [
             [it.clock - journey.departure, it.cell, it.next_cell, it.share, it.believed != it.here]
             for it in journey.entries

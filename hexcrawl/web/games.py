@@ -23,7 +23,7 @@ from hexcrawl.output.figures.game import game_scene
 from hexcrawl.output.text import game as report
 from hexcrawl.results.runner import Runner
 from hexcrawl.rules.party import party_tables
-from hexcrawl.web.answers import orders_data, rules_data
+from hexcrawl.web.answers import headings, orders_data, rules_data
 from hexcrawl.web.drawing import Json, map_data, scene_data
 from hexcrawl.web.labels import label, page_words
 from hexcrawl.web.trips import PAGE_ORDERS
@@ -108,6 +108,7 @@ def players_data(game: Game) -> Json:
         "party": view.party,
         "day": view.day,
         "time": view.time,
+        "clock": view.almanac.stamp(view.day, view.time),
         "weather": view.weather,
         "map": map_data(view.world),
         "scene": _scene(view),
@@ -118,6 +119,7 @@ def game_data(game: Game) -> Json:
     """Return a game for its master: how the party stands, what it can do next, and the latest moves."""
     expedition, status, moves, waiting = game.expedition, game.status(), game.moves, game.waiting
     world = expedition.world
+    journal = list(_journal([*moves, waiting] if waiting else list(moves)))
     notices = [
         report.change_notice(game.changed) if game.changed else "",
         report.waiting_notice(waiting) if waiting else report.why_stopped(moves[-1]),
@@ -126,6 +128,8 @@ def game_data(game: Game) -> Json:
     ]
     return {
         "status": status.to_dict(),
+        "clock": status.almanac.stamp(status.day, status.time),
+        "headings": headings(status.almanac, (it["day"] for it in journal)),
         "map_version": game.map_version,
         "whereabouts": report.whereabouts(status, world),
         "notices": [it for it in notices if it],
@@ -151,7 +155,7 @@ def game_data(game: Game) -> Json:
             *({"name": name, "kind": "region"} for name in sorted(it.name for it in world.regions)),
         ],
         "secrets": _secrets(game, status),
-        "journal": list(_journal([*moves, waiting] if waiting else list(moves))),
+        "journal": journal,
         "scene": _scene(game.view()),
     }
 
@@ -162,7 +166,11 @@ def _aim(game: Game) -> Json | None:
     world = game.expedition.world
     cell = cell_of(world, game.goal)
     goal = game.goal if cell == OFF_MAP else world.name_of(cell)
-    return {"goal": goal, "deadline": game.deadline, "text": report.aim(game.goal, game.deadline, world)}
+    return {
+        "goal": goal,
+        "deadline": game.deadline,
+        "text": report.aim(game.goal, game.deadline, game.expedition),
+    }
 
 
 def prospect_data(game: Game, runner: Runner) -> Json:

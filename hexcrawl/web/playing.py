@@ -138,7 +138,8 @@ def _view_routes(games: Games) -> APIRouter:
         with games.using(name) as game:
             told = report.event_entries(game.players_journal()) if players else report.entries(game.moves)
             return Response(
-                report.journal(report.journal_title(game.expedition), told), media_type="text/markdown"
+                report.journal(report.journal_title(game.expedition), told, game.expedition.almanac),
+                media_type="text/markdown",
             )
 
     return router

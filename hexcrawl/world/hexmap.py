@@ -38,6 +38,7 @@ class HexMap:
         units: The unit in which the map's maker thinks.
         rules: A bundled ruleset's name, or the full path of a ruleset file.
         key: The entry of each cell that has one.
+        calendar: "gregorian", or the full path of a calendar's file.
         source_terrain: What an imported map's own file calls each hex, one name to a stack.
         like: For each name that only a house ruleset knows, the standard name that it is like.
         picture: The art that the map was traced from, if it was.
@@ -58,6 +59,7 @@ class HexMap:
     barriers: tuple[Barrier, ...] = ()
     places: tuple[Place, ...] = ()
     rules: str = "standard"
+    calendar: str | None = None
     key: Mapping[int, Entry] = field(default_factory=dict, repr=False)
     regions: tuple[Region, ...] = ()
     source_terrain: Layer | None = field(default=None, repr=False)

@@ -85,6 +85,7 @@ def players_map(world: HexMap, seen: NDArray[np.bool_] | None = None) -> HexMap:
     public = only(
         world,
         "name grid former_grid terrain path weather climate hex_miles units rules like source_format",
+        calendar=world.calendar,
         roads=tuple(only(it, "cells kind name") for it in world.roads),
         rivers=tuple(only(it, "cells name ford_hours navigable") for it in world.rivers),
         barriers=tuple(only(it, "cells kind ford_hours") for it in world.barriers),

@@ -123,6 +123,7 @@ def test_a_date_stands_wherever_a_day_may():
         ("1 Mar 6pm", "82h"),
     ]:
         assert light.deadline(dated, 8) == light.deadline(numbered, 8)
+    assert light.deadline("1 March", 24 * 300) == light.deadline("1 March 2025", 24 * 300)
     assert light.period("29 February to 2 March 14:00-dusk") == light.period("days 3-5 14:00-20:00")
     assert light.period("1-2 March") == light.period("days 4-5")
     with pytest.raises(InputError, match="before day 1, which is 27 February 2024"):

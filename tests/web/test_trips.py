@@ -129,7 +129,13 @@ def test_a_body_that_is_not_json_is_bad_input(site):
 
 def test_orders_come_back_with_what_was_assumed(site):
     assumed = site.post("orders", {"map": "kingdom"}).json()
-    assert assumed == {"modes": ["foot"], "hazards": ["fords"], "season": "spring", "avoided": None}
+    assert assumed == {
+        "modes": ["foot"],
+        "hazards": ["fords"],
+        "season": "spring",
+        "start_date": None,
+        "avoided": None,
+    }
 
 
 def test_every_bundled_ruleset_fills_the_panel_with_its_own_paces(site):

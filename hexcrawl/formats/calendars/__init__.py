@@ -12,15 +12,9 @@ from hexcrawl.formats.calendars.native import read_native
 from hexcrawl.formats.calendars.simple_calendar import read_simple_calendar
 from hexcrawl.formats.documents import parse_json
 from hexcrawl.world.calendar import Calendar
-
-GREGORIAN = "gregorian"
+from hexcrawl.world.calendar.years import GREGORIAN
 
 _BUNDLED = Path(__file__).with_name("gregorian.toml")
-
-
-def is_built_in(calendar: StrPath) -> bool:
-    """Tell whether a calendar is given by the name of the built-in one, and not by a file."""
-    return isinstance(calendar, str) and find_name(calendar, [GREGORIAN]) is not None
 
 
 def load_calendar(calendar: StrPath = GREGORIAN) -> Calendar:
@@ -29,7 +23,7 @@ def load_calendar(calendar: StrPath = GREGORIAN) -> Calendar:
     Raises:
         InputError: If the file is no calendar, or has something that hexcrawl cannot honour.
     """
-    path = _BUNDLED if is_built_in(calendar) else Path(calendar)
+    path = _BUNDLED if find_name(str(calendar), [GREGORIAN]) else Path(calendar)
     with located(plain(str(calendar))):
         return read_calendar(read_bytes(path), path.stem)
 
@@ -38,7 +32,7 @@ def load_calendar(calendar: StrPath = GREGORIAN) -> Calendar:
 def read_calendar(data: bytes, name: str) -> Calendar:
     """Return the calendar in a file's content. `name` serves if it has none of its own."""
     text, name = decode(data), plain(name)
-    if not text.lstrip().startswith("{"):
+    if not text.lstrip().startswith(("{", "//", "```json")):
         return read_native(parse_toml(text), name)
     document = parse_json(text)
     if "static_data" in document:

@@ -191,7 +191,7 @@ def _leap_rule(part: _Timespan | _LeapDay) -> LeapRule:
     intervals = []
     with located(quoted(part.name)):
         for text in part.interval.split(",", 20):
-            if not (match := re.fullmatch(r"\s*([!+]*)(\d{1,9})\s*", text)):
+            if not (match := re.fullmatch(r"\s*([!+]*)(\d{1,9})(?:\.0)?\s*", text)):
                 raise InputError(
                     f'expected an interval such as "4" or "400,!100,4", not {quoted(part.interval)}'
                 )

@@ -136,11 +136,11 @@ def read_simple_calendar(document: dict[str, Any], name: str) -> Calendar:
         notes=(f"The file has several calendars, and the first, {quoted(file.name)}, is used.",)
         * bool(others),
     )
-    today = file.current_date
+    now = file.current_date
     return replace(
         calendar,
         moons=tuple(_moon(it, calendar, leaps) for it in file.moons),
-        today=today and calendar.number_of(today.year, year_day(months, today.month, today.day, "today")),
+        today=calendar.number_of(now.year, year_day(months, now.month, now.day, "today")) if now else None,
     )
 
 

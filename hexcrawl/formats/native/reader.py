@@ -23,6 +23,7 @@ from hexcrawl.formats.request import NO_HEX, Request, overridden, refuse_network
 from hexcrawl.formats.vocabulary import synonym
 from hexcrawl.rules import Lexicon
 from hexcrawl.world import Assumption, HexMap, Layer, Stack, stack_name
+from hexcrawl.world.calendar.years import GREGORIAN
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
 
 DEFAULT_STACKS: Mapping[str, Stack] = {"path": ("uncharted",), "weather": ("calm",), "climate": ()}
@@ -35,9 +36,9 @@ def read(
     with_key: Callable[[HexMap, str, Request], HexMap],
 ) -> HexMap:
     """Return the map in one of our files. The functions read the base map and the keys that it names."""
-    tables = parse_toml(text)
-    refuse_other_toml(tables)
-    file = validate(MapFile, tables)
+    document = parse_toml(text)
+    refuse_other_toml(document)
+    file = validate(MapFile, document)
     with located("base"):
         refuse_network(file.base or "")
     with located("rules"):
@@ -59,6 +60,10 @@ def read(
     world = replace(
         world, name=file.name or world.name, rules=rules or world.rules, like={**world.like, **like}
     )
+    if file.calendar:
+        with located("calendar"):
+            calendar = find_name(file.calendar, [GREGORIAN]) or str(request.open_beside(file.calendar)[0])
+        world = replace(world, calendar=calendar)
     world = _with_layers(with_picture(world, file, request), file, request.lexicon)
     world, tables = _with_hexes(world, file.hexes, request.lexicon)
     world = with_regions(add_features(world, file, request.lexicon), tables, file.regions)

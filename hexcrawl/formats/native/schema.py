@@ -165,6 +165,7 @@ class MapFile(Section):
     doubled: bool = False
     row_first: bool | None = None
     rules: str | None = None
+    calendar: str | None = None
     terrain_as: dict[str, Text] = Field(default_factory=dict)
     picture: PictureTable | None = None
     terrain: TerrainTable | None = None

@@ -86,7 +86,8 @@ def _settings(world: HexMap, folder: Path) -> list[str]:
     }
     rules = [] if world.rules == STANDARD else [f"rules = {_reference(world.rules, folder)}"]
     flags = [f"{key} = true" for key in ("doubled", "row_first") if getattr(grid.labels, key)]
-    return [f"format = {FORMAT}", *_pairs(settings), *flags, *rules]
+    calendar = [f"calendar = {_reference(world.calendar, folder)}"] if world.calendar else []
+    return [f"format = {FORMAT}", *_pairs(settings), *flags, *rules, *calendar]
 
 
 def _hex_size(world: HexMap) -> str:

@@ -20,7 +20,7 @@ def game_scene(view: View) -> Scene:
     where = view.world.describe(cell(view.hex))
     return Scene(
         view.world,
-        subtitle=f"Day {view.day}, {view.time}. {view.party} is at {where}{mistake}.",
+        subtitle=f"{view.almanac.stamp(view.day, view.time)}. {view.party} is at {where}{mistake}.",
         tracks=list(_tracks(view)),
         camps=[Camp(night, cell(label)) for night, label in enumerate(view.camps, start=1)],
         markers=markers,

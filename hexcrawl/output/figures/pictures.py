@@ -164,7 +164,7 @@ def handout_page(
         notes=[
             *odds.checkpoint_lines(likely.batch),
             *answer.remarks(likely),
-            routes.conditions(route.expedition),
+            routes.conditions(route.expedition, route),
             *(f"Of the itinerary: {it}" for it in routes.assumptions(route) if it not in troubles),
         ],
         paper=paper,

@@ -92,6 +92,7 @@ def arrivals(batch: Batch, label: str = "") -> Arrivals:
         median_hours=spread.p50 if spread else None,
         bad_case_hours=spread.p95 if spread else None,
         on_time=batch.on_time,
+        almanac=batch.route.expedition.almanac,
     )
 
 

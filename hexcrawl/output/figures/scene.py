@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hexcrawl.common.units import Unit
 from hexcrawl.world import HexMap
+from hexcrawl.world.calendar import Almanac
 
 ThemeName = Literal["colour", "print"]
 TrackRole = Literal["route", "alternative", "plan", "lost", "water", "air"]
@@ -115,6 +116,7 @@ class Arrivals:
         median_hours: The batch's own median, or None to read it from `hours`.
         bad_case_hours: Likewise its 95th percentile.
         on_time: The share of runs that meet the deadline, to print beside it.
+        almanac: Names the days.
     """
 
     hours: ArrayLike
@@ -124,3 +126,4 @@ class Arrivals:
     median_hours: float | None = None
     bad_case_hours: float | None = None
     on_time: float | None = None
+    almanac: Almanac = Almanac()

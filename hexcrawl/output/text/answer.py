@@ -40,7 +40,8 @@ def span(likely: Likely) -> str:
         return ""
     if early.day == late.day:
         return f"Nine in ten arrive between {early.time} and {late.time} that day."
-    return f"Nine in ten arrive between day {early.day} and day {late.day}."
+    first, last = (likely.batch.route.expedition.almanac.name(it.day, "short") for it in (early, late))
+    return f"Nine in ten arrive between {first} and {last}."
 
 
 def without_dice(route: Route) -> str:
@@ -74,7 +75,8 @@ def remarks(likely: Likely | None) -> list[str]:
     """Return where the party more likely camps, and what the likely figures are taken from."""
     if likely is None or likely.is_as_planned:
         return []
-    camps = [f"day {day} {where}" for day, where in other_camps(likely).items()]
+    almanac = likely.batch.route.expedition.almanac
+    camps = [f"{almanac.name(day, 'short')} {where}" for day, where in other_camps(likely).items()]
     if len(camps) > _MOST_CAMPS_NAMED:
         camps[_MOST_CAMPS_NAMED:] = [f"{counted(len(camps) - _MOST_CAMPS_NAMED, 'later day')} elsewhere"]
     said = [f"With dice, the likelier camps are: {in_a_list(camps)}."] if camps else []
@@ -87,7 +89,7 @@ def route_markdown(route: Route, *, explain: bool = False) -> str:
     return markdown_page(
         routes.title(route),
         headline(route),
-        routes.conditions(route.expedition),
+        routes.conditions(route.expedition, route),
         odds.checkpoints(route.likely.batch) if route.likely and route.stops else "",
         itinerary_label(route),
         routes.itinerary(route.journey),

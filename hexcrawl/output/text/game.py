@@ -1,5 +1,6 @@
 """A game in words: where the party stands, what stopped it, and its journal."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -13,7 +14,8 @@ from hexcrawl.output.text.commands_aloud import aloud
 from hexcrawl.output.text.table import Table, markdown_text
 from hexcrawl.trip import Expedition
 from hexcrawl.world import HexMap
-from hexcrawl.world.calendar import Moment
+from hexcrawl.world.calendar import Almanac, Moment
+from hexcrawl.world.calendar.almanac import particulars
 from hexcrawl.world.grid import OFF_MAP
 
 _STOPS = {
@@ -46,7 +48,7 @@ def _describe(world: HexMap, label: str) -> str:
 
 def standing(status: Status, world: HexMap) -> str:
     """Return the time, the place and the weather."""
-    return f"Day {status.day}, {status.time}: {whereabouts(status, world)}"
+    return f"{status.almanac.stamp(status.day, status.time)}: {whereabouts(status, world)}"
 
 
 def whereabouts(status: Status, world: HexMap) -> str:
@@ -64,7 +66,7 @@ def troubles(status: Status) -> list[str]:
     if status.believed_hex:
         said.append(f"Lost: the party believes that it is in {status.believed_hex}.")
     if halt := status.halt:
-        day = f"day {halt['day']}, " * (halt["day"] != status.day)
+        day = f"{status.almanac.name(halt['day'], 'short')}, " * (halt["day"] != status.day)
         said.append(f"{_HALTS[halt['kind']]} until {day}{halt['time']}.")
     if status.delay_hours:
         said.append(f"Delayed for {duration(status.delay_hours)} more.")
@@ -99,6 +101,7 @@ def condition(status: Status, expedition: Expedition) -> list[tuple[str, str]]:
     days = counted((status.rations or 0) // len(party.members), "day")
     rolls = "hexcrawl rolls none" if status.seed is None else f"seed {status.seed}"
     lines = {
+        "Today": particulars(status.date) if status.date else "",
         "Party": f"{party.name}, {way}{paced}" + f"; can change to {in_a_list(others)}" * bool(others),
         "March": stamina(status),
         "Fatigue": "none" * (not status.fatigue),
@@ -152,8 +155,10 @@ def move_name(move: Move) -> str:
     return f'the note "{move.note}"' if move.note else f'"{move.command}"'
 
 
-def aim(goal: str, deadline: str | None, world: HexMap) -> str:
+def aim(goal: str, deadline: str | None, expedition: Expedition) -> str:
     """Return a game's goal and its deadline."""
+    world = expedition.world
+    deadline = deadline and re.sub(r"^day (\d+)", lambda it: expedition.almanac.name(int(it[1])), deadline)
     cell = cell_of(world, goal)
     where = goal if cell == OFF_MAP else world.describe(cell)
     return f"{where}, by {deadline}" if deadline else where
@@ -205,7 +210,7 @@ def journal_title(expedition: Expedition) -> str:
     return f"{expedition.party.name} in {expedition.world.name}"
 
 
-def journal(title: str, told: Iterable[Entry]) -> str:
+def journal(title: str, told: Iterable[Entry], almanac: Almanac) -> str:
     """Return the journal as a Markdown page, with a heading for each day."""
     marks = {"command": "*", "note": "**"}
     blocks = [f"# {markdown_text(title)}"]
@@ -213,5 +218,5 @@ def journal(title: str, told: Iterable[Entry]) -> str:
         lines = (
             f"- {it.time} {marks.get(it.kind, '').join(['', markdown_text(it.text), ''])}" for it in those
         )
-        blocks += [f"## Day {day}", "\n".join(lines)]
+        blocks += [f"## {markdown_text(almanac.name(day, 'heading'))}", "\n".join(lines)]
     return "\n\n".join(blocks) + "\n"

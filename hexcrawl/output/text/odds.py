@@ -20,7 +20,7 @@ _MISHAPS = {it.mishap: it.mishap_words for it in HAZARDS} | {"fatigued": "are fa
 
 def moment_after(batch: Batch, hours: float) -> Moment:
     """Return the day and the time some hours after departure."""
-    return moment(batch.route.journey.departure + hours)
+    return batch.route.expedition.almanac.moment(batch.route.journey.departure + hours)
 
 
 def when(batch: Batch, hours: float) -> str:
@@ -31,7 +31,9 @@ def when(batch: Batch, hours: float) -> str:
 def deadline(batch: Batch, hours: float | None = None) -> str:
     """Return the deadline in words, or another that is some hours after departure."""
     due = moment_after(batch, batch.deadline_hours or 0 if hours is None else hours)
-    return f"the end of day {due.day - 1}" if due.time == "00:00" else str(due)
+    return (
+        f"the end of {batch.route.expedition.almanac.name(due.day - 1)}" if due.time == "00:00" else str(due)
+    )
 
 
 def chances_in_time(batch: Batch) -> list[str]:
@@ -125,7 +127,7 @@ def histogram(batch: Batch) -> list[tuple[str, float, float]]:
     """Return bars by day, or by hour within one day: a label, its share, and the chance by its end."""
     if not batch.elapsed_hours:
         return []
-    days = list(batch.by_day.items())
+    days, almanac = list(batch.by_day.items()), batch.route.expedition.almanac
     if len(days) > 1:
         # A few very late runs would squeeze everything else, so they share the last bar.
         common = (
@@ -139,7 +141,7 @@ def histogram(batch: Batch) -> list[tuple[str, float, float]]:
         groups = [days[first : min(first + width, common)] for first in range(0, common, width)] + [
             days[common:]
         ]
-        bars = [(f"day {it[0][0]}" + f"-{it[-1][0]}" * (len(it) > 1), it[-1][1]) for it in groups if it]
+        bars = [(almanac.span(it[0][0], it[-1][0]), it[-1][1]) for it in groups if it]
     else:
         departure = batch.route.journey.departure
         first, last = departure + batch.elapsed_hours.min, departure + batch.elapsed_hours.max
@@ -149,7 +151,11 @@ def histogram(batch: Batch) -> list[tuple[str, float, float]]:
             for number in range(math.ceil(first / step - 1e-9), math.ceil(last / step - 1e-9) + 1)
         ]
         bars = [
-            (f"day {days[0][0]}, by {moment(end).time}", batch.chance_within(end - departure)) for end in ends
+            (
+                f"{almanac.name(days[0][0], 'short')}, by {moment(end).time}",
+                batch.chance_within(end - departure),
+            )
+            for end in ends
         ]
     before = [0.0, *(chance for _, chance in bars)]
     return [(label, chance - earlier, chance) for (label, chance), earlier in zip(bars, before, strict=False)]

@@ -13,8 +13,10 @@ from hexcrawl.results.narration import REASONS
 from hexcrawl.results.route import Route
 from hexcrawl.trip import Expedition
 from hexcrawl.world import HexMap, stack_name
+from hexcrawl.world.calendar import Almanac, moment
 
 _UNPRICED = "darkness, changes of pace, fatigue and fixed weather"
+_MOST_SEASONS = 4
 _ENDINGS = {
     "gave_up": "The party gives up",
     "collapsed": "Hunger or exhaustion ends the journey",
@@ -36,8 +38,8 @@ def headline(journey: Journey) -> str:
     return f"{ending}, after {duration(journey.elapsed_hours)}: {distance} in {marching}."
 
 
-def conditions(expedition: Expedition) -> str:
-    """Return who travels, how, and under what sky."""
+def conditions(expedition: Expedition, route: Route | None = None) -> str:
+    """Return who travels, how, and under what sky. With a route, it has the seasons met on the way."""
     party = expedition.party
     outlook, pace = expedition.outlook, expedition.rules.paces[expedition.pace]
     ways = []
@@ -46,30 +48,45 @@ def conditions(expedition: Expedition) -> str:
         speed = f" ({format_speed(mph * mode.rules.multiplier, expedition.units)})" * bool(mph)
         ways.append(("on foot" if mode.name == "foot" else f"by {mode.name}") + speed)
     limits = ", ".join(map(str, expedition.day_limits[:8])) + ", ..." * (len(expedition.day_limits) > 8)
+    first, last = _days_of(route) if route else (1, 1)
     parts = [
         f"{party.name} {in_a_list(ways)}",
         f"{expedition.pace} pace" * any(mode.paced for mode in expedition.modes),
         f"days of {limits} h" * bool(limits),
-        outlook.season or "",
+        f"from {date}" if (date := expedition.almanac.date(first)) else "",
+        _seasons(expedition, first, last),
         stack_name(outlook.forced or ()),
         f"{expedition.rules.name} rules",
     ]
     return "; ".join(filter(None, parts)) + "."
 
 
+def _days_of(route: Route) -> tuple[int, int]:
+    journey = route.journey
+    return moment(journey.departure).day, moment(journey.departure + journey.elapsed_hours).day
+
+
+def _seasons(expedition: Expedition, first: int, last: int) -> str:
+    """Return the seasons of some days: "autumn, then winter from 21 December"."""
+    met = expedition.outlook.seasons_in(first, last)
+    told = [name + f" from {expedition.almanac.name(day, 'short')}" * (day > first) for day, name in met]
+    return ", then ".join(told[:_MOST_SEASONS]) + ", and so on" * (len(told) > _MOST_SEASONS)
+
+
 def itinerary(journey: Journey, *, brief: bool = False) -> Table:
     """Return the journey day by day, with each night's camp and why. `brief` gives only unusual reasons."""
     world, unit = journey.expedition.world, journey.expedition.units
-    rows, night = [], 0
+    almanac, rows, night = journey.expedition.almanac, [], 0
     for day in journey.calendar_days:
         night += day.ending == "camp"
         where = world.describe(world.grid.parse(day.hex))
         if not day.start:
-            rows.append([str(day.day), "", "", "", "", f"Stay at {where} {day.text}"])
+            rows.append([*_day_cells(almanac, day.day), "", "", "", "", f"Stay at {where} {day.text}"])
             continue
         near = day.mid_step and where != day.hex
         why = f": {day.text}" * (not (brief and day.reason == REASONS[DAY_DONE]))
         camp = f"Camp {night} {'in' if where == day.hex else 'near' if near else 'at'} {where}{why}"
+        news = f" ({', '.join(said)})" if (said := almanac.news(day.day)) else ""
         next_day = journey.arrival and journey.arrival.day != day.day
         end = {
             "camp": camp,
@@ -78,15 +95,24 @@ def itinerary(journey: Journey, *, brief: bool = False) -> Table:
         }
         rows.append(
             [
-                str(day.day),
+                *_day_cells(almanac, day.day),
                 f"{day.start}-{day.end}",
                 f"{in_unit(day.miles, unit):,.1f}",
                 f"{day.march_hours:.1f}",
                 _way(world, day),
-                end.get(day.ending, f"{'near ' * near}{where}{why}"),
+                end.get(day.ending, f"{'near ' * near}{where}{why}") + news,
             ]
         )
-    return Table(["Day", "Time", unit, "Hours", "Way", "End of the day"], rows, right={0, 2, 3})
+    headers = [*_day_headers(almanac), "Time", unit, "Hours", "Way", "End of the day"]
+    return Table(headers, rows, right={0, headers.index(unit), headers.index("Hours")})
+
+
+def _day_headers(almanac: Almanac) -> list[str]:
+    return ["Day", "Date"] if almanac.calendar else ["Day"]
+
+
+def _day_cells(almanac: Almanac, day: int) -> list[str]:
+    return [str(day), almanac.name(day, "short")] if almanac.calendar else [str(day)]
 
 
 def _way(world: HexMap, day: Day) -> str:
@@ -100,8 +126,9 @@ def assumptions(route: Route) -> list[str]:
     """Return what the times without dice take for granted."""
     expedition, said = route.expedition, [*warnings(route), *lodging(route), *tests_assumed(route)]
     unrolled = [name.capitalize() for name in expedition.rules.trailblazing if name not in expedition.rolls]
+    seasons = dict.fromkeys(name for _, name in expedition.outlook.seasons_in(*_days_of(route)))
     without_dice = [
-        f"the expected weather for {expedition.outlook.season}" * expedition.outlook.rolled,
+        f"the expected weather for {in_a_list(seasons)}" if expedition.outlook.rolled else "",
         f"no help from {in_a_list(unrolled)} rolls" * bool(unrolled),
     ]
     if any(without_dice):
@@ -204,5 +231,6 @@ def _sum(miles: float, half: HalfStep, unit: Unit) -> str:
 
 def log(journey: Journey, *, hourly: bool = False) -> Table:
     """Return a journey's events."""
-    rows = [[str(it.day), it.time, it.hex, it.text] for it in journey.log(hourly=hourly)]
-    return Table(["Day", "Time", "Hex", "What happens"], rows, right={0})
+    almanac = journey.expedition.almanac
+    rows = [[*_day_cells(almanac, it.day), it.time, it.hex, it.text] for it in journey.log(hourly=hourly)]
+    return Table([*_day_headers(almanac), "Time", "Hex", "What happens"], rows, right={0})

@@ -7,11 +7,11 @@ function look({ kind, passed, relief }) {
   return passed === false && relief === undefined ? "failed" : kind; // failing to blaze a trail does no harm
 }
 
-/** Return the log's element, and the line for each event. */
-export function eventLog(events) {
+/** Return the log's element, and the line for each event. `headings` are by day. */
+export function eventLog(events, headings) {
   const element = h("div", { class: "log" });
   const lines = events.map((event, index) => {
-    if (event.day !== events[index - 1]?.day) element.append(h("h3", {}, `Day ${event.day}`));
+    if (event.day !== events[index - 1]?.day) element.append(h("h3", {}, headings[event.day]));
     return element.appendChild(
       h("p", { class: look(event) }, h("time", {}, event.time), h("span", {}, capital(event.text))),
     );

@@ -10,7 +10,7 @@ const HEXES_AROUND = 9;
 const view = new MapView(byId("map"), { centred: true });
 const game = new URLSearchParams(location.search).get("game") ?? "game";
 
-function changed({ party, day, time, weather, map, scene }) {
+function changed({ party, clock, weather, map, scene }) {
   const world = new World(map);
   const { grid } = world;
   const following = !view.world || view.fitted;
@@ -27,7 +27,7 @@ function changed({ party, day, time, weather, map, scene }) {
   else view.reveal([partyCell(scene)], 2.5);
   byId("party").textContent = party;
   byId("weather").textContent = capital(weather);
-  byId("clock").textContent = `Day ${day}, ${time}`;
+  byId("clock").textContent = clock;
   say(byId("hint"), null);
 }
 

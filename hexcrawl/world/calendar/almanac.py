@@ -13,7 +13,7 @@ from hexcrawl.world.calendar.years import Calendar, Date
 
 LAST_DAY = MAX_PLANNED_HOURS // HOURS_PER_DAY
 
-Style = Literal["short", "full", "heading"]
+Style = Literal["short", "weekday", "full", "heading"]
 
 
 @dataclass(frozen=True)
@@ -37,15 +37,39 @@ class Almanac:
         | Style | No calendar | With one |
         |---|---|---|
         | short | day 3 | 30 March |
+        | weekday | day 3 | 30 March (Wednesday) |
         | full | day 3 | 30 March 2022 (day 3) |
         | heading | Day 3 | Day 3: 30 March 2022 (Wednesday, spring, Moon waning crescent) |
         """
         date = self.date(day)
         if date is None:
             return f"Day {day}" if style == "heading" else f"day {day}"
+        if style == "weekday":
+            return f"{date.short} ({date.weekday})" if date.weekday else date.short
         if style != "heading":
             return date.short if style == "short" else f"{date} (day {day})"
         return f"Day {day}: {date}" + (f" ({sky})" if (sky := particulars(date)) else "")
+
+    def span(self, first: int, last: int) -> str:
+        """Return some days in a row, briefly: "day 3-5", or "30 March to 1 April"."""
+        if first == last:
+            return self.name(first, "short")
+        return (
+            f"{self.name(first, 'short')} to {self.name(last, 'short')}"
+            if self.calendar
+            else f"day {first}-{last}"
+        )
+
+    def news(self, day: int) -> list[str]:
+        """Return what sets a day apart from the one before: a season that begins, a full or a new moon."""
+        date, eve = self.date(day), self.date(day - 1)
+        if not date or not eve:
+            return []
+        moons = [
+            (name, it) for name, it in date.moons.items() if it in ("full", "new") and it != eve.moons[name]
+        ]
+        seasons = [f"{date.season.lower()} begins"] if date.season and date.season != eve.season else []
+        return [*seasons, *(f"{name} {phase}" for name, phase in moons)]
 
     def moment(self, clock: float) -> Moment:
         """Return a reading of the clock, which knows its date."""
@@ -68,10 +92,10 @@ class Almanac:
         date = self.date(entry["day"])
         return entry | {"date": date.to_dict()} if date else entry
 
-    def day_of(self, text: str) -> int:
-        """Return the day of the journey that a typed date names. Without a year, it is the next such."""
+    def day_of(self, text: str, today: int = 1) -> int:
+        """Return the day of the journey that a typed date names. With no year, the next from today."""
         assert self.calendar
-        day = read_date(self.calendar, text, self.start) - self.start + 1
+        day = read_date(self.calendar, text, self.start + today - 1) - self.start + 1
         if day < 1:
             raise InputError(f"{self.date(day)} is before day 1, which is {self.date(1)}")
         if day > LAST_DAY:

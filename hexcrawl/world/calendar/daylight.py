@@ -8,6 +8,7 @@ from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.common.names import plain, quoted
 from hexcrawl.common.units import HOURS_PER_DAY, in_digits, parse_clock, parse_duration
 from hexcrawl.world.calendar.almanac import Almanac
+from hexcrawl.world.calendar.clock import moment
 
 _MOMENT = re.compile(r"day\s*(\d{1,9})(?:[\s,]+(?:at\s+)?(.+))?")
 _PERIOD = re.compile(r"days?\s*(\d{1,9})(?:\s*-\s*(\d{1,9}))?(?:[\s,]+(\S+?)\s*-\s*(\S+))?")
@@ -50,7 +51,7 @@ class Daylight:
 
     def deadline(self, text: str, departure: float) -> float:
         """Return the hours from departure to a deadline: "9d", "day 9", "day 3 18:00" or "day 3 dusk"."""
-        if match := _MOMENT.fullmatch(self._in_days(text, _TIME_AT_END).strip().casefold()):
+        if match := _MOMENT.fullmatch(self.numbered(text, departure).casefold()):
             hours = _midnight(match[1]) + self.on(int(match[1])).hour(match[2] or "midnight") - departure
         elif re.match(r"\s*[\d.,]+\s*[a-z]", in_digits(text), re.IGNORECASE):
             hours = parse_duration(text)
@@ -74,8 +75,10 @@ class Daylight:
         hours = self.deadline(deadline, departure) + days * HOURS_PER_DAY
         if hours <= 0:
             return deadline
-        if match := _MOMENT.fullmatch(self._in_days(deadline, _TIME_AT_END).strip().casefold()):
-            return f"day {int(match[1]) + days} {match[2] or ''}".strip()
+        if match := _MOMENT.fullmatch(self.numbered(deadline, departure).casefold()):
+            day = int(match[1]) + days
+            name = self.almanac.date(day) if self.is_date(deadline) else f"day {day}"
+            return f"{name} {match[2] or ''}".strip()
         whole, rest = divmod(hours, HOURS_PER_DAY)
         return " ".join(f"{amount:g}{unit}" for amount, unit in ((whole, "d"), (rest, "h")) if amount)
 
@@ -93,13 +96,21 @@ class Daylight:
         starts = range(first + int(start) % HOURS_PER_DAY, last + HOURS_PER_DAY, HOURS_PER_DAY)
         return [range(hour, hour + length) for hour in starts]
 
-    def _in_days(self, text: str, times: re.Pattern[str]) -> str:
+    def is_date(self, text: str) -> bool:
+        """Tell whether text stands for a date, and not for a length of time, a day's number or an hour."""
+        return bool(self.almanac.calendar) and not _is_undated(text)
+
+    def numbered(self, text: str, now: float) -> str:
+        """Return a date, with any time of day, as "day 3 dusk"; other text stays as it is."""
+        return self._in_days(text, _TIME_AT_END, moment(now).day).strip()
+
+    def _in_days(self, text: str, times: re.Pattern[str], today: int = 1) -> str:
         """Return text with its date, or its two dates, as the numbers of days."""
-        if not self.almanac.calendar or _is_undated(text):
+        if not self.is_date(text):
             return text
         time = times.search(text := plain(text)[:_LONGEST_TEXT])
         dates = text[: time.start()] if time else text
-        days = self.almanac.days_in(dates) if times is _HOURS_AT_END else [self.almanac.day_of(dates)]
+        days = self.almanac.days_in(dates) if times is _HOURS_AT_END else [self.almanac.day_of(dates, today)]
         return f"day {'-'.join(map(str, days))} {time[1] if time else ''}"
 
 
@@ -107,7 +118,7 @@ def _is_undated(text: str) -> bool:
     try:
         parse_duration(text)
     except InputError:
-        return bool(re.match(r"\s*days?\s*\d", text, re.IGNORECASE))
+        return bool(re.match(rf"\s*(?:days?\s*\d|{_TIME}\s*$)", text, re.IGNORECASE))
     return True
 
 

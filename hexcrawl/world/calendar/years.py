@@ -16,6 +16,7 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.world.calendar.leaps import EVERY_YEAR, LeapRule
 from hexcrawl.world.calendar.moons import Moon, YearDay
 
+GREGORIAN = "gregorian"  # the name of the built-in calendar
 MAX_YEAR = 999_999
 MAX_DAYS_IN_YEAR = 10_000
 

@@ -11,7 +11,7 @@ const STATUS_MS = 600;
 function bars(all, replay) {
   const tallest = Math.max(...all.map((bar) => bar.share));
   const firstLate = all.findIndex((bar) => bar.late > 0);
-  const short = (label) => label.replace(/^day (\d+, by )?/, "");
+  const short = (label) => label.replace(/^.*, by |^day | to .*$/g, "");
   const every = Math.ceil((all.length * Math.max(...all.map((bar) => short(bar.label).length))) / 42);
   return all.map(({ label, share, late, percent, by_then, run }, index) => {
     const part = (amount, kind) =>
@@ -58,7 +58,7 @@ export class Odds {
       size: 8,
       "aria-label": "Deadline",
       placeholder: "Deadline",
-      title: 'Such as "day 9", "day 3 dusk" or "36h"',
+      title: 'Such as "day 9", "day 3 dusk", "36h" or a date',
       onchange,
     });
     this.verdict = h("p", { class: "verdict", "aria-live": "polite" });
@@ -152,7 +152,7 @@ export class Odds {
     );
     if (desk.trip.runs) fill(byId("likely"), likelyArrival(likely));
     fill(this.chart, bars(all, this.replay));
-    const [, onlyDay] = all[0]?.label.match(/^(day \d+), by/) ?? [];
+    const [, onlyDay] = all[0]?.label.match(/^(.*), by /) ?? [];
     fill(
       this.axis,
       all.length > 0 &&

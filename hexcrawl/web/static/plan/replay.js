@@ -1,7 +1,7 @@
 // Play one rolled journey on the map, hour by hour, beside its log.
 
 import { Question } from "../api.js";
-import { button, byId, commandLine, complain, fill, h, select } from "../dom.js";
+import { button, byId, capital, commandLine, complain, fill, h, select } from "../dom.js";
 import { eventLog } from "../log.js";
 
 const SPEEDS = [
@@ -63,7 +63,7 @@ export class Replay {
       point: grid.between(cell, next, share),
     }));
     this.events = told.journey.events.filter((event) => event.kind !== "hour" || event.doing === "march");
-    this.log = eventLog(this.events);
+    this.log = eventLog(this.events, told.headings);
     this.log.lines.forEach((line, index) => (line.onclick = () => this.#seek(this.events[index].hour)));
     this.#line = -1;
     for (const line of this.log.lines) line.classList.add("to-come");
@@ -150,13 +150,14 @@ export class Replay {
   }
 
   #showHour(hour) {
-    const { journey, departure, dawn, dusk } = this.told;
+    const { journey, departure, days } = this.told;
     this.#hour = Math.min(hour, journey.elapsed_hours);
     const minutes = Math.round((departure + this.#hour) * 60);
+    const [day, dawn, dusk] = days[Math.floor(minutes / 1440) + 1] ?? Object.values(days).at(-1);
     const ofDay = (minutes / 60) % 24;
     this.slider.value = this.#hour < journey.elapsed_hours ? this.#hour : this.slider.max;
     this.clock.value =
-      this.slider.ariaValueText = `Day ${Math.floor(minutes / 1440) + 1}, ${two(Math.floor(ofDay))}:${two(minutes % 60)}`;
+      this.slider.ariaValueText = `${capital(day)}, ${two(Math.floor(ofDay))}:${two(minutes % 60)}`;
     const flashing = this.#frame && this.#speed > SPEEDS[1][0]; // nights would go by too fast for the eye
     const dark = flashing ? 0 : clamp(Math.max(dawn - ofDay, ofDay - dusk) / TWILIGHT + 0.5);
     byId("map").style.setProperty("--dark", dark.toFixed(2));

@@ -57,10 +57,12 @@ export function arrival(found, desk) {
   ];
 }
 
-export function itinerary({ itinerary: { headers, rows }, day_endings, day_ends, notes, commands, likely }, view) {
+export function itinerary(found, view) {
+  const { itinerary: { headers, rows }, day_ends, notes, commands, likely } = found;
   let night = 0;
-  const days = rows.map(([day, time, distance, hours, way, end], index) => {
-    const ending = day_endings[index];
+  const days = rows.map((row, index) => {
+    const [time, distance, hours, way, end] = row.slice(-5);
+    const ending = found.day_endings[index];
     const cell = day_ends[index];
     const point = () => view.point(cell, { card: false });
     const show = () => view.reveal([cell], 3);
@@ -72,8 +74,8 @@ export function itinerary({ itinerary: { headers, rows }, day_endings, day_ends,
     night += ending === "camp";
     const content = [
       badge,
-      h("span", {}, h("b", {}, `Day ${day}`), ` ${time ? capital(way) : end}`),
-      h("span", { class: "figure" }, time && `${distance} ${headers[2]}`),
+      h("span", {}, h("b", {}, capital(found.day_names[index])), ` ${time ? capital(way) : end}`),
+      h("span", { class: "figure" }, time && `${distance} ${headers.at(-4)}`),
       time && h("small", {}, `${time}, ${hours} h. ${end}`),
     ];
     return h("li", {}, button(content, show, { onpointerenter: point, onfocus: point }));

@@ -7,11 +7,11 @@ import { typed, typedForm } from "./forms.js";
 const FLAT = { NW: "↖", N: "↑", NE: "↗", SW: "↙", S: "↓", SE: "↘" };
 const POINTY = { NW: "↖", NE: "↗", W: "←", E: "→", SW: "↙", SE: "↘" };
 
-export function standing({ status, whereabouts, notices }) {
+export function standing({ clock, whereabouts, notices }) {
   return h(
     "section",
     { id: "standing", tabindex: -1, "aria-live": "polite" },
-    h("p", { class: "great" }, `Day ${status.day}, ${status.time}`),
+    h("p", { class: "great" }, clock),
     h("p", {}, whereabouts),
     notices.length > 0 && h("p", { class: "notice" }, notices.join(" ")),
   );

@@ -271,7 +271,7 @@ export class Table {
         : [controls.moves(state, this.view, move), ordersSection(state, move, () => this.#editParty())],
       controls.revealing(state, move),
     );
-    const log = eventLog(state.journal).element;
+    const log = eventLog(state.journal, state.headings).element;
     update(
       byId("journal"),
       controls.prospect(state, this.#odds),
