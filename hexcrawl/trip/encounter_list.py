@@ -15,14 +15,14 @@ from hexcrawl.engine.hazards.encounter_book import EncounterBook, Line, Scope, W
 from hexcrawl.engine.hazards.encounters import Encounter
 from hexcrawl.rules import Ruleset
 from hexcrawl.rules.loading import load_encounters
+from hexcrawl.trip.encounter_numbers import with_numbers
 
 if TYPE_CHECKING:
     from hexcrawl.formats.roll_tables.table import RollTable
 
 Encounters: TypeAlias = "tuple[Encounter, ...] | tuple[RollTable, ...]"
 
-_NUMBER = re.compile(rf"(?:(?<![\w])|(?<=\bx)){DICE_PATTERN}(?![\w])")
-_NO_COUNT = re.compile(r"\s*(?:\w+ )?(?:damage|dmg|hp|hd|str|dex|wil|table)\b", re.IGNORECASE)
+
 
 
 def read_encounters(source: str, rules: Ruleset) -> Encounters:
@@ -62,26 +62,3 @@ def _line(it: Encounter) -> Line:
     return Line(with_numbers(it.name), it.weight, it.costs, it.meets, scope)
 
 
-def with_numbers(text: str) -> Words:
-    """Return plain text in parts, with the dice that count something ready to be rolled.
-
-    >>> [str(it) for it in with_numbers("2d6 wolves (bite d6), 1d4 damage")]
-    ['2d6', ' wolves (bite d6), 1d4 damage']
-    """
-    parts: list[str | Dice] = []
-    end = 0
-    for match in _NUMBER.finditer(text):
-        before, after = text[: match.start()], text[match.end() :]
-        bracketed = before.count("(") > before.count(")")
-        is_stat = bracketed and not (
-            before.endswith(("(", "(x")) and re.match(r"\)| [a-z]", after) and match[0][0].isdigit()
-        )
-        if not (
-            is_stat
-            or _NO_COUNT.match(after)
-            or re.search(r"(?i)\b(rolls?( an?)?|hd|hp|damage|dmg):? $", before)
-        ):
-            with suppress(InputError):
-                parts += [text[end : match.start()], parse_dice(match[0])]
-                end = match.end()
-    return tuple(filter(None, [*parts, text[end:]]))

@@ -41,7 +41,7 @@ class Scopes:
 
     def __init__(self, rules: Ruleset, regions: Collection[str]) -> None:
         self.names = [*regions, *rules.terrain, *SETTINGS, *rules.seasons, "day", "night"]
-        kinds = {"seasons": rules.seasons, "where": rules.terrain, "regions": regions}
+        kinds = {"seasons": [*rules.seasons], "where": [*rules.terrain], "regions": [*regions]}
         self._phrases = {
             _phrase(name): (kind, name_key(name)) for kind, names in kinds.items() for name in names
         }
@@ -50,7 +50,7 @@ class Scopes:
 
     def read(self, text: str) -> Reading:
         """Return what a heading such as "Forest encounters (night)" says."""
-        words, strays = _phrase(text), []
+        words, strays = _phrase(text), list[str]()
         found: dict[str, set[str]] = {"where": set(), "regions": set(), "seasons": set(), "when": set()}
         while words:
             length = next((it for it in range(self._longest, 0, -1) if words[:it] in self._phrases), 0)
@@ -66,18 +66,24 @@ class Scopes:
                 found["where"] |= terrains
                 strays += [] if terrains else words[:1]
             words = words[length or 1 :]
-        when = found.pop("when")
-        scope = Scope(*map(frozenset, found.values()))._replace(when=when.pop() if len(when) == 1 else "")
+        where, regions, seasons, when = map(frozenset, found.values())
+        scope = Scope(where, regions, seasons, min(when) if len(when) == 1 else "")
         return Reading(scope, tuple(strays))
 
-    def of_table(self, table: RollTable) -> Reading:
-        """Return what a table's column says, then its title, then any heading above that says no more."""
+    def of_table(self, table: RollTable, columns: Sequence[Scope]) -> Reading:
+        """Return what a table's column says, then its title, then any heading above that says no more.
+
+        Where any of its `columns` names a terrain, or a season, the title's is passed over.
+        """
         column, title = self.read(table.column), self.read(table.title)
         # Beside other columns, "Forest" is to be trusted, and the "Swamp" of "Tales of the Swamp" is not.
         outer = [title] if column.scope == Scope() or not title.strays else []
         outer += [it for it in map(self.read, table.within[:-1]) if not it.strays]
-        fields = zip(column.scope, *(it.scope for it in outer), strict=True)
-        scope = Scope(*(next(filter(None, values), values[0]) for values in fields))
+        scope = column.scope
+        for reading in outer:
+            said = reading.scope._asdict().items()
+            unsaid = {name: it for name, it in said if not any(getattr(each, name) for each in (scope, *columns))}
+            scope = scope._replace(**unsaid)
         return Reading(scope, column.strays if table.column else title.strays)
 
     def ordered(self, text: str) -> Scope | None:
@@ -117,7 +123,10 @@ def place_tables(
 
     Once an order has put a table to use, the others serve only where their headings name a place or a time.
     """
-    readings = [scopes.of_table(it) for it in tables]
+    columns: dict[str, list[Scope]] = {}
+    for table in tables:
+        columns.setdefault(table.title, []).append(scopes.read(table.column).scope)
+    readings = [scopes.of_table(it, columns[it.title]) for it in tables]
     free = [
         at
         for at, (scope, strays) in enumerate(readings)
@@ -154,10 +163,7 @@ def _ordered(tables: Sequence[RollTable], scopes: Scopes, orders: Sequence[str])
             )
         for at in [it for it in named if not tables[it].follows] or named:
             own = scopes.read(tables[at].column).scope if len(named) > 1 else Scope()
-            given = (
-                []
-                if scope is None
-                else [Scope(*(one or other for one, other in zip(own, scope, strict=True)))]
-            )  # type: ignore[arg-type]
+            said = {name: it for name, it in own._asdict().items() if it}
+            given = [] if scope is None else [scope._replace(**said)]
             ordered.setdefault(at, []).extend(given)
     return ordered

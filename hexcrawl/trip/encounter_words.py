@@ -9,7 +9,7 @@ from hexcrawl.common.markdown import bare_words
 from hexcrawl.common.names import name_key
 from hexcrawl.engine.hazards.encounter_book import Call, Words
 from hexcrawl.formats.roll_tables.table import RollTable
-from hexcrawl.trip.encounter_list import with_numbers
+from hexcrawl.trip.encounter_numbers import with_numbers
 
 _LONGEST = 2000
 _MARK = "\ue000"  # stands for a roll or a call while the markup around it is taken off

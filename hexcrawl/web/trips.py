@@ -22,6 +22,7 @@ from hexcrawl.rules.party import party_from_tables
 from hexcrawl.trip import Expedition, Orders
 from hexcrawl.trip.orders import ORDER_FILES, ORDERS
 from hexcrawl.trip.request import TripRequest
+from hexcrawl.web.encounters import is_upload, with_uploads
 from hexcrawl.web.shelf import Shelf
 from hexcrawl.world import HexMap
 
@@ -38,9 +39,9 @@ PAGE_ORDERS = {name: it for name, it in ORDERS.items() if not it.file}
 
 def _without_files(orders: Orders) -> Orders:
     for name, what in ORDER_FILES.items():
-        if getattr(orders, name) is not None:
+        if (file := getattr(orders, name)) is not None and not (name == "encounters" and is_upload(file)):
             article = "an" if what[0] in "aeiou" else "a"
-            raise InputError(f"the page cannot open {article} {what}; put it in a ruleset, and give Rules")
+            raise InputError(f"the page cannot open {article} {what} by its path; upload it")
     return orders
 
 
@@ -146,7 +147,9 @@ class Trips:
         if body.party:
             with located("the party"):
                 party = party_from_tables({"format": FORMAT, **body.party}, party.name, rules=rules)
-        return Expedition(world, party=party, rules=rules, orders=body.orders, units=body.units)
+        return Expedition(
+            world, party=party, rules=rules, orders=with_uploads(body.orders, self.shelf), units=body.units
+        )
 
     def _plan(self, json: str, alternatives: int, _map_version: str) -> Route:
         trip = TripBody.model_validate_json(json)
@@ -157,6 +160,7 @@ class Trips:
         """Return the command line for a trip. Options in `more` that are None are left out."""
         opened = self.shelf.map(trip.map)
         shared = {it.name: getattr(trip, it.name) for it in fields(TripRequest) if hasattr(trip, it.name)}
+        shared["orders"] = with_uploads(trip.orders, self.shelf)
         request = TripRequest(**shared).with_options(
             map=opened.words,
             alternative=self.choice(trip).number if trip.way else trip.alternative,

@@ -69,7 +69,7 @@ def _mentions(world: HexMap, cell: int) -> list[int]:
     """Return the other cells whose text links to this one, as [[0102]] or [[Burntfort]]."""
     names = [world.grid.label(cell), *(it.name for it in world.places_by_cell.get(cell, ()))]
     link = re.compile(rf"\[\[(?:{'|'.join(map(re.escape, names))})[\]|]", re.IGNORECASE)
-    written = [*world.key.items(), *((it.cell, it) for it in world.places)]
+    written: list[tuple[int, Entry | Place]] = [*world.key.items(), *((it.cell, it) for it in world.places)]
     cells = {at for at, it in written if link.search(it.notes) or link.search(it.description)}
     return sorted(cells - {cell}, key=world.grid.hex)
 
@@ -143,7 +143,8 @@ def _folded(text: str) -> str:
 
 def _texts(world: HexMap, cell: int, players: bool) -> Iterator[str]:
     places = [it for it in world.places_by_cell.get(cell, ()) if not (players and it.secret)]
-    for about in (world.key.get(cell, Entry()), *places):
+    written: list[Entry | Place] = [world.key.get(cell, Entry()), *places]
+    for about in written:
         yield from (about.description, "" if players else about.notes)
     yield from (it.name for it in places)
     yield from (it.name for it in world.regions if cell in it.cells and not (players and it.secret))

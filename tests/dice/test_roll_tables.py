@@ -14,7 +14,7 @@ from worlds import map_text
 import hexcrawl
 from hexcrawl import InputError, encounter_tables
 
-WILDS = """# Encounters
+WILDS = """# Valley encounters
 
 | `dice: 2d6` | Woods | Swamp | Night | Underdark |
 |---|---|---|---|---|
@@ -218,7 +218,7 @@ def test_the_game_master_may_roll_the_table():
     assert game.go("0401").question.dice == "d100"
     question = game.roll(1).question
     assert (question.text, question.lowest, question.highest) == (
-        'Roll 2d6 on the table "Encounters: Woods".',
+        'Roll 2d6 on the table "Valley encounters: Woods".',
         2,
         12,
     )

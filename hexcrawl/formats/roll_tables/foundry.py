@@ -54,7 +54,8 @@ def read(text: str, title: str) -> list[RollTable]:
 
 
 def _documents(text: str) -> list[Any]:
-    documents, rest = [], text.strip()
+    documents: list[Any] = []
+    rest = text.strip()
     while rest:
         try:
             document, end = json.JSONDecoder().raw_decode(rest)

@@ -59,8 +59,8 @@ def add_objects(
                 )
     draft.warnings += templates.warnings()
     if areas:
-        text = f"left out as areas and not places: {counted(len(areas), 'object')} ({listed(areas)})"
-        draft.assume(text, 'point objects, or the class "region"', warn=False)
+        said = f"left out as areas and not places: {counted(len(areas), 'object')} ({listed(areas)})"
+        draft.assume(said, 'point objects, or the class "region"', warn=False)
 
 
 def _entry(it: Object) -> Entry:

@@ -6,6 +6,7 @@ import { offerGame, offerTrip } from "../downloads.js";
 import { eventLog } from "../log.js";
 import { World } from "../map/world.js";
 import * as controls from "./controls.js";
+import { entrySection } from "./entry.js";
 import { announceGame, follow, partyCell, withPartyPlaced } from "./following.js";
 import { newGameForm, savedGames } from "./lobby.js";
 import { editParty, ordersSection } from "./orders.js";
@@ -276,6 +277,7 @@ export class Table {
       byId("journal"),
       controls.prospect(state, this.#odds),
       controls.condition(state),
+      entrySection(state.status.entry),
       h("div", { class: "pages", "data-key": "pages", tabindex: 0, role: "log", "aria-label": "Journal" }, log),
       controls.noteForm(move),
     );
