@@ -20,7 +20,7 @@ _TAG = re.compile(
 _EMPHASIS = re.compile(r"(?<![\w\\])(\*{1,3}|_{1,3}|`)(?=\S)(.{1,500}?)(?<=\S)\1(?!\w)")
 
 
-class Line(NamedTuple):
+class MarkdownLine(NamedTuple):
     """A line of a file, counted from 1. A heading has a `level` from 1, and no marks in its `text`."""
 
     number: int
@@ -29,7 +29,7 @@ class Line(NamedTuple):
     is_code: bool = False
 
 
-def lines_of(text: str) -> Iterator[Line]:
+def lines_of(text: str) -> Iterator[MarkdownLine]:
     """Yield the lines that follow any front matter."""
     front = _FRONT_MATTER.match(text)
     lines, fence, underline = text.split("\n"), "", -1
@@ -38,14 +38,14 @@ def lines_of(text: str) -> Iterator[Line]:
         if fence or mark:
             closes = mark and fence and mark[1].startswith(fence)
             fence = "" if closes else fence or (mark[1] if mark else "")
-            yield Line(at + 1, line, is_code=True)
+            yield MarkdownLine(at + 1, line, is_code=True)
         elif heading := _HEADING.match(line):
-            yield Line(at + 1, heading[2].rstrip("# \t"), len(heading[1]))
+            yield MarkdownLine(at + 1, heading[2].rstrip("# \t"), len(heading[1]))
         elif _is_underlined(lines, at):
             underline = at + 1
-            yield Line(at + 1, line.strip(), 1 if "=" in lines[underline] else 2)
+            yield MarkdownLine(at + 1, line.strip(), 1 if "=" in lines[underline] else 2)
         elif at != underline:
-            yield Line(at + 1, line)
+            yield MarkdownLine(at + 1, line)
 
 
 def _is_underlined(lines: list[str], at: int) -> bool:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hexcrawl.common.errors import InputError, Keyword, Message
 from hexcrawl.common.limits import MAX_HEX_MILES, MAX_HEX_NUMBER, MIN_HEX_MILES
 from hexcrawl.common.units import Unit, parse_distance, plain_fractions
-from hexcrawl.world import Assumption, Entry, Region, Stack
+from hexcrawl.world import Assumption, KeyEntry, Region, Stack
 from hexcrawl.world.grid import Grid, Hex, LabelStyle, Orientation, Parity
 
 HOLE = -1
@@ -78,7 +78,7 @@ class Passage(NamedTuple):
 
     label: str
     name: str = ""
-    text: Entry = Entry()
+    text: KeyEntry = KeyEntry()
     regions: Sequence[str] = ()
     secret: bool | None = None
     kind: str = ""
@@ -118,13 +118,13 @@ class Draft:
     lines: list[Line] = field(default_factory=list)
     lakes: list[NDArray[np.float64]] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
-    key: dict[int, Entry] = field(default_factory=dict)
+    key: dict[int, KeyEntry] = field(default_factory=dict)
     regions: list[Region] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
     assumptions: list[Assumption] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def add_entry(self, cell: int, entry: Entry) -> None:
+    def add_entry(self, cell: int, entry: KeyEntry) -> None:
         """Join some text to whatever the key says of a cell."""
         if entry:
             self.key[cell] = self.key[cell] + entry if cell in self.key else entry

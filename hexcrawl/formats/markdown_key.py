@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hexcrawl.common.errors import InputError
-from hexcrawl.common.markdown import Line, bare_words, lines_of
+from hexcrawl.common.markdown import MarkdownLine, bare_words, lines_of
 from hexcrawl.common.names import name_key
 from hexcrawl.common.prose import prose
 from hexcrawl.formats import vocabulary
@@ -18,7 +18,7 @@ from hexcrawl.formats.sheets.flags import is_flag, is_no, is_yes
 from hexcrawl.formats.sheets.grid import sheet_draft
 from hexcrawl.formats.sheets.labels import read_labels
 from hexcrawl.formats.sheets.texts import READ_ALOUD, region_names
-from hexcrawl.world import Entry
+from hexcrawl.world import KeyEntry
 
 _LABEL = r"(?P<label>-?\d{1,3}(?:\.|, ?)-?\d{1,3}|\d{6}|\d{3,4}|[A-Za-z]{1,2}-?\d{1,3})"
 _HEX = r"(?:hex\b[\s:#.]*|#)"
@@ -48,10 +48,10 @@ class _Heading(NamedTuple):
 
 @dataclass
 class _Section:
-    line: Line
+    line: MarkdownLine
     heading: _Heading | None
     regions: tuple[str, ...] = ()
-    body: list[Line] = field(default_factory=list)
+    body: list[MarkdownLine] = field(default_factory=list)
 
 
 def read(text: str, request: Request) -> Draft:
@@ -78,7 +78,7 @@ def hex_lines(text: str) -> list[int]:
     return [it.line.number for it in _sections(list(lines_of(text))) if it.heading]
 
 
-def _hex_heading(line: Line) -> _Heading | None:
+def _hex_heading(line: MarkdownLine) -> _Heading | None:
     words = bare_words(line.text[:300]) if line.level else ""
     for match in filter(None, (_LEADING.fullmatch(words), _TRAILING.fullmatch(words))):
         label, title = match["label"], match["title"].strip()
@@ -90,17 +90,19 @@ def _hex_heading(line: Line) -> _Heading | None:
     return None
 
 
-def _with_bold_headings(lines: Sequence[Line]) -> Iterator[Line]:
+def _with_bold_headings(lines: Sequence[MarkdownLine]) -> Iterator[MarkdownLine]:
     """Take each bold hex number that begins a line for a heading, as in "**0101** A ruined mill."."""
     for line in lines:
         lead = None if line.is_code or line.level else _BOLD_LEAD.fullmatch(line.text)
-        if lead and _hex_heading(heading := Line(line.number, lead[2].rstrip(".:"), _BELOW_ALL_HEADINGS)):
-            yield from (heading, Line(line.number, lead[3]))
+        if lead and _hex_heading(
+            heading := MarkdownLine(line.number, lead[2].rstrip(".:"), _BELOW_ALL_HEADINGS)
+        ):
+            yield from (heading, MarkdownLine(line.number, lead[3]))
         else:
             yield line
 
 
-def _usual_form(lines: Sequence[Line]) -> str | None:
+def _usual_form(lines: Sequence[MarkdownLine]) -> str | None:
     """Return how the hexes are numbered. Rooms within one, such as "A1" or "2.1", go another way."""
     forms: Counter[str] = Counter()
     within = _BELOW_ALL_HEADINGS
@@ -112,7 +114,7 @@ def _usual_form(lines: Sequence[Line]) -> str | None:
     return max(forms, key=lambda form: (forms[form], form == "compact"), default=None)
 
 
-def _sections(lines: list[Line]) -> list[_Section]:
+def _sections(lines: list[MarkdownLine]) -> list[_Section]:
     if _usual_form(lines) is None:
         lines = list(_with_bold_headings(lines))
     form, regions = _usual_form(lines), dict[int, str]()
@@ -150,7 +152,7 @@ def _passage(section: _Section, request: Request) -> Passage:
     if heading.label and title and _is_terrain(title, request):
         title, terrain = "", terrain or title
     elif heading.label and (len(title) > 60 or (title.endswith(".") and title.count(" ") > 2)):
-        title, text = "", Entry(title) + text  # a sentence, and no name
+        title, text = "", KeyEntry(title) + text  # a sentence, and no name
     regions = (*section.regions, *region_names(fields.get("region", "")))
     line, kind = section.line.number, fields.get("kind", "")
     return Passage(heading.label, title, text, regions, secret, kind, terrain, line=line)
@@ -162,10 +164,10 @@ def _is_terrain(title: str, request: Request) -> bool:
     return request.names_terrain(title) or (bool(words) and all(map(vocabulary.read_terrain, words)))
 
 
-def _fields(body: Sequence[Line]) -> tuple[dict[str, str], list[Line]]:
+def _fields(body: Sequence[MarkdownLine]) -> tuple[dict[str, str], list[MarkdownLine]]:
     """Take out the lines such as "Terrain: forest" that come before any subheading."""
     fields: dict[str, str] = {}
-    rest: list[Line] = []
+    rest: list[MarkdownLine] = []
     for at, line in enumerate(body):
         if line.level:
             return fields, [*rest, *body[at:]]
@@ -181,10 +183,10 @@ def _fields(body: Sequence[Line]) -> tuple[dict[str, str], list[Line]]:
     return fields, rest
 
 
-def _entry(body: Sequence[Line]) -> Entry:
+def _entry(body: Sequence[MarkdownLine]) -> KeyEntry:
     """Part what is to be read aloud from the rest. Whatever is in doubt is a note."""
     notes, aloud = list[str](), list[str]()
-    under: Line | None = None
+    under: MarkdownLine | None = None
     hidden = False  # within a comment of several lines
     for is_quote, run in groupby(body, key=lambda it: not it.is_code and bool(_QUOTE.match(it.text))):
         lines = list(run)
@@ -206,12 +208,12 @@ def _entry(body: Sequence[Line]) -> Entry:
             else:
                 is_aloud = is_safe and under is not None and _is_read_aloud(under.text)
                 (aloud if is_aloud else notes).append(line.text)
-    return Entry(
+    return KeyEntry(
         *(re.sub(r"\s*(?:^|\n)(?:-{3,}|\*{3,})$", "", prose("\n".join(it))) for it in (notes, aloud))
     )
 
 
-def _boxed_text(quote: Sequence[Line]) -> str:
+def _boxed_text(quote: Sequence[MarkdownLine]) -> str:
     """Return the words of a block quote, unless there is any sign that it is for the game master."""
     lines = [_QUOTE.sub(r"\1", it.text) for it in quote]
     if callout := _CALLOUT.fullmatch(lines[0]):

@@ -9,7 +9,7 @@ from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import markdown_key, registry, vocabulary
 from hexcrawl.formats.draft import Draft, Passage
 from hexcrawl.formats.request import Request
-from hexcrawl.world import Assumption, Entry, HexMap, Place, Region
+from hexcrawl.world import Assumption, HexMap, KeyEntry, Place, Region
 from hexcrawl.world.key import merged_regions, with_text_of
 
 
@@ -37,7 +37,7 @@ def _passages_in(draft: Draft) -> Iterator[Passage]:
         yield Passage(label(cell), text=entry)
     for mark in draft.marks:
         if mark.hex and mark.name:
-            text, where = Entry(mark.notes, mark.description), draft.grid.labels.format(mark.hex)
+            text, where = KeyEntry(mark.notes, mark.description), draft.grid.labels.format(mark.hex)
             yield Passage(where, mark.name, text, secret=mark.secret, kind=mark.icon, of_place=True)
     for region in draft.regions:
         yield from (Passage(label(cell), regions=(region.name,)) for cell in region.cells)
@@ -91,9 +91,9 @@ class _GrowingKey:
         if passage.name:
             number = self._place(cell, passage)
             if passage.of_place:
-                self.places[number], text = with_text_of(self.places[number], text), Entry()
+                self.places[number], text = with_text_of(self.places[number], text), KeyEntry()
         if text:
-            self.entries[cell] = self.entries.get(cell, Entry()) + text
+            self.entries[cell] = self.entries.get(cell, KeyEntry()) + text
         self.regions += [Region(name, frozenset([cell])) for name in passage.regions]
 
     def _place(self, cell: int, passage: Passage) -> int:

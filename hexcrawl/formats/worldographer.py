@@ -18,7 +18,7 @@ from hexcrawl.formats.draft import Draft, Mark, find_scale
 from hexcrawl.formats.freehand.canvas import Canvas, Point, bezier, inkwell_canvas
 from hexcrawl.formats.grids import label_style, renumbered
 from hexcrawl.formats.request import Request
-from hexcrawl.world import Entry
+from hexcrawl.world import KeyEntry
 from hexcrawl.world.grid import Grid, Hex
 
 # A tile's line begins with its terrain, its elevation and whether it is icy.
@@ -181,7 +181,7 @@ def _add_notes(root: Element, draft: Draft, canvas: Canvas, level: str, index_of
         if index is not None and mark and plain(mark.name):
             draft.marks[index] = mark._replace(notes=paragraphs([mark.notes, text]))
         elif hex_ := mark.hex if mark else _note_hex(note, canvas, level):
-            draft.add_entry(draft.grid.cell(hex_), Entry(text))
+            draft.add_entry(draft.grid.cell(hex_), KeyEntry(text))
         else:
             unplaced += bool(text)
     if unplaced:

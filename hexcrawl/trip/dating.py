@@ -13,7 +13,7 @@ from hexcrawl.world import HexMap
 from hexcrawl.world.calendar import Almanac, Calendar, Daylight
 from hexcrawl.world.calendar.almanac import LAST_DAY
 from hexcrawl.world.calendar.typed_dates import read_date
-from hexcrawl.world.calendar.years import GREGORIAN, Season
+from hexcrawl.world.calendar.years import GREGORIAN, CalendarSeason
 
 _OTHER_WORDS = {"fall": "autumn"}
 
@@ -63,7 +63,7 @@ def season_turns(almanac: Almanac, rules: Ruleset) -> list[SeasonTurn]:
     ]
 
 
-def _in_rules(season: Season, rules: Ruleset) -> tuple[str, Daylight]:
+def _in_rules(season: CalendarSeason, rules: Ruleset) -> tuple[str, Daylight]:
     """Return the ruleset's name for a calendar's season, and its daylight."""
     names = rules.seasons.keys()
     in_name = {it for word in re.findall(r"\w+", season.name) if (it := _named(word, names))}

@@ -1,17 +1,14 @@
 """The encounters in use: a list in our own form, or else the game master's roll tables."""
 
-import re
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from hexcrawl.common.dice import DICE_PATTERN, Dice, parse_dice
 from hexcrawl.common.errors import InputError, Keyword, located
 from hexcrawl.common.names import name_key, plain, quoted
 from hexcrawl.common.wording import listed
-from hexcrawl.engine.hazards.encounter_book import EncounterBook, Line, Scope, Words
+from hexcrawl.engine.hazards.encounter_book import BookLine, EncounterBook, Scope
 from hexcrawl.engine.hazards.encounters import Encounter
 from hexcrawl.rules import Ruleset
 from hexcrawl.rules.loading import load_encounters
@@ -21,8 +18,6 @@ if TYPE_CHECKING:
     from hexcrawl.formats.roll_tables.table import RollTable
 
 Encounters: TypeAlias = "tuple[Encounter, ...] | tuple[RollTable, ...]"
-
-
 
 
 def read_encounters(source: str, rules: Ruleset) -> Encounters:
@@ -54,11 +49,9 @@ def book_of(
 
 
 @lru_cache(maxsize=1024)
-def _line(it: Encounter) -> Line:
+def _line(it: Encounter) -> BookLine:
     where, regions, seasons = (
         frozenset(map(name_key, names)) for names in (it.where, it.regions, it.seasons)
     )
     scope = Scope(where or frozenset(["nowhere"]), regions, seasons, "" if it.when == "any" else it.when)
-    return Line(with_numbers(it.name), it.weight, it.costs, it.meets, scope)
-
-
+    return BookLine(with_numbers(it.name), it.weight, it.costs, it.meets, scope)

@@ -5,7 +5,7 @@ from typing import Any
 
 from hexcrawl.common.names import name_key, quoted
 from hexcrawl.common.wording import counted, listed
-from hexcrawl.engine.hazards.encounter_book import Call, EncounterBook, Scope, Situation, Table, Words
+from hexcrawl.engine.hazards.encounter_book import BookTable, Call, EncounterBook, Scope, Situation, Words
 from hexcrawl.formats.roll_tables.table import range_text
 from hexcrawl.rules import Ruleset
 from hexcrawl.rules.ruleset import likenesses
@@ -40,7 +40,7 @@ def full_report(
     }
 
 
-def _rows(book: EncounterBook, table: Table) -> Iterator[dict[str, Any]]:
+def _rows(book: EncounterBook, table: BookTable) -> Iterator[dict[str, Any]]:
     for row in table.rows:
         lines = [book.lines[at] for at in row.lines]
         yield {

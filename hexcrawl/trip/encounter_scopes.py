@@ -82,7 +82,9 @@ class Scopes:
         scope = column.scope
         for reading in outer:
             said = reading.scope._asdict().items()
-            unsaid = {name: it for name, it in said if not any(getattr(each, name) for each in (scope, *columns))}
+            unsaid = {
+                name: it for name, it in said if not any(getattr(each, name) for each in (scope, *columns))
+            }
             scope = scope._replace(**unsaid)
         return Reading(scope, column.strays if table.column else title.strays)
 

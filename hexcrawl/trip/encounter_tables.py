@@ -7,7 +7,15 @@ from fractions import Fraction
 from hexcrawl.common.errors import InputError, Keyword, located
 from hexcrawl.common.names import quoted
 from hexcrawl.common.wording import listed
-from hexcrawl.engine.hazards.encounter_book import Call, EncounterBook, Line, Row, Scope, Table, Words
+from hexcrawl.engine.hazards.encounter_book import (
+    BookLine,
+    BookRow,
+    BookTable,
+    Call,
+    EncounterBook,
+    Scope,
+    Words,
+)
 from hexcrawl.engine.hazards.encounters import USUAL_COST
 from hexcrawl.formats.roll_tables.table import RollTable
 from hexcrawl.rules import Ruleset
@@ -87,7 +95,7 @@ class _Binder:
         called = set().union(*map(self._calls, range(len(self._tables))))
         with located(Keyword("encounter_table")):
             placed = place_tables(self._tables, called, self._scopes, orders)
-        lines: list[Line] = []
+        lines: list[BookLine] = []
         tables = []
         for number, (table, (scopes, exact)) in enumerate(zip(self._tables, placed, strict=True)):
             first, rows = len(lines), []
@@ -100,7 +108,7 @@ class _Binder:
                 ):
                     hours = USUAL_COST if it.hours is None else it.hours
                     lines.append(
-                        Line(
+                        BookLine(
                             it.words, float(it.chance), hours if it.words else 0.0, scope=scope, table=number
                         )
                     )
@@ -109,10 +117,10 @@ class _Binder:
                             f"the tables and their calls give more than {MOST_LINES:,} different encounters"
                         )
                 rows.append(
-                    Row(result.low, result.high, float(chance), words or (), range(start, len(lines)))
+                    BookRow(result.low, result.high, float(chance), words or (), range(start, len(lines)))
                 )
-            lines.append(Line((), float(1 - sum(self._chances[number])), table=number))
-            tables.append(Table(table.name, table.dice, rows, range(first, len(lines)), scopes, exact))
+            lines.append(BookLine((), float(1 - sum(self._chances[number])), table=number))
+            tables.append(BookTable(table.name, table.dice, rows, range(first, len(lines)), scopes, exact))
         return EncounterBook(lines, tables), list(dict.fromkeys(self._remarks))
 
     def _scope(self, table: RollTable, where: str) -> Scope:

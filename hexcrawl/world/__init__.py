@@ -2,7 +2,7 @@
 
 from hexcrawl.world.features import BARRIER_KINDS, PLACE_KINDS, Barrier, Place, River, Road
 from hexcrawl.world.hexmap import Assumption, HexMap
-from hexcrawl.world.key import Entry, Region
+from hexcrawl.world.key import KeyEntry, Region
 from hexcrawl.world.layer import Layer, Stack, stack_name
 from hexcrawl.world.picture import Picture
 
@@ -11,8 +11,8 @@ __all__ = [
     "PLACE_KINDS",
     "Assumption",
     "Barrier",
-    "Entry",
     "HexMap",
+    "KeyEntry",
     "Layer",
     "Picture",
     "Place",

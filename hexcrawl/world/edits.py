@@ -9,7 +9,7 @@ from hexcrawl.common.names import name_key, quoted
 from hexcrawl.world.features import Barrier, Place, River, Road
 from hexcrawl.world.grid import looks_like_hex
 from hexcrawl.world.hexmap import HexMap
-from hexcrawl.world.key import Entry, Region, merged_regions
+from hexcrawl.world.key import KeyEntry, Region, merged_regions
 from hexcrawl.world.layer import Stack
 from hexcrawl.world.lines import Line, Step, cut, steps_of
 
@@ -109,7 +109,7 @@ def without_place(world: HexMap, place: Place) -> HexMap:
 
 def with_entry(world: HexMap, cell: int, texts: Mapping[str, Any]) -> HexMap:
     """Return the map with a hex's `notes` or `description` changed."""
-    key = {**world.key, cell: replace(world.key.get(cell, Entry()), **texts)}
+    key = {**world.key, cell: replace(world.key.get(cell, KeyEntry()), **texts)}
     return replace(world, key={at: entry for at, entry in key.items() if entry})
 
 

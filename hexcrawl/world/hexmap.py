@@ -14,7 +14,7 @@ from hexcrawl.common.names import name_key, plain, quoted, suggestion
 from hexcrawl.common.units import Unit
 from hexcrawl.world.features import Barrier, Place, River, Road
 from hexcrawl.world.grid import OFF_MAP, Grid, Hex, looks_like_hex
-from hexcrawl.world.key import Entry, Region
+from hexcrawl.world.key import KeyEntry, Region
 from hexcrawl.world.layer import Layer
 from hexcrawl.world.picture import Picture
 
@@ -60,7 +60,7 @@ class HexMap:
     places: tuple[Place, ...] = ()
     rules: str = "standard"
     calendar: str | None = None
-    key: Mapping[int, Entry] = field(default_factory=dict, repr=False)
+    key: Mapping[int, KeyEntry] = field(default_factory=dict, repr=False)
     regions: tuple[Region, ...] = ()
     source_terrain: Layer | None = field(default=None, repr=False)
     picture: Picture | None = field(default=None, repr=False)

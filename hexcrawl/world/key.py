@@ -10,7 +10,7 @@ from hexcrawl.world.features import Place
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class KeyEntry:
     """What the key says of one hex. Both are plain text, and may have several lines.
 
     Attributes:
@@ -24,7 +24,7 @@ class Entry:
     def __bool__(self) -> bool:
         return bool(self.notes or self.description)
 
-    def __add__(self, other: "Entry") -> "Entry":
+    def __add__(self, other: "KeyEntry") -> "KeyEntry":
         return with_text_of(self, other)
 
 
@@ -43,10 +43,10 @@ class Region:
     description: str = field(default="", repr=False)
 
 
-_Written = TypeVar("_Written", Entry, Place, Region)
+_Written = TypeVar("_Written", KeyEntry, Place, Region)
 
 
-def with_text_of(about: _Written, other: Entry | Place | Region) -> _Written:
+def with_text_of(about: _Written, other: KeyEntry | Place | Region) -> _Written:
     """Return an entry, a place or a region with another's notes and description after its own."""
     notes, description = [about.notes, other.notes], [about.description, other.description]
     return replace(about, notes=paragraphs(notes), description=paragraphs(description))

@@ -11,7 +11,7 @@ from hexcrawl.common.names import plain, singular
 from hexcrawl.world.features import Place
 from hexcrawl.world.grid import OFF_MAP
 from hexcrawl.world.hexmap import HexMap
-from hexcrawl.world.key import Entry, Region
+from hexcrawl.world.key import KeyEntry, Region
 from hexcrawl.world.layer import stack_name
 from hexcrawl.world.players import players_view
 
@@ -47,13 +47,13 @@ def hex_entry(world: HexMap, where: str, *, players: bool = False) -> dict[str, 
 def key_at(world: HexMap, cell: int, *, players: bool) -> dict[str, Any]:
     """Return what the key says of a cell, its places and its regions. This alone gives players any of it."""
 
-    def texts(about: Entry | Place | Region) -> dict[str, str]:
+    def texts(about: KeyEntry | Place | Region) -> dict[str, str]:
         return {"description": about.description} | ({} if players else {"notes": about.notes})
 
     places = [it for it in world.places_by_cell.get(cell, ()) if not (players and it.secret)]
     regions = [it for it in world.regions_at(cell) if not (players and it.secret)]
     return {
-        **texts(world.key.get(cell, Entry())),
+        **texts(world.key.get(cell, KeyEntry())),
         "places": [
             {"name": it.name, "kind": it.kind, "secret": it.secret, "port": it.port, **texts(it)}
             for it in places
@@ -69,7 +69,10 @@ def _mentions(world: HexMap, cell: int) -> list[int]:
     """Return the other cells whose text links to this one, as [[0102]] or [[Burntfort]]."""
     names = [world.grid.label(cell), *(it.name for it in world.places_by_cell.get(cell, ()))]
     link = re.compile(rf"\[\[(?:{'|'.join(map(re.escape, names))})[\]|]", re.IGNORECASE)
-    written: list[tuple[int, Entry | Place]] = [*world.key.items(), *((it.cell, it) for it in world.places)]
+    written: list[tuple[int, KeyEntry | Place]] = [
+        *world.key.items(),
+        *((it.cell, it) for it in world.places),
+    ]
     cells = {at for at, it in written if link.search(it.notes) or link.search(it.description)}
     return sorted(cells - {cell}, key=world.grid.hex)
 
@@ -143,7 +146,7 @@ def _folded(text: str) -> str:
 
 def _texts(world: HexMap, cell: int, players: bool) -> Iterator[str]:
     places = [it for it in world.places_by_cell.get(cell, ()) if not (players and it.secret)]
-    written: list[Entry | Place] = [world.key.get(cell, Entry()), *places]
+    written: list[KeyEntry | Place] = [world.key.get(cell, KeyEntry()), *places]
     for about in written:
         yield from (about.description, "" if players else about.notes)
     yield from (it.name for it in places)

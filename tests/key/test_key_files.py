@@ -10,7 +10,7 @@ from worlds import map_text
 
 from hexcrawl import InputError, hex_entry, load_map, save_map
 from hexcrawl.formats import read_map
-from hexcrawl.world import Entry
+from hexcrawl.world import KeyEntry
 
 SHEET = """Hex,Terrain,Place,Secret,Description,Read aloud,Region,Themes
 0101,plains,Mill,,"Flour, and rats.",A wheel turns.,"Downs, March",Decay
@@ -95,7 +95,7 @@ def test_a_saved_note_is_no_formula_and_text_mapper_owns_up_to_losing_it(tmp_pat
     world = read("Hex,Terrain,Notes\n0101,plains,=1+1\n")
     save_map(world, tmp_path / "copy.csv")
     assert ",'=1+1" in (tmp_path / "copy.csv").read_text()
-    assert load_map(tmp_path / "copy.csv").key == {0: Entry("=1+1")}
+    assert load_map(tmp_path / "copy.csv").key == {0: KeyEntry("=1+1")}
     assert "notes and descriptions" in save_map(world, tmp_path / "copy.txt")[0]
 
 
@@ -133,7 +133,7 @@ def test_comments_in_other_formats_are_no_headings():
     assert read("# 0101 is home\n0101 forest\n0102 hills\n", "map.txt").source_format == "Text Mapper"
     assert read("# 0101 is home\nHex,Terrain\n0101,forest\n").source_format == "spreadsheet"
     both = read("```text-mapper\n0101 forest\n```\n## 0101\nOwls.\n", "note.md")
-    assert (both.terrain.at(0), both.key) == (("forest",), {0: Entry("Owls.")})
+    assert (both.terrain.at(0), both.key) == (("forest",), {0: KeyEntry("Owls.")})
 
 
 @pytest.fixture
@@ -149,7 +149,7 @@ def test_keys_lie_over_a_map_that_keeps_its_terrain(folder):
     world = load_map("over.toml")
     assert world == load_map("map.toml", key=["key.md", "key.csv"])
     assert world.terrain == load_map("map.toml").terrain
-    assert world.key == {0: Entry("Rats.\n\nMice."), 3: Entry("Owls.")}
+    assert world.key == {0: KeyEntry("Rats.\n\nMice."), 3: KeyEntry("Owls.")}
     assert [(it.name, it.secret, it.description) for it in world.places] == [("Mill", False, "A wheel.")]
     assert world.regions[0].cells == {0, 3}
     assert world.warnings == ("left out what the key says of 1 hex off the map: 0909",)
@@ -172,7 +172,7 @@ def test_worldographers_notes_go_to_their_feature_or_their_hex():
         + note.format("Cairn", 'key="WORLD,150.0,450.0"', "Stones")
         + "</notes></map>"
     )
-    assert (world.places[0].notes, world.key) == ("Rats & more", {1: Entry("Cairn\n\nStones & more")})
+    assert (world.places[0].notes, world.key) == ("Rats & more", {1: KeyEntry("Cairn\n\nStones & more")})
 
 
 def test_tileds_properties_are_notes_and_its_areas_regions():

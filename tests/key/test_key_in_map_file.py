@@ -8,7 +8,7 @@ from worlds import map_text
 
 from hexcrawl import InputError, load_map, save_map
 from hexcrawl.common.prose import prose
-from hexcrawl.world import Entry
+from hexcrawl.world import KeyEntry
 
 KEYED = """
 [hexes]
@@ -34,7 +34,7 @@ def keyed(tmp_path):
 
 
 def test_hexes_places_and_regions_are_read(keyed):
-    assert keyed.key == {0: Entry("A pit.", "Long grass.\n\nA crow."), 1: Entry("Wolves.")}
+    assert keyed.key == {0: KeyEntry("A pit.", "Long grass.\n\nA crow."), 1: KeyEntry("Wolves.")}
     assert keyed.places[0].notes == "A trap."
     assert [(it.name, it.cells, it.secret) for it in keyed.regions] == [
         ("The Downs", {0, 1}, False),
@@ -62,7 +62,7 @@ def test_any_text_is_saved_and_read_back(keyed, tmp_path):
     for _ in range(30):
         one, other = (prose("a" + "".join(dice.choices(pieces, k=8))) for _ in range(2))
         place = dataclasses.replace(keyed.places[0], description=one)
-        world = dataclasses.replace(keyed, key={1: Entry(one, other)}, places=(place,))
+        world = dataclasses.replace(keyed, key={1: KeyEntry(one, other)}, places=(place,))
         save_map(world, tmp_path / "copy.toml")
         assert load_map(tmp_path / "copy.toml") == world
 
@@ -73,7 +73,7 @@ def test_an_overlay_changes_only_what_it_gives(keyed, tmp_path):
         '[[places]]\nname = "Inn"\ndescription = "Warm."\n[[regions]]\nname = "The Downs"\nremove = true'
     )
     world = load_map(tmp_path / "over.toml")
-    assert world.key == {0: Entry("", "Long grass.\n\nA crow.")}
+    assert world.key == {0: KeyEntry("", "Long grass.\n\nA crow.")}
     assert (world.places[0].notes, world.places[0].description) == ("A trap.", "Warm.")
     assert [(it.name, it.cells, it.secret) for it in world.regions] == [("March", {2, 3}, True)]
 

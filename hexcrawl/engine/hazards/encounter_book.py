@@ -54,7 +54,7 @@ class Scope(NamedTuple):
         return (sum(map(bool, asks)), *map(bool, asks), "road" in matched, share, len(matched))
 
 
-class Line(NamedTuple):
+class BookLine(NamedTuple):
     """One thing that a check can bring.
 
     Attributes:
@@ -70,7 +70,7 @@ class Line(NamedTuple):
     table: int = -1
 
 
-class Row(NamedTuple):
+class BookRow(NamedTuple):
     """A row of a table, with its chance and the lines that it leads to; none if it says to roll again."""
 
     low: int
@@ -80,7 +80,7 @@ class Row(NamedTuple):
     lines: range
 
 
-class Table(NamedTuple):
+class BookTable(NamedTuple):
     """One of the game master's tables.
 
     Attributes:
@@ -90,7 +90,7 @@ class Table(NamedTuple):
 
     name: str
     dice: Dice | None
-    rows: Sequence[Row]
+    rows: Sequence[BookRow]
     lines: range
     scopes: Sequence[Scope] = ()
     exact: bool = True
@@ -100,8 +100,8 @@ class Table(NamedTuple):
 class EncounterBook:
     """Every line that a check can bring, from a ruleset's list or from the game master's tables."""
 
-    lines: Sequence[Line]
-    tables: Sequence[Table] = field(default=())
+    lines: Sequence[BookLine]
+    tables: Sequence[BookTable] = field(default=())
 
     @property
     def scopes(self) -> set[Scope]:

@@ -25,7 +25,7 @@ from hexcrawl.formats.calendars.shared import (
 from hexcrawl.formats.documents import Foreign
 from hexcrawl.world.calendar.leaps import EVERY_YEAR, Interval, LeapRule
 from hexcrawl.world.calendar.moons import PHASES, Moon, Phase
-from hexcrawl.world.calendar.years import Calendar, Month, Season, Span
+from hexcrawl.world.calendar.years import Calendar, CalendarSeason, Month, Span
 
 _Name = Annotated[Name, AfterValidator(lambda name: plain(html.unescape(name)))]
 # How far into its step a phase is at the instant that it is named for.
@@ -61,7 +61,7 @@ class _YearData(Foreign):
     leap_days: Annotated[list[_LeapDay], FEW] = Field(default_factory=list)
 
 
-class _Moon(Foreign):
+class _FantasyMoon(Foreign):
     name: _Name
     cycle: Cycle | None = None
     shift: Shift = 0
@@ -72,17 +72,17 @@ class _Moon(Foreign):
     hidden: bool = False
 
 
-class _Time(Foreign):
+class _FantasyTime(Foreign):
     hour: Shift = 0
     minute: Shift = 0
 
 
 class _Sun(Foreign):
-    sunrise: _Time = Field(default_factory=_Time)
-    sunset: _Time = Field(default_factory=_Time)
+    sunrise: _FantasyTime = Field(default_factory=_FantasyTime)
+    sunset: _FantasyTime = Field(default_factory=_FantasyTime)
 
 
-class _Season(Foreign):
+class _FantasySeason(Foreign):
     name: _Name
     timespan: int | None = None
     day: Days = 1
@@ -97,7 +97,7 @@ class _SeasonSettings(Foreign):
 
 
 class _Seasons(Foreign):
-    data: Annotated[list[_Season], FEW] = Field(default_factory=list)
+    data: Annotated[list[_FantasySeason], FEW] = Field(default_factory=list)
     global_settings: _SeasonSettings = Field(default_factory=_SeasonSettings)
 
 
@@ -117,18 +117,18 @@ class _Era(Foreign):
     settings: _EraSettings = Field(default_factory=_EraSettings)
 
 
-class _Settings(Foreign):
+class _FantasySettings(Foreign):
     year_zero_exists: bool = False
     hide_moons: bool = False
 
 
 class _StaticData(Foreign):
     year_data: _YearData
-    moons: Annotated[list[_Moon], FEW] = Field(default_factory=list)
+    moons: Annotated[list[_FantasyMoon], FEW] = Field(default_factory=list)
     seasons: _Seasons = Field(default_factory=_Seasons)
     clock: _Clock = Field(default_factory=_Clock)
     eras: list[_Era] = Field(default_factory=list)
-    settings: _Settings = Field(default_factory=_Settings)
+    settings: _FantasySettings = Field(default_factory=_FantasySettings)
 
 
 class _Today(Foreign):
@@ -137,7 +137,7 @@ class _Today(Foreign):
     day: Days
 
 
-class _Export(Foreign):
+class _FantasyExport(Foreign):
     name: Text = ""
     static_data: _StaticData
     dynamic_data: _Today | None = None
@@ -145,7 +145,7 @@ class _Export(Foreign):
 
 def read_fantasy_calendar(document: dict[str, Any], name: str) -> Calendar:
     """Return the calendar in an export."""
-    export = validate(_Export, document)
+    export = validate(_FantasyExport, document)
     file, year = export.static_data, export.static_data.year_data
     _refuse_what_cannot_be_kept(file)
     months = tuple(_month(index, year) for index in range(len(year.timespans)))
@@ -236,14 +236,14 @@ def _name(day: _LeapDay) -> str:
     return plain(html.unescape(day.name))
 
 
-def _seasons(file: _Seasons, months: tuple[Month, ...]) -> tuple[Season, ...]:
+def _seasons(file: _Seasons, months: tuple[Month, ...]) -> tuple[CalendarSeason, ...]:
     seasons = []
     for it in file.data:
         what = f"the season {quoted(it.name)}"
         if it.timespan is not None and not file.global_settings.periodic_seasons:
-            seasons.append(Season(it.name, year_day(months, it.timespan, it.day - 1, what)))
+            seasons.append(CalendarSeason(it.name, year_day(months, it.timespan, it.day - 1, what)))
         elif (lasts := it.transition_length + it.duration) >= 1:
-            seasons.append(Season(it.name, lasts=lasts))
+            seasons.append(CalendarSeason(it.name, lasts=lasts))
         else:
             raise InputError(f"{what} has neither a date nor a length of a day or more")
     if len({it.begins is None for it in seasons}) > 1:
@@ -252,11 +252,11 @@ def _seasons(file: _Seasons, months: tuple[Month, ...]) -> tuple[Season, ...]:
     return with_daylight(seasons, suns)
 
 
-def _hours(time: _Time) -> float:
+def _hours(time: _FantasyTime) -> float:
     return time.hour + time.minute / 60
 
 
-def _moon(moon: _Moon) -> Moon:
+def _moon(moon: _FantasyMoon) -> Moon:
     steps = moon.granularity
     if moon.custom_phase:
         if not re.fullmatch(r"\d{1,3}(?: ?, ?\d{1,3}){0,9999}", moon.custom_cycle):

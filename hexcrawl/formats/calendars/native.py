@@ -14,10 +14,10 @@ from hexcrawl.formats.calendars.shared import FEW, MANY, Cycle, Days, Year, chec
 from hexcrawl.world.calendar.leaps import Interval, LeapRule
 from hexcrawl.world.calendar.moons import Moon, YearDay, plain_moon
 from hexcrawl.world.calendar.typed_dates import read_date
-from hexcrawl.world.calendar.years import Calendar, Month, Season, Span
+from hexcrawl.world.calendar.years import Calendar, CalendarSeason, Month, Span
 
 
-class _Month(Section):
+class _OwnMonth(Section):
     name: Name
     days: Days
     leap_days: Days = 0
@@ -36,7 +36,7 @@ class _Week(Section):
     begins: Text | None = None
 
 
-class _Season(Section):
+class _OwnSeason(Section):
     name: Name
     begins: Text
     like: Text = ""
@@ -44,7 +44,7 @@ class _Season(Section):
     dusk: Clock | None = None
 
 
-class _Moon(Section):
+class _OwnMoon(Section):
     name: Name
     cycle: Cycle
     new: Text | None = None
@@ -57,11 +57,11 @@ class _File(Section):
     era: Text = ""
     today: Text | None = None
     hours_in_day: float = 24
-    months: Annotated[list[_Month], MANY]
+    months: Annotated[list[_OwnMonth], MANY]
     leap_years: _LeapYears | None = None
     week: _Week | None = None
-    seasons: Annotated[list[_Season], FEW] = Field(default_factory=list)
-    moons: Annotated[list[_Moon], FEW] = Field(default_factory=list)
+    seasons: Annotated[list[_OwnSeason], FEW] = Field(default_factory=list)
+    moons: Annotated[list[_OwnMoon], FEW] = Field(default_factory=list)
 
 
 def read_native(tables: dict[str, Any], name: str) -> Calendar:
@@ -94,7 +94,7 @@ def _dates_as_text(value: Any) -> Any:
     return value.isoformat() if isinstance(value, datetime.date) else value
 
 
-def _month(month: _Month, file: _File) -> Month:
+def _month(month: _OwnMonth, file: _File) -> Month:
     spans = [Span(month.days, in_week=not month.festival)]
     if month.leap_days:
         if (leaps := file.leap_years) is None:
@@ -123,7 +123,7 @@ def _first_weekday(calendar: Calendar, week: _Week | None) -> int:
     return -week.days.index(date.weekday)
 
 
-def _season(season: _Season, calendar: Calendar) -> Season:
+def _season(season: _OwnSeason, calendar: Calendar) -> CalendarSeason:
     with located(f"the season {quoted(season.name)}"):
         number = read_date(calendar, season.begins, after=0)
         if (season.dawn is None) != (season.dusk is None):
@@ -136,10 +136,10 @@ def _season(season: _Season, calendar: Calendar) -> Season:
         if season.dawn is None or season.dusk is None
         else daylight(season.name, season.dawn, season.dusk)
     )
-    return Season(season.name, begins, like=season.like, daylight=light)
+    return CalendarSeason(season.name, begins, like=season.like, daylight=light)
 
 
-def _moon(moon: _Moon, calendar: Calendar) -> Moon:
+def _moon(moon: _OwnMoon, calendar: Calendar) -> Moon:
     with located(f"the moon {quoted(moon.name)}"):
         if bool(moon.new) == bool(moon.full):
             raise InputError("give the date of one new moon as new, or of one full moon as full")

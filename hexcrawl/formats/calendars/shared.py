@@ -10,7 +10,7 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.world.calendar.moons import YearDay
-from hexcrawl.world.calendar.years import MAX_DAYS_IN_YEAR, MAX_YEAR, Month, Season
+from hexcrawl.world.calendar.years import MAX_DAYS_IN_YEAR, MAX_YEAR, CalendarSeason, Month
 
 Days = Annotated[int, Field(ge=0, le=MAX_DAYS_IN_YEAR)]
 Year = Annotated[int, Field(ge=-MAX_YEAR, le=MAX_YEAR)]
@@ -40,7 +40,9 @@ def year_day(months: Sequence[Month], month: int, days_in: int, what: str) -> Ye
     return YearDay(month, days_in)
 
 
-def with_daylight(seasons: Sequence[Season], suns: Sequence[tuple[float, float]]) -> tuple[Season, ...]:
+def with_daylight(
+    seasons: Sequence[CalendarSeason], suns: Sequence[tuple[float, float]]
+) -> tuple[CalendarSeason, ...]:
     """Return seasons with their hours of sunrise and sunset, each to the nearest hour, if any were set."""
     if set(suns) <= _UNTOUCHED_DAYLIGHT:
         return tuple(seasons)

@@ -23,14 +23,14 @@ from hexcrawl.formats.calendars.shared import (
 from hexcrawl.formats.documents import Foreign
 from hexcrawl.world.calendar.leaps import GREGORIAN_LEAPS, Interval, LeapRule
 from hexcrawl.world.calendar.moons import Moon, Phase, Restart
-from hexcrawl.world.calendar.years import Calendar, Month, Season, Span
+from hexcrawl.world.calendar.years import Calendar, CalendarSeason, Month, Span
 
 
 class _Table(Foreign):
     model_config = ConfigDict(alias_generator=to_camel)
 
 
-class _Month(_Table):
+class _SimpleMonth(_Table):
     name: Name
     number_of_days: Days
     number_of_leap_year_days: Days | None = None
@@ -49,7 +49,7 @@ class _LeapYear(_Table):
     custom_mod: Year = 0
 
 
-class _Season(_Table):
+class _SimpleSeason(_Table):
     name: Name
     starting_month: int
     starting_day: Days
@@ -74,7 +74,7 @@ class _Phase(_Table):
     length: Shift
 
 
-class _Moon(_Table):
+class _SimpleMoon(_Table):
     name: Name
     cycle_length: Cycle
     first_new_moon: _FirstNewMoon
@@ -82,7 +82,7 @@ class _Moon(_Table):
     cycle_day_adjust: Shift = 0
 
 
-class _Time(_Table):
+class _SimpleTime(_Table):
     hours_in_day: float = 24
     minutes_in_hour: float = 60
     seconds_in_minute: Cycle = 60
@@ -97,24 +97,24 @@ class _Year(_Table):
 
 class _Calendar(_Table):
     name: Text = ""
-    months: Annotated[list[_Month], MANY]
+    months: Annotated[list[_SimpleMonth], MANY]
     weekdays: Annotated[list[_Weekday], MANY] = Field(default_factory=list)
-    seasons: Annotated[list[_Season], FEW] = Field(default_factory=list)
-    moons: Annotated[list[_Moon], FEW] = Field(default_factory=list)
+    seasons: Annotated[list[_SimpleSeason], FEW] = Field(default_factory=list)
+    moons: Annotated[list[_SimpleMoon], FEW] = Field(default_factory=list)
     leap_year: _LeapYear = Field(default_factory=_LeapYear)
-    time: _Time = Field(default_factory=_Time)
+    time: _SimpleTime = Field(default_factory=_SimpleTime)
     year: _Year = Field(default_factory=_Year)
     current_date: _Date | None = None
 
 
-class _Export(_Table):
+class _SimpleExport(_Table):
     calendar: _Calendar | None = None
     calendars: Annotated[list[_Calendar], FEW] = Field(default_factory=list)
 
 
 def read_simple_calendar(document: dict[str, Any], name: str) -> Calendar:
     """Return the calendar in one of the module's presets, or the first in an export."""
-    export = validate(_Export, document)
+    export = validate(_SimpleExport, document)
     if not export.calendar and not export.calendars:
         raise InputError("the export holds no calendar; tick one when you export")
     file, *others = [export.calendar] if export.calendar else export.calendars
@@ -153,7 +153,7 @@ def _leap_rule(leap_year: _LeapYear) -> LeapRule | None:
     return LeapRule((Interval(every),)) if leap_year.rule == "custom" and every else None
 
 
-def _month(month: _Month, leaps: LeapRule | None) -> Month:
+def _month(month: _SimpleMonth, leaps: LeapRule | None) -> Month:
     usual, leaping = month.number_of_days, month.number_of_leap_year_days
     in_week = month.intercalary_include or not month.intercalary
     spans = [Span(usual, in_week=in_week)]
@@ -172,12 +172,12 @@ def _month(month: _Month, leaps: LeapRule | None) -> Month:
     )
 
 
-def _season(season: _Season, months: tuple[Month, ...]) -> Season:
+def _season(season: _SimpleSeason, months: tuple[Month, ...]) -> CalendarSeason:
     begins = year_day(months, season.starting_month, season.starting_day, f"the season {quoted(season.name)}")
-    return Season(season.name, begins, like="" if season.icon == "none" else season.icon)
+    return CalendarSeason(season.name, begins, like="" if season.icon == "none" else season.icon)
 
 
-def _moon(moon: _Moon, calendar: Calendar, leaps: LeapRule | None) -> Moon:
+def _moon(moon: _SimpleMoon, calendar: Calendar, leaps: LeapRule | None) -> Moon:
     first, restart = moon.first_new_moon, None
     day = year_day(calendar.months, first.month, first.day, f"the first new moon of {quoted(moon.name)}")
     if first.year_reset == "leap-year" and leaps:

@@ -7,7 +7,7 @@ from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.names import name_key, quoted, suggestion
 from hexcrawl.formats.native.hexes import typed_cell
 from hexcrawl.formats.native.schema import HexTable, RegionTable
-from hexcrawl.world import Entry, HexMap, Region
+from hexcrawl.world import HexMap, KeyEntry, Region
 from hexcrawl.world.key import merged_regions
 
 HexTables = Mapping[int, Sequence[HexTable]]
@@ -19,7 +19,7 @@ def with_entries(world: HexMap, hexes: HexTables) -> HexMap:
     for cell, tables in hexes.items():
         for table in tables:
             texts = table.model_dump(include={"notes", "description"}, exclude_none=True)
-            key[cell] = replace(key.get(cell, Entry()), **texts)
+            key[cell] = replace(key.get(cell, KeyEntry()), **texts)
     return replace(world, key={cell: entry for cell, entry in key.items() if entry})
 
 

@@ -12,7 +12,7 @@ import tomlkit
 from hexcrawl.common.schema import FORMAT
 from hexcrawl.formats.native.writer import ford_text
 from hexcrawl.formats.request import NO_HEX
-from hexcrawl.world import Barrier, Entry, HexMap, Layer, Place, Region, River, Road, stack_name
+from hexcrawl.world import Barrier, HexMap, KeyEntry, Layer, Place, Region, River, Road, stack_name
 from hexcrawl.world.lines import Line, Step, cut, pieces, steps_of
 
 Table = dict[str, Any]
@@ -57,7 +57,7 @@ def _hexes(base: HexMap, edited: HexMap) -> dict[str, Table]:
         for cell in np.flatnonzero(layer.differs_from(getattr(base, name))).tolist():
             entries[cell][name] = stack_name(layer.at(cell)) or NO_HEX
     for cell in base.key.keys() | edited.key.keys():
-        if texts := _differences(edited.key.get(cell, Entry()), base.key.get(cell, Entry())):
+        if texts := _differences(edited.key.get(cell, KeyEntry()), base.key.get(cell, KeyEntry())):
             entries[cell] |= texts
     for old in base.regions:  # [[regions]] can only add hexes
         region = edited.region_named(old.name)
@@ -156,6 +156,6 @@ def _region(base: HexMap, region: Region) -> Table:
     return table | ({"hexes": added} if added else {})
 
 
-def _differences(new: Entry | Place | Region, old: Entry | Place | Region) -> Table:
+def _differences(new: KeyEntry | Place | Region, old: KeyEntry | Place | Region) -> Table:
     keys = (it.name for it in dataclasses.fields(new) if it.compare)
     return {key: getattr(new, key) for key in keys if getattr(new, key) != getattr(old, key)}

@@ -21,7 +21,7 @@ from hexcrawl.common.units import in_unit, parse_distance
 from hexcrawl.formats.native.reader import DEFAULT_STACKS
 from hexcrawl.formats.request import NO_HEX
 from hexcrawl.rules import STANDARD
-from hexcrawl.world import Entry, HexMap, Layer, Picture, Place, Region, Stack, stack_name
+from hexcrawl.world import HexMap, KeyEntry, Layer, Picture, Place, Region, Stack, stack_name
 from hexcrawl.world.grid import Grid
 
 _WIDTH = 100
@@ -52,7 +52,7 @@ def _string(text: str) -> str:
     return json.dumps(plain(text), ensure_ascii=False)  # without control codes, a JSON string is a TOML one
 
 
-def _texts(about: Entry | Place | Region) -> Iterator[str]:
+def _texts(about: KeyEntry | Place | Region) -> Iterator[str]:
     """Yield the keys for a description and notes, line for line as they were written."""
     for name, text in (("description", prose(about.description)), ("notes", prose(about.notes))):
         if "\n" in text:

@@ -31,7 +31,7 @@ class _Result(Foreign):
         return f"@UUID[RollTable.{self.id}]{{{text}}}" if is_table else text
 
 
-class _Table(Foreign):
+class _FoundryTable(Foreign):
     name: str = ""
     id: str | None = Field(None, alias="_id")
     source: str | None = Field(
@@ -50,7 +50,7 @@ def read(text: str, title: str) -> list[RollTable]:
     documents = _documents(text)
     if not documents or not all(isinstance(it, dict) and "results" in it for it in documents):
         raise InputError('this is no roll table of Foundry\'s, which has a "formula" and "results"')
-    return [_table(validate(_Table, it), title) for it in documents]
+    return [_table(validate(_FoundryTable, it), title) for it in documents]
 
 
 def _documents(text: str) -> list[Any]:
@@ -72,7 +72,7 @@ def _documents(text: str) -> list[Any]:
     return documents
 
 
-def _table(table: _Table, title: str) -> RollTable:
+def _table(table: _FoundryTable, title: str) -> RollTable:
     name, remarks = plain(table.name) or title, []
     with located(f"table {quoted(name)}"):
         rows = sorted(table.results, key=lambda it: it.range[0])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from hexcrawl.common.markdown import Line, bare_words, lines_of
+from hexcrawl.common.markdown import MarkdownLine, bare_words, lines_of
 from hexcrawl.formats.roll_tables.grids import Context, tables_in
 from hexcrawl.formats.roll_tables.ranges import die_in
 from hexcrawl.formats.roll_tables.table import RollTable
@@ -50,18 +50,18 @@ def read(text: str, title: str) -> list[RollTable]:
     return tables
 
 
-def _kind(line: Line) -> str:
+def _kind(line: MarkdownLine) -> str:
     if line.level:
         return "prose"
     return "table" if _BAR.search(line.text) else "list" if _ITEM.fullmatch(line.text) else "prose"
 
 
-def _rows(lines: Sequence[Line]) -> list[Row]:
+def _rows(lines: Sequence[MarkdownLine]) -> list[Row]:
     cells = (_BAR.split(it.text.removeprefix("|")) for it in lines if not _RULE.fullmatch(it.text))
     return [[cell.strip().replace("\\|", "|") for cell in row] for row in cells]
 
 
-def _items(lines: Sequence[Line]) -> list[Row]:
+def _items(lines: Sequence[MarkdownLine]) -> list[Row]:
     rows = [list(it.groups()) for line in lines if (it := _ITEM.fullmatch(line.text))]
     if {row[0] for row in rows} == {"1"}:  # Markdown counts for itself
         return [[str(number), row[1]] for number, row in enumerate(rows, 1)]

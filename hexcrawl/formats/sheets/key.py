@@ -19,7 +19,7 @@ from hexcrawl.formats.sheets.grid import sheet_draft, with_doubling
 from hexcrawl.formats.sheets.headless import guess_roles, starts_data
 from hexcrawl.formats.sheets.labels import could_be_label, read_labels, tidy, whole_number
 from hexcrawl.formats.sheets.secrecy import Secrets, heading_sense
-from hexcrawl.world import Entry, Stack
+from hexcrawl.world import KeyEntry, Stack
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
 
 _MOST_ROWS_CARRIED = 50
@@ -224,7 +224,7 @@ def _add_texts(draft: Draft, key: _Key, hexes: Mapping[int, Hex], aloud: Mapping
         if hex_ is None and (hex_ := _hex_above(key, hexes, number)):
             continued.append(str(number))
         if hex_:
-            draft.add_entry(draft.grid.cell(hex_), Entry(notes.get(number, ""), aloud.get(number, "")))
+            draft.add_entry(draft.grid.cell(hex_), KeyEntry(notes.get(number, ""), aloud.get(number, "")))
     if continued:
         text = f"text with no hex number is joined to the hex above it in row {listed(continued)}"
         draft.assume(text, "a hex number in that row", warn=False)
@@ -253,7 +253,7 @@ def _add_places(draft: Draft, key: _Key, hexes: Mapping[int, Hex], aloud: dict[i
         hex_ for number, hex_ in hexes.items() if number not in names and secrets.hides_hex(number)
     }
     for number in [it for it in aloud if it in hexes and it not in names and secrets.hides_hex(it)]:
-        draft.add_entry(draft.grid.cell(hexes[number]), Entry(notes=aloud.pop(number)))
+        draft.add_entry(draft.grid.cell(hexes[number]), KeyEntry(notes=aloud.pop(number)))
     notes, descriptions = (
         texts.texts_by_row(key.among(it)) for it in (texts.PLACE_NOTES, texts.PLACE_READ_ALOUD)
     )

@@ -16,7 +16,7 @@ from hexcrawl.formats.native.reader import DEFAULT_STACKS
 from hexcrawl.formats.sheets.secrecy import has_tag
 from hexcrawl.formats.sheets.texts import region_cell
 from hexcrawl.rules import STANDARD
-from hexcrawl.world import Entry, HexMap, Place, stack_name
+from hexcrawl.world import HexMap, KeyEntry, Place, stack_name
 
 _TEXT_HEADINGS = ("Region", "Read aloud", "Notes", "Place read aloud", "Place notes")
 
@@ -54,7 +54,7 @@ def write(world: HexMap, folder: Path) -> tuple[str, tuple[str, ...]]:
 
 def _keyed_rows(world: HexMap, cell: int) -> Iterator[list[str]]:
     """Yield a hex's rows from the place's column on. Its own text shares no row that would hide either."""
-    entry, places = world.key.get(cell, Entry()), world.places_by_cell.get(cell, ())
+    entry, places = world.key.get(cell, KeyEntry()), world.places_by_cell.get(cell, ())
     regions = region_cell([it.name for it in world.regions if cell in it.cells and not it.secret])
     own = [regions, entry.description, entry.notes]
     apart = not places or (places[0].secret and bool(entry.description)) or any(map(has_tag, own))

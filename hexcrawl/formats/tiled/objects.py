@@ -16,7 +16,7 @@ from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheets.texts import NOTES, READ_ALOUD
 from hexcrawl.formats.tiled.schema import Object, Template, TiledLayer, parse_either
 from hexcrawl.formats.tiled.tiles import TileNames
-from hexcrawl.world import Entry, Region
+from hexcrawl.world import KeyEntry, Region
 
 # Where a tile object's x and y are, as shares of its width and height from its top left corner.
 _ANCHORS = {
@@ -55,7 +55,8 @@ def add_objects(
                 )
             elif text and (hex_ := canvas.hex_at(_placed(it, layer, *_to_middle(it, tiles)))):
                 draft.add_entry(
-                    draft.grid.cell(hex_), Entry(text.description) + Entry(text.notes) if secret else text
+                    draft.grid.cell(hex_),
+                    KeyEntry(text.description) + KeyEntry(text.notes) if secret else text,
                 )
     draft.warnings += templates.warnings()
     if areas:
@@ -63,10 +64,10 @@ def add_objects(
         draft.assume(said, 'point objects, or the class "region"', warn=False)
 
 
-def _entry(it: Object) -> Entry:
+def _entry(it: Object) -> KeyEntry:
     """Return the text in an object's properties, which are named as a sheet's columns are."""
     by_key = {name_key(name): prose(it.property(name)) for name in it.property_values()}
-    return Entry(*(paragraphs(by_key.get(key, "") for key in keys) for keys in (NOTES, READ_ALOUD)))
+    return KeyEntry(*(paragraphs(by_key.get(key, "") for key in keys) for keys in (NOTES, READ_ALOUD)))
 
 
 def _corners(it: Object) -> list[Point]:

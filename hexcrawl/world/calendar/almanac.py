@@ -13,7 +13,7 @@ from hexcrawl.world.calendar.years import Calendar, Date
 
 LAST_DAY = MAX_PLANNED_HOURS // HOURS_PER_DAY
 
-Style = Literal["short", "weekday", "full", "heading"]
+DayStyle = Literal["short", "weekday", "full", "heading"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Almanac:
         """Return the date of a day of the journey, counted from 1."""
         return self.calendar.date(self.start + day - 1) if self.calendar else None
 
-    def name(self, day: int, style: Style = "full") -> str:
+    def name(self, day: int, style: DayStyle = "full") -> str:
         """Return what to call a day.
 
         | Style | No calendar | With one |

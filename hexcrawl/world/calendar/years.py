@@ -57,7 +57,7 @@ class Month:
 
 
 @dataclass(frozen=True)
-class Season:
+class CalendarSeason:
     """A season, which begins on a day of the year or else lasts some days after the one before.
 
     Attributes:
@@ -72,7 +72,7 @@ class Season:
     daylight: tuple[int, int] | None = None
 
 
-class Day(NamedTuple):
+class NamedDay(NamedTuple):
     """One day of a year's layout.
 
     Attributes:
@@ -146,7 +146,7 @@ class Calendar:
     first_year: int = 0
     first_weekday: int = 0
     has_year_zero: bool = True
-    seasons: tuple[Season, ...] = ()
+    seasons: tuple[CalendarSeason, ...] = ()
     seasons_from: float = 0.0
     moons: tuple[Moon, ...] = ()
     today: int | None = None
@@ -193,7 +193,7 @@ class Calendar:
         before = (span for month in self.months[: day.month] for span in month.spans)
         return self.new_year(year) + sum(span.days for span in before if year in span.years) + day.days_in
 
-    def layout(self, year: int) -> tuple[Day, ...]:
+    def layout(self, year: int) -> tuple[NamedDay, ...]:
         """Return every day of a year."""
         kind = tuple(year in rule for rule in self._days_by_rule)
         if kind not in self._layouts:
@@ -202,7 +202,7 @@ class Calendar:
             )
         return self._layouts[kind]
 
-    def seasons_between(self, first: int, last: int) -> Iterator[tuple[int, Season]]:
+    def seasons_between(self, first: int, last: int) -> Iterator[tuple[int, CalendarSeason]]:
         """Yield the season of one day, and then each that begins up to another, with its first day."""
         if not self.seasons:
             return
@@ -217,7 +217,7 @@ class Calendar:
                 begins = day
             current = season
 
-    def _turns_from_before(self, number: int) -> Iterator[tuple[int, Season]]:
+    def _turns_from_before(self, number: int) -> Iterator[tuple[int, CalendarSeason]]:
         if dated := [(it.begins, it) for it in self.seasons if it.begins is not None]:
             for year in count(self.year_of(number) - 2):
                 yield from sorted(
@@ -260,7 +260,7 @@ class Calendar:
         return _by_rule(span for month in self.months for span in month.spans if span.in_week)
 
     @cached_property
-    def _layouts(self) -> dict[tuple[bool, ...], tuple[Day, ...]]:
+    def _layouts(self) -> dict[tuple[bool, ...], tuple[NamedDay, ...]]:
         return {}
 
 
@@ -280,7 +280,7 @@ def _by_rule(spans: Iterator[Span]) -> Counter[LeapRule]:
     return days
 
 
-def _days_of(month: Month, index: int, year: int) -> Iterator[Day]:
+def _days_of(month: Month, index: int, year: int) -> Iterator[NamedDay]:
     spans = [span for span in month.spans if year in span.years]
     own_days = sum(span.days for span in spans if not span.festival)
     numbers, weekdays = count(month.first_number), count()
@@ -290,4 +290,4 @@ def _days_of(month: Month, index: int, year: int) -> Iterator[Day]:
             in_month = next(numbers) if span.numbered else None
             number = in_span if span.festival or in_month is None else in_month
             weekday = next(weekdays) if span.in_week else None
-            yield Day(index, span.festival or month.name, number, in_month, weekday, alone)
+            yield NamedDay(index, span.festival or month.name, number, in_month, weekday, alone)
