@@ -96,6 +96,12 @@ class KeptMap:
         """Whether the original is a copy in the store, with the files that it names."""
         return bool(self.tables().get("gathered"))
 
+    @property
+    def keys(self) -> list[str]:
+        """The files of the keys that are laid over the map, as the overlay names them."""
+        named = self.tables().get("key", [])
+        return [named] if isinstance(named, str) else list(named)
+
     def unedited(self, *, corrected: bool = True) -> HexMap:
         """Return the map without its edits and, unless `corrected`, without its own readings of terrain."""
         left_out = EDIT_KEYS if corrected else (*EDIT_KEYS, "terrain_as")

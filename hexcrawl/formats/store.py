@@ -24,6 +24,7 @@ from hexcrawl.formats.request import gathered_name
 
 STORE_FOLDER = "hexcrawl-maps"
 REMOVED_FOLDER = "removed"
+UPLOADS_FOLDER = "uploads"  # keys, calendars and tables that were brought to the page
 
 _LONGEST_NAME = 40
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -131,7 +132,12 @@ class MapStore:
     def _free_name(self, wanted: str) -> str:
         """Return a name that no map has, and that needs no quotes in any shell."""
         name = re.sub(r"\W+", "-", wanted.lower())[:_LONGEST_NAME].strip("-") or "map"
-        taken = {*bundled_maps(), REMOVED_FOLDER, *(it.stem.lower() for it in self.folder.glob("*"))}
+        taken = {
+            *bundled_maps(),
+            REMOVED_FOLDER,
+            UPLOADS_FOLDER,
+            *(it.stem.lower() for it in self.folder.glob("*")),
+        }
         return next(it for it in _numbered(name) if it not in taken and not _WINDOWS_DEVICES.fullmatch(it))
 
 

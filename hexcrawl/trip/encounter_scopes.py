@@ -1,7 +1,9 @@
 """Tell from their headings, and from the game master's orders, which table serves where."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from hexcrawl.common.dice import DICE_PATTERN
@@ -70,22 +72,27 @@ class Scopes:
         scope = Scope(where, regions, seasons, min(when) if len(when) == 1 else "")
         return Reading(scope, tuple(strays))
 
-    def of_table(self, table: RollTable, columns: Sequence[Scope]) -> Reading:
-        """Return what a table's column says, then its title, then any heading above that says no more.
+    def of_tables(self, tables: Sequence[RollTable]) -> list[Reading]:
+        """Return what each table's column says, then its title, then any heading above that says no more."""
+        beneath: defaultdict[str, set[Scope]] = defaultdict(set)
+        for table in tables:
+            labels = [*table.within[:-1], table.title, table.column]
+            for heading, label in combinations(labels, 2):
+                beneath[heading] |= {self.read(label).scope} if label != heading else set()
+        return [self._of_table(it, beneath) for it in tables]
 
-        Where any of its `columns` names a terrain, or a season, the title's is passed over.
-        """
+    def _of_table(self, table: RollTable, beneath: Mapping[str, Collection[Scope]]) -> Reading:
         column, title = self.read(table.column), self.read(table.title)
         # Beside other columns, "Forest" is to be trusted, and the "Swamp" of "Tales of the Swamp" is not.
-        outer = [title] if column.scope == Scope() or not title.strays else []
-        outer += [it for it in map(self.read, table.within[:-1]) if not it.strays]
+        headings = [table.title] if column.scope == Scope() or not title.strays else []
+        headings += [it for it in table.within[:-1] if not self.read(it).strays]
         scope = column.scope
-        for reading in outer:
-            said = reading.scope._asdict().items()
-            unsaid = {
-                name: it for name, it in said if not any(getattr(each, name) for each in (scope, *columns))
-            }
-            scope = scope._replace(**unsaid)
+        for heading in headings:
+            # Above "Forest" and "Swamp", the "Valley" of "Valley encounters" is only a name.
+            below = [it._replace(where=it.where & self._terrains) for it in beneath[heading]]
+            for name, said in self.read(heading).scope._asdict().items():
+                if not any(getattr(it, name) for it in (scope, *below)):
+                    scope = scope._replace(**{name: said})
         return Reading(scope, column.strays if table.column else title.strays)
 
     def ordered(self, text: str) -> Scope | None:
@@ -125,10 +132,7 @@ def place_tables(
 
     Once an order has put a table to use, the others serve only where their headings name a place or a time.
     """
-    columns: dict[str, list[Scope]] = {}
-    for table in tables:
-        columns.setdefault(table.title, []).append(scopes.read(table.column).scope)
-    readings = [scopes.of_table(it, columns[it.title]) for it in tables]
+    readings = scopes.of_tables(tables)
     free = [
         at
         for at, (scope, strays) in enumerate(readings)

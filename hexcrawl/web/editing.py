@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from pathlib import PurePath
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
+from starlette.concurrency import run_in_threadpool
 
 from hexcrawl.campaign.rebasing import is_on, put_on
 from hexcrawl.common.errors import InputError
+from hexcrawl.common.files import relative_path
 from hexcrawl.common.names import quoted
 from hexcrawl.common.schema import Section, Text, validate
 from hexcrawl.common.wording import listed
@@ -19,6 +22,7 @@ from hexcrawl.web.drawing import Json
 from hexcrawl.web.games import Games
 from hexcrawl.web.opening import shelved_data
 from hexcrawl.web.shelf import Shelf
+from hexcrawl.web.uploads import Uploaded, keeping
 
 JsonBody = Annotated[dict[str, Any], Body()]
 
@@ -50,6 +54,23 @@ def editing_routes(shelf: Shelf, games: Games) -> APIRouter:
     def edit(id: str, body: JsonBody) -> Json:
         with _changing(shelf, games, id) as kept:
             kept.edit(read_edit(body))
+        return shelved_data(shelf, id)
+
+    @router.post("/maps/{id}/keys")
+    async def add_keys(id: str, files: Uploaded) -> Json:
+        def add() -> Json:
+            with _changing(shelf, games, id) as kept, keeping(shelf, files) as folder:
+                others = [it for it in kept.keys if PurePath(it).name not in files]
+                new = [relative_path(folder / name, kept.path.parent) for name in files]
+                kept.correct({"key": [*others, *new]})
+            return shelved_data(shelf, id)
+
+        return await run_in_threadpool(add)
+
+    @router.post("/maps/{id}/keys/removal")
+    def remove_keys(id: str) -> Json:
+        with _changing(shelf, games, id) as kept:
+            kept.correct({"key": None})
         return shelved_data(shelf, id)
 
     @router.post("/maps/{id}/history/{direction}")

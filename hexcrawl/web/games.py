@@ -23,6 +23,7 @@ from hexcrawl.output.figures.game import game_scene
 from hexcrawl.output.text import game as report
 from hexcrawl.results.runner import Runner
 from hexcrawl.rules.party import party_tables
+from hexcrawl.trip.orders import ORDER_FILES
 from hexcrawl.web.answers import headings, orders_data, rules_data
 from hexcrawl.web.drawing import Json, map_data, scene_data
 from hexcrawl.web.labels import label, page_words
@@ -140,6 +141,7 @@ def game_data(game: Game) -> Json:
         "waiting": waiting is not None,
         "orders": {name: getattr(expedition.orders, name) for name in PAGE_ORDERS}
         | {"pace": expedition.pace, "at_limit": expedition.at_limit},
+        "files": {name: (it := getattr(expedition.orders, name)) and Path(it).name for name in ORDER_FILES},
         "question_key": waiting and waiting.question and f"{waiting.question.key} {waiting.question.text}",
         "who_rolls": next((it for it in ("none", "players", "all") if lucks_asked(it) == status.ask), None),
         "hazards": orders_data(expedition)["hazards"],

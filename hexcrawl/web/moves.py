@@ -13,13 +13,14 @@ from hexcrawl.common.units import Unit
 from hexcrawl.output.text.game import move_name
 from hexcrawl.rules import Party
 from hexcrawl.rules.party import party_from_tables
+from hexcrawl.trip.orders import ORDER_FILES, ORDERS
 from hexcrawl.web.shelf import Shelf
-from hexcrawl.web.trips import PAGE_ORDERS
+from hexcrawl.web.uploads import upload_path
 
 
-@with_fields({name: (it.stored_as[0] | None, None) for name, it in PAGE_ORDERS.items() if it.changeable})
+@with_fields({name: (it.stored_as[0] | None, None) for name, it in ORDERS.items() if it.changeable})
 class Changes(Section):
-    """The settings that the page can change in a game. None of them is a file.
+    """The settings that the page can change in a game. It can name no file but an upload.
 
     Attributes:
         party: The tables of a party file, without its format.
@@ -39,6 +40,8 @@ class Changes(Section):
     def keywords(self, game: Game, shelf: Shelf) -> dict[str, Any]:
         """Return those that were given, as `Game.change` takes them."""
         keywords = self.model_dump(exclude_unset=True)
+        for name in ORDER_FILES.keys() & keywords:
+            keywords[name] = upload_path(shelf, name, keywords[name])
         if self.rules:
             offered = shelf.rulesets(game.expedition.world)
             keywords["rules"] = offered[match_name(self.rules, offered, "ruleset")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from pathlib import PurePath
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -49,7 +50,7 @@ def opening_routes(shelf: Shelf, party: Party | None) -> APIRouter:
         terrain_as: Repeated,
         beside: str | None = None,
     ) -> Json:
-        files = _split(await request.body(), name, size)
+        files = split_files(await request.body(), name, size)
         if beside:
             await run_in_threadpool(shelf.kept(beside).add_files, files)
             return {"id": beside}
@@ -77,7 +78,7 @@ def opening_routes(shelf: Shelf, party: Party | None) -> APIRouter:
     return router
 
 
-def _split(body: bytes, names: Sequence[str], sizes: Sequence[int]) -> dict[str, bytes]:
+def split_files(body: bytes, names: Sequence[str], sizes: Sequence[int]) -> dict[str, bytes]:
     """Return the files that lie end to end in a request's body. A single one needs no size."""
     sizes = sizes or [len(body)]
     if len(names) > MAX_UPLOAD_FILES:
@@ -108,6 +109,7 @@ def shelved_data(shelf: Shelf, id: str) -> Json:
             "command": shell_line(["info", file_word(as_typed(kept.path))]),
             "original": kept.original.name if kept.original.is_file() else None,
             "gathered": kept.gathered,
+            "keys": [PurePath(it).name for it in kept.keys],
             "missing": kept.missing if kept.gathered else [],
             "removable": id not in shelf.originals,
             "undo": bool(kept.history.steps("undo")),

@@ -23,6 +23,7 @@ from hexcrawl.web.moves import MoveBody
 from hexcrawl.web.opening import key_data
 from hexcrawl.web.planning import PictureFormat, picture
 from hexcrawl.web.trips import ExpeditionBody, Trips
+from hexcrawl.web.uploads import with_uploads
 
 JsonBody = Annotated[dict[str, Any], Body()]
 
@@ -48,7 +49,8 @@ def _start(games: Games, trips: Trips, new: GameBody) -> None:
         party=party if new.party else None,
         rules=trips.shelf.rules_to_name(opened.world, new.rules),
         **opened.options,
-        **{key: getattr(new, key) for key in ("orders", "units", "seed", "dice", "ask")},
+        orders=with_uploads(new.orders, trips.shelf),
+        **{key: getattr(new, key) for key in ("units", "seed", "dice", "ask")},
     )
 
 

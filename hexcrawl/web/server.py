@@ -19,7 +19,6 @@ from hexcrawl.formats.store import STORE_FOLDER
 from hexcrawl.rules import Party
 from hexcrawl.web.batches import Roller
 from hexcrawl.web.editing import editing_routes
-from hexcrawl.web.encounters import encounter_routes
 from hexcrawl.web.games import Games
 from hexcrawl.web.guards import HOST, Guard
 from hexcrawl.web.labels import page_words
@@ -28,6 +27,7 @@ from hexcrawl.web.planning import download_routes, shelf_routes, trip_routes
 from hexcrawl.web.playing import game_routes
 from hexcrawl.web.shelf import Shelf
 from hexcrawl.web.trips import Trips
+from hexcrawl.web.uploads import upload_routes
 
 # The browser keeps a trip under the page's address, so the same port is tried first every time.
 USUAL_PORTS = range(8466, 8476)
@@ -70,7 +70,7 @@ def make_server(
         roller.stop()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    opening = opening_routes(shelf, party), editing_routes(shelf, played), encounter_routes(shelf)
+    opening = opening_routes(shelf, party), editing_routes(shelf, played), upload_routes(shelf)
     planning = shelf_routes(shelf), trip_routes(trips, roller), download_routes(trips)
     for router in (*opening, *planning, *game_routes(played, trips, roller)):
         app.include_router(router, prefix="/api")

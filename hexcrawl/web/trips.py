@@ -6,9 +6,9 @@ from dataclasses import fields, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
-from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.errors import located
 from hexcrawl.common.limits import MAX_ALTERNATIVES
 from hexcrawl.common.schema import FORMAT, Section, Text
 from hexcrawl.common.wording import option_words
@@ -20,10 +20,10 @@ from hexcrawl.results.route_finder import plan_route
 from hexcrawl.rules import Party
 from hexcrawl.rules.party import party_from_tables
 from hexcrawl.trip import Expedition, Orders
-from hexcrawl.trip.orders import ORDER_FILES, ORDERS
+from hexcrawl.trip.orders import ORDERS
 from hexcrawl.trip.request import TripRequest
-from hexcrawl.web.encounters import is_upload, with_uploads
 from hexcrawl.web.shelf import Shelf
+from hexcrawl.web.uploads import with_uploads
 from hexcrawl.world import HexMap
 
 MAX_PAGE_RUNS = 1_000_000
@@ -37,16 +37,8 @@ _CELLS_COMPARED = 500
 PAGE_ORDERS = {name: it for name, it in ORDERS.items() if not it.file}
 
 
-def _without_files(orders: Orders) -> Orders:
-    for name, what in ORDER_FILES.items():
-        if (file := getattr(orders, name)) is not None and not (name == "encounters" and is_upload(file)):
-            article = "an" if what[0] in "aeiou" else "a"
-            raise InputError(f"the page cannot open {article} {what} by its path; upload it")
-    return orders
-
-
 class ExpeditionBody(Section):
-    """Who travels, where and how, as the page sends it. It can name no file.
+    """Who travels, where and how, as the page sends it. It can name no file but an upload.
 
     Attributes:
         party: The tables of a party file, without its format.
@@ -57,7 +49,7 @@ class ExpeditionBody(Section):
     map: Text
     rules: Text | None = None
     party: dict[str, Any] | None = None
-    orders: Annotated[Orders, AfterValidator(_without_files)] = Field(default_factory=Orders)
+    orders: Orders = Field(default_factory=Orders)
     units: Literal["mi", "km"] | None = None
 
 

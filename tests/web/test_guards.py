@@ -77,6 +77,8 @@ def test_a_trip_cannot_name_a_file(site, tmp_path, cli):
         ({"map": str(world)}, "no longer open"),
         ({"rules": str(rules)}, "Unknown ruleset"),
         ({"orders": {"encounters": str(table)}}, "cannot open an encounter table"),
+        ({"orders": {"calendar": str(table)}}, "cannot open a calendar"),
+        ({"orders": {"calendar": "upload:../../..:table.toml"}}, "cannot open a calendar"),
     ]:
         assert words in site.post("route", TRIP | named).json()["error"]
         assert (
@@ -102,11 +104,19 @@ def test_a_game_cannot_leave_its_folder(site, name):
     assert set(site.games.parent.rglob("*")) == before
 
 
-@pytest.mark.parametrize("key", ["party", "rules", "encounters"])
-def test_a_move_cannot_name_a_file(site, key):
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [
+        ("party", "expected a table"),
+        ("rules", "Unknown ruleset"),
+        ("encounters", "cannot open an encounter table"),
+        ("calendar", "cannot open a calendar"),
+    ],
+)
+def test_a_move_cannot_name_a_file(site, key, words):
     site.post("games", {"map": "valley", "name": "guarded", "at": "0304"})
     answer = site.post("games/guarded/moves", {"verb": "set", "changes": {key: "other.toml"}})
-    assert "unknown key" in answer.json()["error"]
+    assert words in answer.json()["error"]
 
 
 def test_only_the_page_s_own_files_are_served(site):

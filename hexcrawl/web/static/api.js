@@ -23,6 +23,12 @@ async function request(path, { query = {}, body, signal } = {}) {
 /** Return the JSON at a path. With a `body`, the request is a POST. */
 export const ask = async (path, options) => (await request(path, options)).json();
 
+/** Return the options of a request that sends some files, end to end. */
+export const bundle = (files, query = {}) => ({
+  body: new Blob(files),
+  query: { ...query, name: files.map((it) => it.name), size: files.map((it) => it.size) },
+});
+
 export async function download(name, path, options) {
   const href = URL.createObjectURL(await (await request(path, options)).blob());
   h("a", { href, download: name.replace(/[\\/:*?"<>|]/g, "") }).click();

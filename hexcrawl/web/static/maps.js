@@ -1,6 +1,6 @@
 // Choose a map, or open files by the button or by dropping them on the page.
 
-import { ask } from "./api.js";
+import { ask, bundle } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { button, byId, complain, field, fill, h, pickFiles, toast } from "./dom.js";
 import { World } from "./map/world.js";
@@ -119,6 +119,11 @@ export class MapChooser extends EventTarget {
   }
 
   /** Give the map on show some files that it names, or a newer copy of its original. */
+  /** Lay the keys in some files over the map. */
+  addKeys(files) {
+    return this.#change("/keys", bundle(files));
+  }
+
   async addFiles(files) {
     await this.#send(files, { beside: this.desk.world.id });
     await this.#change("", {});

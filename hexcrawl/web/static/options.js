@@ -8,7 +8,7 @@ import { field, h, tick } from "./dom.js";
 // The panels have their own controls for these, or leave them out on purpose.
 const HAND_MADE = new Set(
   `speed pace at_limit hours_per_day depart day_start night_march mode rolls
-   weather weather_on climate season hazards encounter_table avoid prefer expect_rolls`.split(/\s+/),
+   weather weather_on climate season start hazards encounter_table avoid prefer expect_rolls`.split(/\s+/),
 );
 
 /**

@@ -96,6 +96,7 @@ export class ReadingPanel {
       ),
       this.#missing(),
       this.#settings(reading),
+      this.#key(),
       this.#terrain(reading.terrain),
       this.#remarks(),
       this.#keeping(),
@@ -151,6 +152,25 @@ export class ReadingPanel {
         typed("Hex size", "hex_size", reading.hex_size, scale.text),
         chosen("Orientation", "orientation", "as read", ["flat", "pointy"]),
         chosen(grid.flat ? "Low columns" : "Indented rows", "shifted", "as read", ["even", "odd"]),
+      ),
+    );
+  }
+
+  #key() {
+    /** @type {string[]} */
+    const keys = this.desk.world.kept.keys;
+    const load = async () => this.#attempt(this.maps.addKeys(await pickFiles()));
+    const remove = () => this.#attempt(this.maps.change("keys/removal"));
+    return h(
+      "section",
+      {},
+      h("h2", {}, "Your hex key"),
+      h("small", {}, keys.join(", ") || "A sheet with a Hex column, or Markdown with a heading for each hex."),
+      h(
+        "div",
+        { class: "row" },
+        button("Load a key…", load, { class: "small", "data-key": "load key" }),
+        keys.length > 0 && button("Take it off the map", remove, { class: "small" }),
       ),
     );
   }

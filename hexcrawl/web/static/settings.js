@@ -3,6 +3,7 @@
 import { changed, toggled } from "./desk.js";
 import { button, byId, capital, complain, field, fill, h, say, select, tick } from "./dom.js";
 import { optionControls } from "./options.js";
+import { calendarControls, encounterControls, uploadedNames } from "./own-files.js";
 import { partySection } from "./party.js";
 
 const HAZARD_NAMES = { lost: "getting lost", fords: "flooded fords" };
@@ -59,6 +60,7 @@ export class Settings {
     const { modes, hazards, season, problem } = this.desk.upshot;
     if (problem || !hazards) return;
     mark(this.hazards, hazards);
+    byId("settings").querySelector('[data-key="start date"]').placeholder = this.desk.upshot.start_date ?? "no date";
     this.showModes(modes.join(", "));
     this.season.querySelector("option").textContent =
       season && !this.orders.season ? `(${season})` : "not set";
@@ -75,7 +77,7 @@ export class Settings {
     });
     const party = partySection(this.desk, (changes) => this.#entered(changes));
     this.#shown = summary(this.desk.trip);
-    fill(byId("settings"), this.#march(), this.#wilds(), party, h("section", {}, reset));
+    fill(byId("settings"), this.#march(), this.#wilds(), this.#ownWorld(), party, h("section", {}, reset));
     this.#showUpshot();
   }
 
@@ -201,6 +203,19 @@ export class Settings {
     this.showModes(this.orders.mode ?? usual);
     modes.append(joining, mixed);
     return modes;
+  }
+
+  #ownWorld() {
+    const { desk, orders } = this;
+    const own = { map: desk.trip.map, rules: desk.trip.rules, orders, files: uploadedNames(orders) };
+    // A file brings other controls with it, so the panel is built again. Typing changes none.
+    const order = (changes) => (Object.keys(changes).length > 1 ? desk.order(changes) : this.#order(changes));
+    return h(
+      "section",
+      {},
+      h("h2", {}, "Your world"),
+      h("div", { class: "fields" }, calendarControls(own, order), encounterControls(own, order)),
+    );
   }
 
   #wilds() {

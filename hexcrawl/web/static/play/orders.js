@@ -1,8 +1,9 @@
-// A game's orders and corrections: all that `play set` can do, apart from naming a file.
+// A game's orders and corrections: all that `play set` can do.
 
 import { openDialog } from "../dialog.js";
 import { button, capital, field, fill, h, select, tick } from "../dom.js";
 import { optionControls } from "../options.js";
+import { calendarControls, encounterControls } from "../own-files.js";
 import { partySection } from "../party.js";
 import { typed, typedForm } from "./forms.js";
 import { WHO_ROLLS } from "./lobby.js";
@@ -196,6 +197,17 @@ function wilderness(controls, state) {
 }
 
 /**
+ * @param {Controls} controls
+ * @param {Json} state
+ */
+function ownWorld(controls, { orders, files }) {
+  /** @param {Json} changes */
+  const order = (changes) => controls.set(changes, "encounter_table" in changes ? ["encounter_table"] : []);
+  const own = { orders, files };
+  return more("Calendar and tables", calendarControls(own, order), encounterControls(own, order));
+}
+
+/**
  * Edit a copy of the party with the planner's own panel, and send it as one move.
  * @param {Json} state
  * @param {Json} world The planner's map, under whose rules a party file is read.
@@ -272,6 +284,7 @@ export function ordersSection(state, move, openParty) {
     ),
     march(controls, state),
     wilderness(controls, state),
+    ownWorld(controls, state),
     company(controls, state, openParty),
   );
 }

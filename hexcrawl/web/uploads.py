@@ -1,0 +1,109 @@
+"""Keys, calendars and tables that are brought to the page. They are kept, as maps and games refer to them."""
+
+import hashlib
+import re
+import shutil
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Request
+
+from hexcrawl.common.errors import InputError, worded
+from hexcrawl.common.files import replacing
+from hexcrawl.formats.calendars import load_calendar
+from hexcrawl.formats.kept import writing_in
+from hexcrawl.formats.request import gathered_name
+from hexcrawl.formats.store import UPLOADS_FOLDER
+from hexcrawl.rules import load_ruleset
+from hexcrawl.trip import Orders
+from hexcrawl.trip.encounter_list import book_of, read_encounters
+from hexcrawl.trip.orders import ORDER_FILES, ORDERS
+from hexcrawl.web.drawing import Json
+from hexcrawl.web.labels import label
+from hexcrawl.web.opening import split_files
+from hexcrawl.web.shelf import Shelf, as_typed
+
+# What the page gives in place of a path. The names after the folder's are only for showing.
+_UPLOAD = re.compile(r"upload:([0-9a-f]{12}):.*", re.DOTALL)
+_KEEPING = threading.Lock()
+
+
+async def _uploaded(
+    request: Request, name: Annotated[list[str], Query()], size: Annotated[list[int], Query()]
+) -> dict[str, bytes]:
+    return split_files(await request.body(), list(map(gathered_name, name)), size)
+
+
+Uploaded = Annotated[dict[str, bytes], Depends(_uploaded)]
+
+
+def upload_path(shelf: Shelf, order: str, value: str | None) -> str | None:
+    """Return the path that the page means by the value of an order that takes a file."""
+    if value is None or not ORDERS[order].names_a_file(value):
+        return value or None
+    what = ORDER_FILES[order]
+    if not (upload := _UPLOAD.fullmatch(value)):
+        raise InputError(f"the page cannot open {'an' if what[0] in 'aeiou' else 'a'} {what} by its path")
+    folder = shelf.store.folder / UPLOADS_FOLDER / upload[1]
+    if not folder.is_dir():
+        raise InputError(f"that {what} is no longer kept; load it again, or take it away")
+    return as_typed(_source(folder))
+
+
+def with_uploads(orders: Orders, shelf: Shelf) -> Orders:
+    """Return the page's orders with the paths of their files."""
+    paths: Json = {name: upload_path(shelf, name, getattr(orders, name)) for name in ORDER_FILES}
+    return replace(orders, **paths)
+
+
+def _source(folder: Path) -> Path:
+    files = list(folder.glob("[!.]*"))
+    return files[0] if len(files) == 1 else folder
+
+
+@contextmanager
+def keeping(shelf: Shelf, files: Mapping[str, bytes]) -> Iterator[Path]:
+    """Give a folder, named for its content, that holds some files. It goes again if they are refused."""
+    digest = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:12]
+    folder = shelf.store.folder / UPLOADS_FOLDER / digest
+    with _KEEPING:
+        is_new = not folder.exists()
+        with writing_in(folder):
+            for name in (it for it in files if not (folder / it).exists()):
+                with replacing(folder / name) as draft:
+                    draft.write_bytes(files[name])
+        try:
+            yield folder
+        except InputError as error:
+            if is_new:
+                shutil.rmtree(folder)
+            where = rf"(?:{re.escape(str(folder))}|{UPLOADS_FOLDER}/{digest})(?:[/\\]|: )"
+            raise InputError(re.sub(where, "", worded(error, label))) from None
+
+
+def upload_routes(shelf: Shelf) -> APIRouter:
+    """Return the route that takes the files for an order, and answers with the value to give it."""
+    router = APIRouter()
+
+    @router.post("/uploads/{order}")
+    def upload(
+        order: Literal["calendar", "encounters"],
+        files: Uploaded,
+        map: str | None = None,
+        rules: str | None = None,
+    ) -> Json:
+        if order == "calendar" and len(files) > 1:
+            raise InputError("choose one calendar")
+        with keeping(shelf, files) as folder:
+            if order == "calendar":
+                load_calendar(_source(folder))
+            else:
+                ruleset = shelf.ruleset(shelf.map(map).world, rules) if map else load_ruleset()
+                book_of(read_encounters(str(_source(folder)), ruleset), ruleset, (), ())
+        return {"value": f"upload:{folder.name}:{', '.join(sorted(files))}"}
+
+    return router
