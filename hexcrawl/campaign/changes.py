@@ -19,7 +19,6 @@ from hexcrawl.engine.pricing import relief_for
 from hexcrawl.engine.state import CAMPED, NO_HALT
 from hexcrawl.rules import Party, Ruleset, load_ruleset
 from hexcrawl.trip import Expedition
-from hexcrawl.trip.modes import read_modes
 from hexcrawl.trip.orders import ORDERS, words
 
 UNCHANGEABLE = frozenset({"party_lines", *(name for name, it in ORDERS.items() if not it.changeable)})
@@ -66,14 +65,20 @@ def obey(turn: Turn, old: Settings, asked: Mapping[str, Any]) -> None:
         turn.goal = turn.before.without_route().goal
 
 
-def correct(turn: Turn, *, rations: int | None, fatigue: int | None) -> None:
-    """Set the rations left, or everyone's level of fatigue."""
+def correct(turn: Turn, *, rations: int | None, water: int | None, fatigue: int | None) -> None:
+    """Set the rations or the water left, or everyone's level of fatigue."""
     state, tables = turn.state, turn.tables
     if rations is not None:
         count_rations(turn)
         if not 0 <= rations <= _MOST_RATIONS:
             raise InputError(f"rations must be from 0 to {_MOST_RATIONS:,}")
         state.rations_eaten = tables.parameters.rations - rations
+    if water is not None:
+        if tables.parameters.water < 0:
+            raise InputError("nobody counts water; give the party file some, as in: water = 12")
+        if not 0 <= water <= tables.parameters.water:
+            raise InputError(f"the party's skins hold from 0 to {tables.parameters.water:,} days of water")
+        state.water_drunk = tables.parameters.water - water
     if fatigue is not None:
         if not 0 <= fatigue < len(tables.fatigue_levels):
             raise InputError(f"under these rules fatigue runs from 0 to {len(tables.fatigue_levels) - 1}")
@@ -90,9 +95,12 @@ def modes_for(expedition: Expedition, present: str, typed: str) -> tuple[list[st
 
     Naming one of the modes that it has changes to that. Any other order replaces them all.
     """
-    named = [mode.name for mode in read_modes(typed, expedition.rules, expedition.party, expedition.foot_mph)]
+    modes = expedition.modes_named(typed)
+    named, just_one = [mode.name for mode in modes], len(modes) == 1 + bool(modes[0].twin)
     own = [mode.name for mode in expedition.modes]
-    return own if len(named) == 1 and named[0] in own else named, present if present in named else named[0]
+    if just_one and named[0] in own:
+        return own, named[0]
+    return named, present if present in named else named[0]
 
 
 def command_for(changes: Mapping[str, Any], reset: Sequence[str] = ()) -> str:

@@ -7,6 +7,7 @@ from hexcrawl.campaign.sight import with_revealed
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
+from hexcrawl.common.units import HOURS_PER_DAY, parse_duration
 from hexcrawl.common.wording import counted, duration, in_a_list
 from hexcrawl.engine import dice
 from hexcrawl.engine.events import Event, LogEntry, record
@@ -16,9 +17,9 @@ from hexcrawl.engine.hazards.supplies import FORAGING, rations_found
 from hexcrawl.engine.state import NO_HALT, UNDERWAY
 from hexcrawl.engine.table_moves import now
 from hexcrawl.engine.tables import Roll
-from hexcrawl.rules.loading import errand_rules
+from hexcrawl.rules.loading import section_of
 
-_MOST_BOUGHT = 100_000
+_MOST_BOUGHT, _MOST_DAYS_FORAGING = 100_000, 30
 
 
 class _Said(NamedTuple):
@@ -46,7 +47,7 @@ def _say(turn: Turn, kind: str, text: str, **details: Any) -> None:
 
 def explore(turn: Turn, _: str) -> None:
     """Search the hex. The check is made though there be nothing to find, so that it gives nothing away."""
-    rules = errand_rules(turn.expedition.rules, "explore")
+    rules = section_of(turn.expedition.rules, "explore")
     if not _work(turn, rules.time, "explore", "Search the hex"):
         return
     here = turn.state.here
@@ -59,7 +60,7 @@ def explore(turn: Turn, _: str) -> None:
     _say(turn, "search", f"The search finds {in_a_list(found) if found else 'nothing'}.", found=list(found))
 
 
-def forage(turn: Turn, _: str) -> None:
+def forage(turn: Turn, length: str) -> None:
     """Look for food, and keep all that is found."""
     rules, table = turn.expedition.rules, turn.tables.hazards.supplies
     count_rations(turn)
@@ -68,9 +69,20 @@ def forage(turn: Turn, _: str) -> None:
         raise InputError(
             f"under these rules there is no food to find in {turn.world.describe(turn.state.here)}"
         )
-    if _work(turn, errand_rules(rules, "forage").time, "forage", "Forage"):
+    hours = section_of(rules, "forage").time
+    for _ in range(_tries(length, hours, rules.day.hours)):
+        if not _work(turn, hours, "forage", "Forage"):
+            return
         found = rations_found(table, _check(turn, rules.supplies.name, table.roll, dc, BY_ORDER), dc)
         _stock(turn, found, "foraged", "finds")
+
+
+def _tries(length: str, hours_a_try: float, hours_a_day: int) -> int:
+    """Return how many tries fit in some time, where a day is a day's march."""
+    days, hours = divmod(parse_duration(length), HOURS_PER_DAY) if length else (0, 0)
+    if days > _MOST_DAYS_FORAGING:
+        raise InputError(f"a party can forage for at most {_MOST_DAYS_FORAGING} days in one move")
+    return max(int((days * hours_a_day + hours) / max(hours_a_try, 1)), 1)
 
 
 def buy(turn: Turn, amount: str) -> None:
@@ -78,7 +90,7 @@ def buy(turn: Turn, amount: str) -> None:
     count_rations(turn)
     if not (amount.isascii() and amount.isdecimal() and len(amount) < 9 and 1 <= int(amount) <= _MOST_BOUGHT):
         raise InputError(f"expected a number of rations from 1 to {_MOST_BOUGHT:,}, not {quoted(amount)}")
-    if _work(turn, errand_rules(turn.expedition.rules, "buy").time, "buy", "Bargain for food"):
+    if _work(turn, section_of(turn.expedition.rules, "buy").time, "buy", "Bargain for food"):
         _stock(turn, int(amount), "bought", "buys")
 
 

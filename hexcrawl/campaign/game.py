@@ -276,9 +276,12 @@ class Game:
         """Search the hex for the ruleset's time. A pass of its check reveals the secret places there."""
         return self._begin(Waiting(verb="explore"))
 
-    def forage(self) -> Move:
-        """Look for food for the ruleset's time, and make the check of the hex's terrain."""
-        return self._begin(Waiting(verb="forage"))
+    def forage(self, time: str = "") -> Move:
+        """Look for food for the ruleset's time, and make the check of the hex's terrain.
+
+        A longer `time`, such as "1 d", gives a check for each such time in that many days' marches.
+        """
+        return self._begin(Waiting(verb="forage", words=time))
 
     def buy(self, rations: int | str) -> Move:
         """Buy some rations, wherever the game master allows it. It takes the ruleset's time."""
@@ -306,6 +309,7 @@ class Game:
         *,
         at: str | None = None,
         rations: int | None = None,
+        water: int | None = None,
         fatigue: int | None = None,
         reset: Sequence[str] = (),
         **changes: Any,
@@ -315,6 +319,7 @@ class Game:
         Args:
             at: A hex or place to put the party in.
             rations: How many are left.
+            water: How many days of it are left, for one member.
             fatigue: Everyone's level, from 0 for none.
             reset: Options to put back to their defaults first, such as "avoid" or "survival-roll".
             changes: `party`, `rules`, `units` or `ask`, as for `start_game`, or any field of `Orders`
@@ -325,7 +330,7 @@ class Game:
         """
         if refused := UNCHANGEABLE.intersection(changes):
             raise InputError(f"{min(refused)} is not a setting that can be changed in this way")
-        given = {"at": at, "rations": rations, "fatigue": fatigue}
+        given = {"at": at, "rations": rations, "water": water, "fatigue": fatigue}
         asked = changes | {name: value for name, value in given.items() if value is not None}
         if not asked and not reset:
             raise InputError("nothing was given to change")
@@ -340,7 +345,7 @@ class Game:
             snapshot = record.state if at is None else record.state.placed(world.grid.label(world.locate(at)))
             turn = Turn(record.amended(settings=settings, state=snapshot), expedition)
             obey(turn, old, changes)
-            correct(turn, rations=rations, fatigue=fatigue)
+            correct(turn, rations=rations, water=water, fatigue=fatigue)
             if at is not None:
                 turn.place()
                 look_up(turn.tables, turn.environment, turn.state)

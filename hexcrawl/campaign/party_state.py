@@ -45,6 +45,8 @@ _PLAIN = {
     "step_count": "steps",
     "delay": "delay_left",
     "days_unfed": "hungry_days",
+    "water_drunk": "water_drunk",
+    "days_dry": "thirsty_days",
 }
 _DAY = {
     "number": "day_number",
@@ -191,6 +193,8 @@ def state_of(costs: Costs, snapshot: Snapshot) -> State:
         state.relief[index] = snapshot.trailblazing.get(name, 0.0)
     if snapshot.rations is not None:
         state.rations_eaten = max(tables.parameters.rations - snapshot.rations, -snapshot.extra_rations)
+    if state.water_drunk > tables.parameters.water:  # the party has changed
+        state.water_drunk, state.thirsty_days = max(tables.parameters.water, 0), 0
     _restore_place(costs, state, snapshot)
     _restore_fatigue(costs, state, snapshot)
     _restore_sky(costs, state, snapshot.sky)

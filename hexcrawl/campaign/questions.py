@@ -15,7 +15,7 @@ from hexcrawl.engine.hazards.supplies import FORAGING
 from hexcrawl.engine.state import State
 from hexcrawl.engine.table_moves import now
 from hexcrawl.engine.tables import Roll, TrailblazingCheck
-from hexcrawl.rules.loading import errand_rules
+from hexcrawl.rules.loading import section_of
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import Costs
 from hexcrawl.trip.orders import words
@@ -24,7 +24,10 @@ from hexcrawl.world.calendar import moment
 
 # The rolls of the players come before those of the game master.
 _HAZARD_OF = {
-    purpose: it for it in sorted(HAZARDS, key=lambda it: it.rolled_by_gm) for purpose in it.purposes
+    purpose: it
+    for it in sorted(HAZARDS, key=lambda it: it.rolled_by_gm)
+    if it.question
+    for purpose in it.purposes
 }
 _LUCK_OF = {dice.TRAILBLAZING: "trailblazing", dice.ENDURANCE: "endurance"}
 _LUCK_OF |= {purpose: it.name for purpose, it in _HAZARD_OF.items()}
@@ -163,7 +166,7 @@ def _question(costs: Costs, state: State, purpose: int, which: int, dc: int) -> 
 
 def search_check(expedition: Expedition) -> tuple[str, Roll]:
     """Return the name of the check that explores a hex, and the roll of whoever makes it."""
-    rules = errand_rules(expedition.rules, "explore")
+    rules = section_of(expedition.rules, "explore")
     return rules.name, rollers(expedition, rules.dice, rules.bonus, rules.who)[0]
 
 

@@ -141,6 +141,8 @@ class Snapshot(Section):
     rations: Annotated[int, Field(ge=0)] | None = None
     extra_rations: Annotated[int, Field(ge=0)] = 0
     days_unfed: Count = 0
+    water_drunk: int = Field(default=0, ge=0, le=10**9)
+    days_dry: Count = 0
     sky: SavedSky = Field(default_factory=SavedSky)
     lost: SavedMistake | None = None
     goal: Goal | None = None

@@ -129,6 +129,7 @@ class Status:
         goal: Where an interrupted long `go` is bound.
         fatigue: The `member`, `level` and its `name` for each who is tired; None is the whole party.
         rations: None if nobody counts them.
+        water: Days of it for one member; likewise.
         rest_due_hours: Marching hours until the party rests, if it passes its tests; None if it camps first.
         camp_due_hours: Marching hours left in the day; None if the party travels round the clock.
         seed: None if hexcrawl rolls no dice.
@@ -164,6 +165,8 @@ class Status:
     seed: int | None
     ask: tuple[str, ...]
     entry: Mapping[str, Any] | None = None
+    water: int | None = None
+    days_dry: int = 0
     almanac: Almanac = dataclasses.field(default=Almanac(), repr=False, kw_only=True)
 
     @property
@@ -225,6 +228,8 @@ def status_of(turn: Turn, *, neighbours: bool) -> Status:
         if turn.tables.parameters.rations >= 0
         else None,
         days_unfed=state.hungry_days,
+        water=None if expedition.party.water is None else expedition.party.water - state.water_drunk,
+        days_dry=state.thirsty_days,
         rest_due_hours=rest_due,
         camp_due_hours=camp_due,
         neighbours=_neighbours(turn.as_believed(), expedition) if neighbours else (),

@@ -114,17 +114,20 @@ def explore(game: Game, as_json: bool) -> None:
 
 
 @click.command(cls=Command)
+@click.argument("time", nargs=-1)
 @on_game
-def forage(game: Game, as_json: bool) -> None:
+def forage(game: Game, time: Words, as_json: bool) -> None:
     """Look for food in this hex.
 
     It takes the ruleset's time out of the day's march, and the party keeps all that it finds.
+    A longer time gives more tries.
 
     \b
-    Example:
+    Examples:
       hexcrawl play forage
+      hexcrawl play forage 1d
     """
-    show_move(game, game.forage(), as_json)
+    show_move(game, game.forage(" ".join(time)), as_json)
 
 
 @click.command(cls=Command)
@@ -234,6 +237,7 @@ def weather(game: Game, name: Words, as_json: bool) -> None:
 @click.option("--goal", metavar="HEX|PLACE", help="Show the odds of getting there after each move.")
 @deadline_option
 @click.option("--rations", type=int, metavar="N", help="How many rations are left.")
+@click.option("--water", type=int, metavar="N", help="How many days of water are left, for one member.")
 @click.option("--fatigue", type=int, metavar="LEVEL", help="Everyone's level of fatigue; 0 is none.")
 @on_game
 def set_(game: Game, trip: TripRequest, ask: Words, reset: Words, as_json: bool, **corrections: Any) -> None:

@@ -5,6 +5,7 @@ from hexcrawl.engine.environment import Environment, daylight, is_dark, look_up
 from hexcrawl.engine.events import (
     AT_MAXIMUM,
     AT_STANDARD,
+    BY_EFFORT,
     DAY_DONE,
     FAILED_TEST,
     NIGHTFALL,
@@ -151,7 +152,7 @@ def holds_out(tables: Tables, state: State, can_halt: bool) -> bool:
         return True
     if past_stint > 0 and pace.harm:  # such a pace allows no test: it simply hurts, twice as much each hour
         record(state, Harmed(pace.harm << min(past_stint - 1, 30)))
-        tire_everyone(tables, state, False)
+        tire_everyone(tables, state, BY_EFFORT)
         past_stint = 0
     excess = max(past_stint, past_day) if can_halt else past_day
     if tables.parameters.endurance_after:

@@ -37,6 +37,7 @@ def departure(tables: Tables, cell: int, mode: int) -> State:
         state.clock + MAX_PLANNED_HOURS,
         tables.modes[mode].nonstop,
     )
+    state.whole_hexes = tables.parameters.whole_hexes
     state.sky = tables.grounds[tables.ground[cell]].usual_sky
     take_pace(tables, state, tables.parameters.pace)
     roll_for(tables, state, ())
@@ -85,5 +86,7 @@ def roll_for(tables: Tables, state: State, lucks: Collection[str]) -> None:
     state.rolled_purposes = sum(1 << LUCKS[luck] for luck in set(lucks))
     sky_changes = "weather" in lucks or len(tables.climates.fixed_sky) > 0 or len(tables.climates.seasons) > 1
     state.has_hazards = (
-        sky_changes or tables.parameters.rations >= 0 or any(it.hourly and it.name in lucks for it in HAZARDS)
+        sky_changes
+        or max(tables.parameters.rations, tables.parameters.water) >= 0
+        or any(it.hourly and it.name in lucks for it in HAZARDS)
     )

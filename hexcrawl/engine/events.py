@@ -9,7 +9,9 @@ from hexcrawl.engine.state import AT_CENTRE, ENTERING, FORDING, State
 # Why the party halts
 NO_REASON = -1
 DAY_DONE, AT_MAXIMUM, NIGHTFALL, FAILED_TEST, TOO_TIRED = range(5)
-AT_STANDARD, AWAITING_LIGHT, ORDERED, BEFORE_CROSSING, LODGING = range(5, 10)
+AT_STANDARD, AWAITING_LIGHT, ORDERED, BEFORE_CROSSING, LODGING, TOO_LITTLE_LEFT = range(5, 11)
+# Why the party tires
+BY_EFFORT, BY_HUNGER, BY_THIRST = range(3)
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class FatigueChanged(NamedTuple):
     roller: int
     level: int
     former_level: int
-    by_hunger: bool
+    cause: int
 
     @property
     def alarm(self) -> str | None:
@@ -141,6 +143,8 @@ class Ended(NamedTuple):
 
 def share_done(state: State) -> float:
     """Return how much of its step the party has behind it."""
+    if state.whole_hexes:
+        return 0.0
     walked = 0.0 if state.part in (AT_CENTRE, FORDING) else (1 - state.share_left) / 2
     return walked + 0.5 * (state.part in (FORDING, ENTERING))
 

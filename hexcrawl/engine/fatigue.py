@@ -1,7 +1,7 @@
 """Endurance tests, and the fatigue that comes of failing them."""
 
 from hexcrawl.engine import dice
-from hexcrawl.engine.events import Ended, EnduranceTested, FatigueChanged, record
+from hexcrawl.engine.events import BY_EFFORT, Ended, EnduranceTested, FatigueChanged, record
 from hexcrawl.engine.pace import take_pace
 from hexcrawl.engine.state import COLLAPSED, State
 from hexcrawl.engine.tables import Tables
@@ -20,7 +20,7 @@ def endures(tables: Tables, state: State, excess: int, tiring: bool) -> bool:
             passed = False
             state.failed_tests += 1
             if tiring and missed_by >= tables.parameters.fatigue_margin:
-                tire(tables, state, roller, False)
+                tire(tables, state, roller, BY_EFFORT)
     if not passed:
         feel_fatigue(tables, state)
     return passed
@@ -43,19 +43,19 @@ def _missed_by(tables: Tables, state: State, roller: int, dc: int) -> int:
     return dc - total
 
 
-def tire(tables: Tables, state: State, roller: int, by_hunger: bool) -> None:
+def tire(tables: Tables, state: State, roller: int, cause: int) -> None:
     """Give one roller a level of fatigue, up to the worst that there is."""
     state.newly_tired = True
     if state.fatigue[roller] < len(tables.fatigue_levels) - 1:
         state.fatigue[roller] += 1
         state.fatigue_level = max(state.fatigue_level, state.fatigue[roller])
-        record(state, FatigueChanged(roller, state.fatigue[roller], state.fatigue[roller] - 1, by_hunger))
+        record(state, FatigueChanged(roller, state.fatigue[roller], state.fatigue[roller] - 1, cause))
 
 
-def tire_everyone(tables: Tables, state: State, by_hunger: bool) -> None:
+def tire_everyone(tables: Tables, state: State, cause: int) -> None:
     """Give the whole party a level of fatigue."""
     for roller in range(len(tables.endurance)):
-        tire(tables, state, roller, by_hunger)
+        tire(tables, state, roller, cause)
     feel_fatigue(tables, state)
 
 
@@ -74,7 +74,7 @@ def collapse(state: State) -> None:
 
 
 def sleep(tables: Tables, state: State) -> None:
-    """End the day with a night's rest, which takes a level of fatigue off those who have eaten.
+    """End the day with a night's rest, which takes a level of fatigue off those who have eaten and drunk.
 
     The level that ends a journey may well be death, so no rest takes that off.
     """
@@ -82,9 +82,11 @@ def sleep(tables: Tables, state: State) -> None:
     state.day_not_begun, state.newly_tired = True, False
     if state.fatigue_level == 0 or lingers or state.hungry_days > tables.hazards.supplies.fasting_days:
         return
+    if state.thirsty_days > tables.hazards.thirst.days_without:
+        return
     if not tables.fatigue_levels[state.fatigue_level].ends_journey:
         state.fatigue_level -= 1
     for roller in range(len(tables.endurance)):
         if state.fatigue[roller] > 0 and not tables.fatigue_levels[state.fatigue[roller]].ends_journey:
             state.fatigue[roller] -= 1
-            record(state, FatigueChanged(roller, state.fatigue[roller], state.fatigue[roller] + 1, False))
+            record(state, FatigueChanged(roller, state.fatigue[roller], state.fatigue[roller] + 1, BY_EFFORT))

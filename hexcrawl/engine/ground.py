@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from hexcrawl.engine.pricing import half_step_hours
 from hexcrawl.engine.state import NOWHERE, State
 from hexcrawl.engine.tables import Ground, StepCost, Tables, WeatherCost
 
@@ -28,6 +29,13 @@ def weather_here(tables: Tables, state: State) -> WeatherCost:
     return tables.weather_costs[tables.modes[state.mode].aloft][ground_of(tables, state.here).weather][
         state.sky
     ]
+
+
+def whole_step_hours(tables: Tables, state: State, cell: int, side_type: int) -> float:
+    """Return the time to enter a cell under whole-hex rules, where the hex that is left costs nothing."""
+    ground = ground_of(tables, cell)
+    sky = tables.weather_costs[tables.modes[state.mode].aloft][ground.weather][state.sky]
+    return 2 * half_step_hours(tables, tables.step_costs[state.mode][ground.footing][side_type], sky, state)
 
 
 def neighbour(columns: int, rows: int, offsets: Any, cell: int, side: int) -> int:

@@ -4,7 +4,7 @@ import math
 
 from hexcrawl.engine.environment import Environment, daylight, look_up
 from hexcrawl.engine.events import DAY_DONE, LODGING, NIGHTFALL, NO_REASON
-from hexcrawl.engine.ground import beside, ground_of, weather_here
+from hexcrawl.engine.ground import beside, ground_of, weather_here, whole_step_hours
 from hexcrawl.engine.pricing import half_step_hours
 from hexcrawl.engine.state import (
     AT_CENTRE,
@@ -31,7 +31,7 @@ def with_beds_in_mind(
     if reason != DAY_DONE and reason != NIGHTFALL:
         return reason
     leeway = tables.parameters.lodge
-    if _may_press_on(tables, state) and _hours_left_today(tables, state) >= -leeway:
+    if _may_press_on(tables, state) and hours_left_today(tables, state) >= -leeway:
         hours, cell = _next_bed(tables, course, state, leeway)
         if (
             hours < math.inf
@@ -53,7 +53,7 @@ def stops_early(tables: Tables, course: Course, state: State) -> bool:
     if not (on_its_way and at_beds(tables, state)) or tables.modes[state.mode].nonstop:
         return False
     this_hour = tables.paces[state.mode][state.pace].effort if state.hour_begun else 0
-    leeway, left = tables.parameters.lodge, _hours_left_today(tables, state)
+    leeway, left = tables.parameters.lodge, hours_left_today(tables, state)
     if left > leeway + EPSILON or (state.effort <= this_hour and state.hour_fraction == 0):
         return False
     hours, cell = _next_bed(tables, course, state, left + leeway)
@@ -72,7 +72,7 @@ def _is_goal(course: Course, cell: int) -> bool:
     return len(course.stops) > 0 and cell == course.stops[len(course.stops) - 1].cell
 
 
-def _hours_left_today(tables: Tables, state: State) -> float:
+def hours_left_today(tables: Tables, state: State) -> float:
     """Return the marching hours until the day would end; less than none for a party that has marched on."""
     effort = tables.paces[state.mode][state.pace].effort
     left = float((state.day_limit - state.effort + effort - 1) // effort + state.hour_begun)
@@ -88,7 +88,7 @@ def _may_press_on(tables: Tables, state: State) -> bool:
     """Tell whether the rules allow an hour past the day's end, without its being sure to tire the party."""
     pace = tables.paces[state.mode][state.pace]
     effort = min(
-        state.effort + max(math.ceil(_hours_left_today(tables, state)), 0) * pace.effort, state.day_limit
+        state.effort + max(math.ceil(hours_left_today(tables, state)), 0) * pace.effort, state.day_limit
     )
     effort = max(effort, state.effort) + pace.effort
     if state.veer or state.delay_left > 0 or state.speed_share == 0 or state.spell >= pace.maximum:
@@ -122,19 +122,29 @@ def _next_bed(tables: Tables, course: Course, state: State, within: float) -> tu
         if side == NO_MOVE or side >= CHANGE_MODE:
             break
         kind, following = tables.sides[cell, side], beside(tables, cell, side)
-        hours += _half(tables, state, cell, kind) + tables.crossing[state.mode, kind]
-        hours += _half(tables, state, following, kind)
+        hours += _leaving(tables, state, cell, following, kind) + tables.crossing[state.mode, kind]
+        hours += _entering(tables, state, following, kind)
         cell, moved = following, True
     return math.inf, NOWHERE
 
 
 def _rest_of_step(tables: Tables, state: State) -> float:
-    leaving = _half(tables, state, state.cell, state.side_type)
+    leaving = _leaving(tables, state, state.cell, state.next_cell, state.side_type)
     ford = float(tables.crossing[state.mode, state.side_type])
-    entering = _half(tables, state, state.next_cell, state.side_type)
+    entering = _entering(tables, state, state.next_cell, state.side_type)
     if state.part == LEAVING:
         return state.share_left * leaving + ford + entering
     return state.share_left * ford + entering if state.part == FORDING else state.share_left * entering
+
+
+def _leaving(tables: Tables, state: State, cell: int, following: int, kind: int) -> float:
+    if state.whole_hexes:
+        return whole_step_hours(tables, state, following, kind)
+    return _half(tables, state, cell, kind)
+
+
+def _entering(tables: Tables, state: State, cell: int, kind: int) -> float:
+    return 0.0 if state.whole_hexes else _half(tables, state, cell, kind)
 
 
 def _half(tables: Tables, state: State, cell: int, kind: int) -> float:

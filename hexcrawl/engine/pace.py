@@ -1,10 +1,10 @@
 """The party's pace and speed at this moment."""
 
 from hexcrawl.engine import dice
-from hexcrawl.engine.ground import cost_here, weather_here
+from hexcrawl.engine.ground import cost_here, weather_here, whole_step_hours
 from hexcrawl.engine.pricing import add_relief, clear_relief, half_step_hours
 from hexcrawl.engine.spans import on_grid
-from hexcrawl.engine.state import FORDING, State
+from hexcrawl.engine.state import FORDING, LEAVING, State
 from hexcrawl.engine.tables import Tables
 
 
@@ -35,6 +35,12 @@ def reprice(tables: Tables, state: State) -> None:
     state.nonstop, state.dark = going.sailing, state.night and not going.sailing
     if state.part == FORDING:
         state.part_hours = ford_hours(tables, state)
+    elif state.whole_hexes:
+        state.part_hours = (
+            whole_step_hours(tables, state, state.next_cell, state.side_type)
+            if state.part == LEAVING
+            else 0.0
+        )
     else:
         state.part_hours = half_step_hours(tables, going, weather_here(tables, state), state)
     state.part_hours = on_grid(state.part_hours)

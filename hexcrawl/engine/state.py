@@ -78,6 +78,7 @@ class State(Conditions):
     here: Index = 0  # whichever of those the party is in
     side_type: Index = 0  # of the side being crossed, or last crossed
     part: int = AT_CENTRE
+    whole_hexes: bool = False  # then LEAVING pays for the next hex, and the party stays put until it has
     share_left: float = 0.0  # of this part
     part_hours: float = 0.0  # for the whole of it
     hours_left: float = 0.0  # and for what is left
@@ -120,6 +121,8 @@ class State(Conditions):
     rations_eaten: int = 0  # rations below a full pack
     hungry_days: int = 0
     foraged: bool = False
+    water_drunk: int = 0  # days of it below full skins
+    thirsty_days: int = 0
 
     # Totals
     steps: int = 0

@@ -11,6 +11,7 @@ from hexcrawl.engine.environment import Environment, daylight, look_up
 from hexcrawl.engine.events import (
     BEFORE_CROSSING,
     LODGING,
+    TOO_LITTLE_LEFT,
     Ended,
     FordBegun,
     HexReached,
@@ -18,9 +19,9 @@ from hexcrawl.engine.events import (
     record,
 )
 from hexcrawl.engine.fatigue import sleep
-from hexcrawl.engine.ground import beside, ground_of, over_water, weather_here
+from hexcrawl.engine.ground import beside, ground_of, over_water, weather_here, whole_step_hours
 from hexcrawl.engine.halts import await_light, camp
-from hexcrawl.engine.lodging import at_beds, stops_early
+from hexcrawl.engine.lodging import at_beds, hours_left_today, stops_early
 from hexcrawl.engine.pace import ford_hours, reprice, take_pace
 from hexcrawl.engine.pricing import half_step_hours
 from hexcrawl.engine.spans import cut_span
@@ -33,6 +34,7 @@ from hexcrawl.engine.state import (
     HESITATES,
     LEAVING,
     NO_MOVE,
+    NOWHERE,
     STRANDED,
     Course,
     State,
@@ -61,7 +63,14 @@ def set_out(tables: Tables, course: Course, state: State) -> None:
         if _waits_ashore(tables, course, state):
             camp(tables, state, BEFORE_CROSSING)
             return
+    chosen = state.heading
     meant = next_move(tables, course, state)
+    if tables.parameters.loses_unspent:
+        cut_span(tables, state, True)
+        if _must_wait_for_morning(tables, state, meant):
+            state.heading = chosen
+            camp(tables, state, TOO_LITTLE_LEFT)
+            return
     move = hazards.on_leaving(tables, state, meant)
     if move == HESITATES or move >= CHANGE_MODE or state.delay_left:
         cut_span(tables, state, True)
@@ -73,13 +82,26 @@ def set_out(tables: Tables, course: Course, state: State) -> None:
     elif move != HESITATES:
         # An unsigned index is the quicker; see `tables.Index`.
         side_type = tables.sides[state.cell, u64(move)]
-        state.needs_pricing |= state.side_type != side_type
+        state.needs_pricing |= state.side_type != side_type or state.whole_hexes
         state.next_cell, state.side_type = (
             state.cell + tables.strides[tables.parity[state.cell], u64(move)],
             side_type,
         )
         state.next_believed = beside(tables, state.believed, meant) if state.veer else state.next_cell
         _begin_part(state, LEAVING)
+
+
+def _must_wait_for_morning(tables: Tables, state: State, move: int) -> bool:
+    """Tell whether a party that has marched today has too little of the day left for the next hex."""
+    fresh = state.effort <= tables.paces[state.mode][state.pace].effort and state.hour_fraction == 0
+    if fresh or move == NO_MOVE or move >= CHANGE_MODE or state.nonstop or over_water(tables, state):
+        return False
+    cell = state.believed if state.veer else state.cell
+    following, side_type = beside(tables, cell, move), tables.sides[cell, u64(move)]
+    if following == NOWHERE:
+        return False
+    hours = whole_step_hours(tables, state, following, side_type) + tables.crossing[state.mode, side_type]
+    return bool(hours_left_today(tables, state) + 1e-6 < hours < math.inf)
 
 
 def _waits_ashore(tables: Tables, course: Course, state: State) -> bool:
@@ -166,21 +188,23 @@ def _begin_part(state: State, part: int) -> None:
 
 
 def _end_part(tables: Tables, environment: Environment, state: State) -> None:
-    if state.part == ENTERING:
-        _reach_centre(tables, state)
-    elif state.part == LEAVING and tables.crossing[state.mode, state.side_type] > 0:
+    if state.part == LEAVING and tables.crossing[state.mode, state.side_type] > 0:
         state.needs_pricing = True
         _begin_part(state, FORDING)
         record(state, FordBegun(ford_hours(tables, state)))
         cut_span(tables, state, False)
         hazards.at_ford(tables, environment, state)
-    else:
+        return
+    if state.part != ENTERING:
         new_ground = tables.ground[state.next_cell] != tables.ground[state.here]
         state.needs_pricing |= new_ground or state.part == FORDING
         state.here, state.believed = state.next_cell, state.next_believed
         _begin_part(state, ENTERING)
         if new_ground:
             look_up(tables, environment, state)
+        if not state.whole_hexes:
+            return
+    _reach_centre(tables, state)
 
 
 def _reach_centre(tables: Tables, state: State) -> None:

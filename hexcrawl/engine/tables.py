@@ -18,6 +18,7 @@ LANDMARK, PLACE, SETTLEMENT, PORT = 1, 2, 4, 8
 # Shifted by this, PLACE and PORT say where a vessel can be left: at those, and at the trip's own stops.
 LANDING = 4
 BEDS = 16  # a settlement that is no secret
+FRESH_WATER = 64
 # What to do at a pace's standard duration.
 REST, SLOW, PUSH = 0, 1, 2
 NO_CLIMATE = -1
@@ -100,6 +101,7 @@ class ModeRow(NamedTuple):
     left_at: int
     change_hours: float
     change_spread: int = 0
+    twin: int = -1  # the same craft, afloat or carried, to which it can change anywhere
 
 
 class FatigueLevel(NamedTuple):
@@ -160,6 +162,8 @@ class Parameters(NamedTuple):
     half_miles: float
     columns: int
     rows: int
+    whole_hexes: bool
+    loses_unspent: bool  # whether a hex must fit in what is left of the day
     # Orders
     pace: int
     at_limit: int
@@ -167,6 +171,8 @@ class Parameters(NamedTuple):
     day_start: int
     night_march: bool
     lodge: float  # the hours by which beds may move the day's end; 0 without that order
+    forages_at_stays: bool
+    restock: int  # the rations with which to leave a settlement
     # The day
     camp_hours: int
     dark_added: float
@@ -182,6 +188,7 @@ class Parameters(NamedTuple):
     # The party
     members: int
     rations: int  # -1 if nobody counts
+    water: int  # likewise
 
 
 class Climates(NamedTuple):

@@ -15,6 +15,7 @@ from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.common.values import choose_seed
 from hexcrawl.engine.backends.runs import CAMPED_IN, PASSED, Rows, Trail
 from hexcrawl.engine.hazards import HAZARDS
+from hexcrawl.engine.hazards.hazard import Hazard
 from hexcrawl.engine.state import ARRIVED, EPSILON
 from hexcrawl.results.narration import OUTCOMES
 from hexcrawl.results.runner import Runner, check_runs, run_batch
@@ -69,7 +70,12 @@ class Batch:
     def _columns(self, first: int, end: int) -> dict[str, NDArray[Any]]:
         rows = self._rows[first:end]
         named = {"run": np.arange(first, first + len(rows)), "outcome": _OUTCOME_NAMES[rows["outcome"]]}
-        return named | {name: rows[name] for name in rows.dtype.names or () if name != "outcome"}
+        left_out = {"outcome", *(it.column for it in HAZARDS if it not in self._hazards)}
+        return named | {name: rows[name] for name in rows.dtype.names or () if name not in left_out}
+
+    @property
+    def _hazards(self) -> list[Hazard]:
+        return [it for it in HAZARDS if it.is_reported(self.route.costs.tables)]
 
     # Arriving
 
@@ -220,7 +226,7 @@ class Batch:
     @cached_property
     def mishaps(self) -> dict[str, float]:
         """The share of runs that were ever fatigued, and that each hazard struck."""
-        columns = {"fatigued": "worst_fatigue"} | {it.mishap: it.column for it in HAZARDS}
+        columns = {"fatigued": "worst_fatigue"} | {it.mishap: it.column for it in self._hazards}
         return {
             name: int(np.count_nonzero(self._rows[column])) / self.runs for name, column in columns.items()
         }

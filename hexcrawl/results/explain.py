@@ -1,7 +1,7 @@
 """Each step's sum, so that a game master can check a route against the book."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from hexcrawl.common.values import Cost
@@ -47,6 +47,11 @@ def explain(costs: Costs, nodes: Sequence[tuple[int, int]]) -> tuple[Step, ...]:
         if side is not None:
             kind = int(tables.sides[cell, side])
             leaving, entering = (_half(costs, conditions[mode], it, kind) for it in (cell, following))
+            if tables.parameters.whole_hexes:
+                leaving, entering = (
+                    replace(leaving, terms=(), hours=0.0),
+                    replace(entering, hours=2 * entering.hours),
+                )
             ford = float(tables.crossing[mode, kind])
             steps.append(
                 Step(

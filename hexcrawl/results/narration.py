@@ -12,11 +12,15 @@ from hexcrawl.engine.events import (
     AT_STANDARD,
     AWAITING_LIGHT,
     BEFORE_CROSSING,
+    BY_EFFORT,
+    BY_HUNGER,
+    BY_THIRST,
     DAY_DONE,
     FAILED_TEST,
     LODGING,
     NIGHTFALL,
     ORDERED,
+    TOO_LITTLE_LEFT,
     TOO_TIRED,
     CampMade,
     DayBegun,
@@ -44,6 +48,7 @@ from hexcrawl.world import Stack, stack_name
 from hexcrawl.world.calendar import moment
 
 OUTCOMES = {ARRIVED: "arrived", GAVE_UP: "gave_up", COLLAPSED: "collapsed", STRANDED: "stranded"}
+_CAUSES = {BY_EFFORT: "the long march", BY_HUNGER: "hunger", BY_THIRST: "thirst"}
 
 REASONS = {
     DAY_DONE: "day_done",
@@ -56,6 +61,7 @@ REASONS = {
     ORDERED: "ordered",
     BEFORE_CROSSING: "before_crossing",
     LODGING: "lodging",
+    TOO_LITTLE_LEFT: "too_little_left",
 }
 
 
@@ -73,6 +79,7 @@ def halt_reason(costs: Costs, halt: LogEntry) -> str:
         ORDERED: "by choice",
         BEFORE_CROSSING: "the water ahead needs a fresh start",
         LODGING: "beds for the night",
+        TOO_LITTLE_LEFT: "too little of the day is left for the next hex",
     }[halt.what.reason]
 
 
@@ -196,8 +203,8 @@ class Narrator(Teller):
             level = rules.fatigue.levels[what.level - 1]
             change = "is now" if worse else "recovers a little, and is now"
             text = f"{member or 'The party'} {change} {level.name}"
-            if what.by_hunger or (worse and rules.endurance.dice is None):
-                text += " from hunger" if what.by_hunger else " from the long march"
+            if what.cause != BY_EFFORT or (worse and rules.endurance.dice is None):
+                text += f" from {_CAUSES[what.cause]}"
             effects = {
                 f"speed x{level.speed:.3g}": level.speed != 1,
                 f"no faster than {level.fastest_pace}": level.fastest_pace,

@@ -191,7 +191,7 @@ def _open_march(expedition: Expedition, hexes: int, mode: int) -> Route:
     orders = dataclasses.replace(
         expedition.orders, mode=expedition.modes[mode].name, season=expedition.outlook.season, **quiet
     )
-    party = dataclasses.replace(expedition.party, rations=None)
+    party = dataclasses.replace(expedition.party, rations=None, water=None)
     return along_a_strip(hexes, _STRIP_MILES, (), None, party, expedition.rules, orders, expedition.units)
 
 

@@ -59,6 +59,8 @@ def _step_weights(
     """Price every step as if its side had nothing on it, and then the few that have something."""
     near, far = plain_half[cells, None], plain_half.take(others)
     leaving, entering = (far, near) if backward else (near, far)
+    if w.leaving != 1:
+        leaving, entering = leaving * w.leaving, entering * (2 - w.leaving)
     weights: NDArray[np.float64] = leaving + w.crossing[mode, 0] + entering
     kinds = w.sides.take(others * 6 + _OPPOSITE) if backward else w.sides[cells]
     index, side = np.divmod(np.flatnonzero((kinds != 0) & (others != OFF_MAP)), 6)

@@ -22,12 +22,14 @@ class EdgeWeights(NamedTuple):
     crossing: Any  # [mode, kind of side]
     change: Any  # [mode, other mode]
     change_marks: Any  # [mode, other mode]: what a cell needs for that change
+    leaving: float = 1.0  # how many times a step pays for the half hex that it leaves
 
 
 def step_weight(w: EdgeWeights, mode: int, cell: Any, side: Any, other: Any) -> Any:
     """Return the weight of a step, or of arrays of them: half a hex, any ford, and half the next hex."""
     kind = w.sides[cell, side]
-    return w.half[mode, w.ground[cell], kind] + w.crossing[mode, kind] + w.half[mode, w.ground[other], kind]
+    left, entered = w.half[mode, w.ground[cell], kind], w.half[mode, w.ground[other], kind]
+    return left * w.leaving + w.crossing[mode, kind] + entered * (2 - w.leaving)
 
 
 def weight_between(w: EdgeWeights, mode: Any, cell: Any, side: Any, other: Any, backward: bool) -> Any:

@@ -17,6 +17,7 @@ from hexcrawl.trip.expedition import ROADS
 from hexcrawl.trip.terrain_costs import NO_PATH
 
 _MOST_OUTCOMES = 200
+_NEXT_TO_NOTHING = 2.0**-60  # it rounds away from any sum, yet leaves a closed hex closed
 
 
 def hours_weights(costs: Costs) -> EdgeWeights:
@@ -26,6 +27,9 @@ def hours_weights(costs: Costs) -> EdgeWeights:
     needed = np.array(
         [[old.left_at | new.taken_up_at for new in tables.modes] for old in tables.modes], dtype=np.int64
     )
+    for mode, way in enumerate(tables.modes):
+        if way.twin >= 0:
+            needed[mode, way.twin] = 0
     change = np.where(np.eye(modes), math.inf, 0.0)
     half = _half_hours(tables, expect_rolls=False)
     return EdgeWeights(
@@ -39,6 +43,7 @@ def hours_weights(costs: Costs) -> EdgeWeights:
         tables.crossing,
         change,
         needed,
+        _NEXT_TO_NOTHING if tables.parameters.whole_hexes else 1.0,
     )
 
 

@@ -7,7 +7,7 @@ from hexcrawl.common.wording import in_a_list
 from hexcrawl.rules.loading import load_ruleset
 from hexcrawl.rules.ruleset import Ruleset
 
-_NAMED = ("terrain", "path", "weather", "paces", "modes", "trailblazing", "seasons", "climates")
+_NAMED = ("terrain", "path", "weather", "paces", "modes", "trailblazing", "seasons", "climates", "traits")
 _NOT_RULES = ("format", "name", "summary", "lineage", "source")
 
 

@@ -13,6 +13,7 @@ from hexcrawl.common.schema import FormatNumber, Section, overlaid, parse_toml, 
 from hexcrawl.engine.hazards.encounters import Encounter, EncounterLines
 from hexcrawl.rules.inheritance import Tables, filled, inheritable
 from hexcrawl.rules.ruleset import Ruleset, check_encounters, check_references
+from hexcrawl.rules.whole_hexes import priced_by_the_hex, refuse_unused_costs
 
 STANDARD = "standard"
 
@@ -25,6 +26,8 @@ _TOP_KEYS = (
     "extends",
     "replaces",
 )
+# A house ruleset may have had modes of these names, or nearly, before the standard rules did.
+_LATER_MODES = ("canoe", "swim")
 _DEEPEST_EXTENDS = 10
 _MOST_NAMES = 500
 _FILES_REMEMBERED = 16
@@ -65,8 +68,8 @@ def load_ruleset(source: StrPath = STANDARD) -> Ruleset:
     return _load(locate_ruleset(str(source), Path()), depth=0).rules
 
 
-def errand_rules(rules: Ruleset, section: str) -> Any:
-    """Return a ruleset's "explore", "forage" or "buy". One that extends no other may leave them out."""
+def section_of(rules: Ruleset, section: str) -> Any:
+    """Return a section such as "explore". A ruleset that extends no other may leave it to the standard."""
     return getattr(rules, section) or getattr(load_ruleset(), section)
 
 
@@ -143,6 +146,9 @@ def _merged(reference: str, text: str, base: _Loaded | None) -> _Loaded:
     rules = validate(Ruleset, _with_likes_filled(tables))
     check_references(rules)
     check_encounters(rules, rules.encounters.table, "encounters.table")
+    if rules.hexes:
+        refuse_unused_costs(own)
+        rules = priced_by_the_hex(rules)
     return _Loaded(tables, rules)
 
 
@@ -177,8 +183,16 @@ def _extended(base: Tables, own: Tables) -> Tables:
     for section in _SHORT_FOR:
         if isinstance(own.get(section), dict):
             _refuse_slips(section, own[section], kept.get(section, {}))
-            kept[section] = inheritable(section, kept.get(section, {}), own[section])
+            inherited = _without_redefined(kept.get(section, {}), own[section])
+            kept[section] = inheritable(section, inherited, own[section])
     return overlaid(kept, own)
+
+
+def _without_redefined(inherited: Tables, own: Tables) -> Tables:
+    afresh = [name for name, entry in own.items() if find_name("travels", entry) or find_name("like", entry)]
+    return {
+        name: it for name, it in inherited.items() if not (name in _LATER_MODES and find_name(name, afresh))
+    }
 
 
 def _refuse_slips(section: str, own: Tables, inherited: Tables) -> None:
@@ -188,7 +202,7 @@ def _refuse_slips(section: str, own: Tables, inherited: Tables) -> None:
             raise InputError(f"{section}: {quoted(name)} cannot be a name; + and , are for joining names")
         if find_name(name, inherited) or find_name("like", entry):
             continue
-        if close := difflib.get_close_matches(name, inherited, n=1, cutoff=0.8):
+        if close := difflib.get_close_matches(name, inherited.keys() - set(_LATER_MODES), n=1, cutoff=0.8):
             raise InputError(
                 f"{section}.{name}: did you mean {quoted(close[0])}? If it is new, say what it is like, "
                 f"as in {{ like = {quoted(close[0])} }}"

@@ -1,5 +1,6 @@
 """The party, and its file."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
@@ -21,13 +22,15 @@ from hexcrawl.common.schema import (
     refuse_deep_nesting,
     validate,
 )
-from hexcrawl.common.values import Figure
+from hexcrawl.common.values import Figure, Names
 from hexcrawl.common.wording import in_a_list
-from hexcrawl.rules.loading import STANDARD, as_ruleset, bundled_rulesets, load_ruleset
+from hexcrawl.rules.loading import STANDARD, as_ruleset, bundled_rulesets, load_ruleset, section_of
 from hexcrawl.rules.ruleset import Ruleset
-from hexcrawl.rules.travel_model import Mode, PartySpeed
+from hexcrawl.rules.travel_model import Mode, PartySpeed, Trait
 
 _MEMBER_KEYS = ("name", "speed", "speed_under", "rations")
+# A house ruleset may have had a bonus of one of these names first, so a number there is still a bonus.
+_LATER_KEYS = ("traits", "mode_speeds")
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,8 @@ class Member:
         speed: Such as "30 ft", and a number is feet; None for the ruleset's default.
         speed_under: Other speeds, by the name of a ruleset that counts them differently.
         bonuses: By name, such as {"survival": 5}. One that is left out is 0.
+        traits: Those of the ruleset, such as "slowed" or "ranger (hills)".
+        mode_speeds: This member's own speed in some modes, such as {"flight": "50 ft"}.
     """
 
     name: str = "Traveller"
@@ -45,6 +50,19 @@ class Member:
     speed: str | float | None = None
     speed_under: Mapping[str, str] = field(default_factory=dict)
     bonuses: Mapping[str, int] = field(default_factory=dict)
+    traits: Sequence[str] = ()
+    mode_speeds: Mapping[str, str] | None = None
+
+    def __post_init__(self) -> None:
+        text = self.traits if isinstance(self.traits, str) else ",".join(self.traits)
+        listed = (it.strip() for it in re.split(r",(?![^(]*\))", text))  # but for the commas in brackets
+        object.__setattr__(self, "traits", tuple(filter(None, listed)))
+
+    def mode_mph(self, rules: Ruleset, mode: str) -> float | None:
+        """Return this member's own speed in a mode, if there is one."""
+        speeds = self.mode_speeds or {}
+        key = find_name(mode, speeds)
+        return rules.mode_mph(rules.modes[mode], speeds[key]) if key else None
 
     def bonus(self, names: Iterable[str]) -> int:
         """Return the first of some bonuses that this member has, or 0."""
@@ -67,6 +85,7 @@ class Party:
         rations: Days of food for one member, in all. None means that nobody counts.
         mode: How the party travels unless its orders say otherwise, such as "mount + wagon".
         mode_speeds: The speed of this party's own mounts or vessels, by mode.
+        water: Days of water for one member that its skins hold, in all. None means that nobody counts.
     """
 
     members: Sequence[Member] = (Member(),)
@@ -76,6 +95,7 @@ class Party:
     rations: int | None = None
     mode: str | None = None
     mode_speeds: Mapping[str, str] = field(default_factory=dict)
+    water: int | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "members", tuple(self.members))
@@ -83,8 +103,13 @@ class Party:
             raise InputError(f"a party has from 1 to {MAX_MEMBERS} members, not {len(self.members)}")
         if self.moves_at is not None:
             object.__setattr__(self, "moves_at", match_name(self.moves_at, ["mean", "slowest"], "moves_at"))
-        if self.rations is not None and not 0 <= self.rations <= 10**9:
-            raise InputError(f"rations must be from 0 to {10**9:,}")
+        for name, amount in {"rations": self.rations, "water": self.water}.items():
+            if amount is not None and not 0 <= amount <= 10**9:
+                raise InputError(f"{name} must be from 0 to {10**9:,}")
+
+    def traits(self, rules: Ruleset) -> tuple[Trait, ...]:
+        """Return every member's traits, as some rules define them."""
+        return tuple(_trait(typed, rules) for member in self.members for typed in member.traits)
 
     def mph(self, rules: Ruleset) -> float:
         """Return the party's speed on foot."""
@@ -118,12 +143,37 @@ class Party:
                 with located(f"members #{number}.speed_under.{plain(name)}"):
                     match_name(name, [*bundled_rulesets(), *rules.lineage], "ruleset")
                     rules.mph(speed)
-        for name, speed in self.mode_speeds.items():
-            with located(f"mode_speeds.{plain(name)}"):
-                if not find_name(name, rules.modes):  # one party file may serve several games
-                    others = (mode for it in bundled_rulesets() for mode in load_ruleset(it).modes)
-                    match_name(name, [*rules.modes, *others], "mode")
-                rules.mode_mph(rules.modes.get(find_name(name, rules.modes) or "", Mode()), speed)
+            with located(f"members #{number}.traits"):
+                for typed in member.traits:
+                    _trait(typed, rules)
+            _check_mode_speeds(member.mode_speeds or {}, rules, f"members #{number}.mode_speeds")
+        _check_mode_speeds(self.mode_speeds, rules, "mode_speeds")
+
+
+def _check_mode_speeds(speeds: Mapping[str, str], rules: Ruleset, key: str) -> None:
+    for name, speed in speeds.items():
+        with located(f"{key}.{plain(name)}"):
+            if not find_name(name, rules.modes):  # one party file may serve several games
+                others = (mode for it in bundled_rulesets() for mode in load_ruleset(it).modes)
+                match_name(name, [*rules.modes, *others], "mode")
+            rules.mode_mph(rules.modes.get(find_name(name, rules.modes) or "", Mode()), speed)
+
+
+def _trait(typed: str, rules: Ruleset) -> Trait:
+    """Return a trait by its name. Terrains in brackets take the place of its own."""
+    name, _, chosen = typed.removesuffix(")").partition("(")
+    known = section_of(rules, "traits")
+    trait: Trait = known[match_name(name.strip(), known, "trait")]
+    if trait.fastest_pace:
+        pace = match_name(trait.fastest_pace, rules.paces, "pace")
+        trait = trait.model_copy(update={"fastest_pace": pace})
+    if not chosen:
+        return trait
+    terrains = tuple(match_name(it.strip(), rules.terrain, "terrain") for it in chosen.split(","))
+    lists = [key for key in ("ignores", "never_lost_in") if getattr(trait, key)]
+    if not lists:
+        raise InputError(f"the trait {quoted(name.strip())} has nothing to do with terrain")
+    return trait.model_copy(update=dict.fromkeys(lists, terrains))
 
 
 Rations = Annotated[int, Field(ge=0, le=10**6)]
@@ -134,6 +184,8 @@ class _MemberTable(Section):
     speed: Text | None = None
     speed_under: dict[Text, Text] = Field(default_factory=dict)
     rations: Rations | None = None
+    traits: Names = ()
+    mode_speeds: dict[Text, Text] = Field(default_factory=dict)
     bonuses: dict[Text, Figure]
 
     @model_validator(mode="before")
@@ -144,12 +196,12 @@ class _MemberTable(Section):
             return data
         bonuses: dict[str, Any] = {}
         for key, value in data.items():
-            if find_name(key, _MEMBER_KEYS):
+            if find_name(key, _MEMBER_KEYS) or (find_name(key, _LATER_KEYS) and type(value) is not int):
                 continue
             if find_name(key, bonuses):
                 raise InputError(f"the key {quoted(key)} is given twice")
             if type(value) not in (int, float) and not str(value).strip().lstrip("+-").isdecimal():
-                match_name(key, [*_MEMBER_KEYS, *load_ruleset().known_bonuses], "key")
+                match_name(key, [*_MEMBER_KEYS, *_LATER_KEYS, *load_ruleset().known_bonuses], "key")
                 raise InputError(f"{key}: expected a bonus such as 2 or -1, not {quoted(value)}")
             bonuses[key] = value
         return {**{key: value for key, value in data.items() if key not in bonuses}, "bonuses": bonuses}
@@ -160,6 +212,7 @@ class _PartyFile(Section):
     name: Text | None = None
     moves_at: PartySpeed | None = None
     rations: Rations | None = None
+    water: Rations | None = None
     mode: Text | None = None
     mode_speeds: dict[Text, Text] = Field(default_factory=dict)
     members: Annotated[tuple[_MemberTable, ...], Field(min_length=1)]
@@ -196,7 +249,14 @@ def party_from_tables(tables: dict[str, Any], name: str, *, rules: Ruleset | Non
     file = validate(_PartyFile, overlaid({}, tables))
     packs = [pack for pack in (file.rations, *(it.rations for it in file.members)) if pack is not None]
     members = tuple(
-        Member(it.name or f"Member {number}", speed=it.speed, speed_under=it.speed_under, bonuses=it.bonuses)
+        Member(
+            it.name or f"Member {number}",
+            speed=it.speed,
+            speed_under=it.speed_under,
+            bonuses=it.bonuses,
+            traits=it.traits,
+            mode_speeds=it.mode_speeds or None,
+        )
         for number, it in enumerate(file.members, start=1)
     )
     party = Party(
@@ -206,6 +266,7 @@ def party_from_tables(tables: dict[str, Any], name: str, *, rules: Ruleset | Non
         rations=sum(packs) if packs else None,
         mode=file.mode,
         mode_speeds=file.mode_speeds,
+        water=file.water,
     )
     party.check(rules or load_ruleset())
     return party
@@ -214,7 +275,16 @@ def party_from_tables(tables: dict[str, Any], name: str, *, rules: Ruleset | Non
 def party_tables(party: Party) -> dict[str, Any]:
     """Return the tables of the file that gives a party, without its format."""
     members = [
-        _filled({"name": it.name, "speed": it.speed, **it.bonuses, "speed_under": dict(it.speed_under)})
+        _filled(
+            {
+                "name": it.name,
+                "speed": it.speed,
+                **it.bonuses,
+                "speed_under": dict(it.speed_under),
+                "traits": list(it.traits),
+                "mode_speeds": dict(it.mode_speeds or {}),
+            }
+        )
         for it in party.members
     ]
     return _filled(vars(party) | {"mode_speeds": dict(party.mode_speeds), "members": members})
@@ -231,4 +301,4 @@ def party_text(party: Party) -> str:
 
 
 def _filled(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value not in (None, {})}
+    return {key: value for key, value in table.items() if value not in (None, {}, [])}

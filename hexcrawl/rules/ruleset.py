@@ -18,11 +18,13 @@ from hexcrawl.engine.hazards.fords import FordRules
 from hexcrawl.engine.hazards.hazard import CheckRules
 from hexcrawl.engine.hazards.lost import LostRules
 from hexcrawl.engine.hazards.supplies import SupplyRules
+from hexcrawl.engine.hazards.thirst import ThirstRules
 from hexcrawl.rules.errand_model import ErrandRules, ExploreRules
 from hexcrawl.rules.travel_model import (
     DayRules,
     Endurance,
     Fatigue,
+    HexRules,
     Hindrances,
     Mode,
     Pace,
@@ -30,6 +32,7 @@ from hexcrawl.rules.travel_model import (
     SpeedRules,
     Terrain,
     Trailblazing,
+    Trait,
     Weather,
 )
 from hexcrawl.rules.weather_model import Mix, Season, SkyRules
@@ -63,6 +66,9 @@ class Ruleset(Section):
     fords: FordRules
     supplies: SupplyRules
     encounters: EncounterRules
+    thirst: ThirstRules | None = None
+    hexes: HexRules | None = None
+    traits: Annotated[dict[Name, Trait], Field(max_length=100)] = Field(default_factory=dict)
     explore: ExploreRules | None = None
     forage: ErrandRules | None = None
     buy: ErrandRules | None = None
@@ -197,6 +203,10 @@ def _references(rules: Ruleset) -> Iterator[tuple[str, Iterable[str | None], Ite
         yield f"fatigue.levels #{number}.fastest_pace", [level.fastest_pace], rules.paces, "pace"
     for name, mode in rules.modes.items():
         yield f"modes.{name}", [*(mode.off_road or ()), *mode.led_through], rules.terrain, "terrain"
+    for name, trait in rules.traits.items():
+        yield f"traits.{name}", [*trait.ignores, *trait.never_lost_in], rules.terrain, "terrain"
+    if rules.thirst:
+        yield "thirst.dry", rules.thirst.dry, rules.terrain, "terrain"
     for name, climate in rules.climates.items():
         yield f"climates.{name}", climate, rules.seasons, "season"
         for season, mix in climate.items():

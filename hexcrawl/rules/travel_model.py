@@ -67,6 +67,21 @@ class Hindrances(Section):
     not_preferred: PositiveFactor
 
 
+class HexRules(Section):
+    """Travel by whole hexes. These take the place of the costs of terrain, paths, weather and the dark."""
+
+    unit: Name = "points"
+    a_day: Fraction
+    by_speed: Annotated[dict[Text, Fraction], Field(max_length=100)] = Field(default_factory=dict)
+    by_mode: dict[Text, Fraction] = Field(default_factory=dict)
+    cost: dict[Text, Fraction] = Field(default_factory=dict)
+    on_road: dict[Text, Fraction] = Field(default_factory=dict)
+    road_saves: Annotated[float, Field(ge=0, le=100)] = 0
+    weather: dict[Text, CostValue] = Field(default_factory=dict)
+    ford: Delay = 0.0
+    unspent: Annotated[Literal["carried", "lost"], one_of("choice", "carried", "lost")] = "carried"
+
+
 class Terrain(Section):
     """One terrain. `on` gives other costs for it by a path's name or group."""
 
@@ -195,3 +210,14 @@ class Mode(Section):
     longest_crossing: SomeHours | None = None
     changes_at: Annotated[str, one_of("spot", "anywhere", "place", "port")] = "anywhere"
     change_time: Delay = 0.0
+    any_shore: bool = False
+    carried: PositiveFactor | None = None
+
+
+class Trait(Section):
+    """Something about one member that changes how the whole party travels."""
+
+    ignores: Names = ()
+    never_lost_in: Names = ()
+    speed: PositiveFactor = 1.0
+    fastest_pace: Text | None = None

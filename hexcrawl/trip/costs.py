@@ -41,7 +41,7 @@ class Costs:
         if len(avoided):
             ground = ground.copy()
             ground[avoided[~np.isin(avoided, list(spared))]] = self.closed_ground
-        spreads = expedition.spreads
+        spreads, names = expedition.spreads, [mode.name for mode in expedition.modes]
         self.tables = Tables(
             parameters=party_tables.parameters(expedition),
             offsets=expedition.world.grid.offsets,
@@ -56,7 +56,10 @@ class Costs:
             crossing=survey.crossing,
             weather_costs=survey.weather_costs,
             modes=[
-                mode.row._replace(change_spread=spreads.of(mode.rules.change_time))
+                mode.row._replace(
+                    change_spread=spreads.of(mode.rules.change_time),
+                    twin=names.index(mode.twin) if mode.twin else -1,
+                )
                 for mode in expedition.modes
             ],
             paces=[party_tables.paces(expedition, mode) for mode in expedition.modes],

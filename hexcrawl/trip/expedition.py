@@ -22,6 +22,7 @@ from hexcrawl.engine.hazards.encounter_book import EncounterBook
 from hexcrawl.engine.spreads import Spreads
 from hexcrawl.formats import load_map
 from hexcrawl.rules import Party, Ruleset, as_party, as_ruleset
+from hexcrawl.rules.loading import section_of
 from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
 from hexcrawl.trip.avoiding import Avoided, read_avoided
 from hexcrawl.trip.encounter_list import Encounters, book_of, read_encounters
@@ -113,7 +114,11 @@ class Expedition:
     @cached_property
     def modes(self) -> tuple[TravelMode, ...]:
         """The modes that a route may use."""
-        return read_modes(self.orders.mode or self.party.mode, self.rules, self.party, self.foot_mph)
+        return self.modes_named(self.orders.mode or self.party.mode)
+
+    def modes_named(self, text: str | None) -> tuple[TravelMode, ...]:
+        """Return the modes that some text names, as this party would use them."""
+        return read_modes(text, self.rules, self.party, self.foot_mph, self.world.hex_miles)
 
     @cached_property
     def paces(self) -> list[str]:
@@ -131,7 +136,22 @@ class Expedition:
             if mount := next((name for name, mode in rules.modes.items() if mode.gallops), None):
                 raise InputError(f"{problem}; add ", Keyword("mode", quoted(mount)))
             raise InputError(problem)
-        return pace
+        return min([pace, *self._paces_held_to], key=self.paces.index)
+
+    @property
+    def _paces_held_to(self) -> list[str]:
+        return [it.fastest_pace for it in self.party.traits(self.rules) if it.fastest_pace]
+
+    @cached_property
+    def restock(self) -> int:
+        """The rations with which to leave a settlement."""
+        orders, packed = self.orders, self.party.rations
+        if packed is None and (orders.restock is not None or orders.forage):
+            order = Keyword("forage" if orders.forage else "restock")
+            raise InputError(order, " needs a party that counts its food; give it some, as in: rations = 20")
+        if orders.restock is not None and not 0 <= orders.restock <= 10**9:
+            raise InputError(Keyword("restock"), f" must be from 0 to {10**9:,}")
+        return packed or 0 if orders.restock is None else orders.restock
 
     @cached_property
     def at_limit(self) -> str:
@@ -251,7 +271,7 @@ class Expedition:
     @property
     def hazard_rules(self) -> dict[str, Any]:
         """Each hazard's rules, by its section."""
-        return {it.section: getattr(self.rules, it.section) for it in HAZARDS}
+        return {it.section: section_of(self.rules, it.section) for it in HAZARDS}
 
     @property
     def lucks(self) -> tuple[str, ...]:
@@ -297,6 +317,11 @@ class Expedition:
 
     def _idle_orders(self) -> Iterator[str]:
         pace = self.rules.paces[self.pace]
+        if (
+            self.pace != find_name(self.orders.pace or self.rules.day.pace, self.paces)
+            and self._paces_held_to
+        ):
+            yield f"A member's trait holds the party to the {self.pace} pace."
         fixed = [mode.name for mode in self.modes if mode.paced and not mode.rates(pace)[0].multiple]
         own_speeds = any(find_name(name, self.party.mode_speeds) for name in fixed)
         if fixed and (self.orders.speed or own_speeds):

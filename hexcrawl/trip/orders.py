@@ -249,6 +249,18 @@ class Orders:
             accumulates=True,
         ),
     ] = ()
+    restock: Annotated[
+        int | None,
+        Option(
+            Group.HAZARDS,
+            "Rations to buy up to",
+            "Leave each settlement with this many rations. By default, as many as at the start.",
+            "N",
+        ),
+    ] = None
+    forage: Annotated[
+        bool, Option(Group.HAZARDS, "Forage during stays", "Forage on each day of a stay in the wild.")
+    ] = False
     avoid: Annotated[
         Sequence[str],
         Option(

@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import find_name
-from hexcrawl.engine.tables import BEDS, LANDING, LANDMARK, PLACE, PORT, SETTLEMENT
+from hexcrawl.engine.tables import BEDS, FRESH_WATER, LANDING, LANDMARK, PLACE, PORT, SETTLEMENT
 from hexcrawl.trip.expedition import Expedition
 from hexcrawl.world import Barrier, River
 from hexcrawl.world.grid import OFF_MAP, Grid
 
 Cells = NDArray[np.int64]
-NO_ROAD = -1
+NO_ROAD, SHORE = -1, 1
 # What stands along a side. A road has a gate in a wall, or a way up a cliff.
 OPEN, GATED, BLOCKED = range(3)
 _WALLS = {"river": OPEN, "cliff": GATED, "wall": GATED, "blocked": BLOCKED}
@@ -34,7 +34,7 @@ class Side(NamedTuple):
     ford_hours: float  # infinite if the river is closed
     along_river: bool
     flow: int  # on a navigable river, 1 downstream and -1 upstream
-    quay: int  # between water and a place, that place's marks
+    quay: int  # between water and a place, that place's marks; SHORE for any other land
 
 
 class Sides(NamedTuple):
@@ -75,6 +75,8 @@ def survey_sides(
     barriers = _steps(grid, [barrier.cells for barrier in world.barriers])
     marks = _marks(expedition, roads, rivers)
     is_river = [barrier.kind == "river" for barrier in world.barriers]
+    banks = barriers.both_ways(is_river)
+    marks[np.concatenate([rivers.forward, rivers.back, banks[0][banks[1] > 0]]) // 6] |= FRESH_WATER
     navigable = np.array([river.navigable for river in world.rivers], dtype=np.int64)[rivers.line]
     features = [
         roads.both_ways(
@@ -172,8 +174,15 @@ def _quays(
         for stack in world.terrain.palette
     ]
     by_water = np.array(wet)[world.terrain.codes.ravel()[inward // 6]]
-    grades = np.concatenate([grade[index][by_water] for grade in (grade_in, grade_out)])
-    return np.concatenate([inward[by_water], outward[by_water]]), grades
+    edges = [inward[by_water], outward[by_water]]
+    grades = [grade[index][by_water] for grade in (grade_in, grade_out)]
+    if any(mode.rules.any_shore for mode in expedition.modes):
+        is_wet = np.array(wet)[world.terrain.codes.ravel()]
+        launching, landing, _ = _edges_into(world.grid, np.flatnonzero(is_wet))
+        ashore = ~is_wet[launching // 6]
+        edges += [launching[ashore], landing[ashore]]
+        grades.append(np.full(2 * np.count_nonzero(ashore), SHORE))
+    return np.concatenate(edges), np.concatenate(grades)
 
 
 def _marks(expedition: Expedition, *lines: _LineEdges) -> NDArray[np.uint8]:

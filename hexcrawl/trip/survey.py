@@ -69,7 +69,8 @@ def survey_of(expedition: Expedition, landings: Collection[int], launches: Colle
     survey = partial(Survey, expedition, landings, launches)
     if expedition.world.grid.size > MOST_CELLS_REMEMBERED:
         return survey()
-    travel = (expedition.modes, expedition.foot_mph, expedition.outlook, landings, launches)
+    traits = expedition.party.traits(expedition.rules)
+    travel = (expedition.modes, expedition.foot_mph, traits, expedition.outlook, landings, launches)
     return _SURVEYS.get(survey, same=(expedition.world, expedition.rules), equal=travel)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hexcrawl.common.names import find_name, match_name, name_key
 from hexcrawl.common.values import Cost
-from hexcrawl.engine.tables import StepCost
+from hexcrawl.engine.tables import PLACE, StepCost
 from hexcrawl.rules.ruleset import likenesses
 from hexcrawl.trip.expedition import Expedition
 from hexcrawl.trip.modes import TravelMode
@@ -32,6 +32,9 @@ class TerrainCosts:
 
     def __init__(self, expedition: Expedition) -> None:
         self.expedition, self.rules = expedition, expedition.rules
+        traits = expedition.party.traits(self.rules)
+        self._ignored = tuple(name for it in traits for name in it.ignores)
+        self._familiar = tuple(name for it in traits for name in it.never_lost_in)
         self._sums: dict[tuple[Stack, str], tuple[float, float, float, bool]] = {}
         self.paths = sorted(
             self.rules.path, key=lambda path: -sum(self._time((it,), path) for it in self.rules.terrain)
@@ -71,7 +74,10 @@ class TerrainCosts:
         column = terrain.on and (
             find_name(path, terrain.on) or find_name(self.rules.path[path].group or "", terrain.on)
         )
-        return terrain.on[column] if column else terrain.cost
+        cost = terrain.on[column] if column else terrain.cost
+        if self._ignored and cost.speed and self._among(name, self._ignored):
+            return Cost(added=min(cost.added, 0.0), speed=max(cost.speed, 1.0))
+        return cost
 
     def _costs(self, stack: Stack, path: str) -> tuple[float, float, float, bool]:
         """Return the terrain's and the path's added time, the slowing, and whether it is limited."""
@@ -116,7 +122,8 @@ class TerrainCosts:
         led = path.way == "none" and any(
             self._among(name, mode.rules.led_through) for name in footing.terrain
         )
-        caps = [self._pace(it.fastest_pace) + path.lifts_pace for it in terrains if it.fastest_pace]
+        minded = (self.rules.terrain[it] for it in footing.terrain if not self._among(it, self._ignored))
+        caps = [self._pace(it.fastest_pace) + path.lifts_pace for it in minded if it.fastest_pace]
         guided = path.way != "none" or side.road != NO_ROAD or side.along_river
         places = self._likes(footing.terrain) | {"land"} | ({"road"} if path.way == "road" else set())
         return self._open._replace(
@@ -125,9 +132,9 @@ class TerrainCosts:
             slow=slow,
             limited=float(limited),
             fastest=min([self._open.fastest, *caps]),
-            own=min(1.0, self.expedition.foot_mph / mode.mph) / mode.rules.multiplier if led else 1.0,
+            own=min(1.0, mode.walking_mph / mode.mph) / mode.rules.multiplier if led else 1.0,
             path_kind=self.paths.index(path_name),
-            lost_dc=0 if guided else max(it.lost_dc for it in terrains),
+            lost_dc=0 if guided or self._is_familiar(footing) else max(it.lost_dc for it in terrains),
             forage_dc=min((it.forage_dc for it in terrains if it.forage_dc), default=0),
             encounter=max(it.encounter for it in terrains) * path.encounter,
             setting=self._setting(self._likes(footing.terrain) if self._is_water(footing) else places),
@@ -148,7 +155,7 @@ class TerrainCosts:
                 return river._replace(current=mode.rules.current, downstream=True)
             return river._replace(own=0.0, current=mode.rules.upstream)
         needs = mode.row.taken_up_at
-        alongside = side.quay and side.quay & needs == needs
+        alongside = side.quay if mode.rules.any_shore else side.quay & PLACE and side.quay & needs == needs
         if not mode.rules.open_water or not (alongside or self._is_water(footing)):
             return self._closed
         costs = [self.rules.terrain[name].cost for name in here]
@@ -156,7 +163,9 @@ class TerrainCosts:
             terrain=sum(cost.added for cost in costs),
             slow=max((cost.slow for cost in costs), default=1.0),
             limited=float(any(cost.limited for cost in costs)),
-            lost_dc=max(self.rules.terrain[it].lost_dc for it in here) if self._is_water(footing) else 0,
+            lost_dc=max(self.rules.terrain[it].lost_dc for it in here)
+            if self._is_water(footing) and not self._is_familiar(footing)
+            else 0,
             setting=self._setting(self._likes(tuple(here))),
         )
 
@@ -171,6 +180,9 @@ class TerrainCosts:
         chance = min(self.rules.terrain[name].encounter for name in footing.terrain)
         no_landing = mode.row.must_land and self._is_water(footing)
         return self._open._replace(no_landing=no_landing, encounter=chance, setting=self._setting({"air"}))
+
+    def _is_familiar(self, footing: Footing) -> bool:
+        return any(self._among(name, self._familiar) for name in footing.terrain)
 
     def _is_water(self, footing: Footing) -> bool:
         return any(self.rules.terrain[name].water for name in footing.terrain)

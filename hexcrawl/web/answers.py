@@ -14,6 +14,7 @@ from hexcrawl.results.likely import Likely
 from hexcrawl.results.reach import Reach
 from hexcrawl.results.route import Route
 from hexcrawl.rules import Ruleset
+from hexcrawl.rules.loading import section_of
 from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
 from hexcrawl.trip import Expedition
 from hexcrawl.web.drawing import Json, packed, scene_data
@@ -59,6 +60,7 @@ def rules_data(rules: Ruleset) -> Json:
         "fatigue": [level.name for level in rules.fatigue.levels],
         "rolls": list(rules.trailblazing),
         "bonuses": rules.known_bonuses,
+        "traits": list(section_of(rules, "traits")),
         "hazards": OPTIONAL_HAZARDS,
         "options": [
             {key: getattr(it, key) for key in ("name", "label", "help", "group", "kind", "changeable")}

@@ -34,6 +34,7 @@ class Changes(Section):
     goal: Text | None = None
     deadline: Text | None = None
     rations: int | None = None
+    water: int | None = None
     fatigue: int | None = None
     at: Text | None = None
 
@@ -87,7 +88,7 @@ class MoveBody(Section):
                     game.roll(self.total)
                 case "mode":
                     game.change_mode(self.words)
-                case "camp" | "explore" | "forage":
+                case "camp" | "explore":
                     getattr(game, self.verb)()
                 case _:
                     getattr(game, self.verb)(self.words)

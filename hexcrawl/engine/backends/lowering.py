@@ -24,7 +24,7 @@ from numba.extending import (
 )
 
 
-class _Reference(types.Type):  # type: ignore[misc]
+class _Reference(types.Type):
     """A pointer to a named tuple, whose fields read as the tuple's own do."""
 
     def __init__(self, target: Any) -> None:

@@ -7,17 +7,17 @@ In `on_leaving` and `on_reaching` a batch's clock may be some hours behind, on t
 from collections import namedtuple
 
 from hexcrawl.engine.environment import Environment
-from hexcrawl.engine.hazards import encounters, fords, lost, supplies
+from hexcrawl.engine.hazards import encounters, fords, lost, supplies, thirst
 from hexcrawl.engine.state import State
 from hexcrawl.engine.tables import Tables
 
-HAZARDS = (lost.HAZARD, fords.HAZARD, encounters.HAZARD, supplies.HAZARD)
+HAZARDS = (lost.HAZARD, fords.HAZARD, encounters.HAZARD, supplies.HAZARD, thirst.HAZARD)
 
 
 def each_hour(tables: Tables, state: State) -> int:
     """See to what is due in this hour, on the march or not, and return the next hour that has anything."""
     next_check = encounters.keep_watch(tables, state)
-    return min(next_check, supplies.keep_mealtime(tables, state))
+    return min(next_check, supplies.keep_mealtime(tables, state), thirst.drink(tables, state))
 
 
 def on_leaving(tables: Tables, state: State, meant: int) -> int:
@@ -34,6 +34,7 @@ def on_reaching(tables: Tables, state: State) -> None:
     """See to a party that has just reached the middle of a hex."""
     lost.doubt(tables, state)
     supplies.resupply(tables, state)
+    thirst.refill(tables, state)
 
 
 HazardTables = namedtuple("HazardTables", [it.section for it in HAZARDS])  # type: ignore[misc]

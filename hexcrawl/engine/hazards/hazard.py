@@ -65,6 +65,7 @@ class Hazard:
         comes_with_weather: Whether it is on whenever the weather is rolled.
         hourly: Whether it can strike a party that is not marching.
         strays: Whether it can put the party off its route.
+        is_reported: Whether a batch on some tables has its column and its mishap.
     """
 
     name: str
@@ -82,6 +83,7 @@ class Hazard:
     hourly: bool = False
     strays: bool = False
     rolled_by_gm: bool = False
+    is_reported: Callable[[Tables], bool] = lambda tables: True
 
 
 @dataclass

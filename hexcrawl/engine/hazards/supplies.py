@@ -7,11 +7,11 @@ from pydantic import Field
 from hexcrawl.common.values import Clock, Count, Names
 from hexcrawl.common.wording import counted
 from hexcrawl.engine import dice
-from hexcrawl.engine.events import Event, LogEntry, record
+from hexcrawl.engine.events import BY_HUNGER, Event, LogEntry, record
 from hexcrawl.engine.fatigue import tire_everyone
 from hexcrawl.engine.ground import cost_here
 from hexcrawl.engine.hazards.hazard import CheckRules, Circumstances, Hazard, Teller
-from hexcrawl.engine.state import NEVER, State
+from hexcrawl.engine.state import NEVER, STAYING, State
 from hexcrawl.engine.tables import SETTLEMENT, Roll, Tables
 
 FORAGING = 5
@@ -77,9 +77,10 @@ class Resupplied(NamedTuple):
 
 def resupply(tables: Tables, state: State) -> None:
     """Fill the packs again if the party is in a settlement."""
-    if state.rations_eaten > 0 and tables.marks[state.here] & SETTLEMENT:
-        state.rations_eaten = 0
-        record(state, Resupplied(tables.parameters.rations))
+    short_of_full = max(tables.parameters.rations, 0) - tables.parameters.restock
+    if tables.marks[state.here] & SETTLEMENT and state.rations_eaten > short_of_full:
+        state.rations_eaten = short_of_full
+        record(state, Resupplied(tables.parameters.restock))
 
 
 def keep_mealtime(tables: Tables, state: State) -> int:
@@ -110,13 +111,14 @@ def _eat(tables: Tables, state: State) -> None:
     state.mishaps[FORAGING] += 1
     record(state, WentHungry(state.hungry_days))
     if state.hungry_days > tables.hazards.supplies.fasting_days:
-        tire_everyone(tables, state, True)
+        tire_everyone(tables, state, BY_HUNGER)
 
 
 def _forage(tables: Tables, state: State) -> int:
     table: SupplyTable = tables.hazards.supplies
     dc = cost_here(tables, state).forage_dc
-    if not (state.foraged and dice.is_rolled(state, FORAGING) and dc):
+    looked = state.foraged or (tables.parameters.forages_at_stays and state.halt == STAYING)
+    if not (looked and dice.is_rolled(state, FORAGING) and dc):
         return 0
     total = dice.check(tables, state, table.roll, FORAGING, 0, state.clock // 24, dc)
     found = rations_found(table, total, dc)

@@ -18,6 +18,7 @@ _WITH_WORDS = {"start": "the game begins {}", "mode": "travel by {}", "reveal": 
 # What each setting says when it is given a value, and when it is put back.
 _SETTINGS = {
     "at": ("the party is moved to {}", ""),
+    "water": ("the party's skins now hold water for {} days", ""),
     "rations": ("the party's rations now come to {}", ""),
     "fatigue": ("everyone's fatigue is now at level {}", ""),
     "ask": ("the table now rolls for {}", "the table now makes no rolls"),
@@ -33,6 +34,11 @@ _SETTINGS = {
     "day start": ("each day now starts at {}", "each day starts at the usual hour again"),
     "night march": ("the party will now march on past dusk", "the party will now stop at dusk"),
     "lodge": ("the party will now lodge in settlements", "the party will now camp where its day ends"),
+    "restock": (
+        "the party will now leave each settlement with {} rations",
+        "the party will fill its packs again",
+    ),
+    "forage": ("the party will now forage during stays", "the party no longer forages during stays"),
     "encounter table": ("the encounter tables now serve so: {}", "each encounter table serves where it says"),
     "rolls": ("these totals now stand: {}", "no total stands in for a roll"),
     "weather": ("the weather turns to {}", "the weather takes its own course again"),
@@ -80,6 +86,8 @@ def _order(verb: str, words: str) -> str:
             return f"{verb} {words}"
         is_length = re.match(r"[\d.,]+\s*(?![ap]m)[a-z]", words.lower())
         return f"{verb} {'for' if is_length else 'until'} {words}"
+    if verb == "forage":
+        return f"look for food for {words}"
     if verb == "buy" and words.isdecimal():
         return f"buy {counted(int(words), 'ration')}"
     if verb == "reveal" and (area := re.fullmatch(r"(.+):(\d{1,9})", words)):

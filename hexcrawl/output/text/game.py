@@ -75,6 +75,8 @@ def troubles(status: Status) -> list[str]:
         said.append(sentence(in_a_list(levels)))
     if status.days_unfed:
         said.append(f"Hungry for {counted(status.days_unfed, 'day')}.")
+    if status.days_dry:
+        said.append(f"Thirsty for {counted(status.days_dry, 'day')}.")
     return said
 
 
@@ -106,6 +108,7 @@ def condition(status: Status, expedition: Expedition) -> list[tuple[str, str]]:
         "March": stamina(status),
         "Fatigue": "none" * (not status.fatigue),
         "Rations": "" if status.rations is None else f"{status.rations:,}, enough for {days}",
+        "Water": "" if status.water is None else f"{counted(status.water, 'day')} for one",
         "Bound for": _describe(expedition.world, status.goal) if status.goal else "",
         "So far": f"{format_distance(status.miles, unit)} in {status.march_hours:,.1f} marching hours, "
         f"over {duration(status.elapsed_hours)} and {counted(status.move, 'move')}",

@@ -4,6 +4,7 @@ from hexcrawl.common.units import Unit, format_distance, format_speed, in_unit
 from hexcrawl.common.wording import counted, difference, duration, in_a_list, percent, sentence
 from hexcrawl.engine.events import DAY_DONE
 from hexcrawl.engine.hazards.supplies import FORAGING
+from hexcrawl.engine.hazards.thirst import THIRST
 from hexcrawl.output.text.table import Table
 from hexcrawl.results.estimate import Estimate
 from hexcrawl.results.explain import HalfStep
@@ -170,8 +171,12 @@ def tests_assumed(route: Route) -> list[str]:
 
 def warnings(route: Route) -> list[str]:
     """Return what goes wrong even with no dice."""
-    days = route.journey.state.mishaps[FORAGING]
-    return [f"The rations run out, and the party goes hungry on {counted(days, 'day')}."] * bool(days)
+    wants = {
+        FORAGING: "The rations run out, and the party goes hungry",
+        THIRST: "The water runs out, and the party goes thirsty",
+    }
+    days = route.journey.state.mishaps
+    return [f"{words} on {counted(days[want], 'day')}." for want, words in wants.items() if days[want]]
 
 
 def alternatives(route: Route) -> Table:
@@ -202,12 +207,14 @@ def explanation(route: Route) -> Table:
     def row(step: str, it: HalfStep) -> list[str]:
         return [step, it.hex, ", ".join(it.terms), _sum(half, it, unit), f"{it.hours:.2f}"]
 
-    rows = []
+    rows, whole = [], route.expedition.rules.hexes
     for step in route.steps:
-        rows.append(row(f"{step.leaving.hex} > {step.entering.hex}", step.leaving))
+        name = f"{step.leaving.hex} > {step.entering.hex}"
+        rows.append(_whole_step(route.expedition, name, step.entering) if whole else row(name, step.leaving))
         if step.ford_hours:
             rows.append(["", "", "ford", "", f"{step.ford_hours:.2f}"])
-        rows.append(row("", step.entering))
+        if not whole:
+            rows.append(row("", step.entering))
     by_daylight = sum(step.hours for step in route.steps)
     if abs(route.march_hours - by_daylight) > 0.005:
         rows.append(["", "", _UNPRICED, "", f"{route.march_hours - by_daylight:+.2f}"])
@@ -215,10 +222,18 @@ def explanation(route: Route) -> Table:
     return Table(["Step", "In", "Modifiers", "Sum", "Hours"], rows, right={4})
 
 
+def _whole_step(expedition: Expedition, name: str, it: HalfStep) -> list[str]:
+    assert expedition.rules.hexes
+    a_day = it.mph * expedition.rules.day.hours / expedition.world.hex_miles
+    terms = (term for term in it.terms if not term.endswith(" +0"))
+    cost = f"{it.time_factor:.3g} of {a_day:.3g} {expedition.rules.hexes.unit} a day"
+    return [name, it.hex, ", ".join(terms), cost, f"{it.hours:.2f}"]
+
+
 def estimate_sum(estimate: Estimate) -> list[str]:
     """Return the rulebook's sum, and what the march adds to it."""
     step, terms = estimate.steps[0], ", ".join(estimate.terms)
-    sum_ = _sum(estimate.miles, step.leaving, estimate.expedition.units)
+    sum_ = _sum(estimate.miles, step.entering, estimate.expedition.units)
     said = [f"{sum_} = {step.hours:,.2f} h{f' ({terms})' * bool(terms)}."]
     if abs(estimate.march_hours - step.hours) > 0.005:
         said.append(sentence(f"{_UNPRICED} make that {estimate.march_hours:,.2f} h"))

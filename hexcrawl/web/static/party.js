@@ -30,6 +30,11 @@ export function partySection(desk, entered) {
         (value) => edit({ members: members().with(index, changed(members()[index], { [key]: value })) }),
         attributes,
       );
+    const ownSpeed = (mode) =>
+      input(member.mode_speeds?.[mode], (speed) => {
+        const mode_speeds = changed(members()[index].mode_speeds ?? {}, { [mode]: speed });
+        edit({ members: members().with(index, changed(members()[index], { mode_speeds })) });
+      });
     const remove = () => rebuild({ members: members().toSpliced(index, 1) });
     const forward = () =>
       rebuild({ members: members().toSpliced(index - 1, 2, members()[index], members()[index - 1]) });
@@ -55,6 +60,9 @@ export function partySection(desk, entered) {
         desk.rules.bonuses.map((bonus) =>
           field(capital(bonus), cell(bonus, { type: "number", placeholder: "0" })),
         ),
+        field("Traits", cell("traits", { placeholder: "none", title: `Such as ${desk.rules.traits.join(", ")}` })),
+        desk.rules.modes.includes("flight") && field("Fly speed", ownSpeed("flight")),
+        desk.rules.modes.includes("swim") && field("Swim speed", ownSpeed("swim")),
       ),
     );
   }
@@ -77,11 +85,11 @@ export function partySection(desk, entered) {
       onchange: (event) => load(event).catch(complain),
     });
     const add = () => rebuild({ members: [...members(), changed({}, { speed: desk.trip.orders.speed })] });
-    const count = (rations) => {
+    const count = (supplies) => {
       const isNew = !desk.trip.party;
       if (isNew)
-        rebuild({ rations, members: [changed({ name: "Traveller" }, { speed: desk.trip.orders.speed })] });
-      else edit({ rations });
+        rebuild({ ...supplies, members: [changed({ name: "Traveller" }, { speed: desk.trip.orders.speed })] });
+      else edit(supplies);
     };
     return h(
       "section",
@@ -104,11 +112,21 @@ export function partySection(desk, entered) {
           ),
         field(
           "Rations",
-          input(party?.rations, count, {
+          input(party?.rations, (rations) => count({ rations }), {
             type: "number",
             min: 0,
             placeholder: "not counted",
             "data-key": "rations",
+          }),
+        ),
+        field(
+          "Water",
+          input(party?.water, (water) => count({ water }), {
+            type: "number",
+            min: 0,
+            placeholder: "not counted",
+            title: "Days of water for one member, in all",
+            "data-key": "water",
           }),
         ),
       ),

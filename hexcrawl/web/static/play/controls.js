@@ -101,6 +101,10 @@ export function moves(state, view, move) {
       move("wait", { words }),
     ),
     counted &&
+      typedForm(typed("Forage for", { placeholder: "1d", required: true }), "Forage for", (words) =>
+        move("forage", { words }),
+      ),
+    counted &&
       typedForm(
         typed("Rations to buy", { type: "number", min: 1, placeholder: "Rations to buy", required: true }),
         "Buy",

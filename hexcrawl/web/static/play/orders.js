@@ -281,6 +281,7 @@ export function ordersSection(state, move, openParty) {
       dice(controls, state),
       status.rations !== null &&
         controls.text("Rations left", "rations", status.rations, { type: "number", min: 0 }),
+      status.water !== null && controls.text("Water left", "water", status.water, { type: "number", min: 0 }),
     ),
     march(controls, state),
     wilderness(controls, state),

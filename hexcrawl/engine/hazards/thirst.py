@@ -1,0 +1,118 @@
+"""Drinking and thirst, for a party that counts its water."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from hexcrawl.common.names import name_key
+from hexcrawl.common.schema import Section, Text
+from hexcrawl.common.values import Count
+from hexcrawl.common.wording import counted
+from hexcrawl.engine.events import BY_THIRST, Event, LogEntry, record
+from hexcrawl.engine.fatigue import tire_everyone
+from hexcrawl.engine.ground import cost_here
+from hexcrawl.engine.hazards.hazard import Circumstances, Hazard, Teller
+from hexcrawl.engine.state import NEVER, State
+from hexcrawl.engine.tables import FRESH_WATER, SETTLEMENT, Tables
+
+THIRST = 20  # it has no dice, but its mishaps are counted under this
+
+
+class ThirstRules(Section):
+    """Where there is no water to find, and how much each member needs there in a day."""
+
+    dry: dict[Text, Annotated[Count, Field(ge=1)]]
+    days_without: Count
+
+
+class ThirstTable(NamedTuple):
+    needs: NDArray[np.int64]  # by setting; 0 where there is water to find
+    days_without: int
+
+
+class Drank(NamedTuple):
+    water_left: int
+
+    def tell(self, teller: Teller, entry: LogEntry) -> Event:
+        text = f"The skins now hold {counted(self.water_left, 'day')} of water for one."
+        return teller.event(entry, "drink", text, water=self.water_left)
+
+
+class WentThirsty(NamedTuple):
+    days: int
+
+    @property
+    def alarm(self) -> str | None:
+        return "thirst" if self.days == 1 else None
+
+    def tell(self, teller: Teller, entry: LogEntry) -> Event:
+        text = f"There is not enough to drink: thirsty day {self.days}."
+        return teller.event(entry, "thirst", text, days_dry=self.days)
+
+
+class Refilled(NamedTuple):
+    water: int
+
+    def tell(self, teller: Teller, entry: LogEntry) -> Event:
+        return teller.event(entry, "refill", f"Fill the skins {teller.at(entry)}.", water=self.water)
+
+
+def refill(tables: Tables, state: State) -> None:
+    """Drink and fill the skins, if there is water here."""
+    if (state.water_drunk > 0 or state.thirsty_days) and not _need(tables, state):
+        state.water_drunk = state.thirsty_days = 0
+        record(state, Refilled(tables.parameters.water))
+
+
+def drink(tables: Tables, state: State) -> int:
+    """Take the day's water, if this is the hour of the meal, and return the hour of the next."""
+    carried = tables.parameters.water
+    if carried < 0:
+        return NEVER
+    hours_to_go: int = (tables.hazards.supplies.meal_hour - state.clock) % 24
+    if hours_to_go:
+        return state.clock + hours_to_go
+    wanted = state.water_drunk + _need(tables, state) * tables.parameters.members
+    if wanted == state.water_drunk:
+        refill(tables, state)
+    elif wanted <= carried:
+        state.water_drunk, state.thirsty_days = wanted, 0
+        record(state, Drank(carried - wanted))
+    else:
+        state.water_drunk = carried
+        state.thirsty_days += 1
+        state.mishaps[THIRST] += 1
+        record(state, WentThirsty(state.thirsty_days))
+        if state.thirsty_days > tables.hazards.thirst.days_without:
+            tire_everyone(tables, state, BY_THIRST)
+    return state.clock + 24
+
+
+def _need(tables: Tables, state: State) -> int:
+    if tables.marks[state.here] & (FRESH_WATER | SETTLEMENT):
+        return 0
+    return int(tables.hazards.thirst.needs[cost_here(tables, state).setting])
+
+
+def _compile(rules: ThirstRules, trip: Circumstances) -> ThirstTable:
+    dry = {name_key(name): need for name, need in rules.dry.items()}
+    needs = [max((dry.get(word, 0) for word in setting), default=0) for setting in trip.settings]
+    return ThirstTable(np.array(needs, dtype=np.int64), rules.days_without)
+
+
+HAZARD = Hazard(
+    name="thirst",
+    section="thirst",
+    purposes=(THIRST,),
+    compile=_compile,
+    column="days_thirsty",
+    mishap="thirsty",
+    mishap_words="go thirsty",
+    luck_words="thirst",
+    question=(),
+    players_words={"drink": "{text}", "thirst": "{text}", "refill": "Fill the skins at {where}."},
+    optional=False,
+    is_reported=lambda tables: tables.parameters.water >= 0,
+)
