@@ -1,5 +1,6 @@
 """The rulebook's sum with no map: one step across a map made for the purpose."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +16,8 @@ from hexcrawl.trip import Expedition, Orders
 from hexcrawl.world import HexMap, Layer, River, Road, stack_name
 from hexcrawl.world.grid import Grid
 
+_USUAL_HEX_MILES = 6.0
+
 
 class Estimate(Route):
     """The results of `estimate`: the sum by daylight, and the times of a journey that long."""
@@ -25,17 +28,17 @@ class Estimate(Route):
     @property
     def mph(self) -> float:
         """The party's speed before any modifier."""
-        return self.steps[0].leaving.mph
+        return self.steps[0].entering.mph
 
     @property
     def time_factor(self) -> float:
         """What the modifiers multiply the time by."""
-        return self.steps[0].leaving.time_factor
+        return self.steps[0].entering.time_factor
 
     @property
     def terms(self) -> tuple[str, ...]:
         """The modifiers in words, such as "forest +20"."""
-        return tuple(self.steps[0].leaving.terms)
+        return tuple(self.steps[0].entering.terms)
 
     def to_dict(self, **_: bool) -> dict[str, Any]:
         """Return what `estimate --json` prints."""
@@ -55,29 +58,42 @@ def estimate(
     """Return the time for some distance of one kind of country.
 
     Args:
-        distance: Such as "100 mi".
+        distance: Such as "100 mi", or "6 hexes" under rules that count them.
         terrain: A stack such as "forest + hills". By default plains, or for a vessel its water.
         path: By default none.
         party: As for `Expedition`, and so are `rules` and `units`.
         orders: These hold the weather too.
     """
-    miles, unit = parse_distance(str(distance))
-    if not MIN_HEX_MILES <= miles <= MAX_HEX_MILES:
-        raise InputError(
-            f"a distance must be from {MIN_HEX_MILES:g} to {MAX_HEX_MILES:,g} miles, not {quoted(distance)}"
-        )
     rules = as_ruleset(rules or STANDARD)
+    steps, miles, unit = _in_hexes(str(distance), rules) if rules.hexes else _in_one_step(str(distance))
     party = as_party(party, rules)
     stack = match_stack(terrain, rules.terrain, "terrain") if terrain else ()
     way = match_name(path, rules.path, "path") if path else None
     try:
-        route = along_a_strip(2, miles, stack, way, party, rules, orders or Orders(), units or unit)
+        route = along_a_strip(steps + 1, miles, stack, way, party, rules, orders or Orders(), units or unit)
     except NoRouteError:
         ground = stack_name(stack) or rules.open_ground
         raise NoRouteError(
             f"No route: this party cannot cross {ground} in that weather by that path and mode."
         ) from None
     return Estimate(route.planner, route.calls, route.legs)
+
+
+def _in_one_step(distance: str) -> tuple[int, float, Unit]:
+    miles, unit = parse_distance(distance)
+    if not MIN_HEX_MILES <= miles <= MAX_HEX_MILES:
+        raise InputError(
+            f"a distance must be from {MIN_HEX_MILES:g} to {MAX_HEX_MILES:,g} miles, not {quoted(distance)}"
+        )
+    return 1, miles, unit
+
+
+def _in_hexes(distance: str, rules: Ruleset) -> tuple[int, float, Unit]:
+    if match := re.fullmatch(r"([1-9]\d{0,2})\s*(hex|hexes)?", distance.strip().lower()):
+        return int(match[1]), _USUAL_HEX_MILES, "mi"
+    raise InputError(
+        f'the {rules.name} rules count hexes, so give from 1 to 999, as in "6 hexes", not {quoted(distance)}'
+    )
 
 
 def along_a_strip(

@@ -8,7 +8,7 @@ from rules.trips import first_day, trip
 
 from hexcrawl import load_party, load_ruleset
 from hexcrawl.common.schema import Section
-from hexcrawl.rules import bundled_rulesets, ruleset, travel_model, wilderness_model
+from hexcrawl.rules import bundled_rulesets, errand_model, ruleset, travel_model
 from hexcrawl.rules.loading import load_encounters
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -23,11 +23,12 @@ def examples(name):
 
 
 def test_every_key_is_described():
-    names = [it for module in (ruleset, travel_model, wilderness_model) for it in vars(module).values()]
+    names = [it for module in (ruleset, travel_model, errand_model) for it in vars(module).values()]
     keys = {
         key for it in names if isinstance(it, type) and issubclass(it, Section) for key in it.model_fields
     }
-    lines = [line for line in page("ruleset-file").split("\n") if line.startswith(("|", "#", "`like"))]
+    text = page("ruleset-file") + page("whole-hexes")
+    lines = [line for line in text.split("\n") if line.startswith(("|", "#", "`like"))]
     assert keys - set(re.findall(r"\w+", " ".join(lines))) == {"lineage", "source"}
 
 
@@ -51,5 +52,11 @@ def test_the_party_example_works(tmp_path):
 def test_the_table_of_rulesets(name):
     row = re.search(rf"\| \[`{name}`\]\S+ \| (.+?) \| (.+?) \|", page("rulesets"))
     rules = load_ruleset(name)
-    assert float(row[1]) == round(first_day(name), 1)
+    assert row[1] == ("one hex" if rules.hexes else f"{round(first_day(name), 1):g}")
     assert row[2].split(", ") == [f"**{it}**" if it == rules.day.pace else it for it in rules.paces]
+
+
+def test_the_whole_hex_example_works(tmp_path, cli):
+    (tmp_path / "watches.toml").write_text(examples("whole-hexes")[0], encoding="utf-8")
+    answer = cli("estimate", "6 hexes", "--rules", tmp_path / "watches.toml", "--terrain", "forest", "--json")
+    assert answer.json["arrival"]["day"] == 4

@@ -25,6 +25,7 @@ _STOPS = {
     "swept": "Stopped by the flood",
     "fatigue": "Stopped for the party's fatigue",
     "hunger": "Stopped, as the food has run out",
+    "thirst": "Stopped, as the water has run out",
     "sighting": "Stopped for the sighting",
     "collapsed": "The party has collapsed",
     "stranded": "The party is stranded",
@@ -55,7 +56,8 @@ def whereabouts(status: Status, world: HexMap) -> str:
     """Return the place and the weather."""
     where = f"{_describe(world, status.hex)}, {status.terrain}"
     if step := status.step:
-        where = f"{where}, {step['share']:.0%} of the way from {step['from']} to {step['to']}"
+        on_the_way = f"{step['share']:.0%} of the way from {step['from']}" if step["share"] else "on its way"
+        where = f"{where}, {on_the_way} to {step['to']}"
     weather = status.weather + ", dark" * status.dark
     return f"{where}. Weather: {weather}."
 

@@ -46,7 +46,7 @@ def conditions(expedition: Expedition, route: Route | None = None) -> str:
     ways = []
     for mode in expedition.modes:
         mph = mode.mph if not mode.paced else mode.rates(pace)[0].in_mph(mode.mph, expedition.rules.day.hours)
-        speed = f" ({format_speed(mph * mode.rules.multiplier, expedition.units)})" * bool(mph)
+        speed = f" ({_speed(expedition, mph * mode.rules.multiplier, mode.day)})" * bool(mph)
         ways.append(("on foot" if mode.name == "foot" else f"by {mode.name}") + speed)
     limits = ", ".join(map(str, expedition.day_limits[:8])) + ", ..." * (len(expedition.day_limits) > 8)
     first, last = _days_of(route) if route else (1, 1)
@@ -60,6 +60,12 @@ def conditions(expedition: Expedition, route: Route | None = None) -> str:
         f"{expedition.rules.name} rules",
     ]
     return "; ".join(filter(None, parts)) + "."
+
+
+def _speed(expedition: Expedition, mph: float, hours_a_day: int) -> str:
+    if hexes := expedition.rules.hexes:
+        return f"{mph * hours_a_day / expedition.world.hex_miles:.3g} {hexes.unit} a day"
+    return format_speed(mph, expedition.units)
 
 
 def _days_of(route: Route) -> tuple[int, int]:
@@ -223,16 +229,17 @@ def explanation(route: Route) -> Table:
 
 
 def _whole_step(expedition: Expedition, name: str, it: HalfStep) -> list[str]:
-    assert expedition.rules.hexes
-    a_day = it.mph * expedition.rules.day.hours / expedition.world.hex_miles
     terms = (term for term in it.terms if not term.endswith(" +0"))
-    cost = f"{it.time_factor:.3g} of {a_day:.3g} {expedition.rules.hexes.unit} a day"
+    cost = f"{it.time_factor:.3g} of {_speed(expedition, it.mph, expedition.rules.day.hours)}"
     return [name, it.hex, ", ".join(terms), cost, f"{it.hours:.2f}"]
 
 
 def estimate_sum(estimate: Estimate) -> list[str]:
     """Return the rulebook's sum, and what the march adds to it."""
     step, terms = estimate.steps[0], ", ".join(estimate.terms)
+    if estimate.expedition.rules.hexes:
+        each = _whole_step(estimate.expedition, "", step.entering)[3]
+        return [f"{counted(len(estimate.steps), 'hex', 'hexes')}, each taking {each}."]
     sum_ = _sum(estimate.miles, step.entering, estimate.expedition.units)
     said = [f"{sum_} = {step.hours:,.2f} h{f' ({terms})' * bool(terms)}."]
     if abs(estimate.march_hours - step.hours) > 0.005:
