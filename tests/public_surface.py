@@ -66,6 +66,7 @@ EVENTFUL = [
         "The Ninth Cairn",
         {"mode": "foot, ship", "pace": "hurried", "at_limit": "slow"},
     ),
+    ("standard", 99, "Amberlea", "The Ninth Cairn", {"pace": "leisurely", "season": "summer"}),
     ("3.5e", 4, "Aldermouth", "Vessary", {"pace": "hustle", "at_limit": "push"}),
 ]
 # The keys under these are users' names, and not ours.
@@ -154,7 +155,7 @@ def event_keys():
     """Yield each kind of event with each of its own keys, from journeys on which everything happens."""
     company = hexcrawl.load_party(ROOT / "examples/lantern-company.toml")
     for rules, rations, start, goal, orders in EVENTFUL:
-        party = dataclasses.replace(company, rations=rations)
+        party = dataclasses.replace(company, rations=rations, water=8)
         expedition = hexcrawl.Expedition(
             "kingdom", party=party, rules=rules, orders=hexcrawl.Orders(**orders)
         )

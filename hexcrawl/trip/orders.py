@@ -154,6 +154,18 @@ class Orders:
             "End the day at a settlement that is within about an hour of its end, either way.",
         ),
     ] = False
+    restock: Annotated[
+        int | None,
+        Option(
+            Group.MARCH,
+            "Rations to buy up to",
+            "Leave each settlement with this many rations. By default, as many as at the start.",
+            "N",
+        ),
+    ] = None
+    forage: Annotated[
+        bool, Option(Group.MARCH, "Forage during stays", "Forage on each day of a stay in the wild.")
+    ] = False
     mode: Annotated[
         str | None,
         Option(
@@ -249,18 +261,6 @@ class Orders:
             accumulates=True,
         ),
     ] = ()
-    restock: Annotated[
-        int | None,
-        Option(
-            Group.HAZARDS,
-            "Rations to buy up to",
-            "Leave each settlement with this many rations. By default, as many as at the start.",
-            "N",
-        ),
-    ] = None
-    forage: Annotated[
-        bool, Option(Group.HAZARDS, "Forage during stays", "Forage on each day of a stay in the wild.")
-    ] = False
     avoid: Annotated[
         Sequence[str],
         Option(
