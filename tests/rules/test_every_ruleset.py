@@ -3,9 +3,19 @@
 import tomllib
 
 import pytest
-from rules.trips import first_day
+from rules.trips import first_day, trip
 
-from hexcrawl import Expedition, Member, Orders, Party, load_map, load_ruleset, plan_route, simulate, travel
+from hexcrawl import (
+    Expedition,
+    Member,
+    Orders,
+    Party,
+    load_map,
+    load_ruleset,
+    plan_route,
+    simulate,
+    travel,
+)
 from hexcrawl.rules import bundled_rulesets, ruleset_text
 
 pytestmark = pytest.mark.parametrize("name", bundled_rulesets())
@@ -44,7 +54,8 @@ def test_every_mode_and_pace_moves(name):
     rules = load_ruleset(name)
     assert next(iter(rules.modes)) == "foot"
     assert set(load_ruleset().modes) <= set(rules.modes)
-    assert all(first_day(name, mode=mode) > 0 for mode in rules.modes)
+    swimmer = Party([Member(mode_speeds={"swim": "30 ft"})])
+    assert all(trip(name, 60, mode=mode, party=swimmer).arrival for mode in rules.modes)
     assert all(first_day(name, mode="mount", pace=pace) > 0 for pace in rules.paces)
 
 

@@ -5,9 +5,8 @@ from hexcrawl import Expedition, Orders, estimate, load_map, load_ruleset, plan_
 
 def trip(rules, miles, terrain=None, path=None, party=None, **orders):
     rules = load_ruleset(rules)
-    return estimate(
-        f"{miles} mi", terrain=terrain, path=path, party=party, rules=rules, orders=Orders(**orders)
-    )
+    distance = f"{miles // 6} hexes" if rules.hexes else f"{miles} mi"
+    return estimate(distance, terrain=terrain, path=path, party=party, rules=rules, orders=Orders(**orders))
 
 
 def first_day(rules, terrain=None, path=None, **orders):
