@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from hexcrawl.results.route import Route
     from hexcrawl.results.route_finder import plan_route
     from hexcrawl.results.runner import Runner
+    from hexcrawl.results.start_dates import StartDates, best_start
     from hexcrawl.rules import Member, Party, Ruleset, load_party, load_ruleset
     from hexcrawl.tracing import Trace, trace_picture
     from hexcrawl.trip import Expedition, Orders
@@ -65,8 +66,10 @@ __all__ = [
     "Route",
     "Ruleset",
     "Runner",
+    "StartDates",
     "Trace",
     "bare_map",
+    "best_start",
     "compare",
     "distances",
     "draw_map",
@@ -105,6 +108,7 @@ _NAMES_BY_MODULE = {
     "formats": "load_map save_map",
     "formats.calendars": "load_calendar",
     "output.figures.bare": "bare_map",
+    "formats.calendars": "load_calendar",
     "output.figures.pictures": "draw_map draw_odds handout_page map_page odds_page save_page",
     "output.figures.proof": "proof_page",
     "output.text.giveaways": "giveaways",
@@ -121,6 +125,7 @@ _NAMES_BY_MODULE = {
     "results.route": "Route",
     "results.route_finder": "plan_route",
     "results.runner": "Runner",
+    "results.start_dates": "StartDates best_start",
     "rules": "Member Party Ruleset load_party load_ruleset",
     "tracing": "Trace trace_picture",
     "trip": "Expedition Orders",

@@ -15,6 +15,7 @@ from hexcrawl.results.journey import Journey
 from hexcrawl.results.likely import Likely
 from hexcrawl.results.reach import Reach
 from hexcrawl.results.route import Route
+from hexcrawl.results.start_dates import StartDates
 from hexcrawl.world import HexMap
 from hexcrawl.world.players import players_view
 
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from hexcrawl.tactics import ChaseOdds
 
 OnAMap: TypeAlias = "HexMap | Route | Journey | Reach | Batch | Game | View"
-Odds: TypeAlias = "Batch | Comparison | ChaseOdds"
+Odds: TypeAlias = "Batch | Comparison | StartDates | ChaseOdds"
 
 
 def scene_of(result: OnAMap) -> Scene:
@@ -77,9 +78,11 @@ def draw_map(
 
 
 def draw_odds(result: Odds, *, ax: "Axes", theme: ThemeName = "colour", players: bool = False) -> "Axes":
-    """Draw when a batch arrives, each plan of a comparison, or the odds of a chase, and return the Axes."""
-    from hexcrawl.output.figures import charts
+    """Draw a batch's arrivals, a comparison, the dates of setting out or a chase, and return the Axes."""
+    from hexcrawl.output.figures import charts, start_dates
 
+    if isinstance(result, StartDates):  # its chart names no place, and only such roads as the players know
+        return start_dates.draw_start_dates(result, ax=ax, theme=theme)
     if isinstance(result, Batch):  # its chart holds no name
         return charts.draw_odds(
             results.arrivals(result), ax=ax, deadline_hours=result.deadline_hours, theme=theme
@@ -110,8 +113,10 @@ def map_page(
 
 def odds_page(result: Odds, *, theme: ThemeName = "colour", players: bool = False) -> "Figure":
     """Return `draw_odds` as a figure with a title."""
-    from hexcrawl.output.figures import charts
+    from hexcrawl.output.figures import charts, start_dates
 
+    if isinstance(result, StartDates):
+        return start_dates.start_dates_figure(players_view(result) if players else result, theme=theme)
     if not isinstance(result, Batch | Comparison):
         from hexcrawl.output.figures.chase import chase_figure
 

@@ -1,0 +1,26 @@
+"""The best date for a game's party to set out."""
+
+import re
+from typing import Any
+
+from hexcrawl.campaign.record import Record
+from hexcrawl.common.errors import InputError, Keyword
+from hexcrawl.common.units import HOURS_PER_DAY
+from hexcrawl.results.start_dates import StartDates, best_start
+from hexcrawl.trip import Expedition
+
+
+def start_dates_of(record: Record, expedition: Expedition, goal: str, **options: Any) -> StartDates:
+    """Return `best_start` from the party's hex and its next morning. Deadlines count in the game's days."""
+    almanac, now, settings = expedition.almanac, record.state.now, record.settings
+    if not almanac.calendar:
+        raise InputError("this game has no dates; give day 1 one with ", Keyword("start"))
+    first = int(-((expedition.day_start - now) // HOURS_PER_DAY)) + 1
+    world, deadline = expedition.world, options.pop("deadline", None)
+    if not deadline and settings.goal == world.grid.label(world.locate(goal)):
+        deadline = settings.deadline
+    if deadline and (numbered := re.match(r"(?i)\s*day\s*(\d{1,5})\b", deadline)):
+        day = int(numbered[1])
+        deadline = f"{almanac.date(day)}{deadline[numbered.end() :]}" if day >= first else None
+    waited = expedition.with_orders(start=str(almanac.date(first)), depart=None, weather_on=())
+    return best_start(waited, record.state.hex, goal, deadline=deadline, **options)

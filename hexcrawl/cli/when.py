@@ -1,0 +1,77 @@
+"""The when command."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
+from hexcrawl.cli.batch_options import Rolling, batch_options
+from hexcrawl.cli.map_options import MapSource
+from hexcrawl.cli.picture_options import theme_option
+from hexcrawl.cli.route_options import Source, route_arguments
+from hexcrawl.cli.terminal import note, print_json, print_table, say
+from hexcrawl.cli.trip_options import load_expedition, trip_options
+from hexcrawl.cli.writing import write_page
+from hexcrawl.output.figures.pictures import odds_page
+from hexcrawl.output.figures.scene import ThemeName
+from hexcrawl.output.text import start_dates as words
+from hexcrawl.results.start_dates import RUNS_A_DATE, StartDates, best_start
+from hexcrawl.trip.request import TripRequest
+
+
+@click.command(cls=Command)
+@route_arguments()
+@click.option("--until", metavar="DATE", help="The last date; by default, a year on from --start.")
+@click.option("--every", type=int, metavar="N", help="Days between dates; by default, up to 30 dates.")
+@trip_options(without=("season", "weather_on"))
+@batch_options
+@output_option("Draw the chart of the dates", PICTURES)
+@theme_option
+@json_option
+def when(
+    source: Source,
+    until: str | None,
+    every: int | None,
+    trip: TripRequest,
+    rolling: Rolling,
+    output: Path | None,
+    theme: ThemeName,
+    as_json: bool,
+) -> None:
+    """Find the best date to set out, and when a pass closes.
+
+    Each date from --start on takes its own best route, and rolls 1,000 journeys unless given --runs.
+
+    \b
+    Examples:
+      hexcrawl when kingdom Aldermouth Vessary --start "1 September 1496" -o when.png
+      hexcrawl when kingdom Aldermouth Vessary --start 1496-12-10 --until "24 Dec" --deadline "31 Dec"
+      hexcrawl when "Owl Tower" --game game.json
+    """
+    rolling = replace(rolling, runs=rolling.runs or RUNS_A_DATE)
+    with rolling.keywords(None) as keywords:
+        found = _find(source, trip, until=until, every=every, **keywords)
+    for remark in found.notes:
+        note(remark)
+    if output:
+        write_page(output, odds_page(found, theme=theme))
+    if as_json:
+        print_json(found.to_dict())
+        return
+    say(words.headline(found), bold=True)
+    say(words.about(found))
+    say()
+    print_table(*words.table(found))
+    if findings := words.findings(found):
+        say()
+    for finding in findings:
+        say(finding)
+
+
+def _find(source: Source, trip: TripRequest, **options: Any) -> StartDates:
+    options |= {"via": trip.via, "any_order": trip.any_order}
+    if isinstance(source, MapSource):
+        return best_start(load_expedition(source, trip), trip.start, trip.goal, **options)
+    return source.best_start(trip.goal, move=trip.move, **options, **trip.given())

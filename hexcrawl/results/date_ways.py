@@ -1,0 +1,125 @@
+"""Which route is best on which date, and the very days on which that changes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from hexcrawl.common.errors import NoRouteError
+from hexcrawl.results.route import Route
+from hexcrawl.results.seasonal_routes import closed_at
+from hexcrawl.routing.contrast import what_sets_apart
+from hexcrawl.trip import Expedition
+from hexcrawl.world.calendar import Date
+
+# Weather bends a route a little. With this share of its hexes in common, it is still the same way.
+_SAME_WAY = 0.7
+
+
+@dataclass(frozen=True)
+class Way:
+    """One of the clearly different routes that a trip takes in the course of the year.
+
+    Attributes:
+        route: As on the first date that takes it.
+        description: What sets it apart from the first way; or for that one, from the second.
+    """
+
+    route: Route
+    description: str
+
+
+@dataclass(frozen=True)
+class WayChange:
+    """A date of setting out whose best way is not that of the day before.
+
+    Attributes:
+        before: The index of the way of the day before, or None if it had no route. Likewise `after`.
+        closed_at: The hex at which the earlier way is now closed, if it is.
+        opens: Whether the later way was closed the day before.
+        obstacle: Why there is no route now.
+    """
+
+    day: int
+    date: Date
+    before: int | None
+    after: int | None
+    closed_at: str | None
+    opens: bool
+    obstacle: str | None = None
+
+
+class DateWays:
+    """Plans one trip for any day of setting out, counted from an expedition's day 1, and each only once."""
+
+    def __init__(self, expedition: Expedition, plan: Callable[[Expedition], Route]) -> None:
+        self._expedition, self._plan = expedition, plan
+        self._routes: dict[int, Route | None] = {}
+        self._obstacles: dict[int, str] = {}
+        self._ways: list[Route] = []
+        self._way_by_day: dict[int, int | None] = {}
+
+    def date(self, day: int) -> Date:
+        """Return a day's date."""
+        date = self._expedition.almanac.date(day)
+        assert date
+        return date
+
+    def route_on(self, day: int) -> Route | None:
+        """Return the best route for setting out on a day, if there is any."""
+        if day not in self._routes:
+            try:
+                self._routes[day] = self._plan(self._expedition.with_orders(start=self.date(day).text))
+            except NoRouteError as error:
+                self._routes[day], self._obstacles[day] = None, error.message
+        return self._routes[day]
+
+    def obstacle_on(self, day: int) -> str:
+        """Return why a day has no route."""
+        return self._obstacles[day]
+
+    def way_on(self, day: int) -> int | None:
+        """Return the index of the way that a day's route follows, numbered as they are first met."""
+        if day not in self._way_by_day:
+            route = self.route_on(day)
+            self._way_by_day[day] = route and self._way_of(route, day)
+        return self._way_by_day[day]
+
+    def _way_of(self, route: Route, day: int) -> int:
+        cells = set(route.cells)
+        shares = [len(cells.intersection(it.cells)) / len(cells.union(it.cells)) for it in self._ways]
+        for index in sorted(range(len(shares)), key=lambda it: -shares[it]):
+            way = self._ways[index]
+            # However short the way round a closed pass is, it is another way.
+            if shares[index] == 1 or (
+                shares[index] >= _SAME_WAY
+                and not self._closed(way, day)
+                and not closed_at(route.with_orders(start=way.expedition.orders.start))
+            ):
+                return index
+        self._ways.append(route)
+        return len(self._ways) - 1
+
+    def _closed(self, route: Route | None, day: int) -> str | None:
+        return closed_at(route.with_orders(start=self.date(day).text)) if route else None
+
+    def changes_between(self, first: int, last: int) -> Iterator[WayChange]:
+        """Yield the changes of way after one day and up to another, by halving the days between."""
+        before, after = self.way_on(first), self.way_on(last)
+        if before == after:
+            return
+        if last - first > 1:
+            yield from self.changes_between(first, middle := (first + last) // 2)
+            yield from self.changes_between(middle, last)
+            return
+        closed = self._closed(self.route_on(first), last)
+        opens = bool(self._closed(self.route_on(last), first))
+        yield WayChange(last, self.date(last), before, after, closed, opens, self._obstacles.get(last))
+
+    def described(self) -> tuple[Way, ...]:
+        """Return the ways that have been met."""
+        if len(self._ways) == 1:
+            return (Way(self._ways[0], ""),)
+        first, second = self._ways[:2]
+        return tuple(
+            Way(it, what_sets_apart(it.costs, it.legs, (second if it is first else first).legs))
+            for it in self._ways
+        )
