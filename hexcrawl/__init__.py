@@ -108,7 +108,6 @@ _NAMES_BY_MODULE = {
     "formats": "load_map save_map",
     "formats.calendars": "load_calendar",
     "output.figures.bare": "bare_map",
-    "formats.calendars": "load_calendar",
     "output.figures.pictures": "draw_map draw_odds handout_page map_page odds_page save_page",
     "output.figures.proof": "proof_page",
     "output.text.giveaways": "giveaways",

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from hexcrawl.results.reach import Reach
     from hexcrawl.results.route import Route
     from hexcrawl.results.runner import Runner
+    from hexcrawl.results.start_dates import StartDates
 
 
 class Game:
@@ -226,6 +227,32 @@ class Game:
         from hexcrawl.campaign.routes import reach_of
 
         return reach_of(Turn(*self._supposing(move, changes)), within=within, every=every)
+
+    def best_start(
+        self,
+        goal: str,
+        *,
+        until: str | None = None,
+        every: int | None = None,
+        via: Sequence[str] = (),
+        any_order: bool = False,
+        runs: int = RUNS,
+        seed: int | None = None,
+        deadline: str | None = None,
+        runner: "Runner | None" = None,
+        move: int | None = None,
+        **changes: Any,
+    ) -> "StartDates":
+        """Return the odds for each date from the next morning on, for a party that waits here and is rested.
+
+        The game's deadline holds for its own goal. The options are those of `best_start` and `plan_route`.
+        """
+        from hexcrawl.campaign.start_dates import start_dates_of
+
+        dates: dict[str, Any] = {"until": until, "every": every, "via": via, "any_order": any_order}
+        dice: dict[str, Any] = {"runs": runs, "seed": seed, "deadline": deadline, "runner": runner}
+        record, expedition = self._supposing(move, changes)
+        return start_dates_of(record, expedition, goal, **dates, **dice)
 
     def _supposing(self, move: int | None, changes: dict[str, Any]) -> tuple[Record, Expedition]:
         last = len(self._record.moves) - 1

@@ -29,10 +29,13 @@ class Rolling:
     workers: int | None
 
     @contextmanager
-    def keywords(self, plans: int = 1) -> Iterator[dict[str, Any]]:
-        """Give the keywords of `simulate` and `compare`, with a runner that shows its progress."""
+    def keywords(self, plans: int | None = 1) -> Iterator[dict[str, Any]]:
+        """Give the keywords of `simulate` and `compare`, with a runner that shows its progress.
+
+        `plans` is how many batches there will be, if that is known.
+        """
         runs = DEFAULT_RUNS if self.runs is None else self.runs
-        with _progress(runs * plans) as advance:
+        with _progress(plans and runs * plans) as advance:
             runner = Runner(
                 workers=self.workers,
                 on_progress=advance,
@@ -47,7 +50,7 @@ def _say_compiling() -> None:
 
 
 @contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], None]]:
+def _progress(total: int | None) -> Iterator[Callable[[int], None]]:
     with ExitStack() as stack:
         done, began, bar = 0, None, None
 

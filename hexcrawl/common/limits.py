@@ -10,6 +10,7 @@ MAX_RUNS = 10_000_000
 MAX_HEX_NUMBER = 99_999
 MIN_HEX_MILES, MAX_HEX_MILES = 0.001, 10_000.0
 # A plan is walked hour by hour, so its length bounds the time that any command takes.
+MAX_START_DATES = 400
 MAX_PLANNED_HOURS = 50 * 365 * 24
 # The compiled march keeps these in arrays of a fixed size.
 MAX_MEMBERS = 100

@@ -80,7 +80,7 @@ class DateWays:
         """Return the index of the way that a day's route follows, numbered as they are first met."""
         if day not in self._way_by_day:
             route = self.route_on(day)
-            self._way_by_day[day] = route and self._way_of(route, day)
+            self._way_by_day[day] = self._way_of(route, day) if route else None
         return self._way_by_day[day]
 
     def _way_of(self, route: Route, day: int) -> int:

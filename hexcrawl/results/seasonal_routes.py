@@ -88,6 +88,12 @@ def best_over_seasons(
     return None
 
 
+def closed_at(route: Route) -> str | None:
+    """Return the hex at which a season would hold up a fresh party on a route, if any would."""
+    state = _marched(route, route.expedition.depart).state
+    return route.expedition.world.grid.label(state.here) if state.outcome == GAVE_UP else None
+
+
 def _marched(route: Route, clock: int) -> Journey:
     """March with no dice, and give up rather than sit out a season that has closed the way."""
     (mode, cell), costs = route.nodes[0], route.costs

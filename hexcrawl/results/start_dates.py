@@ -184,7 +184,7 @@ def best_start(
 
     def odds_on(day: int) -> StartDate:
         route, own = ways.route_on(day), None if is_dated else deadline
-        batch = route and simulate(route, runs=runs, seed=seed, deadline=own, runner=runner)
+        batch = simulate(route, runs=runs, seed=seed, deadline=own, runner=runner) if route else None
         on_time = None if allowed is None else (batch and batch.on_time) or 0.0
         if batch and is_dated and allowed is not None:
             on_time = batch.chance_within(allowed - (day - 1) * HOURS_PER_DAY)

@@ -100,7 +100,9 @@ def _label(
     start, end = ax.get_xlim()
     if width_of(text, face) <= (last - first + 1) / (end - start) * size_of(ax)[0]:
         where: dict[str, Any] = {"transform": ax.get_xaxis_transform(), "ha": "center"}
-        write(ax, (first + last) / 2, height, text, face, colour or style["ink"], bbox=backing(style), **where)
+        write(
+            ax, (first + last) / 2, height, text, face, colour or style["ink"], bbox=backing(style), **where
+        )
 
 
 def _mark_seasons(ax: Axes, found: StartDates, style: Style) -> None:

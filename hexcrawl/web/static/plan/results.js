@@ -3,6 +3,7 @@
 import { button, capital, commandLine, h, select } from "../dom.js";
 import { figures } from "../log.js";
 import { bandTints } from "../map/ground.js";
+import { whenForTrip } from "../when.js";
 
 export function welcome(desk) {
   const { world } = desk;
@@ -54,6 +55,7 @@ export function arrival(found, desk) {
       [likely.itinerary ? "marching, without dice" : "marching", marching],
     ]),
     h("small", {}, conditions),
+    h("div", { class: "row" }, whenForTrip(desk)),
   ];
 }
 

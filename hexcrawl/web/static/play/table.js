@@ -5,6 +5,7 @@ import { byId, capital, complain, fill, h, say, toast } from "../dom.js";
 import { offerGame, offerTrip } from "../downloads.js";
 import { eventLog } from "../log.js";
 import { World } from "../map/world.js";
+import { whenForGame } from "../when.js";
 import * as controls from "./controls.js";
 import { entrySection } from "./entry.js";
 import { announceGame, follow, partyCell, withPartyPlaced } from "./following.js";
@@ -276,6 +277,7 @@ export class Table {
     update(
       byId("journal"),
       controls.prospect(state, this.#odds),
+      whenForGame(this.#path, state),
       controls.condition(state),
       entrySection(state.status.entry),
       h("div", { class: "pages", "data-key": "pages", tabindex: 0, role: "log", "aria-label": "Journal" }, log),

@@ -1,0 +1,108 @@
+"""A game master who uses no terminal brings a key, a calendar and tables to the page."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import hexcrawl
+from hexcrawl.web.shelf import Shelf
+
+if not shutil.which("chromium"):
+    pytest.skip("the page's tests need a browser: put chromium on the PATH", allow_module_level=True)
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=20_000)
+
+CALENDAR = (Path(__file__).parents[1] / "calendars" / "reckoning.toml").read_text()
+KEY = "## Thornby\n\n> Smoke hangs over the <b>thatch</b>.\n\nThe reeve is a smuggler.\n\n## 0406\n\nHooks.\n"
+TABLE = "d6,Encounter\n1-6,2d6 geese\n"
+
+
+def load(user, button, name, text):
+    with user.page.expect_file_chooser() as chooser:
+        user.press(button)
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+
+@pytest.fixture
+def site(own_site, tmp_path):
+    with own_site(Shelf(), tmp_path) as site:
+        yield site
+
+
+def test_a_key_a_calendar_and_a_table_serve_a_trip_and_then_a_game(visit, site):
+    user = visit("#map=valley")
+    page = user.page
+    page.locator("#about").click()
+    load(user, "Load a key…", "my key.md", KEY)
+    expect(page.locator("#reading")).to_contain_text("my key.md")
+    user.press("Done")
+
+    load(user, "Load a calendar…", "broken.toml", "months = 3")
+    expect(page.locator("#toast")).to_have_text(re.compile("^broken.toml: months"))
+    user.expect_refusal()
+    load(user, "Load a calendar…", "dale.toml", CALENDAR)
+    expect(page.get_by_label("Date of day 1")).to_have_attribute("placeholder", "1 Thaw 412")
+    load(user, "Load tables…", "geese.csv", TABLE)
+    expect(page.locator("#settings")).to_contain_text("Encounters: geese.csv")
+    user.click("Thornby", "Owl Tower")
+    expect(page.locator("#likely")).to_contain_text("Thaw 412")
+
+    user.press("When to set out…")
+    page.get_by_label("Days between dates").fill("120")
+    user.press("Compare the dates")
+    expect(page.locator("#best-date")).to_contain_text("Set out on")
+    page.screenshot(path="/tmp/eng18/w/p1.png")
+    with page.expect_download() as download:
+        user.press("Download the chart")
+    assert Path(download.value.path()).read_bytes().startswith(b"\x89PNG")
+    page.set_viewport_size({"width": 360, "height": 640}); page.screenshot(path="/tmp/eng18/w/p4.png"); page.set_viewport_size({"width": 1300, "height": 800})
+    user.press("59 Reaping 412")
+    expect(page.get_by_label("Date of day 1")).to_have_value("59 Reaping 412")
+    page.get_by_label("Date of day 1").scroll_into_view_if_needed(); page.wait_for_timeout(1500); page.screenshot(path="/tmp/eng18/w/p2.png")
+
+    page.get_by_role("button", name="Edit", exact=True).click()
+    page.get_by_role("button", name="Places").click()
+    user.click("0406")
+    notes = page.get_by_label("Notes, for you alone").first
+    expect(notes).to_have_value("Hooks.")
+    notes.fill("Hooks, and a hanged man.")
+    with page.expect_response("**/edits*"):
+        notes.blur()
+
+    page.get_by_role("button", name="Play", exact=True).click()
+    user.press("Start the game")
+    expect(page.locator("#standing")).to_contain_text("59 Reaping 412")
+    expect(page.locator("#entry")).to_contain_text("Smoke hangs over the <b>thatch</b>.")
+    user.type("Goal", "Owl Tower")
+    user.press("When to set out…")
+    user.type("Last date", "2 Frost")
+    expect(page.locator(".dates tbody tr")).to_have_count(8)
+    user.press("Close")
+    page.get_by_text("Calendar and tables").click(); page.get_by_label("Date of day 1").last.scroll_into_view_if_needed(); page.screenshot(path="/tmp/eng18/w/p3.png")
+    game = hexcrawl.open_game(site.games / "game.json")
+    assert hexcrawl.hex_entry(game.expedition.world, "0406")["notes"] == "Hooks, and a hanged man."
+    assert Path(game.expedition.orders.encounters).read_text() == TABLE
+    assert "smuggler" not in site.get("games/game/players").text
+
+
+def test_a_game_under_way_takes_a_calendar_and_drops_it(visit, site):
+    site.post("games", {"map": "valley", "name": "game", "at": "Thornby", "orders": {"start": "1 May 2022"}})
+    user = visit("#map=valley")
+    user.page.get_by_role("button", name="Play", exact=True).click()
+    user.page.get_by_role("button", name="game", exact=True).click()
+    user.page.get_by_text("Calendar and tables").click()
+    load(user, "Load a calendar…", "dale.toml", CALENDAR)
+    expect(user.page.locator("#standing")).to_contain_text("1 Thaw 412")
+    user.press("Drop the calendar")
+    expect(user.page.locator("#standing")).to_contain_text("Day 1, 08:00")
+
+
+def test_a_long_key_is_taken_and_a_second_of_its_name_replaces_it(site):
+    for text in ("## 0406\n\n" + "Old words.\n" * 40_000, "## 0406\n\nNew words.\n"):
+        query = {"name": "key.md", "size": len(text)}
+        sent = site.client.post("/api/maps/valley/keys", content=text, params=query).json()
+    assert [notes for notes, _ in sent["key"]["hexes"].values()] == ["New words."]
+    assert "Old words." in site.post("maps/valley/history/undo", {}).text
