@@ -10,6 +10,7 @@ import numpy as np
 
 from hexcrawl.common.errors import InputError, Keyword, Message
 from hexcrawl.common.names import quoted
+from hexcrawl.common.units import Unit
 from hexcrawl.common.wording import counted, listed, with_flags
 from hexcrawl.formats.grids import renumbered
 from hexcrawl.formats.request import Request
@@ -20,6 +21,13 @@ from hexcrawl.world.key import merged_regions
 
 # The picture settles these, so the key's own doubts about them are not passed on.
 _SETTLED = ("--orientation", "--shifted", "--hex-size", "--terrain-as")
+
+
+def stated_scale(key: HexMap | None) -> tuple[float, Unit] | None:
+    """Return a key's scale, unless that was only assumed."""
+    if key is None or any("--hex-size" in with_flags(it.option) for it in key.assumptions):
+        return None
+    return key.hex_miles, key.units
 
 
 def numbered_like(layout: Layout, key: HexMap) -> Layout:

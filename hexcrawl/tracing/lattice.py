@@ -1,7 +1,7 @@
 """An endless grid of hexes on a picture, before it has edges or numbers."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.world.grid import Orientation
@@ -32,6 +32,13 @@ class Lattice:
             raise InputError("the grid's steps and centre must be ordinary numbers")
         if min(self.column_step, self.row_step) < SMALLEST_STEP:
             raise InputError(f"the hexes would be less than {SMALLEST_STEP} pixels across")
+
+    def near(self, x: float, y: float) -> "Lattice":
+        """Return the same grid, given by a centre that is near a pixel."""
+        right, down = 2 * self.column_step, 2 * self.row_step
+        return replace(
+            self, x=self.x + right * round((x - self.x) / right), y=self.y + down * round((y - self.y) / down)
+        )
 
 
 def lattice_across(size: tuple[int, int], columns: int, orientation: Orientation = "flat") -> Lattice:

@@ -49,8 +49,12 @@ class Layout:
         return int(self.grid.cells_at(*self.picture.to_page(self.grid, (x, y))))
 
 
-def lay_out(art: Art, lattice: Lattice, anchors: Sequence[Anchor] = ()) -> Layout:
+def lay_out(
+    art: Art, lattice: Lattice, anchors: Sequence[Anchor] = (), *, within: Layout | None = None
+) -> Layout:
     """Return the map's hexes, numbered as the anchors say, or else from 0101 at the top left.
+
+    `within` is another layout of the same picture, whose margins are left out too.
 
     Raises:
         InputError: If there are too many hexes or none, or the anchors disagree.
@@ -60,6 +64,10 @@ def lay_out(art: Art, lattice: Lattice, anchors: Sequence[Anchor] = ()) -> Layou
             raise InputError("{} is off the picture, which is {} × {} pixels".format(anchor, *art.size))
     covers = [_covering(art, lattice, shifted) for shifted in ("even", "odd")]
     present = on_the_map(art, covers[0].grid, covers[0].picture, drawn=lattice.drawn)
+    if within:
+        pixels = covers[0].centres(np.arange(present.size))
+        under = within.grid.cells_at(*within.picture.to_page(within.grid, pixels).T)
+        present &= np.append(within.present, False)[under].reshape(present.shape)
     present.flat[[covers[0].cell_at(anchor.x, anchor.y) for anchor in anchors]] = True
     if not present.any():
         raise InputError("no whole hex of that grid lies on the picture")

@@ -9,7 +9,6 @@ import numpy as np
 
 from hexcrawl.common.errors import InputError, Keyword, Message, located
 from hexcrawl.common.files import StrPath, read_bytes
-from hexcrawl.common.images import open_image
 from hexcrawl.common.names import match_name, plain
 from hexcrawl.common.units import format_distance, parse_distance
 from hexcrawl.formats import load_map
@@ -17,18 +16,16 @@ from hexcrawl.formats.native.reader import blank_map
 from hexcrawl.formats.request import Request
 from hexcrawl.rules import Ruleset, as_ruleset
 from hexcrawl.tracing.anchors import Anchor, lattice_through
-from hexcrawl.tracing.art import Art, read_art
+from hexcrawl.tracing.art import Art, check_players_version, read_art
 from hexcrawl.tracing.classifying import classify
 from hexcrawl.tracing.finding import find_lattice
-from hexcrawl.tracing.key import LaidKey, numbered_like
+from hexcrawl.tracing.key import LaidKey, numbered_like, stated_scale
 from hexcrawl.tracing.lattice import lattice_across
 from hexcrawl.tracing.layout import Layout, NumberingError, lay_out
 from hexcrawl.tracing.looks import Looks, describe
 from hexcrawl.tracing.result import Trace
 from hexcrawl.world import HexMap, Layer
 from hexcrawl.world.grid import Orientation
-
-_SAME_SHAPE = 0.02  # how far the proportions of a players' version may differ
 
 
 def trace_picture(
@@ -77,11 +74,12 @@ def trace_picture(
     layout, warnings = _layout(art, anchors, across, _orientation(orientation), keep_margins=keep_margins)
     if keyed and not anchors:
         layout = numbered_like(layout, keyed)
-    if keyed and not scale and not any("hex-size" in it.option for it in keyed.assumptions):
-        request = replace(request, scale=(keyed.hex_miles, keyed.units))
+    request = replace(request, scale=scale or stated_scale(keyed))
     if players_picture is not None:
-        players_file = _players_file(Path(players_picture), art)
-        layout = replace(layout, picture=replace(layout.picture, players_file=players_file))
+        with located(plain(os.fspath(players_picture))):
+            check_players_version(read_bytes(Path(players_picture)), art)
+        both = replace(layout.picture, players_file=Path(players_picture).resolve())
+        layout = replace(layout, picture=both)
     trace = with_terrain(art, layout, describe(art, layout), request, like or {}, keyed)
     warnings += [*trace.warnings, *_assumed(trace.world, request, keyed=bool(keyed))]
     world = replace(trace.world, name=plain(name or "") or trace.world.name, warnings=tuple(warnings))
@@ -163,17 +161,6 @@ def _layout(
         ", or give the middles of two or three hexes with ",
         Keyword("at", "X,Y=HEX"),
     )
-
-
-def _players_file(file: Path, art: Art) -> Path:
-    with located(plain(str(file))):
-        width, height = open_image(file, most_pixels=10**5).size
-        if abs(width * art.size[1] / (height * art.size[0]) - 1) > _SAME_SHAPE:
-            raise InputError(
-                f"the players' version is {width:,} × {height:,} pixels, so it cannot cover the same ground "
-                "as the picture, which is {:,} × {:,}".format(*art.size)
-            )
-    return file.resolve()
 
 
 def _assumed(world: HexMap, request: Request, *, keyed: bool) -> Iterator[str]:

@@ -8,7 +8,7 @@ HOST = "127.0.0.1"
 MAX_UPLOAD_BYTES = 32 * 2**20
 MAX_REQUEST_BYTES = 256 * 2**10
 
-_UPLOAD_PATH = "/api/maps"
+_UPLOAD_PATHS = ("/api/maps", "/api/tracings")
 _SAFETY = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -43,8 +43,8 @@ class Guard:
         if "transfer-encoding" in headers:
             return 411, "A request must give its length."
         length = int(headers.get("content-length", 0))
-        if path == _UPLOAD_PATH and length > MAX_UPLOAD_BYTES:
+        if path in _UPLOAD_PATHS and length > MAX_UPLOAD_BYTES:
             return 413, f"The page takes maps of up to {MAX_UPLOAD_BYTES // 2**20} MB."
-        if path != _UPLOAD_PATH and length > MAX_REQUEST_BYTES:
+        if path not in _UPLOAD_PATHS and length > MAX_REQUEST_BYTES:
             return 413, f"That is more than the limit of {MAX_REQUEST_BYTES // 2**10} KB."
         return None

@@ -27,6 +27,7 @@ from hexcrawl.web.planning import download_routes, shelf_routes, trip_routes
 from hexcrawl.web.playing import game_routes
 from hexcrawl.web.shelf import Shelf
 from hexcrawl.web.start_dates import start_date_routes
+from hexcrawl.web.tracing import tracing_routes
 from hexcrawl.web.trips import Trips
 from hexcrawl.web.uploads import upload_routes
 
@@ -74,7 +75,7 @@ def make_server(
     opening = opening_routes(shelf, party), editing_routes(shelf, played), upload_routes(shelf)
     planning = shelf_routes(shelf), trip_routes(trips, roller), download_routes(trips)
     playing = *game_routes(played, trips, roller), start_date_routes(trips, played, roller)
-    for router in (*opening, *planning, *playing):
+    for router in (*opening, tracing_routes(shelf), *planning, *playing):
         app.include_router(router, prefix="/api")
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

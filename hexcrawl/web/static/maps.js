@@ -4,6 +4,7 @@ import { ask, bundle } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { button, byId, complain, field, fill, h, pickFiles, toast } from "./dom.js";
 import { World } from "./map/world.js";
+import { isForTracing, traceFiles } from "./trace/tracer.js";
 
 const pathOf = (id) => `maps/${encodeURIComponent(id)}`;
 
@@ -94,8 +95,9 @@ export class MapChooser extends EventTarget {
     addEventListener("dragleave", (event) => (byId("drop").hidden ||= !event.relatedTarget));
     addEventListener("drop", (event) => {
       if (!hasFile(event)) return;
-      event.preventDefault();
       byId("drop").hidden = true;
+      if (event.defaultPrevented) return; // the tracer has taken it
+      event.preventDefault();
       this.take([...event.dataTransfer.files]);
     });
   }
@@ -111,7 +113,7 @@ export class MapChooser extends EventTarget {
     if (isAskedFor && !holdsMap) return this.addFiles(files).catch(complain);
     toast(`Reading ${files.length > 1 ? `${files.length} files` : files[0].name}…`);
     try {
-      await this.#upload(files);
+      await (isForTracing(files) ? this.#trace(files) : this.#upload(files));
     } catch (error) {
       this.#refuse(files, error.message);
     }
@@ -127,6 +129,12 @@ export class MapChooser extends EventTarget {
   async addFiles(files) {
     await this.#send(files, { beside: this.desk.world.id });
     await this.#change("", {});
+  }
+
+  #trace(files) {
+    const { upload_bytes: bytes } = this.shelf;
+    if (files.every((file) => file.size <= bytes)) return traceFiles(files, (id) => this.open(id));
+    throw new Error(`That is over the page's limit of ${bytes / 2 ** 20} MB. Save it as a JPEG, or use hexcrawl trace.`);
   }
 
   async #upload(files, query = {}) {
