@@ -43,7 +43,7 @@ class _Parsing(click.Command):
         return said
 
 
-class Group(_Parsing, click.Group):
+class CommandGroup(_Parsing, click.Group):
     """A command that has commands."""
 
 

@@ -7,7 +7,7 @@ import click
 
 from hexcrawl.cli.base import PICTURES, Command, file_option, json_option, output_option
 from hexcrawl.cli.batch_options import Rolling, batch_options
-from hexcrawl.cli.picture_options import Picture, picture_options, players_option, theme_option
+from hexcrawl.cli.picture_options import PictureOptions, picture_options, players_option, theme_option
 from hexcrawl.cli.route_options import (
     Source,
     alternative_option,
@@ -51,7 +51,7 @@ def simulate(
     output: Path | None,
     heatmap: Path | None,
     save: Path | None,
-    picture: Picture,
+    picture: PictureOptions,
     as_json: bool,
 ) -> None:
     """Roll thousands of journeys for the odds of arriving in time.

@@ -12,7 +12,7 @@ from hexcrawl.common.names import match_name
 
 
 @dataclass(frozen=True)
-class Picture:
+class PictureOptions:
     """How to draw. With `players`, a command draws and prints only the players' view of its result."""
 
     theme: Literal["colour", "print"] = "colour"
@@ -62,6 +62,6 @@ def picture_options(command: Callable[..., Any]) -> Callable[..., Any]:
     )
     @wraps(command)
     def with_picture(*args: Any, theme: Any, players: bool, crop: bool, art: bool, **kwargs: Any) -> Any:
-        return command(*args, picture=Picture(theme, players, crop, art), **kwargs)
+        return command(*args, picture=PictureOptions(theme, players, crop, art), **kwargs)
 
     return with_picture

@@ -7,10 +7,10 @@ import click
 
 from hexcrawl.campaign import Game, start_game
 from hexcrawl.cli import play_moves as moves
-from hexcrawl.cli.base import PICTURES, Command, Group, json_option, output_option, seed_option
+from hexcrawl.cli.base import PICTURES, Command, CommandGroup, json_option, output_option, seed_option
 from hexcrawl.cli.hex import find_option, look_up, show_key
 from hexcrawl.cli.map_options import MapSource, map_reading_options
-from hexcrawl.cli.picture_options import Picture, picture_options
+from hexcrawl.cli.picture_options import PictureOptions, picture_options
 from hexcrawl.cli.play_options import (
     DEFAULT_GAME,
     Sitting,
@@ -32,7 +32,7 @@ from hexcrawl.trip.request import TripRequest
 from hexcrawl.world.calendar import Almanac
 
 
-class _Play(Group):
+class _Play(CommandGroup):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)  # in the order of use, not of the alphabet
 
@@ -189,7 +189,7 @@ def log(game: Game, last: int | None, players: bool, output: Path | None, as_jso
 @output_option("The picture to write", PICTURES, required=True)
 @picture_options
 @on_game
-def map_(game: Game, output: Path, picture: Picture, as_json: bool) -> None:
+def map_(game: Game, output: Path, picture: PictureOptions, as_json: bool) -> None:
     """Draw the game; with --players, only what they know.
 
     The players' picture has nothing unseen or secret, and shows them where they believe they are.

@@ -6,7 +6,7 @@ import click
 
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
 from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
-from hexcrawl.cli.picture_options import Picture, picture_options
+from hexcrawl.cli.picture_options import PictureOptions, picture_options
 from hexcrawl.cli.terminal import print_json, say, warn
 from hexcrawl.common.files import replacing
 from hexcrawl.common.names import plain
@@ -32,7 +32,7 @@ from hexcrawl.world.players import players_view
 def render(
     source: MapSource,
     output: Path,
-    picture: Picture,
+    picture: PictureOptions,
     units: Unit | None,
     bare: bool,
     hex_pixels: int | None,
@@ -77,7 +77,7 @@ def render(
             say(line)
 
 
-def _write_page(world: HexMap, output: Path, picture: Picture, units: Unit | None) -> tuple[str, ...]:
+def _write_page(world: HexMap, output: Path, picture: PictureOptions, units: Unit | None) -> tuple[str, ...]:
     from hexcrawl.output.figures import Scene
     from hexcrawl.output.figures.maps import map_figure
     from hexcrawl.output.figures.saving import save_figure

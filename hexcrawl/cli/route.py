@@ -6,7 +6,7 @@ import click
 
 from hexcrawl.cli.base import PICTURES, Command, file_option, json_option, output_option
 from hexcrawl.cli.batch_options import Rolling, batch_options
-from hexcrawl.cli.picture_options import Picture, picture_options
+from hexcrawl.cli.picture_options import PictureOptions, picture_options
 from hexcrawl.cli.route_options import (
     Source,
     alternative_option,
@@ -58,7 +58,7 @@ def route(
     handout: Path | None,
     paper: str,
     no_dice: bool,
-    picture: Picture,
+    picture: PictureOptions,
     rolling: Rolling,
     as_json: bool,
 ) -> None:

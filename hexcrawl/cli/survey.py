@@ -7,7 +7,7 @@ import click
 
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
 from hexcrawl.cli.map_options import MapSource, map_options, map_reading_options
-from hexcrawl.cli.picture_options import Picture, picture_options, players_option
+from hexcrawl.cli.picture_options import PictureOptions, picture_options, players_option
 from hexcrawl.cli.route_options import game_options, game_to_plan_from
 from hexcrawl.cli.terminal import TABLE_WIDTH, note, print_json, print_table, say, warn
 from hexcrawl.cli.trip_options import DICE, load_expedition, note_unused, trip_options
@@ -43,7 +43,7 @@ def reach(
     every: str | None,
     trip: TripRequest,
     output: Path | None,
-    picture: Picture,
+    picture: PictureOptions,
     as_json: bool,
 ) -> None:
     """Show how far a party can get, and how soon.

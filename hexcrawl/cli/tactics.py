@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hexcrawl.cli.base import PICTURES, Command, F, Group, json_option, output_option
+from hexcrawl.cli.base import PICTURES, Command, CommandGroup, F, json_option, output_option
 from hexcrawl.cli.terminal import bar, print_json, print_table, say
 from hexcrawl.cli.writing import write_page
 from hexcrawl.common.names import match_name
@@ -148,7 +148,7 @@ def _show_augur(result: Speed) -> None:
     say(f"These paces are the same for everyone. Over a cycle, this speed is nearest to {result.augur_pace}.")
 
 
-class _Games(Group):
+class _Games(CommandGroup):
     command_class = Command
 
     def list_commands(self, ctx: click.Context) -> list[str]:

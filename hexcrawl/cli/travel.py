@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option, seed_option
-from hexcrawl.cli.picture_options import Picture, picture_options
+from hexcrawl.cli.picture_options import PictureOptions, picture_options
 from hexcrawl.cli.route_options import Source, alternative_option, chosen_route, route_arguments
 from hexcrawl.cli.terminal import note, print_by_day, print_json, say, warn
 from hexcrawl.cli.trip_options import trip_options
@@ -43,7 +43,7 @@ def travel(
     no_dice: bool,
     hourly: bool,
     output: Path | None,
-    picture: Picture,
+    picture: PictureOptions,
     as_json: bool,
 ) -> None:
     """Roll one journey, as a log to read aloud.

@@ -14,7 +14,7 @@ _SAME_SHAPE = 0.02  # how far the proportions of a players' version may differ
 
 
 @dataclass(frozen=True)
-class Art:
+class SourceArt:
     """A picture as it is shown.
 
     Attributes:
@@ -28,15 +28,15 @@ class Art:
     image: Image.Image
 
 
-def read_art(data: bytes, file: Path) -> Art:
+def read_art(data: bytes, file: Path) -> SourceArt:
     """Return the picture in a file's content."""
     image, size = open_image(data, most_pixels=_WORKING_PIXELS)
     if min(image.size) < _SMALLEST_SIDE:
         raise InputError("the picture is {:,} × {:,} pixels, which is too small to hold a map".format(*size))
-    return Art(file, size, _on_white(image))
+    return SourceArt(file, size, _on_white(image))
 
 
-def check_players_version(data: bytes, art: Art) -> None:
+def check_players_version(data: bytes, art: SourceArt) -> None:
     """Refuse a file that cannot be the same art without its secrets."""
     width, height = open_image(data, most_pixels=10**5).size
     if abs(width * art.size[1] / (height * art.size[0]) - 1) > _SAME_SHAPE:

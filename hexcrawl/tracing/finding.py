@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import fft, ndimage, sparse
 
-from hexcrawl.tracing.art import Art
+from hexcrawl.tracing.art import SourceArt
 from hexcrawl.tracing.edges import Edges, Floats, Plane, direction_weights
 from hexcrawl.tracing.lattice import Lattice
 from hexcrawl.world.grid import Orientation
@@ -46,7 +46,7 @@ class _Fit(NamedTuple):
     lattice: Lattice
 
 
-def find_lattice(art: Art) -> Lattice | None:
+def find_lattice(art: SourceArt) -> Lattice | None:
     """Return the hex grid that a picture shows, or None if it shows none."""
     images = [art.image.convert("RGB")]
     while min(images[-1].size) >= 2 * _SMALLEST_SEARCH:

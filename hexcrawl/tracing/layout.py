@@ -12,7 +12,7 @@ from hexcrawl.common.limits import MAX_TRACED_HEXES
 from hexcrawl.common.wording import in_a_list
 from hexcrawl.formats.grids import renumbered
 from hexcrawl.tracing.anchors import Anchor, label_style
-from hexcrawl.tracing.art import Art
+from hexcrawl.tracing.art import SourceArt
 from hexcrawl.tracing.lattice import Lattice
 from hexcrawl.tracing.margins import on_the_map
 from hexcrawl.world import Picture
@@ -50,7 +50,7 @@ class Layout:
 
 
 def lay_out(
-    art: Art, lattice: Lattice, anchors: Sequence[Anchor] = (), *, within: Layout | None = None
+    art: SourceArt, lattice: Lattice, anchors: Sequence[Anchor] = (), *, within: Layout | None = None
 ) -> Layout:
     """Return the map's hexes, numbered as the anchors say, or else from 0101 at the top left.
 
@@ -90,7 +90,7 @@ def lay_out(
     )
 
 
-def _covering(art: Art, lattice: Lattice, shifted: Parity) -> Layout:
+def _covering(art: SourceArt, lattice: Lattice, shifted: Parity) -> Layout:
     """Return a grid that reaches past every edge of the picture."""
     steps = np.array([lattice.column_step, lattice.row_step])
     if np.prod(art.size / steps) > MAX_TRACED_HEXES:

@@ -8,7 +8,7 @@ from scipy import ndimage
 from scipy.cluster import hierarchy, vq
 from scipy.spatial.distance import cdist
 
-from hexcrawl.tracing.art import Art
+from hexcrawl.tracing.art import SourceArt
 from hexcrawl.tracing.edges import Floats
 from hexcrawl.tracing.layout import Layout
 from hexcrawl.tracing.sampling import at_scale, in_lab, sample, square
@@ -45,7 +45,7 @@ class Looks:
     typical: list[int]
 
 
-def describe(art: Art, layout: Layout) -> Looks:
+def describe(art: SourceArt, layout: Layout) -> Looks:
     """Return the looks of a layout's cells. This is the slow half of classifying them."""
     image = at_scale(art, layout.grid, layout.picture, _POINTS / (2 * _REACH))
     offsets = square(_POINTS, _REACH) * layout.picture.scale(layout.grid)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from hexcrawl.tracing.art import Art
+from hexcrawl.tracing.art import SourceArt
 from hexcrawl.tracing.edges import Edges
 from hexcrawl.tracing.sampling import at_scale, in_lab, sample, square
 from hexcrawl.world import Picture
@@ -20,7 +20,7 @@ _SEA_BLUE = -8.0
 _RIM = 0.012  # of the picture, so as to miss a scanner's shadow or a thin frame
 
 
-def on_the_map(art: Art, grid: Grid, picture: Picture, *, drawn: bool) -> Mask:
+def on_the_map(art: SourceArt, grid: Grid, picture: Picture, *, drawn: bool) -> Mask:
     """Return which cells of a grid are the map's, indexed [row, column]."""
     centres = picture.to_pixels(grid, grid.centres(np.arange(grid.size)))
     scale = picture.scale(grid)

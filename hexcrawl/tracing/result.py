@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.tracing.art import Art
+from hexcrawl.tracing.art import SourceArt
 from hexcrawl.tracing.layout import Layout
 from hexcrawl.world import HexMap, stack_name
 
@@ -43,7 +43,7 @@ class Trace:
     sure: NDArray[np.bool_] = field(repr=False)
     typical: tuple[str, ...] = field(repr=False)
     groups: NDArray[np.intp] = field(repr=False)
-    art: Art = field(repr=False)
+    art: SourceArt = field(repr=False)
     layout: Layout = field(repr=False)
 
     @property

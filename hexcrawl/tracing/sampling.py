@@ -5,12 +5,12 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
-from hexcrawl.tracing.art import Art
+from hexcrawl.tracing.art import SourceArt
 from hexcrawl.world import Picture
 from hexcrawl.world.grid import Grid
 
 
-def at_scale(art: Art, grid: Grid, picture: Picture, hex_pixels: float) -> Image.Image:
+def at_scale(art: SourceArt, grid: Grid, picture: Picture, hex_pixels: float) -> Image.Image:
     """Return the art with its hexes at most so many pixels across, and regular if they were stretched."""
     wanted = np.array(art.size) / picture.scale(grid) * hex_pixels
     wanted /= max(1, (wanted / art.image.size).min())
@@ -19,7 +19,7 @@ def at_scale(art: Art, grid: Grid, picture: Picture, hex_pixels: float) -> Image
     return Image.merge("RGBA", [band.resize(size, Image.Resampling.HAMMING) for band in art.image.split()])
 
 
-def sample(image: Image.Image, art: Art, pixels: NDArray[np.float64]) -> NDArray[np.float32]:
+def sample(image: Image.Image, art: SourceArt, pixels: NDArray[np.float64]) -> NDArray[np.float32]:
     """Return the RGBA of a scaled copy at each of the art's (x, y). Past the edge, the art is mirrored."""
     x, y = np.moveaxis(pixels * np.divide(image.size, art.size) - 0.5, -1, 0)
     bands = [

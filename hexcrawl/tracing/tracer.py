@@ -16,7 +16,7 @@ from hexcrawl.formats.native.reader import blank_map
 from hexcrawl.formats.request import Request
 from hexcrawl.rules import Ruleset, as_ruleset
 from hexcrawl.tracing.anchors import Anchor, lattice_through
-from hexcrawl.tracing.art import Art, check_players_version, read_art
+from hexcrawl.tracing.art import SourceArt, check_players_version, read_art
 from hexcrawl.tracing.classifying import classify
 from hexcrawl.tracing.finding import find_lattice
 from hexcrawl.tracing.key import LaidKey, numbered_like, stated_scale
@@ -87,7 +87,7 @@ def trace_picture(
 
 
 def with_terrain(
-    art: Art,
+    art: SourceArt,
     layout: Layout,
     looks: Looks,
     request: Request,
@@ -117,7 +117,7 @@ def _orientation(text: str | None) -> Orientation | None:
 
 
 def _layout(
-    art: Art,
+    art: SourceArt,
     anchors: Sequence[Anchor],
     across: int | None,
     orientation: Orientation | None,

@@ -134,7 +134,9 @@ def test_a_grid_is_laid_on_a_picture_that_has_none_at_a_phones_width(visit, tmp_
     assert (world.grid.columns, list(world.terrain.counts())) == (9, [("badlands",)])
 
 
-def test_tracing_takes_a_dropped_key_outlasts_a_restart_and_refuses_a_damaged_picture(visit, own_site, tmp_path):
+def test_tracing_takes_a_dropped_key_outlasts_a_restart_and_refuses_a_damaged_picture(
+    visit, own_site, tmp_path
+):
     file = ART.save(tmp_path / "art.png")
     (tmp_path / "cut.png").write_bytes(file.read_bytes()[:900])
     with own_site(Shelf(), tmp_path) as site:

@@ -6,11 +6,11 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.azgaar.hexes import Hexes
-from hexcrawl.formats.azgaar.schema import River, Route
+from hexcrawl.formats.azgaar.schema import AzgaarRiver, AzgaarRoute
 from hexcrawl.formats.draft import Line
 
 
-def is_sea_lane(route: Route, hexes: Hexes) -> bool:
+def is_sea_lane(route: AzgaarRoute, hexes: Hexes) -> bool:
     """Tell whether a route is for ships. A group that the user made is judged by where it runs."""
     cells = _checked([cell for _, _, cell in route.points], hexes, "route", route.name)
     if route.group in ("roads", "trails"):
@@ -18,14 +18,14 @@ def is_sea_lane(route: Route, hexes: Hexes) -> bool:
     return route.group == "searoutes" or 2 * int(hexes.cells.land[cells].sum()) < len(cells)
 
 
-def road(route: Route, hexes: Hexes) -> Line:
+def road(route: AzgaarRoute, hexes: Hexes) -> Line:
     """Return a road or a trail."""
     kind = vocabulary.line_kind(route.group)
     run = hexes.joined([hexes.of_cell(cell) for _, _, cell in route.points])
     return _line(kind if vocabulary.is_path(kind) else "basic road", route.name, run, hexes)
 
 
-def rivers(drawn: Sequence[River], hexes: Hexes) -> Iterator[Line]:
+def rivers(drawn: Sequence[AzgaarRiver], hexes: Hexes) -> Iterator[Line]:
     """Yield the rivers, each ending in water, at the map's edge or on the river that it feeds."""
     courses = {river.i: _course(river, hexes) for river in drawn}
     by_number = {river.i: river for river in drawn}
@@ -38,7 +38,7 @@ def rivers(drawn: Sequence[River], hexes: Hexes) -> Iterator[Line]:
             yield _line("river", river.name, course, hexes)
 
 
-def _rivers_below(river: River, by_number: dict[int, River]) -> int:
+def _rivers_below(river: AzgaarRiver, by_number: dict[int, AzgaarRiver]) -> int:
     passed = {river.i}
     while river.parent in by_number and river.parent not in passed:
         river = by_number[river.parent]
@@ -46,7 +46,7 @@ def _rivers_below(river: River, by_number: dict[int, River]) -> int:
     return len(passed)
 
 
-def _course(river: River, hexes: Hexes) -> list[int]:
+def _course(river: AzgaarRiver, hexes: Hexes) -> list[int]:
     cells = _checked([cell for cell in river.cells if cell >= 0], hexes, "river", river.name)
     stops = [hexes.of_cell(cell) for cell in cells]
     if stops and river.cells[-1] < 0:

@@ -49,7 +49,7 @@ class Burg(Foreign):
     i: int = 0
 
 
-class River(Foreign):
+class AzgaarRiver(Foreign):
     """A river, whose cells run from source to mouth. A negative one is off the map."""
 
     i: int = 0
@@ -58,7 +58,7 @@ class River(Foreign):
     cells: list[int] = Field(default_factory=list)
 
 
-class Route(Foreign):
+class AzgaarRoute(Foreign):
     """A road, a trail or a sea lane. Each point is x, y and a cell."""
 
     group: str = "roads"
@@ -66,7 +66,7 @@ class Route(Foreign):
     points: list[tuple[Pixel, Pixel, Index]] = Field(default_factory=list)
 
 
-class Marker(Foreign):
+class AzgaarMarker(Foreign):
     """A point of interest, which a note names."""
 
     i: int = 0
@@ -96,9 +96,9 @@ class _Pack(Foreign):
     cells: list[Cell] = Field(min_length=1)
     biomes: list[Named] = Field(default_factory=list)
     burgs: Annotated[list[Burg], _LIVE] = Field(default_factory=list)
-    rivers: Annotated[list[River], _LIVE] = Field(default_factory=list)
-    routes: Annotated[list[Route] | None, _LIVE] = None
-    markers: Annotated[list[Marker], _LIVE] = Field(default_factory=list)
+    rivers: Annotated[list[AzgaarRiver], _LIVE] = Field(default_factory=list)
+    routes: Annotated[list[AzgaarRoute] | None, _LIVE] = None
+    markers: Annotated[list[AzgaarMarker], _LIVE] = Field(default_factory=list)
     states: Annotated[list[Named], _LIVE] = Field(default_factory=list)
     provinces: Annotated[list[Named], _LIVE] = Field(default_factory=list)
 
