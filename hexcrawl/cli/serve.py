@@ -44,6 +44,7 @@ def serve(
 ) -> None:
     """Open the map in your browser, to plan and play by pointing.
 
+    With no MAP, it offers your own map or picture, the example campaign, and your last game.
     The page works offline, and only this machine can reach it.
 
     \b
@@ -62,7 +63,10 @@ def serve(
     travellers = load_party(party, rules=ruleset) if party else None
     with listen(port) as listener:
         host, port = listener.getsockname()
-        server = make_server(Shelf(given, rules=rules), port=port, games=games, party=travellers, maps=maps)
+        shelf = Shelf(given, rules=rules)
+        server = make_server(
+            shelf, port=port, games=games, party=travellers, maps=maps, first_screen=not given
+        )
         say(f"http://{host}:{port}/")
         note("The page is at that address. Press Ctrl-C here to stop.")
         if not no_browser:  # a browser in the terminal would not return until it was closed

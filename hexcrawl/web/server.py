@@ -19,6 +19,7 @@ from hexcrawl.formats.store import STORE_FOLDER
 from hexcrawl.rules import Party
 from hexcrawl.web.batches import Roller
 from hexcrawl.web.editing import editing_routes
+from hexcrawl.web.first_screen import first_screen_routes
 from hexcrawl.web.games import Games
 from hexcrawl.web.guards import HOST, Guard
 from hexcrawl.web.labels import page_words
@@ -55,11 +56,18 @@ def listen(port: int | None) -> socket.socket:
 
 
 def make_server(
-    shelf: Shelf, *, port: int, games: Path, party: Party | None = None, maps: Path | None = None
+    shelf: Shelf,
+    *,
+    port: int,
+    games: Path,
+    party: Party | None = None,
+    maps: Path | None = None,
+    first_screen: bool = False,
 ) -> uvicorn.Server:
     """Return a server to run on a socket from `listen`.
 
     It keeps its game files in the folder `games`, and its maps in `maps`, by default a folder within that.
+    With `first_screen`, the page begins by asking what to open.
     """
     shelf.keep_in(maps or games / STORE_FOLDER)
     played = Games(games)
@@ -77,6 +85,7 @@ def make_server(
     playing = *game_routes(played, trips, roller), start_date_routes(trips, played, roller)
     for router in (*opening, tracing_routes(shelf), *planning, *playing):
         app.include_router(router, prefix="/api")
+    app.include_router(first_screen_routes(shelf, played, shown=first_screen), prefix="/api")
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))

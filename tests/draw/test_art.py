@@ -22,6 +22,12 @@ from hexcrawl.world.players import players_view
 LAYOUTS = list(product(["flat", "pointy"], ["even", "odd"]))
 
 
+@pytest.fixture(autouse=True)
+def small_files(monkeypatch):
+    """Nothing here depends on a saved page's resolution, which takes most of the time."""
+    monkeypatch.setattr("hexcrawl.output.figures.saving._MOST_DPI", 40)
+
+
 @pytest.fixture
 def world(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -178,7 +184,7 @@ def foundry_centres(settings):
     return np.stack([across, down] if lanes == "Columns" else [down, across], axis=-1).reshape(-1, 2)
 
 
-@pytest.mark.parametrize(("layout", "size"), list(zip(LAYOUTS, [50, 71, 100, 64], strict=True)))
+@pytest.mark.parametrize(("layout", "size"), list(zip(LAYOUTS, [50, 41, 60, 34], strict=True)))
 def test_the_hexes_of_a_bare_map_are_where_its_settings_say(tmp_path, cli, layout, size):
     world, file = painted_map(tmp_path, 5, 4, layout, steps=(64, 69)), tmp_path / "bare.png"
     told = json.loads(cli("render", world.origin, "--bare", "--hex-pixels", size, "-o", file, "--json").out)

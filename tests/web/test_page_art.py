@@ -1,10 +1,12 @@
 """A map's own art on the page and in the players' window."""
 
+from functools import partial
+
 import numpy as np
+import pytest
 from painted_maps import colours_of, painted_map
 
 import hexcrawl
-from hexcrawl.web.shelf import Shelf, given_map
 
 
 def test_an_uploaded_map_cannot_make_the_server_read_a_picture(site, tmp_path):
@@ -14,17 +16,25 @@ def test_an_uploaded_map_cannot_make_the_server_read_a_picture(site, tmp_path):
         assert site.get(f"maps/{site.upload(text).json()['id']}").json()["art"] is None
 
 
-def test_downloads_can_have_our_look(own_site, tmp_path):
-    world = painted_map(tmp_path)
-    hexcrawl.start_game(tmp_path / "quest.json", world.origin, "0303", seed=1)
-    opened = given_map(world, [str(world.origin)], {})
-    with own_site(Shelf(opened), tmp_path) as site:
-        for art in (True, False):
-            files = (
-                site.post("picture.svg", {"map": opened.id}, art=art),
-                site.get("games/quest/picture.svg", art=art),
-            )
-            assert ["<image" in it.text for it in files] == [art, art]
+@pytest.fixture(scope="module")
+def painted(site, tmp_path_factory):
+    """Put a painted map on the shared server, with a game on it. Return its id, and it as it is kept."""
+    world = painted_map(tmp_path_factory.mktemp("art"))
+    files = {it.name: it.read_bytes() for it in (world.origin, world.picture.file)}
+    sizes = list(map(len, files.values()))
+    id = site.upload(b"".join(files.values()), list(files), size=sizes).json()["id"]
+    site.post("games", {"map": id, "name": "On art", "at": "0303", "seed": 1}).raise_for_status()
+    return id, hexcrawl.load_map(site.games / "hexcrawl-maps" / f"{id}.toml")
+
+
+def test_downloads_can_have_our_look(site, painted, monkeypatch):
+    monkeypatch.setattr("hexcrawl.output.figures.saving._MOST_DPI", 40)
+    for art in (True, False):
+        files = (
+            site.post("picture.svg", {"map": painted[0]}, art=art),
+            site.get("games/On art/picture.svg", art=art),
+        )
+        assert ["<image" in it.text for it in files] == [art, art]
 
 
 def colour_at(user, label):
@@ -41,39 +51,36 @@ def colour_at(user, label):
     )
 
 
-def test_the_page_and_the_players_window_are_drawn_on_the_art(own_site, visit, tmp_path):
-    world = painted_map(tmp_path)
-    hexcrawl.start_game(tmp_path / "quest.json", world.origin, "0303", seed=1)
+def test_the_page_and_the_players_window_are_drawn_on_the_art(site, visit, painted, request):
+    id, world = painted
 
     def on_art(label):
         return np.abs(np.subtract(colour_at(user, label)[:3], colours_of(world.grid.parse(label)))).max() < 12
 
-    with own_site(Shelf(given_map(world, [str(world.origin)], {})), tmp_path) as site:
-        user = visit()
-        user.open(site.address)
-        assert on_art("0202")
-        assert on_art("0807")
-        user.page.get_by_role("button", name="Art", exact=True).click()
-        assert not on_art("0807")
-        user.page.get_by_role("button", name="Art", exact=True).click()
-        assert on_art("0807")
+    user = visit(f"#map={id}", viewport={"width": 1200, "height": 500})
+    assert on_art("0202")
+    assert on_art("0807")
+    user.page.get_by_role("button", name="Art", exact=True).click()
+    assert not on_art("0807")
+    user.page.get_by_role("button", name="Art", exact=True).click()
+    assert on_art("0807")
 
-        user.press("Download…")
-        user.page.locator("select[name=file]").select_option("tabletop.png")
-        user.page.get_by_label("Pixels a hex").fill("40")
-        user.page.get_by_label("For the players").check()
-        assert "players_file" in user.page.locator("#dialog .notice").inner_text()
-        with user.page.expect_download() as download:
-            user.page.get_by_role("button", name="Download", exact=True).click()
-        drawn = hexcrawl.bare_map(world, hex_pixels=40, players=True)
-        assert download.value.path().read_bytes() == drawn.png
-        user.page.get_by_text(drawn.grid.lines()[-1]).wait_for()
+    user.press("Download…")
+    user.page.locator("select[name=file]").select_option("tabletop.png")
+    user.page.get_by_label("Pixels a hex").fill("40")
+    user.page.get_by_label("For the players").check()
+    assert "players_file" in user.page.locator("#dialog .notice").inner_text()
+    with user.page.expect_download() as download:
+        user.page.get_by_role("button", name="Download", exact=True).click()
+    drawn = hexcrawl.bare_map(world, hex_pixels=40, players=True)
+    assert download.value.path().read_bytes() == drawn.png
+    user.page.get_by_text(drawn.grid.lines()[-1]).wait_for()
 
-        user.open(site.address + "players.html?game=quest")
-        assert on_art("0304")
-        assert colour_at(user, "0306")[3] == 0
+    user.open(site.address + "players.html?game=On+art")
+    assert on_art("0304")
+    assert colour_at(user, "0306")[3] == 0
 
-        world.picture.file.unlink()
-        user.open(site.address)
-        assert "own look" in user.page.locator(".art-notice").inner_text()
-        user.context.close()
+    request.addfinalizer(partial(world.picture.file.write_bytes, world.picture.file.read_bytes()))
+    world.picture.file.unlink()
+    user.open(f"{site.address}#map={id}")
+    assert "own look" in user.page.locator(".art-notice").inner_text()

@@ -147,7 +147,11 @@ def test_tracing_takes_a_dropped_key_outlasts_a_restart_and_refuses_a_damaged_pi
         user.page.keyboard.press("Escape")
         drop(user, file)
         carried = user.page.evaluate_handle(
-            "text => { const it = new DataTransfer(); it.items.add(new File([text], 'key.csv')); return it; }",
+            """text => {
+              const carried = new DataTransfer();
+              carried.items.add(new File([text], "key.csv"));
+              return carried;
+            }""",
             "Hex,Terrain,Place\n0302,forest,Highgate\n0404,Glimmer,\n",
         )
         user.page.dispatch_event("#tracer canvas", "drop", {"dataTransfer": carried})

@@ -5,6 +5,7 @@ import { Desk } from "./desk.js";
 import { byId, complain } from "./dom.js";
 import { Editor } from "./edit/editor.js";
 import { Finder } from "./finder.js";
+import { showFirstScreen } from "./first-screen.js";
 import { watchJumps } from "./jumps.js";
 import { addLegend } from "./map/legend.js";
 import { MapView } from "./map/view.js";
@@ -16,7 +17,7 @@ import { Settings } from "./settings.js";
 
 async function start() {
   const address = new URLSearchParams(location.hash.slice(1));
-  const shelf = await ask("maps");
+  const [shelf, offers] = await Promise.all([ask("maps"), !location.hash && ask("first-screen")]);
   const desk = new Desk(shelf.party);
   const view = new MapView(byId("map"), { covered: 46 });
   const maps = new MapChooser(desk, view, shelf);
@@ -63,6 +64,21 @@ async function start() {
     if (mode !== dataset.mode) switchTo(mode);
   }
 
+  async function goTo({ map, game }) {
+    if (map) await maps.open(map);
+    if (!game) return;
+    modes.play.name = game;
+    switchTo("play");
+  }
+
+  // Until something is chosen the address stays bare, so that a reload comes back to the choice.
+  function greet() {
+    const screen = showFirstScreen(offers, goTo);
+    history.replaceState(null, "", location.pathname);
+    screen.addEventListener("close", writeAddress);
+    desk.on("map", () => screen.ariaBusy || screen.close());
+  }
+
   // A kept map may have been spoilt since the last visit, and the page must still come up.
   const offered = shelf.maps.map((map) => map.id);
   const wanted = offered.includes(address.get("map")) ? [address.get("map")] : [];
@@ -76,6 +92,7 @@ async function start() {
   byId("skip-to-map").onclick = () => view.canvas.focus();
   byId("skip-to-results").onclick = () => byId("results").focus();
   byId("download").onclick = () => modes[dataset.mode].download();
+  if (offers.shown) greet();
 }
 
 start().catch(complain);
