@@ -19,7 +19,7 @@ from hexcrawl.results.runner import Runner, check_runs
 from hexcrawl.world.players import builds_view, players_text, players_view
 
 # Plans this close to the best are as good as it, and then the one that tires the party least is better.
-_SAME_CHANCE, _SAME_HOURS, _SAME_FATIGUE = 0.01, 1.0, 0.02
+SAME_CHANCE, SAME_HOURS, SAME_FATIGUE = 0.01, 1.0, 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,11 +58,11 @@ class Comparison:
     @property
     def can_be_on_time(self) -> bool:
         """Whether some plan has a chance worth the name of meeting the deadline."""
-        return any((batch.on_time or 0.0) > _SAME_CHANCE for batch in self.batches.values())
+        return any((batch.on_time or 0.0) > SAME_CHANCE for batch in self.batches.values())
 
     def tires_more(self, name: str, other: str) -> bool:
         """Tell whether one plan is noticeably more tiring than another."""
-        return self.batches[name].mean_fatigue > self.batches[other].mean_fatigue + _SAME_FATIGUE
+        return self.batches[name].mean_fatigue > self.batches[other].mean_fatigue + SAME_FATIGUE
 
     @cached_property
     def recommended(self) -> str:
@@ -71,15 +71,15 @@ class Comparison:
         if self.can_be_on_time:
             best_chance = max(batch.on_time or 0.0 for batch in plans.values())
             plans = {
-                name: it for name, it in plans.items() if (it.on_time or 0.0) >= best_chance - _SAME_CHANCE
+                name: it for name, it in plans.items() if (it.on_time or 0.0) >= best_chance - SAME_CHANCE
             }
         else:
             surest = max(batch.arrived for batch in plans.values())
             medians = {
-                name: _median_clock(it) for name, it in plans.items() if it.arrived >= surest - _SAME_CHANCE
+                name: _median_clock(it) for name, it in plans.items() if it.arrived >= surest - SAME_CHANCE
             }
             plans = {
-                name: plans[name] for name in medians if medians[name] <= min(medians.values()) + _SAME_HOURS
+                name: plans[name] for name in medians if medians[name] <= min(medians.values()) + SAME_HOURS
             }
         return next(name for name in plans if not any(self.tires_more(name, other) for other in plans))
 

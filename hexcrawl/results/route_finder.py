@@ -1,7 +1,8 @@
-"""Find the best route: by the search alone in one mode, and by arrival among several."""
+"""Find the best route: by the search alone or, among several modes or with risks, by arrival."""
 
 import dataclasses
-from collections.abc import Callable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
 from hexcrawl.common.errors import InputError, Keyword, located
@@ -9,17 +10,26 @@ from hexcrawl.common.limits import MAX_ALTERNATIVES, MAX_PLANNED_HOURS
 from hexcrawl.engine.ground import over_water
 from hexcrawl.engine.state import ARRIVED, COLLAPSED, State, Stop
 from hexcrawl.results.journey import march
+from hexcrawl.results.mean_arrival import mean_hours
 from hexcrawl.results.route import TOO_LONG, Route
 from hexcrawl.results.seasonal_routes import best_over_seasons, costs_at
-from hexcrawl.routing.alternatives import other_ways
-from hexcrawl.routing.contrast import what_sets_apart
+from hexcrawl.routing.alternatives import detours, other_ways
+from hexcrawl.routing.contrast import halves_off_road, what_sets_apart
 from hexcrawl.routing.obstacles import no_route
+from hexcrawl.routing.risks import RISKS
 from hexcrawl.routing.search import Planner, follow_fields, total_weight
 from hexcrawl.routing.stop_order import best_order
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import Costs, costs_of
 from hexcrawl.trip.orders import listed
 from hexcrawl.trip.stops import read_stops
+
+# A risk near the day's end can cost a night, or nothing. So routes are put forward at several prices for it.
+_CAUTIONS = (1.0, 5.0)
+_TIE = 0.002  # of the mean hours
+_NEAR_MISSES, _OTHER_WAYS = 4, 3
+_NEARLY = 1.5  # how much heavier than the best such a way may be
+_NIGHTS_MATTER = 400  # in a journey of more marching hours than this, one night is under 2%
 
 
 def plan_route(
@@ -32,6 +42,8 @@ def plan_route(
     alternatives: int = 0,
 ) -> Route:
     """Return the route with the fewest marching hours or, across modes, the soonest arrival.
+
+    If the party may get lost or meet something, it is the route with the soonest mean arrival.
 
     Args:
         expedition: Who travels, where and how.
@@ -78,9 +90,27 @@ def plan_from(
     with located(Keyword("via")):
         departure = clock + state.hour_fraction if state else clock
         stops = [*(it.as_stop(expedition, departure) for it in asked), Stop(end, 0.0)]
+    return _with_alternatives(_best(costs, start, stops, state, clock, any_order), alternatives)
+
+
+def replan(
+    route: Route, expedition: Expedition, *, alternatives: int = 0, best: Route | None = None
+) -> Route:
+    """Return the best route for the same trip under other marching orders, which may be known as `best`."""
+    if not best:
+        start, origin = route.nodes[0][1], route.origin
+        costs = costs_of(expedition, [start, *(stop.cell for stop in route.calls)])
+        found = _best(costs, start, route.calls, origin, origin.clock if origin else expedition.depart, False)
+        best = dataclasses.replace(route, planner=found.planner, legs=found.legs, description="")
+    return _with_alternatives(best, alternatives)
+
+
+def _best(
+    costs: Costs, start: int, stops: Sequence[Stop], state: State | None, clock: int, any_order: bool
+) -> Route:
     finder = RouteFinder(costs_at(costs, clock), stops, any_order=any_order)
     best = finder.best(start, state)
-    if expedition.outlook.turns:
+    if costs.expedition.outlook.turns:
         best = best_over_seasons(
             costs, best, lambda it: RouteFinder(it, stops, any_order=any_order).best(start, state), clock
         )
@@ -90,8 +120,13 @@ def plan_from(
         )
     if 3 * total_weight(best.planner.days, best.legs) > MAX_PLANNED_HOURS:
         raise InputError(TOO_LONG)
-    planner = finder.planner if best.costs is finder.planner.costs else Planner(best.costs)
-    return dataclasses.replace(best, alternatives=_alternatives(planner, best, alternatives))
+    return best
+
+
+def _with_alternatives(best: Route, count: int) -> Route:
+    has_every_mode = len(best.planner.modes) == len(best.expedition.modes)
+    planner = best.planner if has_every_mode else Planner(best.costs)
+    return dataclasses.replace(best, alternatives=_alternatives(planner, best, count))
 
 
 def _alternatives(planner: Planner, best: Route, count: int) -> tuple[Route, ...]:
@@ -101,37 +136,55 @@ def _alternatives(planner: Planner, best: Route, count: int) -> tuple[Route, ...
     if best.planner is not planner:  # it does without some mode, which the others may use
         best = dataclasses.replace(best, planner=planner)
     starts = _starting_nodes(planner, best.nodes[0][1], best.origin)
-    others = [
+    return tuple(
         dataclasses.replace(best, legs=legs, description=what_sets_apart(planner.costs, legs, best.legs))
         for legs in other_ways(planner, starts, cells, best.legs, count)
-    ]
-    if len(planner.modes) > 1:
-        others.sort(key=lambda route: (route.arrival is None, route.elapsed_hours))
-    return tuple(others)
+    )
 
 
 class RouteFinder:
     """Finds the best route to the same stops from any start, searching each graph only once."""
 
-    def __init__(self, costs: Costs, stops: Sequence[Stop], *, any_order: bool = False) -> None:
+    def __init__(
+        self, costs: Costs, stops: Sequence[Stop], *, any_order: bool = False, weighs_risks: bool = True
+    ) -> None:
         self._stops, self._any_order = stops, any_order
         self.planner = Planner(costs)
-        self._planners = {tuple(self.planner.modes): self.planner}
+        self._planners = {(tuple(self.planner.modes), 0.0): self.planner}
+        self._risky = weighs_risks and bool(RISKS & costs.expedition.hazards)
 
     def best(self, cell: int, origin: State | None = None) -> Route | None:
         """Return the best route from a cell, where a journey may be under way; None if there is no way."""
-        routes = list(self._routes(cell, origin))
-        if len(routes) == 1 and not routes[0].planner.flights:
-            return routes[0]
-        ends = [(route, march(route).state) for route in routes]
-        arrivals = [
-            ((s.outcome != ARRIVED, round(s.clock + s.hour_fraction, 6)), route)
-            for route, s in ends
-            if not (s.outcome == COLLAPSED and over_water(route.costs.tables, s))
-        ]
-        return min(arrivals, key=lambda it: it[0])[1] if arrivals else None
+        if self._risky and self.planner.costs.expedition.preferred:  # then arrival is not all that counts
+            return _soonest(list(self._routes(cell, origin, _CAUTIONS[0])))
+        plain = list(self._routes(cell, origin, 0.0))
+        first = _soonest(plain)
+        if (
+            not (first and self._risky)
+            or 3 * total_weight(first.planner.days, first.legs) > MAX_PLANNED_HOURS
+        ):
+            return first
+        careful = (route for caution in _CAUTIONS for route in self._routes(cell, origin, caution))
+        arrivals: dict[Route, float] = {}
+        best = _best_with_dice([first, *plain, *careful], arrivals)
+        return _best_with_dice(self._near_misses(best), arrivals)
 
-    def _routes(self, cell: int, origin: State | None) -> Iterator[Route]:
+    def _near_misses(self, route: Route) -> Iterator[Route]:
+        """Yield ways that are little longer than a route, and may suit the days' ends better."""
+        planner, cells = self.planner, [stop.cell for stop in route.calls]
+        weight = total_weight(planner.choice, route.legs)
+        if weight >= _NIGHTS_MATTER:
+            return
+        trip = planner, _starting_nodes(planner, route.nodes[0][1], route.origin), cells, route.legs
+        ways = list(detours(*trip, _NEAR_MISSES))
+        # Straying is what the search prices worst, so then the ways that a user would be shown compete too.
+        if "lost" in route.expedition.hazards and halves_off_road(route.costs, route.legs):
+            ways += other_ways(*trip, _OTHER_WAYS)
+        for legs in ways:
+            if total_weight(planner.choice, legs) <= _NEARLY * weight:
+                yield dataclasses.replace(route, planner=planner, legs=legs)
+
+    def _routes(self, cell: int, origin: State | None, caution: float) -> Iterator[Route]:
         """Yield the search's choice for each set of the modes, so that one more mode never costs time."""
         every, size = self.planner.modes, self.planner.grid.size
         searched: list[tuple[set[int], set[int]]] = []  # the modes allowed, and those then used
@@ -140,24 +193,51 @@ class RouteFinder:
             # Taking away modes that went unused changes nothing, but for how ties fall.
             if any(used <= set(modes) <= allowed and used != set(modes) for allowed, used in searched):
                 continue
-            route = self._route(modes, cell, origin)
+            route = self._route(modes, caution, cell, origin)
             steps = (pair for leg in route.legs for pair in pairwise(leg))
             searched.append((set(modes), {a // size for a, b in steps if a // size == b // size}))
             if route.legs and route.legs not in ways:
                 ways.append(route.legs)
                 yield route
 
-    def _route(self, modes: tuple[int, ...], cell: int, origin: State | None) -> Route:
-        if modes not in self._planners:
-            self._planners[modes] = Planner(self.planner.costs, modes)
-        planner, stops = self._planners[modes], self._stops
+    def _planner(self, modes: tuple[int, ...], caution: float) -> Planner:
+        if (modes, caution) not in self._planners:
+            self._planners[modes, caution] = Planner(self.planner.costs, modes, caution)
+        return self._planners[modes, caution]
+
+    def _route(self, modes: tuple[int, ...], caution: float, cell: int, origin: State | None) -> Route:
+        planner, stops = self._planner(modes, caution), self._stops
         starts = _starting_nodes(planner, cell, origin)
         if self._any_order:
             order = best_order(planner.choice, starts, [stop.cell for stop in stops[:-1]], stops[-1].cell)
             stops = [*(stops[index] for index in order), stops[-1]]
         cells = tuple(stop.cell for stop in stops)
         legs = follow_fields(planner, planner.choice, starts, cells, planner.fields(cells))
-        return Route(planner, stops, legs, origin)
+        return Route(self._planner(modes, 0.0), stops, legs, origin)
+
+
+def _soonest(routes: Sequence[Route]) -> Route | None:
+    """Return the route that arrives first with no dice."""
+    if len(routes) == 1 and not routes[0].planner.flights:
+        return routes[0]
+    ends = [(route, march(route).state) for route in routes]
+    arrivals = [
+        ((s.outcome != ARRIVED, round(s.clock + s.hour_fraction, 6)), route)
+        for route, s in ends
+        if not (s.outcome == COLLAPSED and over_water(route.costs.tables, s))
+    ]
+    return min(arrivals, key=lambda it: it[0])[1] if arrivals else None
+
+
+def _best_with_dice(routes: Iterable[Route], hours: dict[Route, float]) -> Route:
+    """Add some routes' mean hours to those known, and return the soonest of all. Ties go to the road."""
+    for route in routes:
+        if all(route.legs != known.legs for known in hours):
+            hours[route] = mean_hours(route)
+    if (least := min(hours.values())) == math.inf:
+        return next(iter(hours))
+    tied = (route for route, own in hours.items() if own <= least * (1 + _TIE))
+    return min(tied, key=lambda route: halves_off_road(route.costs, route.legs))
 
 
 def _starting_nodes(planner: Planner, cell: int, origin: State | None) -> list[int]:

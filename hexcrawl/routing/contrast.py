@@ -29,6 +29,12 @@ def what_sets_apart(costs: Costs, legs: Legs, best: Legs) -> str:
     return f"{where}; {', '.join(differences)}" if differences else where
 
 
+def halves_off_road(costs: Costs, legs: Legs) -> int:
+    """Count a way's half steps that are on no road."""
+    roads = {name for name, path in costs.expedition.rules.path.items() if path.way == "road"}
+    return sum(count for name, count in _halves(costs, legs).items() if name not in roads)
+
+
 def _halves(costs: Costs, legs: Legs) -> Counter[str]:
     """Count a way's half steps on each kind of road, off the road in each terrain, and in each vessel."""
     tables, grid, halves = costs.tables, costs.expedition.world.grid, Counter[str]()

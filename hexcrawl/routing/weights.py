@@ -4,20 +4,23 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.common.values import Dice
+from hexcrawl.common.dice import Dice
 from hexcrawl.engine.pricing import Conditions, add_relief, half_step_hours, relief_for
 from hexcrawl.engine.tables import StepCost, Tables, TrailblazingCheck
 from hexcrawl.routing.edges import EdgeWeights
+from hexcrawl.routing.risks import with_risks
 from hexcrawl.trip.costs import Costs
 from hexcrawl.trip.expedition import ROADS
 from hexcrawl.trip.terrain_costs import NO_PATH
 
 _MOST_OUTCOMES = 200
 _NEXT_TO_NOTHING = 2.0**-60  # it rounds away from any sum, yet leaves a closed hex closed
+_HALF_HOURS = WeakKeyDictionary[Costs, dict[bool, NDArray[np.float64]]]()
 
 
 def hours_weights(costs: Costs) -> EdgeWeights:
@@ -31,7 +34,7 @@ def hours_weights(costs: Costs) -> EdgeWeights:
         if way.twin >= 0:
             needed[mode, way.twin] = 0
     change = np.where(np.eye(modes), math.inf, 0.0)
-    half = _half_hours(tables, expect_rolls=False)
+    half = _half_hours(costs, expect_rolls=False)
     return EdgeWeights(
         tables.parameters.columns,
         tables.parameters.rows,
@@ -62,11 +65,16 @@ def day_weights(costs: Costs, hours: EdgeWeights) -> EdgeWeights:
     )
 
 
-def choice_weights(costs: Costs, hours: EdgeWeights) -> EdgeWeights:
-    """Return the weights by which a route is chosen, which may hold hopes and dislikes as well as time."""
+def choice_weights(costs: Costs, hours: EdgeWeights, caution: float = 0.0) -> EdgeWeights:
+    """Return the weights by which a route is chosen, which may hold hopes and dislikes as well as time.
+
+    They count `caution` times what getting lost and encounters are expected to cost.
+    """
     expedition = costs.expedition
-    if expedition.orders.expect_rolls:
-        hours = hours._replace(half=_half_hours(costs.tables, expect_rolls=True))
+    if expedition.orders.expect_rolls or caution:
+        hours = hours._replace(half=_half_hours(costs, expect_rolls=True))
+    if caution:
+        hours = hours._replace(half=with_risks(costs, hours.half, caution))
     if expedition.preferred:
         hours = hours._replace(
             half=hours.half * np.where(_preferred(costs), 1, expedition.rules.hindrances.not_preferred)
@@ -97,7 +105,15 @@ def _reliefs(check: TrailblazingCheck, expect_rolls: bool) -> list[tuple[float, 
     return list(chances.items())
 
 
-def _half_hours(tables: Tables, *, expect_rolls: bool) -> NDArray[np.float64]:
+def _half_hours(costs: Costs, *, expect_rolls: bool) -> NDArray[np.float64]:
+    """Return the hours of each kind of half step, which all the planners of some costs share."""
+    known, expect_rolls = _HALF_HOURS.setdefault(costs, {}), expect_rolls and bool(costs.tables.trailblazing)
+    if expect_rolls not in known:
+        known[expect_rolls] = _priced(costs.tables, expect_rolls)
+    return known[expect_rolls]
+
+
+def _priced(tables: Tables, expect_rolls: bool) -> NDArray[np.float64]:
     half = np.zeros((len(tables.modes), len(tables.grounds), tables.crossing.shape[1]))
     for mode, way in enumerate(tables.modes):
         for now, chance in planned_conditions(tables, mode, expect_rolls=expect_rolls):
