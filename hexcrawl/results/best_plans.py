@@ -1,0 +1,165 @@
+"""The few plans that a search finds best, with their odds on fresh dice."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from hexcrawl.common.values import choose_seed
+from hexcrawl.results.batch import DEFAULT_RUNS, Batch, simulate
+from hexcrawl.results.comparison import Comparison
+from hexcrawl.results.marches import Choices, March
+from hexcrawl.results.marching_orders import orders_aloud, plan_name
+from hexcrawl.results.plan_search import PlanSearch
+from hexcrawl.results.route import Route
+from hexcrawl.results.runner import Runner, check_runs
+from hexcrawl.world.players import builds_view, players_view
+
+LIKELY = 0.5
+_TRIAL_SEED = 7_919_357  # always the same, so that asking again gives the same advice
+_MOST_TRIAL_RUNS, _FEWEST_TRIAL_RUNS = 1000, 10
+_CHEAP_HOURS, _MOST_HOURS = 4_000, 120_000  # of journeys, in one trial
+
+
+class Plan(NamedTuple):
+    """How to follow one plan.
+
+    Attributes:
+        best_for: Any of "safest", "soonest" and "least tiring".
+        changes: The `Orders` that differ from those given. None restores a default.
+        alternative: Which alternative to follow under those orders; 0 is their best route.
+    """
+
+    best_for: tuple[str, ...]
+    changes: Mapping[str, Any]
+    alternative: int
+
+
+@dataclass(frozen=True, eq=False)
+class BestPlans(Comparison):
+    """The results of `best_plans`. The first of `batches` is the trip as it was ordered.
+
+    Attributes:
+        plans: By the same names.
+        chances: By name, the chance of success; empty if there is nothing to succeed at.
+        winner: The name of the plan that the search chose, before these dice were rolled.
+        tried: How many plans the search tried.
+    """
+
+    plans: Mapping[str, Plan]
+    chances: Mapping[str, float]
+    winner: str
+    tried: int
+
+    @cached_property
+    def recommended(self) -> str:
+        """The plan likeliest to succeed, or else the soonest; of near equals, the least tiring."""
+        return self.winner
+
+    @property
+    def is_unlikely(self) -> bool:
+        """Whether every plan is likelier to fail than to succeed."""
+        return bool(self.chances) and max(self.chances.values()) < LIKELY
+
+    @property
+    def earliest_likely(self) -> tuple[int, str] | None:
+        """The first day by whose end some plan has likely arrived, and the plan likeliest to; or None."""
+        days = [
+            (day, -chance, number, name)
+            for number, (name, batch) in enumerate(self.batches.items())
+            for day, chance in batch.by_day.items()
+            if chance >= LIKELY
+        ]
+        return (min(days)[0], min(days)[-1]) if days else None
+
+    def orders(self, name: str) -> str:
+        """Return a plan as orders to read out."""
+        return orders_aloud(self.batches[name].route)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return what `compare --json` prints."""
+        result, earliest = super().to_dict(), self.earliest_likely
+        for it in result["plans"]:
+            plan = self.plans[it["name"]]
+            it |= plan._asdict() | {"best_for": list(plan.best_for), "orders": self.orders(it["name"])}
+        return result | {"plans_tried": self.tried, "earliest_likely_day": earliest and earliest[0]}
+
+
+@builds_view(BestPlans)
+def _best_plans_view(best: BestPlans) -> BestPlans:
+    # These names tell only of the march, and the orders are worded afresh from the players' routes.
+    batches = {name: players_view(it) for name, it in best.batches.items()}
+    return BestPlans(batches, best.plans, best.chances, best.winner, best.tried)
+
+
+def best_plans(
+    route: Route,
+    *,
+    deadline: str | None = None,
+    runs: int = DEFAULT_RUNS,
+    seed: int | None = None,
+    runner: Runner | None = None,
+    success: Callable[[Batch], float] | None = None,
+) -> BestPlans:
+    """Search routes, paces, hours of leaving, night marches and each day's hours for the best plans.
+
+    Args:
+        route: The trip as ordered, from `plan_route` or from a game.
+        deadline: As in `simulate`, and so are `runs`, `seed` and `runner`. Fewer runs make a rougher search.
+        success: Gives the share of a batch that succeeds. By default, that which meets every deadline.
+    """
+    check_runs(runs)
+    seed, runner = choose_seed(seed), runner or Runner()
+    departure = route.journey.departure
+    due = departure + route.hours_until(deadline) if deadline else None
+    if success is None and (deadline or route.has_timed_stops):
+        success = _in_time
+
+    def roll(plan: Route, runs: int, seed: int, runner: Runner) -> Batch:
+        batch = simulate(plan, runs=runs, seed=seed, runner=runner)
+        return dataclasses.replace(
+            batch, deadline_hours=None if due is None else due - plan.journey.departure
+        )
+
+    # This comes first so that, if it is worth compiling the march for, the trials gain by that too.
+    as_ordered = roll(route, runs, seed, runner)
+    quietly = dataclasses.replace(runner, on_odds_so_far=None)
+    trial_runs, trial_seed = _trial_runs(route, runs), _TRIAL_SEED + (seed == _TRIAL_SEED)
+    trial_runner = Runner(
+        workers=1, on_progress=lambda _: runner.on_progress(0) if runner.on_progress else None
+    )
+    choices = Choices(route, pressed=success is not None, may_leave_sooner=_may_leave_sooner(route, deadline))
+    search = PlanSearch(route, choices, lambda it: roll(it, trial_runs, trial_seed, trial_runner), success)
+    chosen = search.run()
+
+    batches, plans, names = {"as ordered": as_ordered}, {"as ordered": Plan((), {}, 0)}, {}
+    names[search.as_ordered] = "as ordered"
+    for aim, (trial, alternative) in chosen.items():
+        if trial not in names:
+            own = search.route_of(trial, alternative)
+            name = plan_name(own, March.of(route.expedition), alternative)
+            names[trial], batches[name] = name, roll(own, runs, seed, quietly)
+            plans[name] = Plan((), trial.march.changes_from(choices.ordered), alternative)
+        plan = plans[names[trial]]
+        plans[names[trial]] = plan._replace(best_for=(*plan.best_for, aim))
+    chances = {name: success(it) for name, it in batches.items()} if success else {}
+    return BestPlans(batches, plans, chances, names[next(iter(chosen.values()))[0]], search.tried)
+
+
+def _in_time(batch: Batch) -> float:
+    return batch.all_on_time or 0.0
+
+
+def _trial_runs(route: Route, runs: int) -> int:
+    hours = max(route.elapsed_hours, 1)
+    wanted = max(runs // 10, min(runs, _CHEAP_HOURS / hours))
+    return int(max(min(wanted, _MOST_HOURS / hours, _MOST_TRIAL_RUNS), _FEWEST_TRIAL_RUNS))
+
+
+def _may_leave_sooner(route: Route, deadline: str | None) -> bool:
+    """Tell whether the hour of leaving is free: it was not given, and no deadline may count from it."""
+    if route.origin or route.expedition.orders.depart or route.has_timed_stops:
+        return False
+    later = route.journey.departure + 1 / 60
+    return not deadline or abs(route.hours_until(deadline, since=later) - route.hours_until(deadline)) < 1e-6
