@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from hexcrawl.common.errors import HexcrawlError, InputError, NoRouteError
     from hexcrawl.formats import load_map, save_map
     from hexcrawl.formats.calendars import load_calendar
+    from hexcrawl.formats.editing import read_edit
+    from hexcrawl.formats.store import MapStore
     from hexcrawl.output.figures.bare import bare_map
     from hexcrawl.output.figures.pictures import (
         draw_map,
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from hexcrawl.output.figures.proof import proof_page
     from hexcrawl.output.text.giveaways import giveaways
     from hexcrawl.results.batch import Batch, simulate
+    from hexcrawl.results.best_plans import BestPlans, best_plans
     from hexcrawl.results.comparison import Comparison, compare
     from hexcrawl.results.distances import Distances, distances
     from hexcrawl.results.encounter_tables import encounter_tables
@@ -48,6 +51,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Batch",
+    "BestPlans",
     "Comparison",
     "Distances",
     "Estimate",
@@ -58,6 +62,7 @@ __all__ = [
     "InputError",
     "Journey",
     "Likely",
+    "MapStore",
     "Member",
     "NoRouteError",
     "Orders",
@@ -69,6 +74,7 @@ __all__ = [
     "StartDates",
     "Trace",
     "bare_map",
+    "best_plans",
     "best_start",
     "compare",
     "distances",
@@ -92,6 +98,7 @@ __all__ = [
     "plan_route",
     "proof_page",
     "reach",
+    "read_edit",
     "save_map",
     "save_page",
     "simulate",
@@ -107,11 +114,14 @@ _NAMES_BY_MODULE = {
     "common.errors": "HexcrawlError InputError NoRouteError",
     "formats": "load_map save_map",
     "formats.calendars": "load_calendar",
+    "formats.editing": "read_edit",
+    "formats.store": "MapStore",
     "output.figures.bare": "bare_map",
     "output.figures.pictures": "draw_map draw_odds handout_page map_page odds_page save_page",
     "output.figures.proof": "proof_page",
     "output.text.giveaways": "giveaways",
     "results.batch": "Batch simulate",
+    "results.best_plans": "BestPlans best_plans",
     "results.comparison": "Comparison compare",
     "results.distances": "Distances distances",
     "results.encounter_tables": "encounter_tables",

@@ -155,7 +155,7 @@ def event_keys():
     """Yield each kind of event with each of its own keys, from journeys on which everything happens."""
     company = hexcrawl.load_party(ROOT / "examples/lantern-company.toml")
     for rules, rations, start, goal, orders in EVENTFUL:
-        party = dataclasses.replace(company, rations=rations, water=8)
+        party = dataclasses.replace(company, rations=rations, water=min(rations, 8))
         expedition = hexcrawl.Expedition(
             "kingdom", party=party, rules=rules, orders=hexcrawl.Orders(**orders)
         )

@@ -94,3 +94,16 @@ def worlds(draw):
             for index, cell in enumerate(rng.choice(present, size=rng.integers(5)))
         ),
     )
+
+
+SHUT_IN_WINTER = """
+format = 1
+extends = "standard"
+[weather]
+whiteout = { cost = "impassable", lasts = "24 h" }
+[climates.alpine]
+spring.weights = { calm = 1 }
+summer.weights = { calm = 1 }
+autumn.weights = { calm = 1 }
+winter.weights = { whiteout = 1 }
+"""

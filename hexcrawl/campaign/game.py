@@ -20,7 +20,7 @@ from hexcrawl.campaign.changes import (
 )
 from hexcrawl.campaign.chronicle import news, with_journal
 from hexcrawl.campaign.entries import entry_on_arrival, keyed_on_the_way
-from hexcrawl.campaign.goal import RUNS, Prospect, due, odds_along, with_goal
+from hexcrawl.campaign.goal import RUNS, Prospect, due, odds_along, plans_along, with_goal
 from hexcrawl.campaign.migration import migrated
 from hexcrawl.campaign.moves import make_move
 from hexcrawl.campaign.questions import UnansweredError
@@ -42,6 +42,7 @@ from hexcrawl.world.features import Place
 from hexcrawl.world.players import builds_view
 
 if TYPE_CHECKING:
+    from hexcrawl.results.best_plans import BestPlans
     from hexcrawl.results.reach import Reach
     from hexcrawl.results.route import Route
     from hexcrawl.results.runner import Runner
@@ -185,9 +186,17 @@ class Game:
         if record.state.hex == goal and not record.state.step_under_way:
             return Prospect(*standing)
         try:
-            return Prospect(*standing, odds_along(self.plan_route(goal), record, runs=runs, runner=runner))
+            route = self.plan_route(goal)
+            is_morning = bool(route.origin and route.origin.day_not_begun and not route.origin.halt)
+            return Prospect(*standing, odds_along(route, record, runs=runs, runner=runner), None, is_morning)
         except (InputError, NoRouteError) as error:
             return Prospect(*standing, obstacle=error.message)
+
+    def best_plans(self, *, runs: int = RUNS, runner: "Runner | None" = None) -> "BestPlans":
+        """Return the best plans for reaching the goal from here, on dice of their own."""
+        if not self.goal:
+            raise InputError("give the game a goal first")
+        return plans_along(self.plan_route(self.goal), self._record, runs=runs, runner=runner)
 
     def plan_route(
         self,

@@ -12,6 +12,7 @@ from hexcrawl.world.calendar import Moment, moment
 
 if TYPE_CHECKING:
     from hexcrawl.results.batch import Batch
+    from hexcrawl.results.best_plans import BestPlans
     from hexcrawl.results.route import Route
     from hexcrawl.results.runner import Runner
 
@@ -27,6 +28,7 @@ class Prospect:
         overdue: Whether the deadline has passed.
         batch: Journeys from here under the present orders; None if the party is there, or cannot set out.
         obstacle: Why it cannot.
+        is_morning: Whether the day's march is still to begin, which is the time to choose a plan.
     """
 
     goal: str
@@ -34,6 +36,7 @@ class Prospect:
     overdue: bool
     batch: "Batch | None" = None
     obstacle: str | None = None
+    is_morning: bool = False
 
     @property
     def arrived(self) -> bool:
@@ -48,6 +51,7 @@ class Prospect:
             "overdue": self.overdue,
             "arrived": self.arrived,
             "obstacle": self.obstacle,
+            "is_morning": self.is_morning,
             "odds": self.batch and self.batch.summary(),
         }
 
@@ -75,8 +79,20 @@ def due(record: Record, expedition: Expedition) -> float:
 
 
 def odds_along(route: "Route", record: Record, *, runs: int, runner: "Runner | None") -> "Batch":
-    """Roll journeys to the goal. Their seed is never the game's, whose run 0 is the game's own future."""
+    """Roll journeys to the goal."""
     from hexcrawl.results.batch import simulate
 
+    return simulate(route, runs=runs, runner=runner, **_dice(route, record))
+
+
+def plans_along(route: "Route", record: Record, *, runs: int, runner: "Runner | None") -> "BestPlans":
+    """Search for the best plans from here."""
+    from hexcrawl.results.best_plans import best_plans
+
+    return best_plans(route, runs=runs, runner=runner, **_dice(route, record))
+
+
+def _dice(route: "Route", record: Record) -> dict[str, Any]:
+    """Return a deadline still to come, and a seed that is not the game's, whose run 0 is its own future."""
     deadline = record.settings.deadline if record.state.now <= due(record, route.expedition) else None
-    return simulate(route, runs=runs, seed=int(record.seed == 0), deadline=deadline, runner=runner)
+    return {"seed": int(record.seed == 0), "deadline": deadline}

@@ -22,12 +22,14 @@ from hexcrawl.cli.writing import say_written, write_page
 from hexcrawl.common.wording import counted, percent
 from hexcrawl.output.figures.pictures import map_page, odds_page
 from hexcrawl.output.figures.scene import ThemeName
+from hexcrawl.output.text import best_plans as found
 from hexcrawl.output.text import odds, routes
 from hexcrawl.output.text.commands import shell_line, trip_words
 from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.results import batch as batches
 from hexcrawl.results import comparison as comparing
-from hexcrawl.results.plans import VARIED, mixed_plans, ways_to_march
+from hexcrawl.results.best_plans import BestPlans, best_plans
+from hexcrawl.results.plans import VARIED, mixed_plans, requests_for
 from hexcrawl.trip.request import TripRequest
 from hexcrawl.world.players import players_view
 
@@ -139,10 +141,10 @@ def compare(
     players: bool,
     as_json: bool,
 ) -> None:
-    """Compare routes, paces or parties on the same dice.
+    """Find the best plan, or compare your own on the same dice.
 
-    Repeat an option to vary it, and every mix is tried. With nothing varied, it compares a
-    sensible set of marching plans and recommends one.
+    Repeat an option to vary it, and every mix is tried. With nothing varied, it searches routes,
+    paces, hours of leaving and each day's hours for the best plan.
 
     \b
     Examples:
@@ -153,13 +155,19 @@ def compare(
     plans, notes = mixed_plans(trip, varied, route_finder(source, alternatives), alternatives=alternatives)
     for remark in notes:
         note(remark)
+    requests = {name: it.request for name, it in plans.items()}
+    comparison: comparing.Comparison
     if len(plans) == 1 and not alternatives:
-        plans = ways_to_march(next(iter(plans.values())), rolling.deadline)
-    with rolling.keywords(len(plans)) as keywords:
-        comparison = comparing.compare({name: it.route for name, it in plans.items()}, **keywords)
-    arguments = {name: trip_words(it.request) for name, it in plans.items()}
+        ((route, request),) = plans.values()
+        with rolling.keywords(None) as keywords:
+            comparison = best = best_plans(route, **keywords)
+        requests = requests_for(best, request)
+    else:
+        with rolling.keywords(len(plans)) as keywords:
+            comparison = comparing.compare({name: it.route for name, it in plans.items()}, **keywords)
+    arguments = {name: trip_words(it) for name, it in requests.items()}
     if players:
-        warn(dict.fromkeys(warning for it in plans.values() for warning in giveaways(it.route)))
+        warn(dict.fromkeys(warning for it in comparison.batches.values() for warning in giveaways(it.route)))
         comparison = players_view(comparison)
         arguments = {name: [] for name in comparison.batches}
     if output:
@@ -167,14 +175,28 @@ def compare(
     if as_json:
         result = comparison.to_dict()
         result["plans"] = [plan | {"arguments": arguments[plan["name"]]} for plan in result["plans"]]
-        print_json(result | {"recommendation": odds.recommendation(comparison)})
+        print_json(result | {"recommendation": _advice(comparison)})
         return
-    first = next(iter(comparison.batches.values()))
-    say(odds.recommendation(comparison), bold=True)
-    say(f"{routes.title(first.route)}. Every plan meets the same dice: {_dice(first)}")
-    say()
-    print_table(*odds.plans(comparison))
+    _show_plans(comparison)
     if not players:
         say()
         say("The best plan, day by day:")
         say_command(shell_line(["route", *arguments[comparison.recommended]]))
+
+
+def _advice(comparison: comparing.Comparison) -> str:
+    return found.advice(comparison) if isinstance(comparison, BestPlans) else odds.recommendation(comparison)
+
+
+def _show_plans(comparison: comparing.Comparison) -> None:
+    first = next(iter(comparison.batches.values()))
+    searched = comparison if isinstance(comparison, BestPlans) else None
+    method = found.method(searched) if searched else f"Every plan meets the same dice: {_dice(first)}"
+    say(_advice(comparison), bold=True)
+    say(f"{routes.title(first.route)}. {method}")
+    say()
+    print_table(*odds.plans(comparison, head_to_head=not searched))
+    if searched:
+        say()
+        for number, name in enumerate(searched.batches, start=1):
+            say(f"{found.title(searched, name)}. {searched.orders(name)}", lead=f"{number}. ")

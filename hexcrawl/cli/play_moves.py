@@ -149,7 +149,7 @@ def buy(game: Game, rations: int, as_json: bool) -> None:
 @click.option("--clear", is_flag=True, help="Have no goal and no deadline.")
 @on_game
 def goal(game: Game, where: Words, deadline: str | None, clear: bool, as_json: bool) -> None:
-    """Set a goal and a deadline, or show the odds of meeting them.
+    """Set a goal and a deadline, or show their odds and the best plan.
 
     \b
     Examples:
@@ -162,9 +162,11 @@ def goal(game: Game, where: Words, deadline: str | None, clear: bool, as_json: b
     else:
         say_caveats(game)
     if as_json:
-        print_json({"prospect": (prospect := game.prospect()) and prospect.to_dict()})
+        prospect = game.prospect()
+        best = game.best_plans().to_dict() if prospect and prospect.batch else None
+        print_json({"prospect": prospect and prospect.to_dict(), "best_plans": best})
     elif game.goal:
-        show_prospect(game)
+        show_prospect(game, with_plan=True)
     else:
         say('The game has no goal. "goal PLACE --deadline TIME" sets one.')
 

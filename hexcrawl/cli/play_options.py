@@ -17,7 +17,7 @@ from hexcrawl.common.names import quoted, suggestion
 from hexcrawl.common.wording import listed, sentence, with_flags
 from hexcrawl.engine.events import Event
 from hexcrawl.output.text import game as report
-from hexcrawl.output.text.commands import order_words, shell_line
+from hexcrawl.output.text.commands import change_words, order_words, shell_line
 from hexcrawl.world.calendar import Almanac
 
 DEFAULT_GAME = Path("game.json")
@@ -113,13 +113,26 @@ def show_move(game: Game, move: Move, as_json: bool, *, told: Move | None = None
     show_prospect(game)
 
 
-def show_prospect(game: Game) -> None:
-    """Print the goal, if there is one, and the present odds of reaching it."""
+def show_prospect(game: Game, *, with_plan: bool = False) -> None:
+    """Print any goal, the odds of reaching it and, in the morning or `with_plan`, the best plan."""
     if prospect := game.prospect():
         say(report.aim(prospect.goal, game.deadline, game.expedition), lead=f"{'Goal':<11}")
         say(report.chances(prospect), lead=f"{'Odds':<11}")
         if prospect.obstacle:
             say(sentence(with_flags(prospect.obstacle)), lead=" " * 11)
+        elif prospect.batch and (with_plan or prospect.is_morning):
+            _show_best_plan(game)
+
+
+def _show_best_plan(game: Game) -> None:
+    from hexcrawl.output.text.best_plans import advice
+
+    best = game.best_plans()
+    plan, margin = best.plans[best.recommended], " " * 11
+    say(advice(best), lead=f"{'Plan':<11}")
+    if plan.changes:
+        say(best.orders(best.recommended), lead=margin)
+        say(shell_line(["play", "set", *change_words(plan.changes)]), lead=margin)
 
 
 def dated_move(move: Move, almanac: Almanac) -> dict[str, Any]:

@@ -65,9 +65,8 @@ def _with_layout(world: HexMap, draft: Draft, request: Request) -> HexMap:
             f"the file has {layout_in_words(stated)}, but is read with {layout_in_words(grid)}"
         )
     if not draft.states_layout and not (request.orientation and request.shifted):
-        options = " and ".join(
-            f"--{name}" for name in ("orientation", "shifted") if not getattr(request, name)
-        )
+        first, *other = (Keyword(name) for name in ("orientation", "shifted") if not getattr(request, name))
+        options = Message(first, " and ", *other) if other else first
         text = f"the file gives no layout, so it is taken to have {layout_in_words(grid)}"
         draft.assume(text, options, warn=not request.shifted)
     return replace(world, grid=grid)

@@ -157,6 +157,11 @@ class Batch:
         at_goal = np.isfinite(hours) if due is None else hours <= due + EPSILON
         return float(np.mean(at_goal & (self.trail.reached <= dues + EPSILON).all(axis=1)))
 
+    @property
+    def success(self) -> float | None:
+        """The share of runs that do all that was asked, by which plans are ranked; None if nothing was."""
+        return self.all_on_time
+
     def timeliness(self) -> dict[str, Any]:
         """Return the part of `to_dict` that tells of deadlines and stops."""
         return {

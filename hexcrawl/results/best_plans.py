@@ -1,7 +1,7 @@
 """The few plans that a search finds best, with their odds on fresh dice."""
 
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from hexcrawl.results.batch import DEFAULT_RUNS, Batch, simulate
 from hexcrawl.results.comparison import Comparison
 from hexcrawl.results.marches import Choices, March
 from hexcrawl.results.marching_orders import orders_aloud, plan_name
+from hexcrawl.results.marching_plans import marching_plans
 from hexcrawl.results.plan_search import PlanSearch
 from hexcrawl.results.route import Route
 from hexcrawl.results.runner import Runner, check_runs
@@ -42,13 +43,11 @@ class BestPlans(Comparison):
 
     Attributes:
         plans: By the same names.
-        chances: By name, the chance of success; empty if there is nothing to succeed at.
         winner: The name of the plan that the search chose, before these dice were rolled.
         tried: How many plans the search tried.
     """
 
     plans: Mapping[str, Plan]
-    chances: Mapping[str, float]
     winner: str
     tried: int
 
@@ -60,7 +59,7 @@ class BestPlans(Comparison):
     @property
     def is_unlikely(self) -> bool:
         """Whether every plan is likelier to fail than to succeed."""
-        return bool(self.chances) and max(self.chances.values()) < LIKELY
+        return all(it.success is not None and it.success < LIKELY for it in self.batches.values())
 
     @property
     def earliest_likely(self) -> tuple[int, str] | None:
@@ -90,7 +89,7 @@ class BestPlans(Comparison):
 def _best_plans_view(best: BestPlans) -> BestPlans:
     # These names tell only of the march, and the orders are worded afresh from the players' routes.
     batches = {name: players_view(it) for name, it in best.batches.items()}
-    return BestPlans(batches, best.plans, best.chances, best.winner, best.tried)
+    return BestPlans(batches, best.plans, best.winner, best.tried)
 
 
 def best_plans(
@@ -100,21 +99,17 @@ def best_plans(
     runs: int = DEFAULT_RUNS,
     seed: int | None = None,
     runner: Runner | None = None,
-    success: Callable[[Batch], float] | None = None,
 ) -> BestPlans:
     """Search routes, paces, hours of leaving, night marches and each day's hours for the best plans.
 
     Args:
         route: The trip as ordered, from `plan_route` or from a game.
         deadline: As in `simulate`, and so are `runs`, `seed` and `runner`. Fewer runs make a rougher search.
-        success: Gives the share of a batch that succeeds. By default, that which meets every deadline.
     """
     check_runs(runs)
     seed, runner = choose_seed(seed), runner or Runner()
     departure = route.journey.departure
     due = departure + route.hours_until(deadline) if deadline else None
-    if success is None and (deadline or route.has_timed_stops):
-        success = _in_time
 
     def roll(plan: Route, runs: int, seed: int, runner: Runner) -> Batch:
         batch = simulate(plan, runs=runs, seed=seed, runner=runner)
@@ -129,9 +124,10 @@ def best_plans(
     trial_runner = Runner(
         workers=1, on_progress=lambda _: runner.on_progress(0) if runner.on_progress else None
     )
-    choices = Choices(route, pressed=success is not None, may_leave_sooner=_may_leave_sooner(route, deadline))
-    search = PlanSearch(route, choices, lambda it: roll(it, trial_runs, trial_seed, trial_runner), success)
-    chosen = search.run()
+    pressed = as_ordered.success is not None
+    choices = Choices(route, pressed=pressed, may_leave_sooner=_may_leave_sooner(route, deadline))
+    search = PlanSearch(route, choices, lambda it: roll(it, trial_runs, trial_seed, trial_runner))
+    chosen = search.run(March.of(it.expedition) for it in marching_plans(route, deadline=deadline).values())
 
     batches, plans, names = {"as ordered": as_ordered}, {"as ordered": Plan((), {}, 0)}, {}
     names[search.as_ordered] = "as ordered"
@@ -140,15 +136,10 @@ def best_plans(
             own = search.route_of(trial, alternative)
             name = plan_name(own, March.of(route.expedition), alternative)
             names[trial], batches[name] = name, roll(own, runs, seed, quietly)
-            plans[name] = Plan((), trial.march.changes_from(choices.ordered), alternative)
+            plans[name] = Plan((), choices.changes(trial.march), alternative)
         plan = plans[names[trial]]
         plans[names[trial]] = plan._replace(best_for=(*plan.best_for, aim))
-    chances = {name: success(it) for name, it in batches.items()} if success else {}
-    return BestPlans(batches, plans, chances, names[next(iter(chosen.values()))[0]], search.tried)
-
-
-def _in_time(batch: Batch) -> float:
-    return batch.all_on_time or 0.0
+    return BestPlans(batches, plans, names[next(iter(chosen.values()))[0]], search.tried)
 
 
 def _trial_runs(route: Route, runs: int) -> int:

@@ -58,7 +58,7 @@ class Comparison:
     @property
     def can_be_on_time(self) -> bool:
         """Whether some plan has a chance worth the name of meeting the deadline."""
-        return any((batch.on_time or 0.0) > SAME_CHANCE for batch in self.batches.values())
+        return any((batch.success or 0.0) > SAME_CHANCE for batch in self.batches.values())
 
     def tires_more(self, name: str, other: str) -> bool:
         """Tell whether one plan is noticeably more tiring than another."""
@@ -69,9 +69,9 @@ class Comparison:
         """The plan likeliest to be on time, or else the soonest; of near equals, the least tiring."""
         plans = dict(self.batches)
         if self.can_be_on_time:
-            best_chance = max(batch.on_time or 0.0 for batch in plans.values())
+            best_chance = max(batch.success or 0.0 for batch in plans.values())
             plans = {
-                name: it for name, it in plans.items() if (it.on_time or 0.0) >= best_chance - SAME_CHANCE
+                name: it for name, it in plans.items() if (it.success or 0.0) >= best_chance - SAME_CHANCE
             }
         else:
             surest = max(batch.arrived for batch in plans.values())

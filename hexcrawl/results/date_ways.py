@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from hexcrawl.common.errors import NoRouteError
 from hexcrawl.results.route import Route
@@ -34,7 +35,7 @@ class WayChange:
     Attributes:
         before: The index of the way of the day before, or None if it had no route. Likewise `after`.
         closed_at: The hex at which the earlier way is now closed, if it is.
-        opens: Whether the later way was closed the day before.
+        opens: Whether the later way was closed while the earlier one was best.
         obstacle: Why there is no route now.
     """
 
@@ -111,7 +112,10 @@ class DateWays:
             yield from self.changes_between(middle, last)
             return
         closed = self._closed(self.route_on(first), last)
-        opens = bool(self._closed(self.route_on(last), first))
+        # It may be best to set out while it is still closed, and wait there.
+        earlier = sorted((day for day in self._way_by_day if day <= first), reverse=True)
+        spell = takewhile(lambda day: self._way_by_day[day] == before, earlier)
+        opens = any(self._closed(self.route_on(last), day) for day in spell)
         yield WayChange(last, self.date(last), before, after, closed, opens, self._obstacles.get(last))
 
     def described(self) -> tuple[Way, ...]:

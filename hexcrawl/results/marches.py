@@ -65,7 +65,8 @@ class Choices:
         self._starts = [ordered.day_start, *(hour for hour in early if hour < ordered.day_start)]
         self._may_leave_sooner = may_leave_sooner
         self._night_matters = len(expedition.modes) > 1 or any(stop.stay for stop in route.calls)
-        self._night_matters |= route.origin is not None
+        self._under_way = route.origin is not None
+        self._night_matters |= self._under_way
         paces, gallops = expedition.rules.paces, any(mode.rules.gallops for mode in expedition.modes)
         usable = [name for name in expedition.paces if gallops or not paces[name].mounted]
         slowest = min(
@@ -76,6 +77,11 @@ class Choices:
         paced = any(mode.paced for mode in expedition.modes)
         self.paces = usable[max(slowest - careful, 0) :] if paced else [ordered.pace]
         self._tiring = {name for name in self.paces if paced and paces[name].standard < MAX_HOURS_PER_DAY}
+
+    def changes(self, march: March) -> dict[str, Any]:
+        """Return the `Orders` that give a march. A party under way has no hour of leaving."""
+        changes = march.changes_from(self.ordered)
+        return {name: it for name, it in changes.items() if name != "depart" or not self._under_way}
 
     def bother(self, march: March) -> tuple[int, ...]:
         """Return figures that sort marches by how much they ask of a party, and then of its game master."""

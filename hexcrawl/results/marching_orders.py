@@ -28,13 +28,7 @@ def plan_name(route: Route, ordered: March, alternative: int) -> str:
     )
     if march.hours != ordered.hours:
         spells = _spells(route, march, "h")
-        parts.append(
-            spells[0]
-            if len(spells) == 1
-            else f"{','.join(map(str, march.hours))} h"
-            if spells
-            else "usual days"
-        )
+        parts += (spells or ["usual days"]) if len(spells) <= 2 else [f"{','.join(map(str, march.hours))} h"]
     parts += [f"way {alternative}"] * bool(alternative)
     return ", ".join(parts) or "best route"
 

@@ -95,6 +95,15 @@ def least_tiring(trials: Trials) -> Trial:
     return safest(fresh) if _hopeful(fresh) else soonest(fresh)
 
 
+def _for_each_aim(trials: Trials) -> dict[str, Trial]:
+    """Return a plan for each aim. One that serves a later aim nearly as well serves it too."""
+    chosen = {SAFEST: safest(trials)} if _hopeful(trials) else {}
+    quick, fresh = soonest(trials), least_tiring(trials)
+    chosen[SOONEST] = next((it for it in chosen.values() if it.median <= quick.median + SAME_HOURS), quick)
+    as_fresh = (it for it in chosen.values() if it.fatigue <= fresh.fatigue + SAME_FATIGUE)
+    return chosen | {LEAST_TIRING: next(as_fresh, fresh)}
+
+
 def _hopeful(trials: Trials) -> bool:
     return any(it.chance > SAME_CHANCE for it in trials)
 
@@ -116,35 +125,39 @@ class PlanSearch:
         route: Route,
         choices: Choices,
         roll: Callable[[Route], Batch],
-        success: Callable[[Batch], float] | None,
     ) -> None:
-        """Take the route as ordered, what may change, the dice, and any measure of success."""
-        self._route, self._choices, self._roll, self._success = route, choices, roll, success
+        """Take the route as ordered, what may change, and the dice."""
+        self._route, self._choices, self._roll = route, choices, roll
         self._ways: list[Route] = []
+        self._alternatives = range(1 if route.origin else _OTHER_WAYS + 1)  # a game's `go` takes the best way
         self._trials: dict[tuple[March, int], Trial | None] = {}
         self._way_at: dict[str, int] = {}  # by pace, the best
         self._planned: dict[tuple[March, int], Route | None] = {}
         self.tried = 0
         self.as_ordered = self._try(choices.ordered, self._number(route))
 
-    def run(self) -> dict[str, tuple[Trial, int]]:
-        """Return the best plan for each aim, with its number among the alternatives of its own orders."""
+    def run(self, hunches: Iterable[March]) -> dict[str, tuple[Trial, int]]:
+        """Return the best plan for each aim, with its number among the alternatives of its own orders.
+
+        The `hunches` are tried first, since changing one order at a time would not reach some of them.
+        """
         ordered = self._choices.ordered
-        for alternative in range(_OTHER_WAYS + 1):
+        for alternative in self._alternatives:
             if way := self._own_route(ordered, alternative):
                 self._try(ordered, self._number(way))
         for pace in self._choices.paces:
             way = self._own_route(ordered._replace(pace=pace), 0)
             self._way_at[pace] = self._number(way) if way else 0
-        for leader in [*[_likeliest] * bool(self._success), _quickest, least_tiring]:
+        for march in hunches:
+            self._try(march, self._way_at.get(march.pace, 0))
+        pressed = any(it.batch.success is not None for it in self._known)
+        for leader in [*[_likeliest] * pressed, _quickest, least_tiring]:
             self._climb(leader)
         if _hopeful(self._known):
             self._climb(safest)
-        aims = {SAFEST: safest} if _hopeful(self._known) else {}
-        aims |= {SOONEST: soonest, LEAST_TIRING: least_tiring}
         # A plan must be one that its orders really give, which is known only by planning them.
         while True:
-            chosen = {aim: pick(self._known) for aim, pick in aims.items()}
+            chosen = _for_each_aim(self._known)
             numbers = [self._alternative_number(it) for it in chosen.values()]
             if None not in numbers:
                 return {
@@ -193,16 +206,15 @@ class PlanSearch:
             self.tried += 1
             with suppress(InputError):  # such orders may make a journey too long to plan
                 batch = self._roll(self._ways[way].with_orders(**self._orders(march)))
-                chance = self._success(batch) if self._success else 0.0
                 bother = (*self._choices.bother(march), way not in (0, *self._way_at.values()))
-                self._trials[march, way] = Trial(march, way, batch, chance, bother)
+                self._trials[march, way] = Trial(march, way, batch, batch.success or 0.0, bother)
         return self._trials[march, way]
 
     def _orders(self, march: March) -> dict[str, object]:
         given = self._route.expedition.orders
         unchanged = {name: getattr(given, name) for name in ("pace", "hours_per_day", "at_limit")}
         times = {name: getattr(given, name) for name in ("depart", "day_start", "night_march")}
-        return unchanged | times | march.changes_from(self._choices.ordered)
+        return unchanged | times | self._choices.changes(march)
 
     def _number(self, route: Route) -> int:
         """Return a route's place among the ways, adding it if it is new."""
@@ -234,13 +246,13 @@ class PlanSearch:
             return 0
         for (march, way), other in self._trials.items():  # its kin would each cost as much to rule out
             if (march.pace, way) == (trial.march.pace, trial.way) and other is not self.as_ordered:
-                own = (self._planned.get((march, number)) for number in range(_OTHER_WAYS + 1))
+                own = (self._planned.get((march, number)) for number in self._alternatives)
                 if not any(it and self._number(it) == way for it in own):
                     self._trials[march, way] = None
         return None
 
     def _own_ways(self, march: March) -> Iterator[tuple[int, int]]:
-        for number in range(_OTHER_WAYS + 1):
+        for number in self._alternatives:
             if route := self._own_route(march, number):
                 yield number, self._number(route)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hexcrawl.common.errors import Message, NoRouteError
 from hexcrawl.common.names import name_key, plain
+from hexcrawl.results.best_plans import BestPlans
 from hexcrawl.results.comparison import check_plan_count
-from hexcrawl.results.marching_plans import marching_plans
 from hexcrawl.results.route import Route
 from hexcrawl.trip.orders import OPTIONS
 from hexcrawl.trip.request import TripRequest
@@ -23,7 +23,7 @@ VARIED = dict(
 )
 
 
-class Plan(NamedTuple):
+class Mix(NamedTuple):
     """A route, and the request that gives it."""
 
     route: Route
@@ -36,7 +36,7 @@ def mixed_plans(
     find_route: Callable[[TripRequest], Route],
     *,
     alternatives: int = 0,
-) -> tuple[dict[str, Plan], list[str]]:
+) -> tuple[dict[str, Mix], list[str]]:
     """Return a plan for every mix of some options, named by what sets it apart, and notes on them.
 
     Args:
@@ -51,7 +51,7 @@ def mixed_plans(
     choices: dict[str, Sequence[object]] = {"via": request.via, **varied}
     axes = {name: list(dict.fromkeys(values)) for name, values in choices.items() if values}
     check_plan_count(math.prod(map(len, axes.values())) * (1 + alternatives))
-    plans: dict[str, Plan] = {}
+    plans: dict[str, Mix] = {}
     blocked = []
     for values in itertools.product(*axes.values()):
         mix = dict(zip(axes, values, strict=True))
@@ -66,7 +66,7 @@ def mixed_plans(
             way = route.description or ("best route" if alternatives else "")
             name = ", ".join(filter(None, [label, way]))
             name = f"{name} ({len(plans) + 1})" if name in plans else name
-            plans[name] = Plan(route, one.with_options(alternative=number))
+            plans[name] = Mix(route, one.with_options(alternative=number))
     if not plans:
         raise blocked[0][1]
     notes: list[str] = [Message(f"Left out, {label}. ", error.message) for label, error in blocked]
@@ -76,13 +76,12 @@ def mixed_plans(
     ]
 
 
-def ways_to_march(plan: Plan, deadline: str | None) -> dict[str, Plan]:
-    """Return the `marching_plans` of one plan, each with its own request."""
-    before, plans = vars(plan.route.expedition.orders), {}
-    for name, route in marching_plans(plan.route, deadline=deadline).items():
-        changes = {key: value for key, value in vars(route.expedition.orders).items() if value != before[key]}
-        plans[name] = Plan(route, plan.request.with_options(**changes))
-    return plans
+def requests_for(best: BestPlans, request: TripRequest) -> dict[str, TripRequest]:
+    """Return the request that gives each plan that a search found."""
+    return {
+        name: request.with_options(**it.changes, alternative=it.alternative)
+        for name, it in best.plans.items()
+    }
 
 
 def _stops(text: str) -> tuple[str, ...]:

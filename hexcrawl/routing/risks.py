@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.common.dice import Dice
+from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.engine.environment import daylight
 from hexcrawl.engine.tables import Roll, StepCost, Tables
 from hexcrawl.trip.costs import Costs

@@ -1,5 +1,7 @@
 """Answer only the page itself, so that no other site in the browser can use the server."""
 
+import re
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -8,7 +10,7 @@ HOST = "127.0.0.1"
 MAX_UPLOAD_BYTES = 32 * 2**20
 MAX_REQUEST_BYTES = 256 * 2**10
 
-_UPLOAD_PATHS = ("/api/maps", "/api/tracings")
+_UPLOAD_PATH = re.compile(r"/api/(maps|tracings|uploads/\w+|maps/[^/]+/keys)")
 _SAFETY = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -43,8 +45,9 @@ class Guard:
         if "transfer-encoding" in headers:
             return 411, "A request must give its length."
         length = int(headers.get("content-length", 0))
-        if path in _UPLOAD_PATHS and length > MAX_UPLOAD_BYTES:
-            return 413, f"The page takes maps of up to {MAX_UPLOAD_BYTES // 2**20} MB."
-        if path not in _UPLOAD_PATHS and length > MAX_REQUEST_BYTES:
+        is_upload = _UPLOAD_PATH.fullmatch(path)
+        if is_upload and length > MAX_UPLOAD_BYTES:
+            return 413, f"The page takes files of up to {MAX_UPLOAD_BYTES // 2**20} MB."
+        if not is_upload and length > MAX_REQUEST_BYTES:
             return 413, f"That is more than the limit of {MAX_REQUEST_BYTES // 2**10} KB."
         return None

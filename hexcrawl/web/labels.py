@@ -4,7 +4,11 @@ from hexcrawl.common.errors import HexcrawlError, worded
 from hexcrawl.common.wording import sentence
 from hexcrawl.trip.orders import OPTIONS
 
-_LABELS = {name: it.label for name, it in OPTIONS.items()} | {"via": "Stop", "until": "Last date", "every": "Days between dates"}
+_LABELS = {name: it.label for name, it in OPTIONS.items()} | {
+    "via": "Stop",
+    "until": "Last date",
+    "every": "Days between dates",
+}
 
 
 def label(name: str) -> str:

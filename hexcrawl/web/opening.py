@@ -1,15 +1,11 @@
 """The routes that list maps, open files, and say how a map was read and where it is kept."""
 
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
 from pathlib import PurePath
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from starlette.concurrency import run_in_threadpool
 
-from hexcrawl.common.errors import InputError
-from hexcrawl.common.names import quoted
 from hexcrawl.formats.readings import terrain_readings
 from hexcrawl.formats.request import parse_override
 from hexcrawl.output.figures.style import Style
@@ -20,9 +16,8 @@ from hexcrawl.web import answers
 from hexcrawl.web.drawing import Json, map_data
 from hexcrawl.web.guards import MAX_UPLOAD_BYTES
 from hexcrawl.web.shelf import Shelf, as_typed
+from hexcrawl.web.uploads import MAX_UPLOAD_FILES, split_files
 from hexcrawl.world import BARRIER_KINDS, PLACE_KINDS, HexMap
-
-MAX_UPLOAD_FILES = 500
 
 Repeated = Annotated[list[str], Query(default_factory=list)]
 
@@ -76,20 +71,6 @@ def opening_routes(shelf: Shelf, party: Party | None) -> APIRouter:
         }
 
     return router
-
-
-def split_files(body: bytes, names: Sequence[str], sizes: Sequence[int]) -> dict[str, bytes]:
-    """Return the files that lie end to end in a request's body. A single one needs no size."""
-    sizes = sizes or [len(body)]
-    if len(names) > MAX_UPLOAD_FILES:
-        raise InputError(f"the page takes up to {MAX_UPLOAD_FILES} files at once")
-    if len(sizes) != len(names) or sum(sizes) != len(body) or min(sizes) < 0:
-        raise InputError("expected a name and a size for each file, with sizes that add up to the body's")
-    files: dict[str, bytes] = {}
-    for name, (start, end) in zip(names, pairwise(accumulate(sizes, initial=0)), strict=True):
-        if files.setdefault(name, body[start:end]) != body[start:end]:
-            raise InputError(f"two different files are called {quoted(name)}; give only one of them")
-    return files
 
 
 def shelved_data(shelf: Shelf, id: str) -> Json:

@@ -20,7 +20,7 @@ from hexcrawl.output.text import survey
 from hexcrawl.output.text.answer import route_markdown
 from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.output.text.odds import odds_so_far
-from hexcrawl.results.batch import Batch, simulate
+from hexcrawl.results.batch import simulate
 from hexcrawl.results.journey import travel
 from hexcrawl.results.likely import LIKELY_SEED
 from hexcrawl.results.reach import Reach, reach
@@ -143,15 +143,15 @@ def trip_routes(trips: Trips, roller: Roller) -> APIRouter:
     @router.post("/odds")
     async def odds(trip: AskedTrip, request: Request) -> Json:
         def work(runner: Runner) -> Json:
-            return answers.odds_data(_batch(trips.route(trip), trip, runner))
+            return answers.odds_data(simulate(trips.route(trip), runner=runner, **trips.dice(trip)))
 
         return await roller.roll(trip.map, work, request.is_disconnected, runs=trip.runs)
 
     @router.post("/odds-so-far")
     def first_odds(trip: AskedTrip) -> Json:
         route = trips.route(trip)
-        runs = min(trip.runs, quick_runs(route))
-        return {"headline": odds_so_far(simulate(route, runs=runs, seed=trip.seed, deadline=trip.deadline))}
+        few: Json = {"runs": min(trip.runs, quick_runs(route))}
+        return {"headline": odds_so_far(simulate(route, **trips.dice(trip) | few))}
 
     @router.post("/deadline")
     def deadline(trip: AskedTrip, days: Annotated[int, Query(ge=-1000, le=1000)]) -> Json:
@@ -259,7 +259,3 @@ def _route(trips: Trips, trip: TripBody) -> Json:
         "alternative": choice.number,
         "way_lost": choice.way_lost,
     }
-
-
-def _batch(route: Route, trip: TripBody, runner: Runner) -> Batch:
-    return simulate(route, runs=trip.runs, seed=trip.seed, deadline=trip.deadline, runner=runner)

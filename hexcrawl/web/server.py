@@ -18,6 +18,7 @@ from hexcrawl.common.errors import HexcrawlError, InputError, Keyword
 from hexcrawl.formats.store import STORE_FOLDER
 from hexcrawl.rules import Party
 from hexcrawl.web.batches import Roller
+from hexcrawl.web.best_plans import best_plan_routes
 from hexcrawl.web.editing import editing_routes
 from hexcrawl.web.first_screen import first_screen_routes
 from hexcrawl.web.games import Games
@@ -82,8 +83,9 @@ def make_server(
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     opening = opening_routes(shelf, party), editing_routes(shelf, played), upload_routes(shelf)
     planning = shelf_routes(shelf), trip_routes(trips, roller), download_routes(trips)
-    playing = *game_routes(played, trips, roller), start_date_routes(trips, played, roller)
-    for router in (*opening, tracing_routes(shelf), *planning, *playing):
+    playing = game_routes(played, trips, roller)
+    searching = (routes(trips, played, roller) for routes in (start_date_routes, best_plan_routes))
+    for router in (*opening, tracing_routes(shelf), *planning, *playing, *searching):
         app.include_router(router, prefix="/api")
     app.include_router(first_screen_routes(shelf, played, shown=first_screen), prefix="/api")
     for suffix, media_type in _MEDIA_TYPES.items():

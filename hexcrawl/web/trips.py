@@ -132,6 +132,10 @@ class Trips:
         asked = trip.model_dump_json(exclude={"alternative", "way", "seed", "runs", "deadline"})
         return self._plans(asked, alternatives, self.shelf.map(trip.map).version)
 
+    def dice(self, trip: TripBody) -> dict[str, Any]:
+        """Return the keywords of a batch along a trip."""
+        return {"runs": trip.runs, "seed": trip.seed, "deadline": trip.deadline}
+
     def _expedition(self, json: str, _map_version: str) -> Expedition:
         body = ExpeditionBody.model_validate_json(json)
         world = self.shelf.map(body.map).world

@@ -4,9 +4,10 @@ import hashlib
 import re
 import shutil
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -14,6 +15,7 @@ from fastapi import APIRouter, Depends, Query, Request
 
 from hexcrawl.common.errors import InputError, worded
 from hexcrawl.common.files import replacing
+from hexcrawl.common.names import quoted
 from hexcrawl.formats.calendars import load_calendar
 from hexcrawl.formats.kept import writing_in
 from hexcrawl.formats.request import gathered_name
@@ -24,12 +26,26 @@ from hexcrawl.trip.encounter_list import book_of, read_encounters
 from hexcrawl.trip.orders import ORDER_FILES, ORDERS
 from hexcrawl.web.drawing import Json
 from hexcrawl.web.labels import label
-from hexcrawl.web.opening import split_files
 from hexcrawl.web.shelf import Shelf, as_typed
 
 # What the page gives in place of a path. The names after the folder's are only for showing.
 _UPLOAD = re.compile(r"upload:([0-9a-f]{12}):.*", re.DOTALL)
 _KEEPING = threading.Lock()
+MAX_UPLOAD_FILES = 500
+
+
+def split_files(body: bytes, names: Sequence[str], sizes: Sequence[int]) -> dict[str, bytes]:
+    """Return the files that lie end to end in a request's body. A single one needs no size."""
+    sizes = sizes or [len(body)]
+    if len(names) > MAX_UPLOAD_FILES:
+        raise InputError(f"the page takes up to {MAX_UPLOAD_FILES} files at once")
+    if len(sizes) != len(names) or sum(sizes) != len(body) or min(sizes) < 0:
+        raise InputError("expected a name and a size for each file, with sizes that add up to the body's")
+    files: dict[str, bytes] = {}
+    for name, (start, end) in zip(names, pairwise(accumulate(sizes, initial=0)), strict=True):
+        if files.setdefault(name, body[start:end]) != body[start:end]:
+            raise InputError(f"two different files are called {quoted(name)}; give only one of them")
+    return files
 
 
 async def _uploaded(

@@ -44,8 +44,16 @@ def test_a_date_gives_the_journey_of_its_seasons():
 def test_an_arrival_has_its_date(cli):
     told = json.loads(cli("route", *TRIP, "--calendar", RECKONING, "--start", "59 Reaping", "--json").out)
     dates = [day["date"]["text"] for day in told["days"]]
-    assert dates[:7] == ["59 Reaping 412", "60 Reaping 412", *(f"{n} Yule Feast 412" for n in (1, 2, 3, 4)), "1 Frost 412"]
-    assert told["arrival"]["date"].items() >= {"year": 412, "month": "Frost", "day": told["arrival"]["day"] - 6}.items()
+    assert dates[:7] == [
+        "59 Reaping 412",
+        "60 Reaping 412",
+        *(f"{n} Yule Feast 412" for n in (1, 2, 3, 4)),
+        "1 Frost 412",
+    ]
+    assert (
+        told["arrival"]["date"].items()
+        >= {"year": 412, "month": "Frost", "day": told["arrival"]["day"] - 6}.items()
+    )
 
 
 def test_a_calendars_season_brings_its_own_daylight():

@@ -3,22 +3,10 @@
 import dataclasses
 
 import pytest
-from worlds import KINGDOM, drawn
+from worlds import KINGDOM, SHUT_IN_WINTER, drawn
 
 from hexcrawl import Expedition, NoRouteError, Orders, plan_route, travel
 from hexcrawl.world.players import players_view
-
-SHUT_IN_WINTER = """
-format = 1
-extends = "standard"
-[weather]
-whiteout = { cost = "impassable", lasts = "24 h" }
-[climates.alpine]
-spring.weights = { calm = 1 }
-summer.weights = { calm = 1 }
-autumn.weights = { calm = 1 }
-winter.weights = { whiteout = 1 }
-"""
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ import dataclasses
 import json
 
 import pytest
-from test_seasonal_routes import SHUT_IN_WINTER
-from worlds import drawn
+from worlds import SHUT_IN_WINTER, drawn
 
 import hexcrawl
 from hexcrawl import Expedition, InputError, NoRouteError, Orders, best_start
@@ -58,7 +57,9 @@ def test_dates_with_no_route_are_shown_unless_all_are(pass_from):
 def test_each_date_has_the_odds_that_simulate_gives(pass_from):
     dice = {"runs": 25, "seed": 3}
     for deadline in ("day 3", "20 September 2022"):
-        found = best_start(pass_from("16 Sep 2022"), "0101", "1201", until="20 Sep", deadline=deadline, **dice)
+        found = best_start(
+            pass_from("16 Sep 2022"), "0101", "1201", until="20 Sep", deadline=deadline, **dice
+        )
         routes = [hexcrawl.plan_route(pass_from(it.date.text), "0101", "1201") for it in found.dates]
         batches = [hexcrawl.simulate(it, deadline=deadline, **dice) for it in routes]
         assert [it.on_time for it in found.dates] == [it.on_time for it in batches]
@@ -86,6 +87,8 @@ def test_a_game_begins_with_its_next_morning_and_keeps_its_deadline(tmp_path, cl
     game = hexcrawl.start_game(file, "valley", "Thornby", orders=Orders(start="1 May 2022"), seed=1)
     game.change(goal="Owl Tower", deadline="9 May")
     game.wait("day 3 noon")
-    told = json.loads(cli("when", "Owl Tower", "--game", file, "--until", "10 May", "--runs", 9, "--json").out)
+    told = json.loads(
+        cli("when", "Owl Tower", "--game", file, "--until", "10 May", "--runs", 9, "--json").out
+    )
     assert [it["date"]["day"] for it in told["dates"]] == [4, 5, 6, 7, 8, 9, 10]
     assert (told["dates"][0]["on_time"], told["dates"][-1]["on_time"]) == (1, 0)

@@ -6,6 +6,7 @@ import json
 import zipfile
 from xml.sax.saxutils import escape
 
+from hexcrawl.common.wording import with_flags
 from hexcrawl.formats import read_map
 from hexcrawl.world import stack_name
 
@@ -29,7 +30,7 @@ def places(world):
 
 
 def warned(world, text):
-    return any(text in warning for warning in world.warnings)
+    return any(text in with_flags(warning) for warning in world.warnings)
 
 
 def assumed(world, text):

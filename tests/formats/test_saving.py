@@ -86,7 +86,7 @@ def test_a_hex_key_keeps_layers_and_places(tmp_path):
     assert (terrain(back), back.places) == (terrain(world), world.places)
     assert (back.path, back.climate, back.weather.at(1)) == (world.path, world.climate, world.weather.at(1))
     assert "1 road, 1 river, 1 barrier" in warnings[0]
-    assert "--hex-size 9.6km --orientation flat --shifted even" in warnings[1]
+    assert "hex_size=9.6km orientation=flat shifted=even" in warnings[1]
 
 
 def test_a_hex_key_holds_no_formula(tmp_path):

@@ -51,7 +51,7 @@ def test_a_key_as_people_save_it(content):
 def test_a_key_says_what_it_assumes():
     world = read(KEY)
     assert terrain(world) == {"0101": "plains", "0110": "hills", "1002": "water"}
-    assert [it.option for it in world.assumptions] == ["--orientation and --shifted", "--hex-size"]
+    assert [it.option for it in world.assumptions] == ["orientation and shifted", "hex_size"]
     told = read(KEY, hex_size="1 mi", orientation="pointy", shifted="odd")
     assert (told.assumptions, told.warnings, told.grid.orientation) == ((), (), "pointy")
 

@@ -168,7 +168,7 @@ def test_an_overlay_reads_back_as_the_edits_that_it_was_written_from(seed):
         except InputError:
             continue
         text = overlay_text({"base": "it"} | edit_tables(base, edited))
-        world = reader.read(text, Request(file_name="edits.toml"), lambda *_, base=base: base)
+        world = reader.read(text, Request(file_name="edits.toml"), lambda *_, base=base: base, None)
         assert (in_any_order(world), world.warnings) == (in_any_order(edited), ())
 
 

@@ -159,8 +159,9 @@ def test_no_two_keys_of_a_table_differ_only_by_a_plural():
     for model in models:
         models += model.__subclasses__()
         keys = [it.alias or name for name, it in model.model_fields.items()]
-        assert len(set(map(name_key, keys))) == len(keys), model
-    assert {"Ruleset", "Lost", "_PartyFile"} <= {model.__name__ for model in models}
+        if not model.__module__.startswith("hexcrawl.formats.calendars"):  # other tools chose those keys
+            assert len(set(map(name_key, keys))) == len(keys), model
+    assert {"Ruleset", "LostRules", "_PartyFile"} <= {model.__name__ for model in models}
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_the_day_is_the_sum_of_the_hexes_entered_over_the_budget(feet, a_day, ro
 
 
 def test_a_road_makes_a_hex_one_step_easier():
-    road = '[[roads]]\nkind = "basic road"\nthrough = "0101 0201 0301 0401"'
+    road = '[[roads]]\nkind = "basic road"\nthrough = ["0101", "0201", "0301", "0401"]'
     assert along("..FM", more=road).march_hours == pytest.approx(4 * (1 + 1 + 2))
 
 

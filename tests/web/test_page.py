@@ -181,7 +181,7 @@ def test_a_party_is_read_from_its_file_and_edited(visit, cli, tmp_path):
     page.set_input_files("#party [type=file]", file)
     expect(page.get_by_label("Name", exact=True)).to_have_value("Scout")
     user.press("Add a member")
-    page.get_by_role("group", name="Member 2").get_by_label("Speed").fill("10 ft")
+    page.get_by_role("group", name="Member 2").get_by_label("Speed", exact=True).fill("10 ft")
     page.keyboard.press("Tab")
     expect(page.get_by_role("group", name="Member 2").get_by_label("Geography")).to_be_focused()
     file.write_text(f'{scout}[[members]]\nspeed = "10 ft"\n')

@@ -54,17 +54,13 @@ def test_a_key_a_calendar_and_a_table_serve_a_trip_and_then_a_game(visit, site):
     page.get_by_label("Days between dates").fill("120")
     user.press("Compare the dates")
     expect(page.locator("#best-date")).to_contain_text("Set out on")
-    page.screenshot(path="/tmp/eng18/w/p1.png")
     with page.expect_download() as download:
         user.press("Download the chart")
     assert Path(download.value.path()).read_bytes().startswith(b"\x89PNG")
-    page.set_viewport_size({"width": 360, "height": 640}); page.screenshot(path="/tmp/eng18/w/p4.png"); page.set_viewport_size({"width": 1300, "height": 800})
     user.press("59 Reaping 412")
     expect(page.get_by_label("Date of day 1")).to_have_value("59 Reaping 412")
-    page.get_by_label("Date of day 1").scroll_into_view_if_needed(); page.wait_for_timeout(1500); page.screenshot(path="/tmp/eng18/w/p2.png")
 
     page.get_by_role("button", name="Edit", exact=True).click()
-    page.get_by_role("button", name="Places").click()
     user.click("0406")
     notes = page.get_by_label("Notes, for you alone").first
     expect(notes).to_have_value("Hooks.")
@@ -80,8 +76,7 @@ def test_a_key_a_calendar_and_a_table_serve_a_trip_and_then_a_game(visit, site):
     user.press("When to set out…")
     user.type("Last date", "2 Frost")
     expect(page.locator(".dates tbody tr")).to_have_count(8)
-    user.press("Close")
-    page.get_by_text("Calendar and tables").click(); page.get_by_label("Date of day 1").last.scroll_into_view_if_needed(); page.screenshot(path="/tmp/eng18/w/p3.png")
+    page.keyboard.press("Escape")
     game = hexcrawl.open_game(site.games / "game.json")
     assert hexcrawl.hex_entry(game.expedition.world, "0406")["notes"] == "Hooks, and a hanged man."
     assert Path(game.expedition.orders.encounters).read_text() == TABLE

@@ -1,5 +1,6 @@
 """Planning in a real browser: the panel, the answer and the downloads stay in step."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -95,7 +96,7 @@ def test_a_stay_can_be_corrected_and_its_days_are_listed(user):
 
     user.type("Deadline", "10d")
     button(page, "A day later").dblclick()
-    expect(page.get_by_label("Deadline")).to_have_value("12d")
+    expect(page.get_by_label("Deadline", exact=True)).to_have_value("12d")
 
     user.type("To", "Qesh")
     button(page, "Remove stop 1").click()
@@ -124,3 +125,19 @@ def test_planning_can_be_undone_and_redone(user):
     expect(stop).to_have_value("Stiltby")
     button(page, "hurried").click()
     expect(button(page, "Redo")).to_be_disabled()
+
+
+def test_the_best_plan_is_found_and_adopted_with_one_click(visit):
+    user = visit("#map=kingdom")
+    page = user.page
+    page.get_by_label("Rules").select_option("5e")
+    user.type("From", "Aldermouth")
+    user.type("To", "Stiltby")
+    user.type("Deadline", "day 2")
+    expect(page.locator(".verdict")).to_contain_text("0% chance")
+    user.press("Find the best plan")
+    chance = re.search(r"[\d.>]+%", page.locator(".plans .best small").inner_text())[0]
+    page.locator(".plans .best").get_by_role("button", name="Use this plan").dblclick()
+    expect(page.locator(".verdict b")).to_have_text(chance)
+    user.press("Undo")
+    expect(page.locator(".verdict b")).to_have_text("0%")

@@ -17,7 +17,7 @@ from hexcrawl.engine.hazards.hazard import Circumstances, Hazard, Teller
 from hexcrawl.engine.state import NEVER, State
 from hexcrawl.engine.tables import FRESH_WATER, SETTLEMENT, Tables
 
-THIRST = 20  # it has no dice, but its mishaps are counted under this
+THIRST = 14  # it has no dice, but its mishaps are counted under this
 
 
 class ThirstRules(Section):

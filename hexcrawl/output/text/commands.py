@@ -4,7 +4,8 @@ import os
 import re
 import shlex
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from hexcrawl.common.wording import flag, option_words
 from hexcrawl.trip.orders import ORDERS, Orders, given, listed, one_value
@@ -33,6 +34,16 @@ def order_words(orders: Orders) -> list[str]:
         else:
             words += [flag(name), one_value(value)]
     return words
+
+
+def change_words(changes: Mapping[str, Any]) -> list[str]:
+    """Return the options of `play set` that change some orders. None or False restores a default.
+
+    >>> change_words({"pace": "fast", "hours_per_day": None})
+    ['--pace', 'fast', '--reset', 'hours-per-day']
+    """
+    reset = [flag(name).lstrip("-") for name in changes if name not in given(changes)]
+    return [*order_words(Orders(**given(changes))), *option_words({"reset": reset})]
 
 
 def trip_words(trip: TripRequest) -> list[str]:

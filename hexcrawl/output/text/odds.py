@@ -1,6 +1,7 @@
 """A batch or a comparison in words."""
 
 import math
+from typing import Literal
 
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.common.wording import counted, difference, duration, in_a_list, percent, sentence
@@ -209,14 +210,15 @@ def _confidence(batch: Batch) -> str:
     return f"With 95% confidence: {'; '.join(ranges)}."
 
 
-def plans(comparison: Comparison) -> Table:
-    """Return the plans side by side. Column k of "beats" is how often each arrives before plan k."""
+def plans(comparison: Comparison, *, head_to_head: bool = True) -> Table:
+    """Return the plans side by side and, for `head_to_head`, how often each arrives before the others."""
     batches = comparison.batches
-    timed = any(batch.on_time is not None for batch in batches.values())
+    timed = any(batch.all_on_time is not None for batch in batches.values())
     failing = any(batch.arrived < 1 for batch in batches.values())
     fatal = any(batch.outcomes["collapsed"] for batch in batches.values())
     levelled = any(_has_levels(batch) and batch.worst_fatigue["p95"] for batch in batches.values())
-    rivals = list(batches) if 1 < len(batches) <= 4 else []
+    others = list(batches) if head_to_head and 1 < len(batches) <= 4 else []
+    in_a_field = head_to_head and not others
     rows = [
         [
             f"{number}. {name}",
@@ -225,20 +227,21 @@ def plans(comparison: Comparison) -> Table:
                 if it.elapsed_hours
                 else ["never"] * 2
             ),
-            *[percent(it.on_time or 0)] * timed,
+            *[percent(it.all_on_time or 0)] * timed,
             *[percent(it.arrived)] * failing,
             *[percent(it.outcomes["collapsed"])] * fatal,
             percent(it.mishaps["fatigued"]),
             *["{p50} ({p95})".format(**it.worst_fatigue)] * levelled,
-            *(percent(comparison.beats[name][other]) if other != name else "" for other in rivals),
-            *[percent(comparison.first[name])] * (not rivals),
+            *(percent(comparison.beats[name][other]) if other != name else "" for other in others),
+            *[percent(comparison.first[name])] * in_a_field,
         ]
         for number, (name, it) in enumerate(batches.items(), start=1)
     ]
     headers = ["Plan", "Median", "Bad case (95%)", *["On time"] * timed, *["Arrives"] * failing]
     headers += [*["Fatal"] * fatal, "Fatigued"]
     headers += ["Level (95%)"] * levelled
-    headers += [f"Beats {number}" for number in range(1, len(rivals) + 1)] or ["First there"]
+    headers += [f"Beats {number}" for number in range(1, len(others) + 1)]
+    headers += ["First there"] * in_a_field
     return Table(headers, rows, right=range(3, len(headers)))
 
 
@@ -250,26 +253,34 @@ def recommendation(comparison: Comparison) -> str:
         return "No plan arrives."
     median = when(best, best.elapsed_hours.p50)
     if comparison.can_be_on_time:
-        why = f"it has a {percent(best.on_time or 0)} chance of arriving by {deadline(best)}"
-        against = f", against {percent(usual.on_time or 0)} for {usual_name}"
+        why = f"it has a {percent(best.success or 0)} chance of {aim(best)}"
+        against = f", against {percent(usual.success or 0)} for {usual_name}"
     else:
-        hopeless = (
-            ""
-            if best.on_time is None
-            else f"none of these plans is likely to arrive by {deadline(best)}, but "
-        )
+        hopeless = "" if best.success is None else f"none of these plans is likely to {aim(best, 'to')}, but "
         why = f"{hopeless}it arrives soonest, usually by {median}"
         against = (
             f", against {when(usual, usual.elapsed_hours.p50)} for {usual_name}"
             if usual.elapsed_hours
             else ""
         )
-    tired = f"fatigue in {percent(best.mishaps['fatigued'])} of runs{_how_tired(best)}"
-    price = f" The price is {tired}." * comparison.tires_more(name, usual_name)
-    return f"{_danger(best)}Best plan: {name}. {sentence(why + against * (best is not usual))}{price}"
+    why = sentence(why + against * (best is not usual))
+    return f"{danger(best)}Best plan: {name}. {why}{price(comparison, name, usual_name)}"
 
 
-def _danger(batch: Batch) -> str:
+def aim(batch: Batch, form: Literal["of", "to"] = "of") -> str:
+    """Return what a batch's `success` means, to follow "a chance of" or "likely to"."""
+    arrive, meet = ("arriving", "meeting") if form == "of" else ("arrive", "meet")
+    return f"{meet} every deadline" if batch.route.has_timed_stops else f"{arrive} by {deadline(batch)}"
+
+
+def price(comparison: Comparison, name: str, usual_name: str) -> str:
+    """Return the fatigue of a plan that tires the party more than the usual one does; or ""."""
+    batch = comparison.batches[name]
+    tired = f"fatigue in {percent(batch.mishaps['fatigued'])} of runs{_how_tired(batch)}"
+    return f" The price is {tired}." * comparison.tires_more(name, usual_name)
+
+
+def danger(batch: Batch) -> str:
     """Return the chance that a plan kills, which must be read before the plan is praised; or ""."""
     if not (share := batch.outcomes["collapsed"]):
         return ""

@@ -5,6 +5,7 @@ import { Offers } from "./offers.js";
 
 const CLICK_SLACK = 6; // pixels that a click may wander
 const TAP_SLACK = 12;
+const DOUBLE_CLICK_MS = 500;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 
@@ -57,7 +58,16 @@ export function watchPointers(view) {
     else if (view.cellUnder(...now) !== OFF_MAP) press.carry(view.cellUnder(...now));
   }
 
+  // A double click on a button that closes its dialog must not go through to the map.
+  let inDialog = null;
+  document.addEventListener("click", (event) => (inDialog = event.target.closest("dialog") && event), true);
+  const fellThrough = (event) =>
+    inDialog &&
+    event.timeStamp - inDialog.timeStamp < DOUBLE_CLICK_MS &&
+    apart([event.x, event.y], [inDialog.x, inDialog.y]) < CLICK_SLACK;
+
   canvas.addEventListener("pointerdown", (event) => {
+    if (fellThrough(event)) return;
     if (event.button === 2 && !down.size) press = null;
     if (event.button === 2 || !view.world) return;
     const from = pointOf(event);

@@ -1,5 +1,6 @@
 // The sections that show a route: its arrival, its itinerary, its alternatives, and reach.
 
+import { plansForTrip } from "../best-plans.js";
 import { button, capital, commandLine, h, select } from "../dom.js";
 import { figures } from "../log.js";
 import { bandTints } from "../map/ground.js";
@@ -55,7 +56,7 @@ export function arrival(found, desk) {
       [likely.itinerary ? "marching, without dice" : "marching", marching],
     ]),
     h("small", {}, conditions),
-    h("div", { class: "row" }, whenForTrip(desk)),
+    h("div", { class: "row" }, plansForTrip(desk), whenForTrip(desk)),
   ];
 }
 

@@ -1,6 +1,7 @@
 // Play: keep the map and the panels in step with one game.
 
 import { Question, ask } from "../api.js";
+import { plansForGame } from "../best-plans.js";
 import { byId, capital, complain, fill, h, say, toast } from "../dom.js";
 import { offerGame, offerTrip } from "../downloads.js";
 import { eventLog } from "../log.js";
@@ -31,6 +32,8 @@ export class Table {
   #news = null;
   #odds = null;
   #oddsQuestion = null;
+  #morningPlan = null;
+  #planQuestion = null;
   #cameFromMap = false;
   /** The route to the far hex being pointed at: { timer, question, found }. */
   #preview = {};
@@ -72,6 +75,7 @@ export class Table {
     this.#dropPreview();
     this.view.hands = {};
     this.#oddsQuestion?.drop();
+    this.#planQuestion?.drop();
     this.#follower = this.#state = this.#mapVersion = this.#odds = null;
     document.body.classList.remove("in-game");
     if (this.view.world !== this.desk.world) this.view.open(this.desk.world);
@@ -103,8 +107,18 @@ export class Table {
       },
     });
     this.#oddsQuestion = new Question(`${this.#path}/odds`, {
-      answered: (odds) => this.#showOdds(odds),
+      answered: (odds) => {
+        this.#showOdds(odds);
+        if (odds.prospect?.is_morning) this.#planQuestion.ask();
+      },
       failed: (error) => this.#showOdds({ version: this.#state.version, lines: [error.message] }),
+    });
+    this.#planQuestion = new Question(`${this.#path}/plans`, {
+      answered: (plan) => {
+        this.#morningPlan = plan;
+        this.#showOdds(this.#odds);
+      },
+      failed: complain,
     });
   }
 
@@ -195,6 +209,7 @@ export class Table {
     pages.scrollTop = pages.scrollHeight;
     if (state.waiting && !wasAsking) byId("orders").scrollTop = 0;
     this.#placeFocus(state.waiting, wasAsking);
+    this.#planQuestion.drop();
     if (state.aim) this.#oddsQuestion.ask();
     else this.#odds = null;
   }
@@ -277,6 +292,7 @@ export class Table {
     update(
       byId("journal"),
       controls.prospect(state, this.#odds),
+      plansForGame(this.#path, state, this.#morningPlan, move),
       whenForGame(this.#path, state),
       controls.condition(state),
       entrySection(state.status.entry),

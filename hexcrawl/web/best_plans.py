@@ -1,0 +1,51 @@
+"""The routes that search for the best plan, for a trip and for a game."""
+
+from fastapi import APIRouter, Request
+
+from hexcrawl.campaign.goal import RUNS
+from hexcrawl.output.text import best_plans as words
+from hexcrawl.results.best_plans import BestPlans, best_plans
+from hexcrawl.results.runner import Runner
+from hexcrawl.web.batches import Roller
+from hexcrawl.web.drawing import Json
+from hexcrawl.web.games import Games
+from hexcrawl.web.planning import AskedTrip
+from hexcrawl.web.trips import Trips
+
+
+def best_plan_routes(trips: Trips, games: Games, roller: Roller) -> APIRouter:
+    """Return the two routes."""
+    router = APIRouter()
+
+    @router.post("/plans")
+    async def for_trip(trip: AskedTrip, request: Request) -> Json:
+        def work(runner: Runner) -> Json:
+            return _plans_data(best_plans(trips.route(trip), runner=runner, **trips.dice(trip)))
+
+        return await roller.roll(trip.map, work, request.is_disconnected)
+
+    @router.get("/games/{name}/plans")
+    async def for_game(name: str, request: Request) -> Json:
+        def work(runner: Runner) -> Json:
+            with games.using(name) as game:
+                return _plans_data(game.best_plans(runner=runner)) | {"version": game.version}
+
+        return await roller.roll(f"game {name}", work, request.is_disconnected, runs=RUNS)
+
+    return router
+
+
+def _plans_data(best: BestPlans) -> Json:
+    plans = [
+        {
+            "title": words.title(best, name),
+            "figures": words.figures(best, name),
+            "orders": best.orders(name),
+            "changes": plan.changes,
+            "alternative": plan.alternative,
+            "is_best": name == best.recommended,
+            "is_present": number == 0,
+        }
+        for number, (name, plan) in enumerate(best.plans.items())
+    ]
+    return {"advice": words.advice(best), "method": words.method(best), "plans": plans}

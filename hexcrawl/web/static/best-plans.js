@@ -1,0 +1,101 @@
+// The plans that a search finds best, each of which can be taken up with one click.
+
+import { ask } from "./api.js";
+import { openDialog } from "./dialog.js";
+import { button, byId, fill, h } from "./dom.js";
+
+/**
+ * @typedef {object} Plan
+ * @property {string} title
+ * @property {string} figures
+ * @property {string} orders
+ * @property {Record<string, unknown>} changes
+ * @property {number} alternative
+ * @property {boolean} is_best
+ * @property {boolean} is_present
+ */
+/** @typedef {{ advice: string, method: string, plans: Plan[], version?: string }} Found */
+
+/**
+ * @param {Plan} plan
+ * @param {(plan: Plan) => void} adopt
+ */
+function card(plan, adopt) {
+  const attributes = { class: plan.is_best ? "primary small" : "small", "data-key": plan.title };
+  return h(
+    "li",
+    { class: plan.is_best && "best" },
+    h("b", {}, plan.title),
+    h("p", {}, plan.orders),
+    h("small", {}, plan.figures),
+    !plan.is_present && button("Use this plan", () => adopt(plan), attributes),
+  );
+}
+
+/**
+ * @param {Plan[]} plans
+ * @param {(plan: Plan) => void} adopt
+ */
+const cards = (plans, adopt) =>
+  h(
+    "ol",
+    { class: "plans" },
+    plans.toSorted((a, b) => Number(b.is_best) - Number(a.is_best)).map((it) => card(it, adopt)),
+  );
+
+/**
+ * Open the dialog, and fill it when the search ends. Closing it first calls the search off.
+ * @param {string} path
+ * @param {object} options
+ * @param {(plan: Plan) => void} adopt
+ */
+async function search(path, options, adopt) {
+  const [dialog, wanted] = [byId("dialog"), new AbortController()];
+  const holder = h("div", { id: "best-plans" }, h("p", { class: "muted rolling" }, "Trying plans…"));
+  openDialog("The best plan", holder, {}, { cancel: "Close" });
+  dialog.addEventListener("close", () => wanted.abort(), { once: true });
+  /** @param {Plan} plan */
+  function choose(plan) {
+    dialog.close();
+    adopt(plan);
+  }
+  try {
+    /** @type {Found} */
+    const { advice, method, plans } = await ask(path, { ...options, signal: wanted.signal });
+    fill(holder, h("strong", {}, advice), cards(plans, choose), h("small", {}, method));
+  } catch (error) {
+    fill(holder, h("p", { class: "problem", role: "alert" }, /** @type {Error} */ (error).message));
+  }
+}
+
+/** @param {() => void} onclick */
+const opener = (onclick) => button("Find the best plan", onclick, { class: "small", "data-key": "best plan" });
+
+/**
+ * Return the button for the trip on the desk.
+ * @param {import("./desk.js").Desk} desk
+ */
+export const plansForTrip = (desk) =>
+  opener(() =>
+    search("plans", { body: desk.trip }, ({ changes, alternative }) => desk.adopt({ orders: changes, alternative })),
+  );
+
+/**
+ * Return a game's plan for this morning once it has come, and else the button that asks for one.
+ * @param {string} path
+ * @param {{ aim: ?object, version: string }} state
+ * @param {?Found} morning
+ * @param {(verb: string, more: object) => void} move
+ */
+export function plansForGame(path, { aim, version }, morning, move) {
+  if (!aim) return null;
+  /** @param {Plan} plan */
+  const adopt = ({ changes }) => move("set", { changes });
+  const better = morning?.plans.filter((it) => it.is_best && !it.is_present) ?? [];
+  return h(
+    "section",
+    { id: "morning-plan" },
+    morning?.version === version && [h("p", {}, morning.advice), cards(better, adopt)],
+    opener(() => search(`${path}/plans`, {}, adopt)),
+  );
+}
