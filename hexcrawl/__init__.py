@@ -34,10 +34,13 @@ if TYPE_CHECKING:
     from hexcrawl.results.encounter_tables import encounter_tables
     from hexcrawl.results.estimate import Estimate, estimate
     from hexcrawl.results.graph import to_networkx
+    from hexcrawl.results.interception import Interception, intercept
     from hexcrawl.results.journey import Journey, travel
     from hexcrawl.results.likely import Likely
     from hexcrawl.results.marching_plans import marching_plans
+    from hexcrawl.results.races import Race
     from hexcrawl.results.reach import Reach, reach
+    from hexcrawl.results.rivals import against
     from hexcrawl.results.route import Route
     from hexcrawl.results.route_finder import plan_route
     from hexcrawl.results.runner import Runner
@@ -45,6 +48,7 @@ if TYPE_CHECKING:
     from hexcrawl.rules import Member, Party, Ruleset, load_party, load_ruleset
     from hexcrawl.tracing import Trace, trace_picture
     from hexcrawl.trip import Expedition, Orders
+    from hexcrawl.trip.rival import Rival, load_rival
     from hexcrawl.world import HexMap
     from hexcrawl.world.generate import generate_map
     from hexcrawl.world.lookup import find_hexes, hex_entry
@@ -60,6 +64,7 @@ __all__ = [
     "HexMap",
     "HexcrawlError",
     "InputError",
+    "Interception",
     "Journey",
     "Likely",
     "MapStore",
@@ -67,12 +72,15 @@ __all__ = [
     "NoRouteError",
     "Orders",
     "Party",
+    "Race",
     "Reach",
+    "Rival",
     "Route",
     "Ruleset",
     "Runner",
     "StartDates",
     "Trace",
+    "against",
     "bare_map",
     "best_plans",
     "best_start",
@@ -87,9 +95,11 @@ __all__ = [
     "giveaways",
     "handout_page",
     "hex_entry",
+    "intercept",
     "load_calendar",
     "load_map",
     "load_party",
+    "load_rival",
     "load_ruleset",
     "map_page",
     "marching_plans",
@@ -127,6 +137,9 @@ _NAMES_BY_MODULE = {
     "results.encounter_tables": "encounter_tables",
     "results.estimate": "Estimate estimate",
     "results.graph": "to_networkx",
+    "results.interception": "Interception intercept",
+    "results.races": "Race",
+    "results.rivals": "against",
     "results.journey": "Journey travel",
     "results.likely": "Likely",
     "results.marching_plans": "marching_plans",
@@ -138,6 +151,7 @@ _NAMES_BY_MODULE = {
     "rules": "Member Party Ruleset load_party load_ruleset",
     "tracing": "Trace trace_picture",
     "trip": "Expedition Orders",
+    "trip.rival": "Rival load_rival",
     "world": "HexMap",
     "world.generate": "generate_map",
     "world.lookup": "find_hexes hex_entry",

@@ -9,8 +9,9 @@ from hexcrawl.campaign.party_state import roller_names
 from hexcrawl.campaign.record import Record, Settings
 from hexcrawl.campaign.sources import with_changes
 from hexcrawl.campaign.turn import Turn
-from hexcrawl.common.errors import InputError, Keyword
+from hexcrawl.common.errors import InputError, Keyword, located
 from hexcrawl.common.names import match_name
+from hexcrawl.common.wording import in_a_list
 from hexcrawl.engine.day import set_limit
 from hexcrawl.engine.departure import follow_orders
 from hexcrawl.engine.environment import look_up
@@ -19,7 +20,8 @@ from hexcrawl.engine.pricing import relief_for
 from hexcrawl.engine.state import CAMPED, NO_HALT
 from hexcrawl.rules import Party, Ruleset, load_ruleset
 from hexcrawl.trip import Expedition
-from hexcrawl.trip.orders import ORDERS, words
+from hexcrawl.trip.closures import closure_at, read_closures
+from hexcrawl.trip.orders import ORDERS, listed, words
 
 UNCHANGEABLE = frozenset({"party_lines", *(name for name, it in ORDERS.items() if not it.changeable)})
 
@@ -65,7 +67,9 @@ def obey(turn: Turn, old: Settings, asked: Mapping[str, Any]) -> None:
         turn.goal = turn.before.without_route().goal
 
 
-def correct(turn: Turn, *, rations: int | None, water: int | None, fatigue: int | None) -> None:
+def correct(
+    turn: Turn, *, rations: int | None = None, water: int | None = None, fatigue: int | None = None
+) -> None:
     """Set the rations or the water left, or everyone's level of fatigue."""
     state, tables = turn.state, turn.tables
     if rations is not None:
@@ -88,6 +92,28 @@ def correct(turn: Turn, *, rations: int | None, water: int | None, fatigue: int 
         if not state.day_not_begun:
             set_limit(tables, state)
         take_pace(tables, state, tables.parameters.pace)
+
+
+def closures_from_now(expedition: Expedition, typed: Sequence[str], now: float) -> list[str]:
+    """Return closures as orders that mean the same whenever they are read."""
+    with located(Keyword("closed")):
+        closures = read_closures(expedition.world, expedition.outlook.daylight, listed(typed), now)
+        if any(it.ends <= now for it in closures if it not in expedition.closures):
+            raise InputError("that time is already past")
+    return [it.text(expedition.world) for it in closures]
+
+
+def still_closed(expedition: Expedition, where: str) -> list[str]:
+    """Return the closures that are left once a hex or a side is opened."""
+    world = expedition.world
+    opened = closure_at(world, where)
+    kept = [it.text(world) for it in expedition.closures if it.cells != opened.cells]
+    if len(kept) == len(expedition.closures):
+        others = in_a_list(dict.fromkeys(it.spot(world) for it in expedition.closures))
+        raise InputError(
+            f"{opened.spot(world)} has not been closed" + f"; the closures are at {others}" * bool(others)
+        )
+    return kept
 
 
 def modes_for(expedition: Expedition, present: str, typed: str) -> tuple[list[str], str]:

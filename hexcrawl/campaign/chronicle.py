@@ -31,6 +31,9 @@ _WORDS = {
     "stay": "Stay at {where}.",
     "mode": "Change to {mode} at {where}.",
     "sighting": "{place} comes into sight.",
+    "rival": "Catch sight of {rival}.",
+    "meeting": "Meet {rival} at {where}.",
+    "closure": "{text}",
     "arrive": "Arrive at {where}.",
     "gave_up": "The party gives up at {where}.",
     "collapsed": "The party can go no further.",
@@ -102,7 +105,7 @@ def _is_public(sighting: Event, world: HexMap) -> bool:
 def _retold(event: Event, where: str, world: HexMap) -> str:
     if _WORDS.get(event.kind) == "{text}":
         return players_text(event.text, world)  # an encounter's name may be that of its lair
-    figures = {key: event.details.get(key, "?") for key in ("terrain", "mode", "place")}
+    figures = {key: event.details.get(key, "?") for key in ("terrain", "mode", "place", "rival")}
     return _WORDS.get(event.kind, "").format(where=where, **figures)
 
 

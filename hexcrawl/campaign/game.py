@@ -11,16 +11,20 @@ from typing import TYPE_CHECKING, Any
 
 from hexcrawl.campaign.changes import (
     UNCHANGEABLE,
+    closures_from_now,
     command_for,
     correct,
     defaults_for,
     modes_for,
     obey,
+    still_closed,
     supposing,
 )
 from hexcrawl.campaign.chronicle import news, with_journal
+from hexcrawl.campaign.company import RivalStatus, rival_status
 from hexcrawl.campaign.entries import entry_on_arrival, keyed_on_the_way
 from hexcrawl.campaign.goal import RUNS, Prospect, due, odds_along, plans_along, with_goal
+from hexcrawl.campaign.left_behind import left_after
 from hexcrawl.campaign.migration import migrated
 from hexcrawl.campaign.moves import make_move
 from hexcrawl.campaign.questions import UnansweredError
@@ -43,10 +47,12 @@ from hexcrawl.world.players import builds_view
 
 if TYPE_CHECKING:
     from hexcrawl.results.best_plans import BestPlans
+    from hexcrawl.results.interception import Interception
     from hexcrawl.results.reach import Reach
     from hexcrawl.results.route import Route
     from hexcrawl.results.runner import Runner
     from hexcrawl.results.start_dates import StartDates
+    from hexcrawl.trip.rival import Rival
 
 
 class Game:
@@ -163,6 +169,11 @@ class Game:
         return None
 
     @property
+    def now(self) -> float:
+        """The hours since midnight before day 1."""
+        return self._record.state.now
+
+    @property
     def goal(self) -> str | None:
         """The hex that `change` has made the game's goal."""
         return self._record.settings.goal
@@ -186,7 +197,7 @@ class Game:
         if record.state.hex == goal and not record.state.step_under_way:
             return Prospect(*standing)
         try:
-            route = self.plan_route(goal)
+            route = self.plan_route(goal, with_rivals=True)
             is_morning = bool(route.origin and route.origin.day_not_begun and not route.origin.halt)
             return Prospect(*standing, odds_along(route, record, runs=runs, runner=runner), None, is_morning)
         except (InputError, NoRouteError) as error:
@@ -196,7 +207,9 @@ class Game:
         """Return the best plans for reaching the goal from here, on dice of their own."""
         if not self.goal:
             raise InputError("give the game a goal first")
-        return plans_along(self.plan_route(self.goal), self._record, runs=runs, runner=runner)
+        return plans_along(
+            self.plan_route(self.goal, with_rivals=True), self._record, runs=runs, runner=runner
+        )
 
     def plan_route(
         self,
@@ -206,6 +219,7 @@ class Game:
         any_order: bool = False,
         alternatives: int = 0,
         move: int | None = None,
+        with_rivals: bool = False,
         **changes: Any,
     ) -> "Route":
         """Return the best route from where the party really is, at this hour and as tired as it is.
@@ -215,6 +229,7 @@ class Game:
         Args:
             goal: A hex or a place; this, `via`, `any_order` and `alternatives` are as for `plan_route`.
             move: Start from the end of this move, and not the last.
+            with_rivals: Whether it is a race against those of the game's rivals that are on their way.
             changes: Settings to suppose, as for `change`, or `mode`.
 
         Raises:
@@ -224,7 +239,35 @@ class Game:
 
         record, expedition = self._supposing(move, changes)
         turn = Turn(record, expedition, [expedition.world.locate(goal)])
-        return route_from(turn, goal, via=via, any_order=any_order, alternatives=alternatives)
+        route = route_from(turn, goal, via=via, any_order=any_order, alternatives=alternatives)
+        if not (with_rivals and record.rivals):
+            return route
+        from hexcrawl.campaign.rival_moves import racing
+
+        return racing(route, record, self._sources.folder)
+
+    @property
+    def rivals(self) -> tuple[RivalStatus, ...]:
+        """Where each rival really is, and where it is bound."""
+        return tuple(rival_status(it, self.expedition.almanac) for it in self._record.rivals)
+
+    def intercept(
+        self,
+        rival: "str | Rival | StrPath | None" = None,
+        *,
+        runs: int = RUNS,
+        seed: int | None = None,
+        runner: "Runner | None" = None,
+        move: int | None = None,
+        **changes: Any,
+    ) -> "Interception":
+        """Return where to wait for the game's only rival, one by its name, or another as for `intercept`."""
+        from hexcrawl.campaign.rival_moves import interception
+
+        record, expedition = self._supposing(move, changes)
+        return interception(
+            record, expedition, self._sources.folder, rival, runs=runs, seed=seed, runner=runner
+        )
 
     def reach(
         self, *, within: str | None = None, every: str | None = None, move: int | None = None, **changes: Any
@@ -366,27 +409,82 @@ class Game:
         """
         if refused := UNCHANGEABLE.intersection(changes):
             raise InputError(f"{min(refused)} is not a setting that can be changed in this way")
-        given = {"at": at, "rations": rations, "water": water, "fatigue": fatigue}
+        given: dict[str, Any] = {"at": at, "rations": rations, "water": water, "fatigue": fatigue}
         asked = changes | {name: value for name, value in given.items() if value is not None}
         if not asked and not reset:
             raise InputError("nothing was given to change")
         with self._changing():
-            record, old = self._record, self._record.settings
-            cleared = with_changes(old, defaults_for(reset, old), self._sources.folder)
-            redated = {"start": None} if "calendar" in changes else {}  # the old date is of the old calendar
-            settings = with_changes(cleared, redated | changes, self._sources.folder)
-            settings = with_start_fixed(settings, self._sources.expedition(settings))
-            expedition = self._sources.expedition(settings)
-            settings, world = with_goal(settings, changes, expedition, record.state.now), expedition.world
-            snapshot = record.state if at is None else record.state.placed(world.grid.label(world.locate(at)))
-            turn = Turn(record.amended(settings=settings, state=snapshot), expedition)
-            obey(turn, old, changes)
-            correct(turn, rations=rations, water=water, fatigue=fatigue)
-            if at is not None:
-                turn.place()
-                look_up(turn.tables, turn.environment, turn.state)
-            turn.look(turn.glance())
-            return self._keep(turn.move(command_for(asked, reset)), settings)
+            return self._change(command_for(asked, reset), reset, changes, **given)
+
+    def _change(
+        self,
+        command: str,
+        reset: Sequence[str],
+        changes: dict[str, Any],
+        at: str | None = None,
+        **amounts: Any,
+    ) -> Move:
+        record, old = self._record, self._record.settings
+        if changes.get("closed"):  # "for 3d" must count from now, and not from day 1
+            changes = changes | {
+                "closed": closures_from_now(self.expedition, changes["closed"], record.state.now)
+            }
+        cleared = with_changes(old, defaults_for(reset, old), self._sources.folder)
+        redated = {"start": None} if "calendar" in changes else {}  # the old date is of the old calendar
+        settings = with_changes(cleared, redated | changes, self._sources.folder)
+        settings = with_start_fixed(settings, self._sources.expedition(settings))
+        expedition = self._sources.expedition(settings)
+        settings, world = with_goal(settings, changes, expedition, record.state.now), expedition.world
+        snapshot = record.state if at is None else record.state.placed(world.grid.label(world.locate(at)))
+        turn = Turn(record.amended(settings=settings, state=snapshot), expedition)
+        obey(turn, old, changes)
+        correct(turn, **amounts)
+        if at is not None:
+            turn.place()
+            look_up(turn.tables, turn.environment, turn.state)
+        turn.look(turn.glance())
+        return self._keep(turn.move(command), settings)
+
+    def close(self, where: str, *, begins: str | None = None, until: str | None = None) -> Move:
+        """Close a hex, or a side such as "0404-0504", to all but fliers. The map's file is untouched.
+
+        It is closed from now and for good, unless `begins` or `until` gives a day, a date or a duration.
+        """
+        words = where + f" from {begins}" * bool(begins) + f" until {until}" * bool(until)
+        with self._changing():
+            return self._change(f"close {plain(words)}", (), {"closed": [words]})
+
+    def open(self, where: str) -> Move:
+        """End every closure of a hex or a side."""
+        with self._changing():
+            return self._change(
+                f"open {plain(where)}", ["closed"], {"closed": still_closed(self.expedition, where)}
+            )
+
+    def add_rival(self, rival: "Rival | StrPath") -> Move:
+        """Put a `Rival`, or the one in a file, on the map. Its head start counts back from now."""
+        from hexcrawl.campaign.rival_moves import adding
+
+        with self._changing():
+            return self._keep(adding(self._record, self.expedition, self._sources.folder, rival))
+
+    def redirect_rival(
+        self, name: str, goal: str | None = None, *, via: Sequence[str] = (), at: str | None = None
+    ) -> Move:
+        """Give a rival another goal, with any stops on the way, or put it `at` another hex."""
+        from hexcrawl.campaign.rival_moves import redirecting
+
+        with self._changing():
+            return self._keep(
+                redirecting(self._record, self.expedition.world, name, goal=goal, via=via, at=at)
+            )
+
+    def remove_rival(self, name: str) -> Move:
+        """Take a rival out of the game."""
+        from hexcrawl.campaign.rival_moves import removing
+
+        with self._changing():
+            return self._keep(removing(self._record, name))
 
     def note(self, text: str) -> Move:
         """Write a line in the journal."""
@@ -492,7 +590,9 @@ class Game:
                 expedition = expedition.with_orders(mode=", ".join([*modes, present]))
         if settings or self.changed:
             record = record.amended(state=record.state.without_route())
-        turn, unanswered = make_move(record, expedition, order)
+        turn, unanswered = make_move(record, expedition, order, self._sources.folder)
+        if (left := left_after(turn.costs, turn.state)) is not None:
+            settings = (settings or record.settings).model_copy(update={"left": left})
         return turn.move(waiting.command, settings=settings), unanswered
 
     def _keep(self, move: MoveRecord, settings: Settings | None = None, *, aside: bool = False) -> Move:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from hexcrawl.campaign.record import Record, Settings
@@ -86,13 +86,18 @@ def odds_along(route: "Route", record: Record, *, runs: int, runner: "Runner | N
 
 
 def plans_along(route: "Route", record: Record, *, runs: int, runner: "Runner | None") -> "BestPlans":
-    """Search for the best plans from here."""
+    """Search for the best plans from here. Only a rival with the same goal is there to be beaten."""
     from hexcrawl.results.best_plans import best_plans
 
+    route = replace(route, rivals=tuple(it for it in route.rivals if it.cells[-1] == route.cells[-1]))
     return best_plans(route, runs=runs, runner=runner, **_dice(route, record))
 
 
+def other_seed(record: Record) -> int:
+    """Return a seed that is not the game's, whose run 0 is the game's own future."""
+    return int(record.seed == 0)
+
+
 def _dice(route: "Route", record: Record) -> dict[str, Any]:
-    """Return a deadline still to come, and a seed that is not the game's, whose run 0 is its own future."""
     deadline = record.settings.deadline if record.state.now <= due(record, route.expedition) else None
-    return {"seed": int(record.seed == 0), "deadline": deadline}
+    return {"seed": other_seed(record), "deadline": deadline}

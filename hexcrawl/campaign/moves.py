@@ -3,15 +3,19 @@
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from hexcrawl.campaign import errands
+from hexcrawl.campaign.company import Company
+from hexcrawl.campaign.left_behind import check_at_hand
 from hexcrawl.campaign.party_state import VEERS, begin_in_mode, cell_of, last_step_of, mode_of
 from hexcrawl.campaign.questions import Caller, UnansweredError
 from hexcrawl.campaign.record import Record, Waiting
 from hexcrawl.campaign.snapshot import LONGEST_HALT, Goal, Snapshot
 from hexcrawl.campaign.steps import allow_hours, believed, finish_step, step_hours, take_step
-from hexcrawl.campaign.turn import Turn, costs_for, no_course
+from hexcrawl.campaign.turn import MetError, Turn, costs_for, no_course
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import plain, quoted, suggestion
 from hexcrawl.common.units import HOURS_PER_DAY
@@ -43,7 +47,9 @@ _NO_WAY_BACK = "the party did not walk here, so there is no way back; give a dir
 _POINTS = {"north": "N", "south": "S", "east": "E", "west": "W"}
 
 
-def make_move(record: Record, expedition: Expedition, order: Waiting) -> tuple[Turn, UnansweredError | None]:
+def make_move(
+    record: Record, expedition: Expedition, order: Waiting, folder: Path
+) -> tuple[Turn, UnansweredError | None]:
     """Load a game's party and advance it, to the move's end or to the first roll that has no answer."""
     if order.verb == "go":
         turn, advance = _ready_to_go(record, expedition, order.words)
@@ -51,10 +57,23 @@ def make_move(record: Record, expedition: Expedition, order: Waiting) -> tuple[T
         turn, advance = Turn(record, expedition), lambda it: _STAYING_PUT[order.verb](it, order.words)
     turn.state.caller = Caller(turn.costs, turn.state, record.settings.ask, order.answers)
     try:
-        advance(turn)
+        turn.company = company_of(record, expedition, folder)
+        with suppress(MetError):
+            advance(turn)
     except UnansweredError as unanswered:
         return turn, unanswered
     return turn, None
+
+
+def company_of(record: Record, expedition: Expedition, folder: Path) -> Company | None:
+    """Return a game's rivals, ready to march; None if it has none."""
+    if not record.rivals:
+        return None
+    from hexcrawl.campaign.rivals import RivalParty  # which brings in networkx, and so is slow to import
+
+    return Company(
+        [RivalParty(record, it, expedition, folder) for it in record.rivals], expedition.world.grid
+    )
 
 
 # Going somewhere
@@ -239,8 +258,9 @@ def _sit_until(turn: Turn, end: float) -> None:
     while state.halt != NO_HALT and state.outcome == UNDERWAY and now(state) < end - EPSILON:
         turn.run(lambda: only_waits(turn.tables, turn.environment, course, state), course)
         if state.outcome == UNDERWAY:
-            sit_towards(turn.tables, state, end)
+            sit_towards(turn.tables, state, min(end, turn.next_stir()))
             turn.look(turn.glance())
+            turn.keep_company(state.here)
 
 
 def _change_mode(turn: Turn, words: str) -> None:
@@ -252,6 +272,7 @@ def _change_mode(turn: Turn, words: str) -> None:
     turn.check_able()
     if state.part != AT_CENTRE:
         raise InputError("the party can change mode only in the middle of a hex; first go on, or go back")
+    check_at_hand(turn.costs, state, mode)
     if not turn.before.trailblazed_on:
         begin_in_mode(turn.tables, state, mode)
         return

@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from hexcrawl.campaign.snapshot import Label, Snapshot, hex_number, printable
+from hexcrawl.campaign.snapshot import Count, Hours, Label, Snapshot, hex_number, printable
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_SEED
 from hexcrawl.common.names import match_name
@@ -108,13 +108,43 @@ class Waypoint(Section):
     believed_hex: Label | None = None
 
 
+class SavedStop(Section):
+    """A hex that a rival has yet to reach, and the hours that it will stay there."""
+
+    hex: Label
+    stay: Hours = 0.0
+
+
+class SavedRival(Section):
+    """A rival as it stands, at the last thing that it did before the game's own clock.
+
+    Attributes:
+        number: That of the move that added it, which holds its file. It also chooses its dice.
+        lead_days: As `Expedition.lead_days`; `state` goes by that clock.
+        stops: The last is its goal. With none it has arrived, and stays.
+        seen_at: Where the players last saw it, and `seen_when` the game's clock then.
+    """
+
+    number: Count
+    name: Text
+    lead_days: Count = 0
+    state: Snapshot
+    stops: tuple[SavedStop, ...] = ()
+    in_sight: bool = False
+    together: bool = False
+    seen_at: Label | None = None
+    seen_when: Hours = 0.0
+
+
 class MoveRecord(Section):
     """One move, with all that came of it, so that undo and redo need know nothing of what it did.
 
-    `settings` and `checksums` appear only when they change.
+    `settings`, `checksums`, `rivals` and `closures_seen` appear only when they change.
 
     Attributes:
         told: The players' journal of it, as worded at the time; None in a move that 1.0.0 stored.
+        rival_lines: The file of the rival that it adds.
+        closures_seen: The hex or the two hexes of each closure on the players' map.
     """
 
     command: Text
@@ -132,6 +162,9 @@ class MoveRecord(Section):
     revealed_regions: tuple[Text, ...] = ()
     explored: Label | None = None
     told: tuple[SavedEvent, ...] | None = None
+    rival_lines: tuple[str, ...] = ()
+    rivals: tuple[SavedRival, ...] | None = None
+    closures_seen: tuple[tuple[Label, ...], ...] | None = None
     state: Snapshot
 
 
@@ -185,6 +218,16 @@ class Record(Versioned):
     def checksums(self) -> Mapping[str, str]:
         """Those of the map, the party and the rules with which the last move was made."""
         return next((move.checksums for move in reversed(self.moves) if move.checksums), {})
+
+    @property
+    def rivals(self) -> tuple[SavedRival, ...]:
+        """The rivals as they now stand."""
+        return next((it.rivals for it in reversed(self.moves) if it.rivals is not None), ())
+
+    @property
+    def closures_seen(self) -> tuple[tuple[str, ...], ...]:
+        """The closures that the players know of."""
+        return next((it.closures_seen for it in reversed(self.moves) if it.closures_seen is not None), ())
 
     @property
     def state(self) -> Snapshot:

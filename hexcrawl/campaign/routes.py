@@ -122,7 +122,8 @@ def set_course(record: Record, expedition: Expedition, goal: Goal) -> tuple[Turn
 def _route_begun(turn: Turn, goal: Goal) -> Route | None:
     """Return the route that the party set out on, if it still serves, so that stops change no journey."""
     grid = turn.world.grid
-    if not goal.start or cell_of(turn.world, goal.start) == OFF_MAP:
+    is_timed = any(not it.is_lasting for it in turn.expedition.closures)  # then the hour may change the way
+    if is_timed or not goal.start or cell_of(turn.world, goal.start) == OFF_MAP:
         return None
     start, mode = grid.parse(goal.start), mode_of(turn.costs, goal.mode or "")
     try:

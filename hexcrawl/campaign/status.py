@@ -286,7 +286,7 @@ def _neighbours(as_believed: Record, expedition: Expedition) -> tuple[Neighbour,
             else:
                 closed = "the party would not get there as things stand"
         except NoRouteError:
-            closed = what_closes(turn.costs, turn.state.mode, here, side)
+            closed = what_closes(turn.costs.as_closed_at(now(turn.state)), turn.state.mode, here, side)
         places = tuple(place.name for place in world.places_by_cell.get(cell, ()))
         terrain = stack_name(world.terrain.at(cell))
         neighbours.append(

@@ -8,7 +8,7 @@ from hexcrawl.common.limits import MAX_PLANNED_HOURS
 from hexcrawl.engine.departure import give_up_hour
 from hexcrawl.engine.ground import is_open
 from hexcrawl.engine.state import AT_CENTRE, NO_MOVE, State
-from hexcrawl.engine.table_moves import awaits_orders, side_of_step, step_as_believed, turn_back
+from hexcrawl.engine.table_moves import awaits_orders, now, side_of_step, step_as_believed, turn_back
 from hexcrawl.routing.edges import step_weight
 from hexcrawl.routing.weights import hours_weights
 from hexcrawl.trip.costs import Costs
@@ -36,6 +36,7 @@ def what_closes(costs: Costs, mode: int, cell: int, side: int) -> str:
 
 def _allow_for_step(costs: Costs, state: State, cell: int, side: int) -> None:
     """Refuse a closed step, and have the party give up on one that takes far longer than it should."""
+    costs = costs.as_closed_at(now(state)) if state.part == AT_CENTRE else costs
     hours, world = step_hours(costs, state.mode, cell, side), costs.expedition.world
     if hours == math.inf:
         raise NoRouteError(

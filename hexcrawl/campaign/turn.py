@@ -1,5 +1,6 @@
 """One move in the making: it drives the march, and keeps what the party meets and sees."""
 
+import math
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 from pydantic import ValidationError
 
+from hexcrawl.campaign.company import Company
 from hexcrawl.campaign.party_state import (
     cell_of,
     cells_under,
@@ -25,10 +27,22 @@ from hexcrawl.engine.departure import roll_for
 from hexcrawl.engine.dice import run_key
 from hexcrawl.engine.environment import look_up
 from hexcrawl.engine.events import Event, FordBegun, HexReached, LogEntry, share_done
+from hexcrawl.engine.halts import sit_out
 from hexcrawl.engine.hazards.fords import Swept
 from hexcrawl.engine.march import advance
-from hexcrawl.engine.state import ARRIVED, AT_CENTRE, NOWHERE, UNDERWAY, Course, State, Stop
-from hexcrawl.engine.table_moves import awaits_orders, now, step_as_believed
+from hexcrawl.engine.state import (
+    ARRIVED,
+    AT_CENTRE,
+    EPSILON,
+    NOWHERE,
+    RESTING,
+    STAYING,
+    UNDERWAY,
+    Course,
+    State,
+    Stop,
+)
+from hexcrawl.engine.table_moves import awaits_orders, now, only_waits, sit_towards, step_as_believed
 from hexcrawl.results.narration import OUTCOMES, Narrator
 from hexcrawl.trip import Expedition
 from hexcrawl.trip.costs import Costs, costs_of
@@ -48,6 +62,10 @@ def costs_for(record: Record, expedition: Expedition, stops: Collection[int] = (
     return costs_of(expedition, [cell for cell in cells if cell != OFF_MAP])
 
 
+class MetError(Exception):
+    """The party has met a rival, which ends its move there and then."""
+
+
 class Turn:
     """A party as a game's last move left it, ready to march. Nothing is saved until its `move` is.
 
@@ -57,6 +75,7 @@ class Turn:
         stopped: Why a long `go` ended short of that.
         stays_put: Whether the march's hours are spent on an errand, so that the party does not set out.
         learned: What a search adds to the move's record.
+        company: The rivals, in a move that takes time.
     """
 
     def __init__(
@@ -90,6 +109,9 @@ class Turn:
         self._track: list[Waypoint] = []
         self._sightings: list[Event] = []
         self._vantage: tuple[int, int, bool] | None = None
+        self._in_sight: list[int] = []
+        self._closures_seen = record.closures_seen
+        self.company: Company | None = None
 
     def priced_by(self, costs: Costs) -> "Turn":
         """Return this unbegun turn on a route's tables, which landings and avoided hexes can change."""
@@ -130,11 +152,16 @@ class Turn:
         self._note_step()  # it may have turned back
         while state.outcome == UNDERWAY and not done():
             logged, sighted, behind = len(state.log), len(self._sightings), state.steps + share_done(state)
-            advance(self.tables, self.environment, course, state)
+            here = state.here
+            if self.company and state.halt and only_waits(self.tables, self.environment, course, state):
+                sit_towards(self.tables, state, self.next_stir())
+            else:
+                advance(self.tables, self.environment, course, state)
             self._walked += state.steps + share_done(state) - behind
             self._follow(state.log[logged:])
             self.look(state)
             arriving = state.cell == state.target and awaits_orders(state) and not state.veer
+            self.keep_company(here, may_stop=not arriving)
             if wary and state.outcome == UNDERWAY and not arriving:
                 sighting = "sighting" if len(self._sightings) > sighted else None
                 alarms = (getattr(it.what, "alarm", None) for it in state.log[logged:])
@@ -143,6 +170,32 @@ class Turn:
                     return
         if state.outcome not in (UNDERWAY, ARRIVED):
             self.stopped = OUTCOMES[state.outcome]
+
+    # The rivals
+
+    def next_stir(self) -> float:
+        """Return the clock at which a rival next does something, up to which a halt can pass unheeded."""
+        hour = self.company.next_hour() if self.company else math.inf
+        return hour if hour > now(self.state) + EPSILON else math.inf
+
+    def keep_company(self, was_in: int, *, may_stop: bool = True) -> None:
+        """Bring the rivals up to the party's clock, and raise MetError if one is met."""
+        if not self.company:
+            return
+        state, grid = self.state, self.world.grid
+        is_lost = bool(state.veer) and state.believed != state.here
+        contacts = self.company.keep_up(now(state), was_in, state.here, self._in_sight, is_lost)
+        for kind, name, cell, clock in contacts:
+            text = f"Catch sight of {name} at {grid.label(cell)}, {self._bearing(state, cell)}."
+            text = f"Meet {name} at {self.world.describe(cell)}." if kind == "meeting" else text
+            self._tell(state, kind, text, {"rival": name, "rival_hex": grid.label(cell)}, clock)
+        is_met = any(it.kind == "meeting" for it in contacts)
+        if is_met and may_stop and state.outcome == UNDERWAY and not self.stays_put:
+            self.stopped = "meeting"
+            if state.halt in (RESTING, STAYING):
+                state.halt_hour, state.halt_fraction = state.clock, state.hour_fraction
+                sit_out(self.tables, state, state.clock + 1)
+            raise MetError
 
     # The track
 
@@ -185,7 +238,7 @@ class Turn:
         if vantage == self._vantage:
             return
         self._vantage, grid = vantage, self.world.grid
-        cells = self._lookout.in_sight(*vantage)
+        self._in_sight = cells = self._lookout.in_sight(*vantage)
         glimpsed = {true for true, _ in self._mapped}
         for cell in cells:
             if cell in self.world.places_by_cell:
@@ -196,6 +249,21 @@ class Turn:
             self._mapped |= dict.fromkeys((grid.label(cell), self._taken_for(state, cell)) for cell in cells)
         else:
             self.reveal(cells)
+            self._look_at_closures(state)
+
+    def _look_at_closures(self, state: State) -> None:
+        """Bring the players' map up to date with what is closed, or open again, in sight."""
+        label = self.world.grid.label
+        closed = [tuple(map(label, it.cells)) for it in self.expedition.closures if it.holds_at(now(state))]
+        for hexes in dict.fromkeys([*closed, *self._closures_seen]):
+            cells, is_closed = [cell_of(self.world, it) for it in hexes], hexes in closed
+            is_seen = state.here in cells or set(cells) <= set(self._in_sight)
+            if is_seen and is_closed != (hexes in self._closures_seen):
+                others = tuple(it for it in self._closures_seen if it != hexes)
+                self._closures_seen = (*others, hexes) if is_closed else others
+                where = "The way between {} and {}".format(*hexes) if hexes[1:] else f"Hex {hexes[0]}"
+                text = f"{where} is {'closed' if is_closed else 'open again'}."
+                self._tell(state, "closure", text, {"hexes": list(hexes), "closed": is_closed})
 
     def reveal(self, cells: Iterable[int]) -> None:
         """Put cells on the players' map."""
@@ -231,30 +299,29 @@ class Turn:
             if place.secret and not hexes and not self._told_of(place.name):
                 text = f"{named} is in this hex, and is secret."
             elif new and not place.secret and (hexes or state.part != AT_CENTRE):
-                bearing = grid.bearing(state.here, cell)
-                where = f"{counted(hexes, 'hex', 'hexes')} to the {bearing}" if hexes else "close by"
-                text = f"{named} comes into sight, {where}."
+                text = f"{named} comes into sight, {self._bearing(state, cell)}."
             else:
                 continue
-            day, time = moment(now(state))
-            details: dict[str, Any] = {
-                "place": place.name,
-                "place_hex": grid.label(cell),
-                "secret": place.secret,
-            }
-            if state.veer and state.believed != state.here:
-                details["believed_hex"] = grid.label(state.believed)
-            self._sightings.append(
-                Event(
-                    day=day,
-                    time=time,
-                    hex=grid.label(state.here),
-                    text=text,
-                    kind="sighting",
-                    hour=now(state) - self.record.departure,
-                    details=details,
-                )
-            )
+            details = {"place": place.name, "place_hex": grid.label(cell), "secret": place.secret}
+            self._tell(state, "sighting", text, details)
+
+    def _bearing(self, state: State, cell: int) -> str:
+        grid = self.world.grid
+        hexes = grid.distance(grid.hex(state.here), grid.hex(cell))
+        return (
+            f"{counted(hexes, 'hex', 'hexes')} to the {grid.bearing(state.here, cell)}"
+            if hexes
+            else "close by"
+        )
+
+    def _tell(
+        self, state: State, kind: str, text: str, details: dict[str, Any], clock: float | None = None
+    ) -> None:
+        label, clock = self.world.grid.label, now(state) if clock is None else clock
+        if state.veer and state.believed != state.here:
+            details["believed_hex"] = label(state.believed)
+        hour = clock - self.record.departure
+        self._sightings.append(Event(hour, kind, label(state.here), *moment(clock), text, details))
 
     def _told_of(self, name: str) -> bool:
         earlier = (it for move in self.record.moves for it in move.sightings)
@@ -265,6 +332,7 @@ class Turn:
     def move(self, command: str, **more: Any) -> MoveRecord:
         """Return all that has happened as a move for the game file."""
         snapshot = self._snapshot()
+        rivals: dict[str, Any] = {"rivals": self.company.as_saved(snapshot.now)} if self.company else {}
         return MoveRecord(
             command=command,
             events=tuple(self._events()),
@@ -273,7 +341,8 @@ class Turn:
             track=tuple(self._track),
             seen=tuple(self._seen),
             state=snapshot,
-            **self.learned | more,
+            closures_seen=None if self._closures_seen == self.record.closures_seen else self._closures_seen,
+            **rivals | self.learned | more,
         )
 
     def _snapshot(self) -> Snapshot:

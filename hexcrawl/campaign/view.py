@@ -1,6 +1,7 @@
 """A game on its map: all of it for the game master, or only what the players know."""
 
 import dataclasses
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from hexcrawl.campaign.status import weather_over
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.common.units import Unit
 from hexcrawl.engine.events import share_done
-from hexcrawl.engine.state import AT_CENTRE
+from hexcrawl.engine.state import AT_CENTRE, EPSILON
 from hexcrawl.engine.table_moves import now, step_as_believed
 from hexcrawl.rules import STANDARD
 from hexcrawl.world import HexMap
@@ -29,6 +30,16 @@ class Visit(NamedTuple):
 
     hex: str
     by: Passage
+
+
+class RivalMark(NamedTuple):
+    """Where a rival is or, if not `is_there`, where the players last saw it; and when."""
+
+    name: str
+    hex: str
+    is_there: bool
+    day: int
+    time: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +56,8 @@ class View:
         step: In mid-step, the hexes that the party goes `from` and `to`, and the `share` done.
         camps: The hex of each night's camp, in order.
         encounters: The hex of each encounter.
+        closed: The hex, or the two hexes, of each closure. The players have those that they have seen.
+        rivals: The players have only those that they have sighted.
     """
 
     world: HexMap
@@ -64,6 +77,8 @@ class View:
     explored: NDArray[np.bool_] = field(default_factory=lambda: np.zeros(0, np.bool_), repr=False)
     blank_unseen: bool = field(default=False, repr=False)
     almanac: Almanac = field(default=Almanac(), repr=False, kw_only=True)
+    closed: tuple[tuple[str, ...], ...] = field(default=(), kw_only=True)
+    rivals: tuple[RivalMark, ...] = field(default=(), kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """Return all but `world` as JSON-ready data, with each mask as a list of hexes."""
@@ -77,7 +92,8 @@ class View:
             for name, value in vars(self).items()
             if name not in ("world", "almanac", "blank_unseen")
         }
-        return self.almanac.dated(plain) | masks | {"track": [visit._asdict() for visit in self.track]}
+        rows = {name: [it._asdict() for it in getattr(self, name)] for name in ("track", "rivals")}
+        return self.almanac.dated(plain) | masks | rows
 
 
 def view_of(turn: Turn, *, players: bool) -> View:
@@ -110,7 +126,27 @@ def view_of(turn: Turn, *, players: bool) -> View:
         explored=_mask(world, marks["search"]),
         blank_unseen=players,
         almanac=turn.expedition.almanac,
+        closed=tuple(_closed(turn, players=players)),
+        rivals=tuple(it for it in _rivals(record, players=players) if cell_of(turn.world, it.hex) != OFF_MAP),
     )
+
+
+def _closed(turn: Turn, *, players: bool) -> list[tuple[str, ...]]:
+    if players:
+        return [
+            it for it in turn.record.closures_seen if OFF_MAP not in [cell_of(turn.world, at) for at in it]
+        ]
+    to_come = (it for it in turn.expedition.closures if it.ends > turn.before.now)
+    return list(dict.fromkeys(tuple(map(turn.world.grid.label, it.cells)) for it in to_come))
+
+
+def _rivals(record: Record, *, players: bool) -> Iterator[RivalMark]:
+    for it in record.rivals:
+        if not players:
+            yield RivalMark(it.name, it.state.hex, True, *moment(record.state.now))
+        elif it.seen_at:
+            is_there = it.in_sight and it.seen_when >= record.state.now - EPSILON
+            yield RivalMark(it.name, it.seen_at, is_there, *moment(it.seen_when))
 
 
 def _mask(world: HexMap, labels: list[str]) -> NDArray[np.bool_]:

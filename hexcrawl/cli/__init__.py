@@ -18,7 +18,13 @@ from hexcrawl.common.errors import HexcrawlError, NoRouteError
 # Each command's module is imported only when that command runs, since start-up is part of speed.
 _SECTIONS = {
     "Plan a trip": {"route": "route", "estimate": "route", "reach": "survey", "distances": "survey"},
-    "Roll the dice": {"travel": "travel", "simulate": "odds", "compare": "odds", "when": "when"},
+    "Roll the dice": {
+        "travel": "travel",
+        "simulate": "odds",
+        "compare": "odds",
+        "when": "when",
+        "intercept": "intercept",
+    },
     "At the table": {"hex": "hex", "serve": "serve", "play": "play", "speed": "tactics", "chase": "tactics"},
     "Maps and rules": {
         "info": "maps",

@@ -13,6 +13,7 @@ from hexcrawl.cli.route_options import (
     alternative_option,
     alternatives_option,
     chosen_route,
+    rival_option,
     route_arguments,
     route_finder,
 )
@@ -23,7 +24,7 @@ from hexcrawl.common.wording import counted, percent
 from hexcrawl.output.figures.pictures import map_page, odds_page
 from hexcrawl.output.figures.scene import ThemeName
 from hexcrawl.output.text import best_plans as found
-from hexcrawl.output.text import odds, routes
+from hexcrawl.output.text import odds, races, routes
 from hexcrawl.output.text.commands import shell_line, trip_words
 from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.results import batch as batches
@@ -39,6 +40,7 @@ _BAR_WIDTH = 40
 @click.command(cls=Command)
 @route_arguments()
 @alternative_option
+@rival_option
 @trip_options()
 @batch_options
 @output_option("Draw the chart of arrivals", PICTURES)
@@ -64,7 +66,7 @@ def simulate(
       hexcrawl simulate kingdom Aldermouth Vessary --season winter --hazards all -o odds.png
       hexcrawl simulate "Owl Tower" --game game.json --at-limit push --deadline "day 3 dusk"
     """
-    route = chosen_route(source, trip)
+    route = chosen_route(source, trip, racing=not picture.players)
     with rolling.keywords() as keywords:
         batch = batches.simulate(route, **keywords)
     if picture.players:
@@ -79,6 +81,7 @@ def simulate(
         write_page(heatmap, map_page(batch, **picture.look))
     same = ["travel", *trip_words(trip)]
     named = {"best": batch.best_run, "median": batch.median_run, "worst": batch.worst_run}
+    named["meeting"] = next((it.meeting_run for it in batch.races if it.spots), None)
     replays = {
         name: shell_line([*same, "--seed", str(batch.seed), "--run", str(run)])
         for name, run in named.items()
@@ -108,11 +111,11 @@ def _show_batch(batch: batches.Batch, replays: Mapping[str, str]) -> None:
         say()
         print_table(*odds.checkpoints(batch))
     say()
-    for finding in odds.findings(batch):
+    for finding in (*races.findings(batch), *odds.findings(batch)):
         say(finding)
     if replays:
         say()
-        say("Replay the best, the median and the worst run:")
+        say(f"Replay the best, the median and the worst run{', and a meeting' * ('meeting' in replays)}:")
         for command in replays.values():
             say_command(command)
 
@@ -124,6 +127,7 @@ def _dice(batch: batches.Batch) -> str:
 @click.command(cls=Command)
 @route_arguments('A route to compare: one stop, several as "A > B", or "direct". Repeat it.')
 @alternatives_option
+@rival_option
 @trip_options(varied=VARIED)
 @batch_options
 @output_option("Draw the chart of the plans", PICTURES)
@@ -152,7 +156,8 @@ def compare(
       hexcrawl compare kingdom Aldermouth Vessary --via "Widow's Rest" --via Barleycross --season winter
       hexcrawl compare kingdom Aldermouth Vessary --pace brisk --pace hurried --at-limit slow
     """
-    plans, notes = mixed_plans(trip, varied, route_finder(source, alternatives), alternatives=alternatives)
+    find_route = route_finder(source, alternatives, racing=not players)
+    plans, notes = mixed_plans(trip, varied, find_route, alternatives=alternatives)
     for remark in notes:
         note(remark)
     requests = {name: it.request for name, it in plans.items()}
@@ -178,10 +183,15 @@ def compare(
         print_json(result | {"recommendation": _advice(comparison)})
         return
     _show_plans(comparison)
+    for finding in races.findings(comparison.batches[comparison.recommended]):
+        say()
+        say(f"On the best plan. {finding}")
     if not players:
         say()
         say("The best plan, day by day:")
-        say_command(shell_line(["route", *arguments[comparison.recommended]]))
+        say_command(
+            shell_line(["route", *trip_words(requests[comparison.recommended].with_options(rivals=()))])
+        )
 
 
 def _advice(comparison: comparing.Comparison) -> str:

@@ -7,6 +7,7 @@ import click
 
 from hexcrawl.campaign import Game, start_game
 from hexcrawl.cli import play_moves as moves
+from hexcrawl.cli import play_world
 from hexcrawl.cli.base import PICTURES, Command, CommandGroup, json_option, output_option, seed_option
 from hexcrawl.cli.hex import find_option, look_up, show_key
 from hexcrawl.cli.map_options import MapSource, map_reading_options
@@ -221,6 +222,7 @@ for _command in (
         moves.buy,
     ),
     *(moves.roll, moves.pace, moves.mode, moves.weather, moves.goal, moves.set_, moves.note, moves.reveal),
+    *(play_world.close, play_world.open_, play_world.rival),
     *(moves.undo, moves.redo, log, map_),
 ):
     play.add_command(_command)

@@ -22,7 +22,7 @@ from hexcrawl.world.calendar import Almanac
 
 DEFAULT_GAME = Path("game.json")
 
-_ASKED_OF_A_GAME = ("route", "travel", "simulate", "compare", "reach")
+_ASKED_OF_A_GAME = ("route", "travel", "simulate", "compare", "reach", "intercept")
 
 game_flag = click.option(
     "--game",
@@ -69,7 +69,9 @@ def unknown_command(name: str, known: Iterable[str]) -> str:
     """Return the complaint about a command that `play` lacks, with the way to what was probably wanted."""
     hint = suggestion(name, known) or ('; "help" lists them' if _sitting().at_prompt else "")
     if name in _ASKED_OF_A_GAME:
-        line = shell_line([name, *["GOAL"] * (name != "reach"), "--game", str(_sitting().path)])
+        line = shell_line(
+            [name, *["GOAL"] * (name not in ("reach", "intercept")), "--game", str(_sitting().path)]
+        )
         hint = f" in play; ask it of the game from a shell, with: {line}"
     elif name == "journal":
         hint = '; "log" shows the journal'
@@ -172,6 +174,7 @@ def show_status(game: Game, as_json: bool) -> None:
         print_json(
             status.to_dict()
             | {"changed": game.changed}
+            | report.world_data(game)
             | {key: it and it.to_dict() for key, it in more.items()}
         )
         return
@@ -181,11 +184,11 @@ def show_status(game: Game, as_json: bool) -> None:
     if troubles := report.troubles(status):
         say(" ".join(troubles))
     say()
-    for heading, line in report.condition(status, game.expedition):
+    for heading, line in (*report.condition(status, game.expedition), *report.world_lines(game)):
         say(line, lead=f"{heading:<11}")
     if status.entry and status.entry["regions"]:
         say(", ".join(status.entry["regions"]), lead=f"{'Region':<11}")
-    if orders := order_words(replace(game.expedition.orders, depart=None, mode=None)):
+    if orders := order_words(replace(game.expedition.orders, depart=None, mode=None, closed=(), left=())):
         say(shlex.join(orders), lead=f"{'Orders':<11}")
     show_prospect(game)
     say()

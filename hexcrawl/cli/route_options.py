@@ -15,6 +15,7 @@ from hexcrawl.cli.trip_options import load_expedition
 from hexcrawl.common.limits import MAX_ALTERNATIVES
 from hexcrawl.common.names import quoted
 from hexcrawl.common.wording import counted
+from hexcrawl.results.rivals import against
 from hexcrawl.results.route import Route
 from hexcrawl.results.route_finder import plan_route
 from hexcrawl.trip import Expedition
@@ -28,34 +29,49 @@ Source: TypeAlias = "MapSource | Game"
 """What a trip is planned on."""
 
 
-def route_finder(source: Source, alternatives: int) -> Callable[[TripRequest], Route]:
+def route_finder(
+    source: Source, alternatives: int, *, racing: bool = False
+) -> Callable[[TripRequest], Route]:
     """Return a function that plans trips, and reads the map only once for each ruleset."""
     load = functools.cache(source.load) if isinstance(source, MapSource) else None
 
     def find(trip: TripRequest) -> Route:
-        return best_route(source, trip, alternatives, trip.expedition(load(trip.rules)) if load else None)
+        expedition = trip.expedition(load(trip.rules)) if load else None
+        return best_route(source, trip, alternatives, expedition, racing=racing)
 
     return find
 
 
 def best_route(
-    source: Source, trip: TripRequest, alternatives: int, expedition: Expedition | None = None
+    source: Source,
+    trip: TripRequest,
+    alternatives: int,
+    expedition: Expedition | None = None,
+    *,
+    racing: bool = False,
 ) -> Route:
-    """Return the best route. Unless given the expedition, read the map and say what was assumed."""
+    """Return the best route. Unless given the expedition, read the map and say what was assumed.
+
+    With `racing`, it is against a game's rivals, and any that were given.
+    """
+    if trip.rivals and not racing:
+        raise click.UsageError(
+            "--rival is for the game master alone. Our own journey is the same without it."
+        )
     stops: dict[str, Any] = {"via": trip.via, "any_order": trip.any_order, "alternatives": alternatives}
     if isinstance(source, MapSource):
         route = plan_route(expedition or load_expedition(source, trip), trip.start, trip.goal, **stops)
     else:
-        route = source.plan_route(trip.goal, move=trip.move, **stops, **trip.given())
+        route = source.plan_route(trip.goal, move=trip.move, with_rivals=racing, **stops, **trip.given())
     if len(route.alternatives) < alternatives:
         found = counted(len(route.alternatives), "clearly different alternative")
         note(f"Only {found} could be found.")
-    return route
+    return against(route, *trip.rivals) if trip.rivals else route
 
 
-def chosen_route(source: Source, trip: TripRequest) -> Route:
+def chosen_route(source: Source, trip: TripRequest, *, racing: bool = False) -> Route:
     """Return the best route, or the alternative that the trip follows."""
-    return best_route(source, trip, trip.alternative).alternative(trip.alternative)
+    return best_route(source, trip, trip.alternative, racing=racing).alternative(trip.alternative)
 
 
 def game_options(about: str) -> Callable[[Callback], Callback]:
@@ -148,4 +164,7 @@ alternative_option = click.option(
     default=0,
     metavar="K",
     help="Follow alternative K, not the best route.",
+)
+rival_option = click.option(
+    "--rival", "rivals", metavar="FILE", multiple=True, help="Race a party whose file has a [trip] table."
 )

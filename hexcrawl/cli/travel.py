@@ -6,13 +6,13 @@ import click
 
 from hexcrawl.cli.base import PICTURES, Command, json_option, output_option, seed_option
 from hexcrawl.cli.picture_options import PictureOptions, picture_options
-from hexcrawl.cli.route_options import Source, alternative_option, chosen_route, route_arguments
-from hexcrawl.cli.terminal import note, print_by_day, print_json, say, warn
+from hexcrawl.cli.route_options import Source, alternative_option, chosen_route, rival_option, route_arguments
+from hexcrawl.cli.terminal import note, print_by_day, print_json, print_table, say, warn
 from hexcrawl.cli.trip_options import trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.common.wording import duration
 from hexcrawl.output.figures.pictures import map_page
-from hexcrawl.output.text import routes
+from hexcrawl.output.text import races, routes
 from hexcrawl.output.text.giveaways import giveaways
 from hexcrawl.output.text.table import markdown_page
 from hexcrawl.results import journey as rolled
@@ -23,6 +23,7 @@ from hexcrawl.world.players import players_view
 @click.command(cls=Command)
 @route_arguments()
 @alternative_option
+@rival_option
 @trip_options()
 @seed_option
 @click.option(
@@ -55,7 +56,7 @@ def travel(
     """
     if no_dice and (seed is not None or run):
         note("--seed and --run change nothing with --no-dice.")
-    route = chosen_route(source, trip)
+    route = chosen_route(source, trip, racing=not picture.players)
     if picture.players:
         warn(giveaways(route))
         route = players_view(route)
@@ -68,7 +69,7 @@ def travel(
             markdown_page(
                 routes.title(route),
                 routes.headline(journey),
-                about,
+                " ".join([about, *(races.result(journey, it) for it in journey.rivals)]),
                 routes.log(journey, hourly=hourly),
             ),
         )
@@ -79,8 +80,13 @@ def travel(
         return
     say(f"{routes.title(route)}. {about}")
     print_by_day(((it.day, it.time, it.text) for it in journey.log(hourly=hourly)), route.expedition.almanac)
+    if journey.rivals:
+        say()
+        print_table(*races.tracks(journey))
     say()
     say(routes.headline(journey), bold=True)
+    for rival in journey.rivals:
+        say(races.result(journey, rival))
     if no_dice:
         for assumption in routes.assumptions(route):
             say(assumption)

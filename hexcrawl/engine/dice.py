@@ -15,7 +15,7 @@ from hexcrawl.engine.tables import Roll, Tables, TrailblazingCheck
 
 # What a die is for. The numbers are part of every seed, so add to them and never renumber. A hazard
 # declares its own, and a test holds them all apart.
-TRAILBLAZING, ENDURANCE, WEATHER, DISADVANTAGE, TIMES = 0, 1, 7, 12, 13
+TRAILBLAZING, ENDURANCE, WEATHER, DISADVANTAGE, TIMES, OWN_DICE = 0, 1, 7, 12, 13, 15
 # Which time is rolled
 TO_FORD, TO_CHANGE_MODE, TO_FIND_BEARINGS, TO_REGROUP, TO_MEET, TO_RUN_ERRAND = range(6)
 
@@ -45,6 +45,11 @@ def draw(key: int, counter: int) -> int:
 def run_key(seed: int, run: int) -> int:
     """Return the key of one run's dice."""
     return draw(draw(u64(seed), 0), run)
+
+
+def party_key(key: int, party: int) -> int:
+    """Return the key of one party's dice in a run. Ours are the run's own, whoever else is on the road."""
+    return _bits(key, OWN_DICE, 0, party) if party else u64(key)
 
 
 def fraction(key: int, purpose: int, which: int, index: int) -> float:

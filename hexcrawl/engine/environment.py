@@ -89,9 +89,12 @@ def _roll_up_to(tables: Tables, environment: Environment, climate: int, clock: i
         step = 0
     current = dice.u64(environment.weather_states[climate] if step else climates.starts[climate])
     while step * climates.step_hours <= clock:
+        shared_step = step - climates.lead_steps
+        if shared_step == 0:  # a head start must not change the weather that everyone then has
+            current = dice.u64(climates.starts[climate])
         if len(climates.seasons) > 1:
             current = dice.u64(climates.carried_over[season_at(tables, step * climates.step_hours), current])
-        chance = dice.fraction(environment.key, dice.WEATHER, int(climate), step)
+        chance = dice.fraction(environment.key, dice.WEATHER, int(climate), shared_step)
         likely = climates.guide[current, dice.u64(int(chance * GUIDE_WIDTH))]
         current, step = (
             dice.u64(likely if likely != UNDECIDED else _next_state(tables, current, chance)),

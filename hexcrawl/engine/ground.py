@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from hexcrawl.engine.pricing import half_step_hours
-from hexcrawl.engine.state import NOWHERE, State
+from hexcrawl.engine.state import EPSILON, NOWHERE, State
 from hexcrawl.engine.tables import Ground, StepCost, Tables, WeatherCost
 
 
@@ -62,3 +62,16 @@ def is_open(tables: Tables, mode: int, cell: int, side: int) -> bool:
         max(tables.step_costs[mode][leaving][kind].slow, tables.step_costs[mode][entering][kind].slow)
         < math.inf
     )
+
+
+def closed_until(tables: Tables, state: State, cell: int, side: int) -> float:
+    """Return when a step that is closed for the party just now opens again; 0 if it is open."""
+    now, until = state.clock + state.hour_fraction + EPSILON, 0.0
+    for index in range(len(tables.closures)):
+        it, other = tables.closures[index], beside(tables, cell, side)
+        is_here = (it.cell == other and (it.other < 0 or it.other == cell)) or (
+            it.cell == cell and it.other == other
+        )
+        if is_here and it.begins <= now < it.ends and not tables.modes[state.mode].flies:
+            until = max(until, it.ends)
+    return until

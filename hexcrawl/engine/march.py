@@ -67,6 +67,7 @@ def use_the_hour(tables: Tables, environment: Environment, course: Course, state
         state.delay_hours += hours
         watch_the_grid(state, state.hour_fraction)
         return
+    here = state.here
     while True:
         if state.part == AT_CENTRE:
             set_out(tables, course, state)
@@ -74,4 +75,6 @@ def use_the_hour(tables: Tables, environment: Environment, course: Course, state
                 return
         walk(tables, environment, state)
         if state.span == 1 or not state.hour_begun or state.cell == state.target:
+            return
+        if state.is_tracked and state.here != here:
             return

@@ -53,6 +53,8 @@ class State(Conditions):
 
     outcome: int = UNDERWAY
     key: Annotated[int, np.uint64] = 0  # of this run's dice
+    party: int = 0  # a rival's number, which gives it dice of its own
+    is_tracked: bool = False  # whether a batch must see each hex that it enters
 
     # A bit for each purpose whose dice are rolled. Without them a test passes, and nothing befalls the party.
     rolled_purposes: int = 0

@@ -12,6 +12,7 @@ from hexcrawl.engine.events import (
     BEFORE_CROSSING,
     LODGING,
     TOO_LITTLE_LEFT,
+    WAY_CLOSED,
     Ended,
     FordBegun,
     HexReached,
@@ -19,8 +20,8 @@ from hexcrawl.engine.events import (
     record,
 )
 from hexcrawl.engine.fatigue import sleep
-from hexcrawl.engine.ground import beside, ground_of, over_water, weather_here, whole_step_hours
-from hexcrawl.engine.halts import await_light, camp
+from hexcrawl.engine.ground import beside, closed_until, ground_of, over_water, weather_here, whole_step_hours
+from hexcrawl.engine.halts import await_light, camp, rest
 from hexcrawl.engine.lodging import at_beds, hours_left_today, stops_early
 from hexcrawl.engine.pace import ford_hours, reprice, take_pace
 from hexcrawl.engine.pricing import half_step_hours
@@ -72,6 +73,14 @@ def set_out(tables: Tables, course: Course, state: State) -> None:
             camp(tables, state, TOO_LITTLE_LEFT)
             return
     move = hazards.on_leaving(tables, state, meant)
+    if len(tables.closures) and 0 <= move < CHANGE_MODE:
+        cut_span(tables, state, True)
+        opens = closed_until(tables, state, state.cell, move)
+        if 0 < opens < math.inf:
+            state.heading = chosen
+            _await_opening(tables, state, opens)
+            return
+        move = NO_MOVE if opens else move
     if move == HESITATES or move >= CHANGE_MODE or state.delay_left:
         cut_span(tables, state, True)
     if move == NO_MOVE:
@@ -89,6 +98,14 @@ def set_out(tables: Tables, course: Course, state: State) -> None:
         )
         state.next_believed = beside(tables, state.believed, meant) if state.veer else state.next_cell
         _begin_part(state, LEAVING)
+
+
+def _await_opening(tables: Tables, state: State, opens: float) -> None:
+    """Wait for a closed way: to the hour if it opens soon, and otherwise a night at a time."""
+    if opens - state.clock < tables.parameters.camp_hours:
+        rest(state, WAY_CLOSED, math.ceil(opens - EPSILON), 0.0)
+    else:
+        camp(tables, state, WAY_CLOSED)
 
 
 def _must_wait_for_morning(tables: Tables, state: State, move: int) -> bool:

@@ -101,6 +101,7 @@ class ModeRow(NamedTuple):
     left_at: int
     change_hours: float
     change_spread: int = 0
+    flies: bool = False
     twin: int = -1  # the same craft, afloat or carried, to which it can change anywhere
 
 
@@ -149,6 +150,15 @@ class TrailblazingCheck(NamedTuple):
     shared: bool
 
 
+class ClosureRow(NamedTuple):
+    """A hex, or the side between two, that is closed between two readings of the clock."""
+
+    cell: int
+    other: int  # -1 for a whole hex
+    begins: float
+    ends: float
+
+
 class SeasonRow(NamedTuple):
     """One season's daylight."""
 
@@ -195,6 +205,7 @@ class Climates(NamedTuple):
     """The weather and daylight of every place and hour. Each climate's weather is a Markov chain."""
 
     step_hours: int
+    lead_steps: int  # those before the day 1 that all parties share
     season_by_day: NDArray[np.int64]  # the last goes on for ever
     seasons: list[SeasonRow]
     fixed_sky: NDArray[np.int64]  # by hour of the clock; 0 where the GM has fixed none
@@ -221,6 +232,7 @@ class Tables(NamedTuple):
     sides: NDArray[np.uint16]  # [cell, side]: the kind of side
     marks: NDArray[np.uint8]
     downstream: NDArray[np.int8]  # 1 + the side by which a river leaves, or 0
+    closures: list[ClosureRow]
     # Prices
     grounds: list[Ground]
     step_costs: list[list[list[StepCost]]]  # [mode][footing][kind of side]

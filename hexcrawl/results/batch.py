@@ -18,6 +18,7 @@ from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.engine.hazards.hazard import Hazard
 from hexcrawl.engine.state import ARRIVED, EPSILON
 from hexcrawl.results.narration import OUTCOMES
+from hexcrawl.results.races import Race, run_races
 from hexcrawl.results.runner import Runner, check_runs, run_batch
 from hexcrawl.results.statistics import (
     Spread,
@@ -48,6 +49,7 @@ class Batch:
 
     Attributes:
         deadline_hours: Hours from departure to the deadline, if there is one.
+        races: One for each rival of the route.
     """
 
     route: "Route"
@@ -56,6 +58,7 @@ class Batch:
     _rows: Rows = field(repr=False)
     _runner: Runner = field(repr=False)
     _trail: Trail | None = field(default=None, repr=False)
+    races: tuple[Race, ...] = ()
 
     @property
     def runs(self) -> int:
@@ -71,7 +74,10 @@ class Batch:
         rows = self._rows[first:end]
         named = {"run": np.arange(first, first + len(rows)), "outcome": _OUTCOME_NAMES[rows["outcome"]]}
         left_out = {"outcome", *(it.column for it in HAZARDS if it not in self._hazards)}
-        return named | {name: rows[name] for name in rows.dtype.names or () if name not in left_out}
+        named |= {name: rows[name] for name in rows.dtype.names or () if name not in left_out}
+        for number, race in enumerate(self.races, start=1):
+            named |= {f"rival{number}_{name}": it[first:end] for name, it in race.columns.items()}
+        return named
 
     @property
     def _hazards(self) -> list[Hazard]:
@@ -152,15 +158,25 @@ class Batch:
         """The share of runs that arrive having met every deadline, the stops' too; None if there is none."""
         if not self.route.has_timed_stops:
             return self.on_time
-        dues = np.array([stop.due for stop in self.route.calls[:-1]])
-        hours, due = self.hours_by_run()[:SAMPLE_RUNS], self.deadline_hours
-        at_goal = np.isfinite(hours) if due is None else hours <= due + EPSILON
-        return float(np.mean(at_goal & (self.trail.reached <= dues + EPSILON).all(axis=1)))
+        return float(self._meets_deadlines.mean())
 
-    @property
+    @cached_property
+    def _meets_deadlines(self) -> NDArray[np.bool_]:
+        """For each run or, if stops have deadlines, for each of the first 10,000."""
+        hours, due = self.hours_by_run(), self.deadline_hours
+        at_goal = np.isfinite(hours) if due is None else hours <= due + EPSILON
+        if not self.route.has_timed_stops:
+            return at_goal
+        dues = np.array([stop.due for stop in self.route.calls[:-1]])
+        return np.asarray(at_goal[:SAMPLE_RUNS] & (self.trail.reached <= dues + EPSILON).all(axis=1))
+
+    @cached_property
     def success(self) -> float | None:
-        """The share of runs that do all that was asked, by which plans are ranked; None if nothing was."""
-        return self.all_on_time
+        """The share of runs that meet every deadline and beat every rival; None if there are neither."""
+        if not self.races:
+            return self.all_on_time
+        in_time = self._meets_deadlines
+        return float(np.mean(np.all([in_time, *(it.won[: len(in_time)] for it in self.races)], axis=0)))
 
     def timeliness(self) -> dict[str, Any]:
         """Return the part of `to_dict` that tells of deadlines and stops."""
@@ -305,7 +321,7 @@ class Batch:
             "best_run": self.best_run,
             "median_run": self.median_run,
             "worst_run": self.worst_run,
-        }
+        } | ({"rivals": [it.to_dict() for it in self.races], "success": self.success} if self.races else {})
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `simulate --json` prints."""
@@ -341,7 +357,7 @@ def simulate(
     """Roll many journeys along a route.
 
     Args:
-        route: From `plan_route`.
+        route: From `plan_route`, and perhaps `against` rivals.
         runs: Up to ten million.
         seed: The same seed gives the same rows, however they are run. By default a short new one.
         deadline: Such as "9d", "day 9", "day 3 18:00", "day 3 dusk" or, with a calendar, "3 March".
@@ -352,6 +368,9 @@ def simulate(
     hours = route.hours_until(deadline) if deadline else None
     show = runner.on_odds_so_far
     so_far = (lambda rows: show(Batch(route, seed, hours, rows, runner))) if show else None
-    rows = run_batch(route, route.expedition.lucks, seed, runs, runner, so_far)
+    if route.rivals:
+        rows, races = run_races(route, seed, runs, runner, so_far)
+    else:
+        rows, races = run_batch(route, route.expedition.lucks, seed, runs, runner, so_far), ()
     rows.flags.writeable = False
-    return Batch(route, seed, hours, rows, runner)
+    return Batch(route, seed, hours, rows, runner, None, races)

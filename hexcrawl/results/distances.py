@@ -145,9 +145,8 @@ def _counterpart(world: HexMap, name: str, label: str) -> int:
 def _table(expedition: Expedition, cells: Sequence[int]) -> NDArray[np.float64]:
     hours = np.full((len(cells), len(cells)), math.inf)
     for column, goal in enumerate(cells):
-        finder = RouteFinder(
-            costs_of(expedition, [goal], starts=cells), [Stop(goal, 0.0)], weighs_risks=False
-        )
+        costs = costs_of(expedition, [goal], starts=cells).as_closed_at(expedition.depart)
+        finder = RouteFinder(costs, [Stop(goal, 0.0)], weighs_risks=False)
         planner = finder.planner
         if planner.choice is planner.hours and not planner.flights:  # no route need be traced
             hours[:, column] = leg_fields(planner.hours, [goal])[0][cells]

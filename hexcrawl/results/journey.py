@@ -8,15 +8,16 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_SEED
 from hexcrawl.common.values import choose_seed
 from hexcrawl.engine.departure import give_up_hour
-from hexcrawl.engine.dice import run_key
+from hexcrawl.engine.dice import party_key, run_key
 from hexcrawl.engine.events import Event, HexReached, LogEntry
 from hexcrawl.engine.hazards.fords import Swept
 from hexcrawl.engine.march import advance
-from hexcrawl.engine.state import ARRIVED, UNDERWAY, State
+from hexcrawl.engine.state import ARRIVED, NOWHERE, UNDERWAY, State
 from hexcrawl.results.itinerary import Day, calendar_days, itinerary
 from hexcrawl.results.narration import OUTCOMES, Narrator
+from hexcrawl.results.races import lead_hours, replay_races
 from hexcrawl.trip import Expedition
-from hexcrawl.world.calendar import Moment
+from hexcrawl.world.calendar import Moment, moment
 from hexcrawl.world.players import builds_view, only, players_view
 
 if TYPE_CHECKING:
@@ -98,7 +99,20 @@ class Journey:
         """Return the log. `hourly` adds an event for every hour, and `players` names no secret place."""
         if players:
             return players_view(self).log(hourly=hourly)
-        return tuple(Narrator(self.route.costs, self.departure, hourly=hourly).tell(self.entries))
+        events = Narrator(self.route.costs, self.departure, hourly=hourly).tell(self.entries)
+        meetings = [it.meeting for it in self.rivals if it.meeting]
+        return tuple(sorted([*events, *meetings], key=lambda it: it.hour) if meetings else events)
+
+    @cached_property
+    def rivals(self) -> tuple["RivalJourney", ...]:
+        """How each rival of the route fared in the same run."""
+        if not self.route.rivals:
+            return ()
+        races = replay_races(self.route, self.seed, self.run)
+        return tuple(
+            RivalJourney(self, march(it, self.seed, self.run), float(row["met"]), int(row["met_in"]))
+            for it, row in zip(self.route.rivals, races, strict=True)
+        )
 
     @cached_property
     def days(self) -> tuple[Day, ...]:
@@ -124,6 +138,63 @@ class Journey:
             "arrival": self.arrival.to_dict() if self.arrival else None,
             "hexes": list(self.hexes),
             "events": [self.expedition.almanac.dated(it.to_dict()) for it in self.log(hourly=hourly)],
+        } | ({"rivals": [it.to_dict() for it in self.rivals]} if self.rivals else {})
+
+
+@dataclass(frozen=True, eq=False)
+class RivalJourney:
+    """A rival's part in one run. Its hours count from our departure, and so are negative in a head start.
+
+    Attributes:
+        journey: By the rival's own clock, whose day 1 is the first of its head start.
+    """
+
+    _ours: Journey = field(repr=False)
+    journey: Journey
+    _met_clock: float = field(repr=False)
+    _met_cell: int = field(repr=False)
+
+    @property
+    def name(self) -> str:
+        """The rival's."""
+        return self.journey.expedition.party.name
+
+    def hours(self, clock: float) -> float:
+        """Return the hours from our departure to a reading of the rival's clock."""
+        return clock - lead_hours(self.journey.route) - self._ours.departure
+
+    @property
+    def elapsed_hours(self) -> float:
+        """The hours to the end of its journey."""
+        return self.hours(self.journey.departure + self.journey.elapsed_hours)
+
+    @property
+    def arrival(self) -> Moment | None:
+        """When it arrives, by our days; None if it never does."""
+        clock = self._ours.departure + self.elapsed_hours
+        return self._ours.expedition.almanac.moment(clock) if self.journey.arrival else None
+
+    @property
+    def meeting(self) -> Event | None:
+        """Where and when the two parties first meet, if they do."""
+        if self._met_cell == NOWHERE:
+            return None
+        world, hour = self._ours.expedition.world, self._met_clock - self._ours.departure
+        text = f"Meet {self.name} at {world.describe(self._met_cell)}."
+        label = world.grid.label(self._met_cell)
+        return Event(hour, "meeting", label, *moment(self._met_clock), text, {"rival": self.name})
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return an entry of `rivals` in `travel --json`."""
+        label, dated = self.journey.expedition.world.grid.label, self._ours.expedition.almanac.dated
+        return {
+            "name": self.name,
+            "outcome": self.journey.outcome,
+            "elapsed_hours": self.elapsed_hours,
+            "arrival": self.arrival.to_dict() if self.arrival else None,
+            "hexes": list(self.journey.hexes),
+            "track": [{"hour": self.hours(it.clock), "hex": label(cell)} for cell, it in self.journey.visits],
+            "meeting": dated(self.meeting.to_dict()) if self.meeting else None,
         }
 
 
@@ -138,7 +209,8 @@ def march(route: "Route", seed: int | None = None, run: int = 0) -> Journey:
     (environment, state), course = route.start(lucks), route.course(lucks)
     departure = state.clock + state.hour_fraction
     if seed is not None:
-        state.key = environment.key = run_key(seed, run)
+        environment.key = run_key(seed, run)
+        state.key = party_key(environment.key, state.party)
         state.give_up_hour = give_up_hour(state, route.elapsed_hours)
     while state.outcome == UNDERWAY:
         advance(route.costs.tables, environment, course, state)

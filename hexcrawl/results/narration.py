@@ -22,6 +22,7 @@ from hexcrawl.engine.events import (
     ORDERED,
     TOO_LITTLE_LEFT,
     TOO_TIRED,
+    WAY_CLOSED,
     CampMade,
     DayBegun,
     Ended,
@@ -62,6 +63,7 @@ REASONS = {
     BEFORE_CROSSING: "before_crossing",
     LODGING: "lodging",
     TOO_LITTLE_LEFT: "too_little_left",
+    WAY_CLOSED: "way_closed",
 }
 
 
@@ -80,6 +82,7 @@ def halt_reason(costs: Costs, halt: LogEntry) -> str:
         BEFORE_CROSSING: "the water ahead needs a fresh start",
         LODGING: "beds for the night",
         TOO_LITTLE_LEFT: "too little of the day is left for the next hex",
+        WAY_CLOSED: "the way ahead is closed",
     }[halt.what.reason]
 
 

@@ -98,8 +98,9 @@ class Reach:
 
 @builds_view(Reach)
 def _reach_view(found: Reach) -> Reach:
-    if found.expedition.avoided.secrets:  # they would leave holes in the bands
-        found = reach_from(without_secret_orders(found.expedition), found.starts, **found._asked)
+    if found.expedition.avoided.secrets or found.expedition.closures:  # they would leave holes in the bands
+        known = without_secret_orders(found.expedition).with_orders(closed=())
+        found = reach_from(known, found.starts, **found._asked)
     expedition = players_view(found.expedition)
     return only(found, "starts march_hours elapsed_hours bands _asked", expedition=expedition)
 
@@ -133,7 +134,7 @@ def reach_from(
         raise InputError("reach needs at least one start")
     with located(Keyword("within")):
         limit = expedition.outlook.daylight.deadline(str(within), now) if within else math.inf
-    planner = Planner(costs_of(expedition, cells))
+    planner = Planner(costs_of(expedition, cells).as_closed_at(now))
     nodes = (
         [planner.hours.nodes_at(cell)[party.mode]] if party else planner.starting_nodes(cell)
         for cell in cells
@@ -187,7 +188,7 @@ def _elapsed(expedition: Expedition, marching: Hours, limit: float, party: Under
 
 def _open_march(expedition: Expedition, hexes: int, mode: int) -> Route:
     quiet: dict[str, Any] = {"avoid": (), "prefer": (), "weather": None, "weather_on": (), "climate": "none"}
-    quiet |= {"calendar": None, "start": None}
+    quiet |= {"calendar": None, "start": None, "closed": (), "left": ()}
     orders = dataclasses.replace(
         expedition.orders, mode=expedition.modes[mode].name, season=expedition.outlook.season, **quiet
     )

@@ -51,6 +51,8 @@ class Route:
         description: For an alternative, what sets it apart from the best route.
         unmarked_stops: The cells of the stops that a picture does not ring.
         sample: The dice of `likely`, or None to roll none.
+        rivals: The routes of the parties that it races, from `against`.
+        party_number: For a rival's route, the number that gives it dice of its own.
     """
 
     planner: Planner
@@ -63,6 +65,8 @@ class Route:
     description: str = ""
     unmarked_stops: frozenset[int] = frozenset()
     sample: Sample | None = Sample()
+    rivals: tuple["Route", ...] = ()
+    party_number: int = 0
 
     def __repr__(self) -> str:
         return f"<Route {self.hexes[0]} to {self.hexes[-1]}, {len(self.cells)} hexes>"
@@ -257,7 +261,7 @@ class Route:
             mode, cell = self.nodes[0]
             state = departure(tables, cell, mode)
             roll_for(tables, state, lucks)
-        state.leg, state.target = 0, self.calls[0].cell
+        state.leg, state.target, state.party = 0, self.calls[0].cell, self.party_number
         return environment, state
 
     def course(self, lucks: Collection[str] = ()) -> Course:

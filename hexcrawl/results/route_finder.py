@@ -5,14 +5,14 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
-from hexcrawl.common.errors import InputError, Keyword, located
+from hexcrawl.common.errors import InputError, Keyword, NoRouteError, located
 from hexcrawl.common.limits import MAX_ALTERNATIVES, MAX_PLANNED_HOURS
 from hexcrawl.engine.ground import over_water
-from hexcrawl.engine.state import ARRIVED, COLLAPSED, State, Stop
+from hexcrawl.engine.state import ARRIVED, COLLAPSED, STRANDED, State, Stop
 from hexcrawl.results.journey import march
 from hexcrawl.results.mean_arrival import mean_hours
 from hexcrawl.results.route import TOO_LONG, Route
-from hexcrawl.results.seasonal_routes import best_over_seasons, costs_at
+from hexcrawl.results.seasonal_routes import best_over_seasons, costs_at, lateness, marched
 from hexcrawl.routing.alternatives import detours, other_ways
 from hexcrawl.routing.contrast import halves_off_road, what_sets_apart
 from hexcrawl.routing.obstacles import no_route
@@ -106,6 +106,26 @@ def replan(
 
 
 def _best(
+    costs: Costs, start: int, stops: Sequence[Stop], state: State | None, clock: int, any_order: bool
+) -> Route:
+    """Return the best route. Where ways close or open in time, it goes round them, beats them or waits."""
+    timed = [it for it in costs.expedition.closures if not it.is_lasting and it.ends > clock]
+    if not timed:
+        return _best_in_any_season(costs, start, stops, state, clock, any_order)
+    journeys, errors = [], []
+    for walls in dict.fromkeys([tuple(timed), tuple(it for it in timed if it.holds_at(clock)), ()]):
+        try:
+            route = _best_in_any_season(costs.walled(walls), start, stops, state, clock, any_order)
+            journeys.append(marched(route, clock))
+        except NoRouteError as error:
+            errors.append(error)
+    best = min(journeys, key=lateness, default=None)
+    if best is None or (errors and best.state.outcome == STRANDED):
+        raise errors[-1]
+    return best.route
+
+
+def _best_in_any_season(
     costs: Costs, start: int, stops: Sequence[Stop], state: State | None, clock: int, any_order: bool
 ) -> Route:
     finder = RouteFinder(costs_at(costs, clock), stops, any_order=any_order)

@@ -13,7 +13,7 @@ import numpy as np
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_RUNS, MAX_WORKERS
 from hexcrawl.engine.backends import plain
-from hexcrawl.engine.backends.choosing import backend_for
+from hexcrawl.engine.backends.choosing import Backend, backend_for
 from hexcrawl.engine.backends.runs import ROW, Job, Rows
 from hexcrawl.engine.departure import give_up_hour
 from hexcrawl.engine.spans import watch_the_grid
@@ -91,7 +91,19 @@ def run_batch(
     on_rows_so_far: Callable[[Rows], None] | None = None,
 ) -> Rows:
     """Return a row for each run."""
-    backend = backend_for(
+    return share_out(backend_of(route, lucks, seed, runs, runner, on_rows_so_far), ROW, runs, runner)
+
+
+def backend_of(
+    route: "Route",
+    lucks: Collection[str],
+    seed: int,
+    runs: int,
+    runner: Runner,
+    on_rows_so_far: Callable[[Rows], None] | None = None,
+) -> Backend:
+    """Return the back end for a batch along a route, once it is ready."""
+    return backend_for(
         make_job(route, lucks, seed),
         runs,
         route.elapsed_hours,
@@ -99,8 +111,12 @@ def run_batch(
         on_compile=runner.on_compile,
         on_rows_so_far=on_rows_so_far,
     )
+
+
+def share_out(backend: Backend, row_type: np.dtype[np.void], runs: int, runner: Runner) -> Rows:
+    """Return all that a back end rolls, a chunk at a time on the runner's workers."""
     workers = runner.workers or cores() if backend.shares_cores or runner.executor else 1
-    rows, chunks = np.empty(runs, ROW), _chunks(runs, workers, backend.chunk_size, runner.chunk_size)
+    rows, chunks = np.empty(runs, row_type), _chunks(runs, workers, backend.chunk_size, runner.chunk_size)
     whole_row = np.dtype((np.void, rows.itemsize))  # numpy would copy records a field at a time
     pending: dict[Future[Rows], int] = {}
     with nullcontext(runner.executor) if runner.executor else ThreadPoolExecutor(workers) as pool:

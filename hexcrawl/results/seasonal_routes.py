@@ -65,18 +65,18 @@ def best_over_seasons(
     if first and 3 * total_weight(first.planner.days, first.legs) > MAX_PLANNED_HOURS:
         return first  # it will be refused, and marching it would only take long
     seasons = np.full(len(tables.ground), season_at(tables, clock))
-    best = first and _marched(first, clock)
+    best = first and marched(first, clock)
     turns = ((day - 1) * HOURS_PER_DAY for day, _ in costs.expedition.outlook.later_seasons)
     for turn in islice((hour for hour in turns if hour > clock), _MOST_TURNS if first else 1):
         if best and best.state.clock < turn:
             break
         routes = [search(costs_at(costs, turn))]
-        if guide := best or (routes[0] and _marched(routes[0], clock)):
+        if guide := best or (routes[0] and marched(routes[0], clock)):
             so_far = in_seasons(costs, seasons)
             seasons = np.where(_out_of_reach(so_far, guide, turn), season_at(tables, turn), seasons)
             routes.insert(0, search(in_seasons(costs, seasons)))
-        journeys = [*(_marched(it, clock) for it in routes if it), *([best] if best else [])]
-        best = min(journeys, key=_lateness, default=None)
+        journeys = [*(marched(it, clock) for it in routes if it), *([best] if best else [])]
+        best = min(journeys, key=lateness, default=None)
     if best and best.state.outcome != GAVE_UP:
         return best.route
     if best and first:
@@ -90,11 +90,11 @@ def best_over_seasons(
 
 def closed_at(route: Route) -> str | None:
     """Return the hex at which a season would hold up a fresh party on a route, if any would."""
-    state = _marched(route, route.expedition.depart).state
+    state = marched(route, route.expedition.depart).state
     return route.expedition.world.grid.label(state.here) if state.outcome == GAVE_UP else None
 
 
-def _marched(route: Route, clock: int) -> Journey:
+def marched(route: Route, clock: int) -> Journey:
     """March with no dice, and give up rather than sit out a season that has closed the way."""
     (mode, cell), costs = route.nodes[0], route.costs
     origin = route.origin or departure_at(costs.tables, cell, mode, clock)
@@ -109,7 +109,8 @@ def _marched(route: Route, clock: int) -> Journey:
     return Journey(route, None, 0, clock, state)
 
 
-def _lateness(journey: Journey) -> tuple[bool, float]:
+def lateness(journey: Journey) -> tuple[bool, float]:
+    """Return what sorts journeys by their arrival, with those that fail last."""
     state = journey.state
     return state.outcome != ARRIVED, round(state.clock + state.hour_fraction, 6)
 

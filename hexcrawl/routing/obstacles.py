@@ -61,6 +61,9 @@ def why_closed(costs: Costs, mode: int, cell: int, side: int, other: int) -> str
     """Return what closes a step, as a clause."""
     tables, world = costs.tables, costs.expedition.world
     kind = tables.sides[cell, side]
+    if costs.expedition.closures and kind == len(costs.sides) - 1:
+        closure = next(it for it in costs.expedition.closures if set(it.cells) in ({other}, {cell, other}))
+        return closure.in_words(world, costs.expedition.almanac)
     for place in (cell, other):
         if reason := _closed_hex(costs, mode, place, kind):
             return reason

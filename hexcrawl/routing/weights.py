@@ -30,6 +30,12 @@ def hours_weights(costs: Costs) -> EdgeWeights:
     needed = np.array(
         [[old.left_at | new.taken_up_at for new in tables.modes] for old in tables.modes], dtype=np.int64
     )
+    marks: NDArray[np.integer] = tables.marks
+    for mode, cells in _left_behind(costs).items():  # such a mode gets a mark of its own
+        way, bit, marks = tables.modes[mode], 1 << (8 + mode), marks.astype(np.int64)
+        marks[marks & way.taken_up_at == way.taken_up_at] |= bit
+        marks[cells] |= bit
+        needed[:, mode] = [old.left_at | bit for old in tables.modes]
     for mode, way in enumerate(tables.modes):
         if way.twin >= 0:
             needed[mode, way.twin] = 0
@@ -41,13 +47,22 @@ def hours_weights(costs: Costs) -> EdgeWeights:
         tables.offsets,
         tables.ground,
         tables.sides,
-        tables.marks,
+        marks,
         half,
         tables.crossing,
         change,
         needed,
         _NEXT_TO_NOTHING if tables.parameters.whole_hexes else 1.0,
     )
+
+
+def _left_behind(costs: Costs) -> dict[int, list[int]]:
+    """Return the cells in which each mode waits, if it does."""
+    names, found = [it.name for it in costs.expedition.modes], defaultdict(list)
+    for name, cell in costs.expedition.left:
+        if name in names:
+            found[names.index(name)].append(cell)
+    return found
 
 
 def day_weights(costs: Costs, hours: EdgeWeights) -> EdgeWeights:

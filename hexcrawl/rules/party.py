@@ -216,6 +216,7 @@ class _PartyFile(Section):
     mode: Text | None = None
     mode_speeds: dict[Text, Text] = Field(default_factory=dict)
     members: Annotated[tuple[_MemberTable, ...], Field(min_length=1)]
+    trip: dict[str, Any] | None = None  # read only when the party is a rival
 
 
 def as_party(party: Party | StrPath | None, rules: Ruleset) -> Party:

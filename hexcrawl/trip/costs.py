@@ -1,15 +1,19 @@
 """Compile a checked expedition to its tables, and keep the names that the tables' numbers stand for."""
 
+import copy
 from collections.abc import Collection
 
 import numpy as np
 
-from hexcrawl.engine.tables import Tables
+from hexcrawl.engine.state import NOWHERE
+from hexcrawl.engine.tables import ClosureRow, Tables
 from hexcrawl.trip import party_tables
+from hexcrawl.trip.closures import Closure
 from hexcrawl.trip.expedition import Expedition
 from hexcrawl.trip.survey import survey_of
 from hexcrawl.trip.terrain_costs import NO_PATH
 from hexcrawl.world import Stack, stack_name
+from hexcrawl.world.grid import OFF_MAP, SIDES
 
 
 class Costs:
@@ -51,6 +55,7 @@ class Costs:
             sides=survey.sides.codes,
             marks=survey.sides.marks,
             downstream=survey.sides.downstream,
+            closures=[ClosureRow(*it) for it in expedition.closures if not it.is_lasting],
             grounds=survey.grounds,
             step_costs=survey.step_costs,
             crossing=survey.crossing,
@@ -58,6 +63,7 @@ class Costs:
             modes=[
                 mode.row._replace(
                     change_spread=spreads.of(mode.rules.change_time),
+                    flies=mode.rules.travels == "air",
                     twin=names.index(mode.twin) if mode.twin else -1,
                 )
                 for mode in expedition.modes
@@ -78,6 +84,30 @@ class Costs:
                 (it for by_mode in survey.step_costs for row in by_mode for it in row),
                 self.weather.season_names,
             ),
+        )
+        self.tables = self.walled([it for it in expedition.closures if it.is_lasting]).tables
+
+    def walled(self, closures: Collection[Closure]) -> "Costs":
+        """Return costs in which some closures are walls, which the search goes round."""
+        if not closures:
+            return self
+        grid, sides = self.expedition.world.grid, self.tables.sides.copy()
+        for it in closures:
+            for side in SIDES:
+                outside = grid.neighbour(it.cell, side)
+                if outside != OFF_MAP and it.other in (NOWHERE, outside):
+                    sides[outside, (side + 3) % 6] = len(self.sides) - 1
+                    sides[it.cell, side] = (
+                        sides[it.cell, side] if it.other == NOWHERE else len(self.sides) - 1
+                    )
+        walled = copy.copy(self)
+        walled.tables = self.tables._replace(sides=sides)
+        return walled
+
+    def as_closed_at(self, clock: float) -> "Costs":
+        """Return costs for a question that knows nothing of time: what is closed just then is a wall."""
+        return self.walled(
+            [it for it in self.expedition.closures if it.holds_at(clock) and not it.is_lasting]
         )
 
     def weather_at(self, cell: int, sky: int) -> Stack:
@@ -106,7 +136,8 @@ def costs_of(expedition: Expedition, stops: Collection[int] = (), *, starts: Col
     hex was named.
     """
     lands, avoided = any(mode.vessel or mode.row.must_land for mode in expedition.modes), expedition.avoided
-    landings, launches = (frozenset(cells if lands else ()) for cells in (stops, starts))
+    moorings = [*starts, *(cell for _, cell in expedition.left)]
+    landings, launches = (frozenset(cells if lands else ()) for cells in (stops, moorings))
     spared = frozenset(cell for cell in (*stops, *starts) if cell in avoided.cells) - avoided.named
     # The tables of a large map are too big to hoard, so the expedition keeps only the latest.
     latest: dict[object, Costs] = vars(expedition).get("_costs", {})

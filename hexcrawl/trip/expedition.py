@@ -25,6 +25,7 @@ from hexcrawl.rules import Party, Ruleset, as_party, as_ruleset
 from hexcrawl.rules.loading import section_of
 from hexcrawl.rules.travel_model import AT_LIMIT_POLICIES
 from hexcrawl.trip.avoiding import Avoided, read_avoided
+from hexcrawl.trip.closures import Closure, days_later, read_closures
 from hexcrawl.trip.encounter_list import Encounters, book_of, read_encounters
 from hexcrawl.trip.modes import TravelMode, read_modes
 from hexcrawl.trip.orders import Orders, listed, words
@@ -48,6 +49,7 @@ class Expedition:
     orders: Orders
     units: Unit
     season_changes: Mapping[int, str]
+    lead_days: int
 
     def __init__(
         self,
@@ -58,6 +60,7 @@ class Expedition:
         orders: Orders | None = None,
         units: str | None = None,
         season_changes: Mapping[int, str] = {},
+        lead_days: int = 0,
     ) -> None:
         """Take the map, the party and the rules as values, or by their files or bundled names.
 
@@ -68,6 +71,7 @@ class Expedition:
             orders: By default, none.
             units: "mi" or "km", for text and pictures; by default, the map's.
             season_changes: The season that begins on each of some days, such as {4: "winter"}.
+            lead_days: For a rival with a head start, how many days before everyone's day 1 its own is.
 
         Raises:
             InputError: If the orders make no sense on this map or under these rules.
@@ -83,6 +87,7 @@ class Expedition:
             orders=orders,
             units=units,
             season_changes=dict(season_changes),
+            lead_days=lead_days,
         )
         with located(party.name):
             party.check(rules)
@@ -203,7 +208,31 @@ class Expedition:
     @cached_property
     def outlook(self) -> Outlook:
         """Where the weather and the daylight come from."""
+        return self._shared_outlook.begun_sooner(self.lead_days)
+
+    @cached_property
+    def _shared_outlook(self) -> Outlook:
         return read_outlook(self.world, self.rules, self.orders, self.season_changes)
+
+    @cached_property
+    def closures(self) -> tuple[Closure, ...]:
+        """The hexes and sides that are closed, now or at some time."""
+        with located(Keyword("closed")):
+            light, texts = self._shared_outlook.daylight, listed(self.orders.closed)
+            found = read_closures(self.world, light, texts, self.depart)
+        return tuple(days_later(it, self.lead_days) for it in found)
+
+    @cached_property
+    def left(self) -> tuple[tuple[str, int], ...]:
+        """Each mode that waits outside any place, with its cell."""
+        found = []
+        with located(Keyword("left")):
+            for text in listed(self.orders.left):
+                mode, at, where = text.partition(" at ")
+                if not at:
+                    raise InputError(f'expected a mode and a hex, as in "boat at 0507", not {quoted(text)}')
+                found.append((self.modes_named(mode)[0].name, self.world.locate(where)))
+        return tuple(found)
 
     @property
     def almanac(self) -> Almanac:

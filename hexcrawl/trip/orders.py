@@ -281,6 +281,26 @@ class Orders:
             accumulates=True,
         ),
     ] = ()
+    closed: Annotated[
+        Sequence[str],
+        Option(
+            Group.ROUTE,
+            "Closed",
+            'A hex or a side that nobody can pass: 0404-0504, or "0506 from day 3 until day 9".',
+            "WHERE",
+            accumulates=True,
+        ),
+    ] = ()
+    left: Annotated[
+        Sequence[str],
+        Option(
+            Group.ROUTE,
+            "Left behind",
+            'Where a boat or a mount waits outside any place: "boat at 0507".',
+            "MODE at HEX",
+            accumulates=True,
+        ),
+    ] = ()
     expect_rolls: Annotated[
         bool, Option(Group.ROUTE, "Expect rolls", "Choose the route by the party's average trailblazing.")
     ] = False

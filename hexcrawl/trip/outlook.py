@@ -1,7 +1,7 @@
 """Where a trip's weather and daylight come from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -28,6 +28,7 @@ class Outlook:
         forced: One weather in place of all others.
         fixed: The GM's weather for some hours of the clock; later entries win.
         notes: What was assumed for want of an order.
+        lead_days: As `Expedition.lead_days`.
     """
 
     season: str | None
@@ -38,6 +39,23 @@ class Outlook:
     forced: Stack | None
     fixed: tuple[tuple[range, Stack], ...]
     notes: tuple[str, ...]
+    lead_days: int = 0
+
+    def begun_sooner(self, days: int) -> "Outlook":
+        """Return the same weather, by a clock that begins some days sooner in day 1's season."""
+        if not days:
+            return self
+        light, hours = self.daylight, days * HOURS_PER_DAY
+        almanac = replace(light.almanac, start=light.almanac.start - days)
+        return replace(
+            self,
+            later_seasons=tuple((day + days, name) for day, name in self.later_seasons),
+            daylight=replace(
+                light, later=tuple((day + days, it) for day, it in light.later), almanac=almanac
+            ),
+            fixed=tuple((range(it.start + hours, it.stop + hours), stack) for it, stack in self.fixed),
+            lead_days=days,
+        )
 
     @property
     def rolled(self) -> bool:

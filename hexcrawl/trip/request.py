@@ -17,6 +17,7 @@ class TripRequest:
         map: The map's name and the options for reading it, as on a command line.
         game: A game's file, in place of `map` and `start`. The trip begins after its move `move`.
         alternative: Which alternative to follow; 0 is the best route.
+        rivals: Their files.
     """
 
     map: tuple[str, ...] = ()
@@ -27,6 +28,7 @@ class TripRequest:
     via: tuple[str, ...] = ()
     any_order: bool = False
     alternative: int = 0
+    rivals: tuple[str, ...] = ()
     party: str | None = None
     rules: str | None = None
     units: Unit | None = None

@@ -1,6 +1,7 @@
 """An expedition as the players may know it."""
 
 import copy
+from dataclasses import replace
 
 from hexcrawl.common.names import name_key
 from hexcrawl.trip.costs import Costs, costs_of
@@ -36,11 +37,9 @@ def _without_secret_tables(expedition: Expedition) -> Expedition:
 def _expedition_view(expedition: Expedition) -> Expedition:
     # The orders are read again on the players' map, which refuses any that still names a secret.
     world = players_view(expedition.world)
-    return only(
-        _without_secret_tables(without_secret_orders(expedition)),
-        "party rules orders units season_changes",
-        world=world,
-    )
+    known = _without_secret_tables(without_secret_orders(expedition))
+    orders = replace(known.orders, closed=(), left=())  # they learn of a closure only by seeing it
+    return only(known, "party rules units season_changes", world=world, orders=orders)
 
 
 def players_costs(costs: Costs) -> Costs:

@@ -102,7 +102,8 @@ def survey_sides(
     downstream[rivers.forward // 6] = 1 + rivers.forward % 6
     marks |= (marks & (PLACE | PORT)) << LANDING
     marks[list(landings)] |= (PLACE | PORT) << LANDING
-    return Sides(list(kinds), by_side, marks, downstream)
+    closed = [Side(NO_ROAD, BLOCKED, 0.0, False, 0, 0)] * bool(expedition.closures)  # for `Costs.walled`
+    return Sides([*kinds, *closed], by_side, marks, downstream)
 
 
 def _side(mix: Sequence[int], ford_times: Sequence[float]) -> Side:

@@ -70,7 +70,8 @@ def survey_of(expedition: Expedition, landings: Collection[int], launches: Colle
     if expedition.world.grid.size > MOST_CELLS_REMEMBERED:
         return survey()
     traits = expedition.party.traits(expedition.rules)
-    travel = (expedition.modes, expedition.foot_mph, traits, expedition.outlook, landings, launches)
+    ways = landings, launches, bool(expedition.closures)
+    travel = (expedition.modes, expedition.foot_mph, traits, expedition.outlook, *ways)
     return _SURVEYS.get(survey, same=(expedition.world, expedition.rules), equal=travel)
 
 

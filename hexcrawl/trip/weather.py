@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.engine.tables import (
     GUIDE_WIDTH,
     NO_CLIMATE,
@@ -103,6 +104,7 @@ class WeatherTables:
                 )
         return Climates(
             step_hours=self.rules.sky.step,
+            lead_steps=self.outlook.lead_days * HOURS_PER_DAY // self.rules.sky.step,
             season_by_day=season_by_day,
             seasons=[light for _, light in self._seasons],
             fixed_sky=self._fixed_sky,

@@ -6,7 +6,7 @@ from hexcrawl.common.units import format_distance
 from hexcrawl.common.wording import counted, difference, duration, percent
 from hexcrawl.engine.hazards import OPTIONAL_HAZARDS
 from hexcrawl.output.figures.pictures import scene_of
-from hexcrawl.output.text import answer, odds, routes, survey
+from hexcrawl.output.text import answer, odds, races, routes, survey
 from hexcrawl.output.text.table import Table
 from hexcrawl.results.batch import Batch
 from hexcrawl.results.journey import Journey
@@ -156,6 +156,10 @@ def odds_data(batch: Batch) -> Json:
         "headline": odds.headline(batch),
         "likely": likely_data(Likely(batch)),
         "chances": " ".join(odds.chances_in_time(batch)),
+        "races": [
+            {"chance": percent(it.we_first), "name": it.name, "run": it.meeting_run} for it in batch.races
+        ],
+        "race_findings": races.findings(batch),
         "checkpoints": odds.checkpoint_lines(batch),
         "on_time": None if batch.on_time is None else percent(batch.on_time),
         "deadline": None if batch.on_time is None else odds.deadline(batch),
@@ -197,6 +201,15 @@ def journey_data(journey: Journey) -> Json:
         "positions": [
             [it.clock - journey.departure, it.cell, it.next_cell, it.share, it.believed != it.here]
             for it in journey.entries
+        ],
+        "rivals": [
+            {
+                "result": races.result(journey, rival),
+                "positions": [
+                    [rival.hours(it.clock), it.cell, it.next_cell, it.share] for it in rival.journey.entries
+                ],
+            }
+            for rival in journey.rivals
         ],
         "scene": scene_data(scene_of(journey)),
     }

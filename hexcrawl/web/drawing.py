@@ -127,7 +127,11 @@ def scene_data(scene: Scene) -> Json:
     return {
         "tracks": [{"cells": list(map(int, it.cells)), "role": it.role} for it in scene.tracks],
         "camps": [vars(camp) for camp in scene.camps],
-        "markers": [{"cell": int(it.cell), "role": it.role} for it in scene.markers],
+        "markers": [
+            {"cell": int(it.cell), "role": it.role}
+            | ({} if it.other is None else {"point": it.centre(scene.world.grid)})
+            for it in scene.markers
+        ],
         "visited": None if scene.visited is None else np.flatnonzero(scene.visited).tolist(),
         "explored": None if scene.explored is None else np.flatnonzero(scene.explored).tolist(),
         "bands": scene.bands and {"codes": packed(scene.bands.index + 1), "names": scene.bands.labels},

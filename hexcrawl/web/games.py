@@ -156,6 +156,12 @@ def game_data(game: Game) -> Json:
             *({"name": name, "kind": "road"} for name in road_names(world)),
             *({"name": name, "kind": "region"} for name in sorted(it.name for it in world.regions)),
         ],
+        "rivals": [{"name": it.name, "text": report.rival_line(it, world)} for it in game.rivals],
+        "closures": [
+            {"spot": it.spot(world), "text": sentence(it.in_words(world, expedition.almanac))}
+            for it in expedition.closures
+            if it.ends > game.now
+        ],
         "secrets": _secrets(game, status),
         "journal": journal,
         "scene": _scene(game.view()),

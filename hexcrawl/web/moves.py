@@ -15,6 +15,7 @@ from hexcrawl.rules import Party
 from hexcrawl.rules.party import party_from_tables
 from hexcrawl.trip.orders import ORDER_FILES, ORDERS
 from hexcrawl.web.shelf import Shelf
+from hexcrawl.web.trips import page_rival
 from hexcrawl.web.uploads import upload_path
 
 
@@ -63,12 +64,15 @@ class MoveBody(Section):
     verb: Literal[
         "go", "rest", "camp", "wait", "mode", "explore", "forage", "buy", "roll",
         "set", "note", "reveal", "reveal_place", "undo", "redo",
+        "close", "open", "add_rival", "redirect_rival", "remove_rival",
     ]  # fmt: skip
     version: Text | None = None
     words: Text = ""
     at: Text | None = None
     kind: Kind | None = None
     total: int | None = None
+    goal: Text | None = None
+    rival: dict[str, Any] = Field(default_factory=dict)
     changes: Changes = Field(default_factory=Changes)
     reset: tuple[Text, ...] = ()
 
@@ -84,6 +88,10 @@ class MoveBody(Section):
                     return self._reveal(game)
                 case "set":
                     game.change(reset=self.reset, **self.changes.keywords(game, shelf))
+                case "add_rival":
+                    game.add_rival(page_rival(self.rival, game.expedition.rules))
+                case "redirect_rival":
+                    game.redirect_rival(self.words, self.goal, at=self.at)
                 case "roll":
                     game.roll(self.total)
                 case "mode":

@@ -27,6 +27,7 @@ from hexcrawl.web.labels import page_words
 from hexcrawl.web.opening import opening_routes
 from hexcrawl.web.planning import download_routes, shelf_routes, trip_routes
 from hexcrawl.web.playing import game_routes
+from hexcrawl.web.rivals import rival_routes
 from hexcrawl.web.shelf import Shelf
 from hexcrawl.web.start_dates import start_date_routes
 from hexcrawl.web.tracing import tracing_routes
@@ -84,7 +85,9 @@ def make_server(
     opening = opening_routes(shelf, party), editing_routes(shelf, played), upload_routes(shelf)
     planning = shelf_routes(shelf), trip_routes(trips, roller), download_routes(trips)
     playing = game_routes(played, trips, roller)
-    searching = (routes(trips, played, roller) for routes in (start_date_routes, best_plan_routes))
+    searching = (
+        routes(trips, played, roller) for routes in (start_date_routes, best_plan_routes, rival_routes)
+    )
     for router in (*opening, tracing_routes(shelf), *planning, *playing, *searching):
         app.include_router(router, prefix="/api")
     app.include_router(first_screen_routes(shelf, played, shown=first_screen), prefix="/api")

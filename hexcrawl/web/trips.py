@@ -9,19 +9,21 @@ import numpy as np
 from pydantic import ConfigDict, Field
 
 from hexcrawl.common.errors import located
-from hexcrawl.common.limits import MAX_ALTERNATIVES
+from hexcrawl.common.limits import MAX_ALTERNATIVES, MAX_RIVALS
 from hexcrawl.common.schema import FORMAT, Section, Text
 from hexcrawl.common.wording import option_words
 from hexcrawl.output.text.commands import shell_line, trip_words
 from hexcrawl.results.batch import DEFAULT_RUNS
 from hexcrawl.results.likely import LIKELY_SEED
+from hexcrawl.results.rivals import against
 from hexcrawl.results.route import Route
 from hexcrawl.results.route_finder import plan_route
-from hexcrawl.rules import Party
+from hexcrawl.rules import Party, Ruleset
 from hexcrawl.rules.party import party_from_tables
 from hexcrawl.trip import Expedition, Orders
 from hexcrawl.trip.orders import ORDERS
 from hexcrawl.trip.request import TripRequest
+from hexcrawl.trip.rival import Rival, rival_from_tables
 from hexcrawl.web.shelf import Shelf
 from hexcrawl.web.uploads import with_uploads
 from hexcrawl.world import HexMap
@@ -58,6 +60,7 @@ class TripBody(ExpeditionBody):
 
     Attributes:
         way: The cells of a way that was chosen. It outranks `alternative`, as other orders renumber those.
+        rivals: The tables of each one's file, without its format.
     """
 
     start: Text = ""
@@ -69,6 +72,13 @@ class TripBody(ExpeditionBody):
     seed: int = LIKELY_SEED
     runs: Annotated[int, Field(ge=1, le=MAX_PAGE_RUNS)] = DEFAULT_RUNS
     deadline: Text | None = None
+    rivals: Annotated[tuple[dict[str, Any], ...], Field(max_length=MAX_RIVALS)] = ()
+
+
+def page_rival(tables: dict[str, Any], rules: Ruleset) -> Rival:
+    """Return a rival as the page sends it, which can name no file."""
+    with located("the rival"):
+        return rival_from_tables(tables, "The rivals", rules, None)
 
 
 class Choice(NamedTuple):
@@ -105,7 +115,12 @@ class Trips:
 
     def route(self, trip: TripBody) -> Route:
         """Return the best route, or the alternative to it that was chosen."""
-        return replace(route, alternatives=()) if (route := self.choice(trip).route).alternatives else route
+        route = replace(route, alternatives=()) if (route := self.choice(trip).route).alternatives else route
+        return against(route, *self.rivals(trip)) if trip.rivals else route
+
+    def rivals(self, trip: TripBody) -> list[Rival]:
+        """Return a trip's rivals."""
+        return [page_rival(it, self.expedition(trip).rules) for it in trip.rivals]
 
     def choice(self, trip: TripBody) -> Choice:
         """Return the way that a trip follows."""
@@ -129,7 +144,7 @@ class Trips:
 
     def plan(self, trip: TripBody, *, alternatives: int) -> Route:
         """Return the best route, with up to some number of alternatives."""
-        asked = trip.model_dump_json(exclude={"alternative", "way", "seed", "runs", "deadline"})
+        asked = trip.model_dump_json(exclude={"alternative", "way", "seed", "runs", "deadline", "rivals"})
         return self._plans(asked, alternatives, self.shelf.map(trip.map).version)
 
     def dice(self, trip: TripBody) -> dict[str, Any]:
@@ -160,6 +175,7 @@ class Trips:
         request = TripRequest(**shared).with_options(
             map=opened.words,
             alternative=self.choice(trip).number if trip.way else trip.alternative,
+            rivals=tuple(f"rival-{it + 1}.toml" for it in range(len(trip.rivals)) if name != "route"),
             party=PARTY_FILE if trip.party else None,
             rules=self.shelf.rules_to_name(opened.world, trip.rules),
         )

@@ -87,6 +87,6 @@ def test_a_change_of_season_that_makes_no_sense_is_refused(changes):
 
 
 def test_no_two_purposes_share_their_dice():
-    own = [dice.TRAILBLAZING, dice.ENDURANCE, dice.WEATHER, dice.DISADVANTAGE, dice.TIMES]
+    own = [dice.TRAILBLAZING, dice.ENDURANCE, dice.WEATHER, dice.DISADVANTAGE, dice.TIMES, dice.OWN_DICE]
     purposes = [*own, *(purpose for hazard in HAZARDS for purpose in hazard.purposes)]
     assert sorted(purposes) == list(range(len(purposes)))

@@ -66,7 +66,7 @@ def _roll_runs(
     trail = lowering.by_reference(whole_trail)
     for index in range(len(rows)):
         environment, state = lowering.local_copy(environments[0]), lowering.local_copy(states[0])
-        roll_run(tables, course, environment, state, seed, first + index, rows[index], trail)
+        roll_run(tables, course, environment, state, seed, first, index, rows[index], trail)
 
 
 def _own_dice(state: State, purpose: int, which: int, dc: float, own_total: float) -> float:

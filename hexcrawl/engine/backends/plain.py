@@ -8,6 +8,7 @@ from hexcrawl.engine.backends.runs import ROW, ROW_TO_WRITE, Job, Rows, Trail, n
 def roll_runs(job: Job, first: int, count: int, trail: Trail | None = None) -> Rows:
     """Return the rows of some consecutive runs."""
     rows, trail = np.empty(count, ROW), new_trail() if trail is None else trail
-    for run, row in enumerate(rows.view(ROW_TO_WRITE), start=first):
-        roll_run(job.tables, job.course, job.environment.copy(), job.start.copy(), job.seed, run, row, trail)
+    for index, row in enumerate(rows.view(ROW_TO_WRITE)):
+        environment, state = job.environment.copy(), job.start.copy()
+        roll_run(job.tables, job.course, environment, state, job.seed, first, index, row, trail)
     return rows

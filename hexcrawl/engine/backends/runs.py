@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcrawl.engine.dice import run_key
+from hexcrawl.engine.dice import party_key, run_key
 from hexcrawl.engine.environment import Environment
 from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.engine.march import advance
-from hexcrawl.engine.state import CAMPED, NOWHERE, UNDERWAY, Course, State
+from hexcrawl.engine.state import ARRIVED, CAMPED, NOWHERE, UNDERWAY, Course, State
 from hexcrawl.engine.tables import Tables
+from hexcrawl.engine.tracks import Tracks, Watch, find_meeting, mark, new_tracks, new_watch
 
 Rows = NDArray[np.void]
 
@@ -47,12 +48,16 @@ class Trail(NamedTuple):
     tally: NDArray[np.int32]  # [row of a tally, cell]
     reached: NDArray[np.float64]  # [run, leg]: the clock at the end of each leg but the last, or infinity
     camps: NDArray[np.int32]  # [run, day from the first, (leg, cell)], or NOWHERE
+    # For a race. These count the runs from the first of a chunk.
+    tracks: Tracks
+    watch: Watch
 
 
 def new_trail(*, cells: int = 0, runs: int = 0, legs: int = 0, days: int = 0) -> Trail:
     """Return a trail that no run has yet marked."""
     camps = np.full((runs, days, 2), NOWHERE, dtype=np.int32)
-    return Trail(np.zeros((4, cells), dtype=np.int32), np.full((runs, legs), np.inf), camps)
+    tally, reached = np.zeros((4, cells), dtype=np.int32), np.full((runs, legs), np.inf)
+    return Trail(tally, reached, camps, new_tracks(), new_watch())
 
 
 def roll_run(
@@ -61,25 +66,47 @@ def roll_run(
     environment: Environment,
     state: State,
     seed: int,
-    run: int,
+    first: int,
+    index: int,
     row: Any,
     trail: Trail,
 ) -> None:
     """March from a fresh copy of the start to the journey's end, and fill in a row."""
-    departure = state.clock + state.hour_fraction
-    state.key = environment.key = run_key(seed, run)
+    run, departure, here = first + index, state.clock + state.hour_fraction, state.here
+    environment.key = run_key(seed, run)
+    state.key, state.is_tracked = party_key(environment.key, state.party), len(trail.tracks.starts) > 0
+    if state.is_tracked:
+        trail.tracks.starts[index + 1] = trail.tracks.starts[index]
+        mark(trail.tracks, index, departure, here)
     is_followed = run < len(trail.reached)
     while state.outcome == UNDERWAY:
         advance(tables, environment, course, state)
         if is_followed:
             _mark_trail(trail, state, run, int(departure) // 24)
+        if state.is_tracked and state.here != here:
+            here = state.here
+            mark(trail.tracks, index, state.clock + state.hour_fraction, here)
+    if state.is_tracked:
+        _end_track(trail, state, index)
     row["outcome"], row["elapsed_hours"] = state.outcome, state.clock + state.hour_fraction - departure
     row["march_hours"], row["delay_hours"] = state.march_hours, state.delay_hours
     row["rest_hours"], row["camp_hours"] = state.rest_hours, state.camp_hours
     row["rations_needed"], row["worst_fatigue"] = state.rations_needed, state.worst_fatigue
     row["failed_tests"] = min(state.failed_tests, _MOST_COUNTED)
-    for index in range(len(_COUNTED_PURPOSES)):
-        row["mishaps"][index] = min(state.mishaps[_COUNTED_PURPOSES[index]], _MOST_COUNTED)
+    for hazard in range(len(_COUNTED_PURPOSES)):
+        row["mishaps"][hazard] = min(state.mishaps[_COUNTED_PURPOSES[hazard]], _MOST_COUNTED)
+
+
+def _end_track(trail: Trail, state: State, index: int) -> None:
+    """A party that never arrives stays where it is."""
+    mark(
+        trail.tracks,
+        index,
+        state.clock + state.hour_fraction if state.outcome == ARRIVED else np.inf,
+        NOWHERE,
+    )
+    if len(trail.watch.met_cells):
+        find_meeting(trail.tracks, trail.watch, index)
 
 
 def _mark_trail(trail: Trail, state: State, run: int, first_day: int) -> None:

@@ -8,7 +8,7 @@ from hexcrawl.common.values import Count, Delay
 from hexcrawl.common.wording import duration
 from hexcrawl.engine import dice
 from hexcrawl.engine.events import Event, LogEntry, record
-from hexcrawl.engine.ground import beside, cost_here, is_open, weather_here
+from hexcrawl.engine.ground import beside, closed_until, cost_here, is_open, weather_here
 from hexcrawl.engine.hazards.hazard import CheckRules, Hazard, Teller
 from hexcrawl.engine.state import CHANGE_MODE, HESITATES, NO_MOVE, NOWHERE, State
 from hexcrawl.engine.tables import LANDMARK, PLACE, Roll, Tables
@@ -99,6 +99,7 @@ def move_made(tables: Tables, state: State, meant: int) -> int:
         is_a_step
         and beside(tables, state.believed, meant) != NOWHERE
         and is_open(tables, state.mode, state.cell, taken)
+        and not closed_until(tables, state, state.cell, taken)
     ):
         return taken
     _find_bearings(tables, state, BY_OBSTACLE if is_a_step else BY_DISTANCE)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby, pairwise
 
 from hexcrawl.campaign import View
-from hexcrawl.output.figures.scene import Camp, Marker, Scene, Track
+from hexcrawl.output.figures.scene import Camp, Marker, Scene, Track, closure_marker
 
 
 def game_scene(view: View) -> Scene:
@@ -16,6 +16,8 @@ def game_scene(view: View) -> Scene:
         markers.append(Marker(cell(view.track[0].hex), "start"))
     if view.believed_hex and view.believed_hex != view.hex:
         markers.append(Marker(cell(view.believed_hex), "believed"))
+    markers += (closure_marker([cell(it) for it in hexes]) for hexes in view.closed)
+    markers += (Marker(cell(it.hex), "rival" if it.is_there else "last_seen") for it in view.rivals)
     mistake = f", and believes that it is in {view.believed_hex}" * bool(view.believed_hex)
     where = view.world.describe(cell(view.hex))
     return Scene(

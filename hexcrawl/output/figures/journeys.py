@@ -20,6 +20,7 @@ from hexcrawl.output.figures.style import Shape, Style, placed
 _TRACKS = {
     "plan": "planned route",
     "alternative": "alternative",
+    "rival": "rival",
     "route": "route",
     "water": "by water",
     "air": "by air",
@@ -30,11 +31,15 @@ _MARKERS = {
     "stop": "stop",
     "goal": "goal",
     "encounter": "encounter",
+    "closed": "closed",
+    "meeting": "meeting",
+    "last_seen": "rival, as last seen",
+    "rival": "rival",
     "believed": "believed position",
     "party": "party",
 }
 _ALTERNATIVE_LANES = (1, -1, 2, -2, 3)
-_LANE_WIDTH = 0.135
+_LANE_WIDTH, _RIVAL_LANE = 0.135, 1
 # Beside the middle of the hex, which the track or a place takes.
 ENCOUNTER_OFFSET = np.array([-0.27, 0.24])
 _ROUND_ABOUT = [
@@ -55,6 +60,8 @@ def draw_tracks(sheet: Sheet, labeller: Labeller, tracks: Sequence[Track]) -> li
             curve = _in_lane(sheet, curve, _ALTERNATIVE_LANES[number])
             alternatives += 1
             name, label = f"alternative{number + 1}", f"alternative {alternatives}"
+        elif track.role == "rival":
+            curve = _in_lane(sheet, curve, _RIVAL_LANE)
         elif track.role != "plan":
             travelled.append(curve)
         depth = Depth.TRACK + (list(_TRACKS).index(track.role) + 1) / 10
@@ -77,15 +84,18 @@ def draw_markers(sheet: Sheet, labeller: Labeller, markers: Sequence[Marker]) ->
     """Ring the start, stops and goal, and pin the party and its encounters."""
     unit = sheet.pen / sheet.points
     for role, label in _MARKERS.items():
-        cells = sorted({marker.cell for marker in markers if marker.role == role})
-        if not cells:
+        those = sorted({it for it in markers if it.role == role}, key=lambda it: (it.cell, it.other or 0))
+        if not those:
             continue
-        glyph, centres = sheet.style.glyph(role), sheet.grid.centres(cells)
-        pinned, ringed = role in ("party", "believed"), role in ("start", "stop", "goal")
+        glyph, centres = sheet.style.glyph(role), np.array([it.centre(sheet.grid) for it in those])
+        pinned, ringed = (
+            role in ("party", "believed", "rival", "last_seen"),
+            role in ("start", "stop", "goal"),
+        )
         if role == "encounter":
             centres = centres + ENCOUNTER_OFFSET * unit
         sheet.stamp(glyph, centres, Depth.RING if ringed else Depth.BADGE)
-        empty = [cell not in sheet.world.places_by_cell for cell in cells]
+        empty = [it.cell not in sheet.world.places_by_cell for it in those]
         if ringed:
             sheet.stamp(sheet.style.glyph("dot"), centres[empty], Depth.RING)
         size = sheet.pen * (0.56 if ringed else 0.38)
@@ -95,7 +105,13 @@ def draw_markers(sheet: Sheet, labeller: Labeller, markers: Sequence[Marker]) ->
                 labeller.reserve(centre + np.array([0.39, -0.49]) * unit, sheet.pen * 0.3, sheet.pen * 0.22)
         lowered = placed(glyph, 0, 26 if pinned else 10 * (role == "goal"))
         sheet.add_key(
-            Key(label, glyph=lowered, zoom={"goal": 0.9, "encounter": 2}.get(role, 1.1 + 0.4 * pinned))
+            Key(
+                label,
+                glyph=lowered,
+                zoom={"goal": 0.9, "encounter": 2, "closed": 1.8, "meeting": 1.6}.get(
+                    role, 1.1 + 0.4 * pinned
+                ),
+            )
         )
 
 

@@ -11,6 +11,7 @@ from hexcrawl.output.figures.scene import Arrivals, Scene, ThemeName, with_art
 from hexcrawl.output.text import answer, odds, routes
 from hexcrawl.results.batch import Batch
 from hexcrawl.results.comparison import Comparison
+from hexcrawl.results.interception import Interception
 from hexcrawl.results.journey import Journey
 from hexcrawl.results.likely import Likely
 from hexcrawl.results.reach import Reach
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from hexcrawl.campaign import Game, View
     from hexcrawl.tactics import ChaseOdds
 
-OnAMap: TypeAlias = "HexMap | Route | Journey | Reach | Batch | Game | View"
+OnAMap: TypeAlias = "HexMap | Route | Journey | Reach | Batch | Interception | Game | View"
 Odds: TypeAlias = "Batch | Comparison | StartDates | ChaseOdds"
 
 
@@ -42,6 +43,8 @@ def scene_of(result: OnAMap) -> Scene:
         return results.reach_scene(result)
     if isinstance(result, Batch):
         return results.heat_scene(result)
+    if isinstance(result, Interception):
+        return results.interception_scene(result)
     from hexcrawl.campaign import View
     from hexcrawl.output.figures.game import game_scene
 

@@ -13,9 +13,20 @@ from hexcrawl.engine.events import (
 )
 from hexcrawl.engine.hazards.encounters import Encountered
 from hexcrawl.engine.hazards.fords import Swept
-from hexcrawl.output.figures.scene import Arrivals, Bands, Camp, Heat, Marker, Scene, Track, TrackRole
-from hexcrawl.output.text import answer, odds, routes, survey
+from hexcrawl.output.figures.scene import (
+    Arrivals,
+    Bands,
+    Camp,
+    Heat,
+    Marker,
+    Scene,
+    Track,
+    TrackRole,
+    closure_marker,
+)
+from hexcrawl.output.text import answer, odds, races, routes, survey
 from hexcrawl.results.batch import Batch
+from hexcrawl.results.interception import Interception
 from hexcrawl.results.journey import Journey
 from hexcrawl.results.likely import Likely
 from hexcrawl.results.reach import Reach
@@ -35,7 +46,7 @@ def route_scene(route: Route, likely: Likely | None = None) -> Scene:
         )
         for number, other in enumerate(route.alternatives, start=1)
     ]
-    tracks = [*_tracks(route.journey), *others]
+    tracks = [*_tracks(route.journey), *others, *map(_rival_track, route.rivals)]
     subtitle, camps = answer.headline(route, likely), _camps(route.journey)
     if camps and answer.other_camps(likely or route.likely):
         subtitle += " The camps shown are those without dice."
@@ -48,13 +59,37 @@ def journey_scene(journey: Journey) -> Scene:
     plan = [Track(route.cells, role="plan")] * (journey.hexes != route.hexes)
     met = [Marker(it.here, "encounter") for it in journey.entries if isinstance(it.what, Encountered)]
     tracks = [*plan, *_tracks(journey)]
+    for rival in journey.rivals:
+        tracks.append(Track([cell for cell, _ in rival.journey.visits], rival.name, "rival"))
+        met += (
+            [Marker(route.expedition.world.grid.parse(rival.meeting.hex), "meeting")] if rival.meeting else []
+        )
     return _scene(route, routes.headline(journey), tracks, camps=_camps(journey), marks=met)
 
 
 def heat_scene(batch: Batch) -> Scene:
     """Return where a batch's parties go and camp."""
     plan = [Track(batch.route.cells, role="plan")]
-    return _scene(batch.route, odds.headline(batch), plan, heat=Heat(*batch.whereabouts()))
+    plan += map(_rival_track, batch.route.rivals)
+    parse = batch.route.expedition.world.grid.parse
+    met = [Marker(parse(it.spots[0].hex), "meeting") for it in batch.races if it.spots]
+    return _scene(batch.route, odds.headline(batch), plan, marks=met, heat=Heat(*batch.whereabouts()))
+
+
+def interception_scene(found: Interception) -> Scene:
+    """Return a rival's route, the places to wait for it, and our way to the best."""
+    if not found.places:
+        return Scene(
+            found.rival.expedition.world, subtitle=races.advice(found), tracks=[_rival_track(found.rival)]
+        )
+    best, others = found.places[0].route, [Marker(it.route.cells[-1], "stop") for it in found.places[1:]]
+    return _scene(
+        best, races.advice(found), [*_tracks(best.journey), _rival_track(found.rival)], marks=others
+    )
+
+
+def _rival_track(rival: Route) -> Track:
+    return Track(rival.cells, rival.expedition.party.name, "rival")
 
 
 def reach_scene(reach: Reach) -> Scene:
@@ -106,6 +141,7 @@ def _scene(
     heat: Heat | None = None,
 ) -> Scene:
     stops = [Marker(stop.cell, "stop") for stop in route.calls[:-1] if stop.cell not in route.unmarked_stops]
+    marks = [*marks, *(closure_marker(it.cells) for it in route.expedition.closures)]
     return Scene(
         route.expedition.world,
         title=routes.title(route),

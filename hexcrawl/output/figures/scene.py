@@ -10,10 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 from hexcrawl.common.units import Unit
 from hexcrawl.world import HexMap
 from hexcrawl.world.calendar import Almanac
+from hexcrawl.world.grid import Grid
 
 ThemeName = Literal["colour", "print"]
-TrackRole = Literal["route", "alternative", "plan", "lost", "water", "air"]
-MarkerRole = Literal["start", "goal", "stop", "party", "believed", "encounter"]
+TrackRole = Literal["route", "alternative", "plan", "lost", "water", "air", "rival"]
+MarkerRole = Literal[
+    "start", "goal", "stop", "party", "believed", "encounter", "rival", "last_seen", "meeting", "closed"
+]
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Track:
     Attributes:
         label: Its entry in the legend; empty for the role's usual one.
         role: The "route", an "alternative" to it, the "plan" under a true track, or a stretch
-            covered while "lost", by "water" or by "air". Five alternatives can be told apart.
+            covered while "lost", by "water" or by "air"; or a "rival". Five alternatives can be told apart.
     """
 
     cells: Sequence[int]
@@ -43,10 +46,21 @@ class Camp:
 
 @dataclass(frozen=True)
 class Marker:
-    """A marked cell."""
+    """A marked cell or, with `other`, the side between two."""
 
     cell: int
     role: MarkerRole
+    other: int | None = None
+
+    def centre(self, grid: Grid) -> tuple[float, float]:
+        """Return where it is drawn."""
+        x, y = grid.centres([self.cell, self.cell if self.other is None else self.other]).mean(axis=0)
+        return float(x), float(y)
+
+
+def closure_marker(cells: Sequence[int]) -> Marker:
+    """Return the mark of a closed hex, or of the side between two."""
+    return Marker(cells[0], "closed", cells[1] if len(cells) > 1 else None)
 
 
 @dataclass(frozen=True, eq=False)

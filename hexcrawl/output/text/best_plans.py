@@ -2,7 +2,7 @@
 
 from hexcrawl.common.wording import counted, in_a_list, percent
 from hexcrawl.output.text import odds
-from hexcrawl.results.best_plans import BestPlans
+from hexcrawl.results.best_plans import LIKELY, BestPlans
 
 
 def advice(best: BestPlans) -> str:
@@ -27,6 +27,8 @@ def _bad_news(best: BestPlans) -> str:
         return ""
     winner = best.batches[best.recommended]
     news = f"No plan is likely to {odds.aim(winner, 'to')}"
+    if winner.races and (winner.all_on_time is None or winner.all_on_time >= LIKELY):
+        return f"{news}. "
     if not best.earliest_likely:
         return f"{news}, or to arrive at all. "
     day, name = best.earliest_likely

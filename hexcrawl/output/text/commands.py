@@ -60,7 +60,7 @@ def trip_words(trip: TripRequest) -> list[str]:
         *trip.map[1:],
         *option_words(given({"party": trip.party, "rules": trip.rules, "units": trip.units})),
         *order_words(trip.orders),
-        *option_words({"follow": trip.alternative or None}),
+        *option_words({"follow": trip.alternative or None, "rival": trip.rivals}),
     ]
 
 

@@ -15,6 +15,11 @@ _ALONE = {
     "wait": "wait a while",
 }
 _WITH_WORDS = {"start": "the game begins {}", "mode": "travel by {}", "reveal": "the players are shown {}"}
+_RIVALS = {
+    "add": "a rival sets out: {}",
+    "redirect": "a rival is sent anew: {}",
+    "remove": "a rival is gone: {}",
+}
 # What each setting says when it is given a value, and when it is put back.
 _SETTINGS = {
     "at": ("the party is moved to {}", ""),
@@ -49,6 +54,8 @@ _SETTINGS = {
     "encounters": ("encounters now come from {}", "encounters come from the ruleset again"),
     "avoid": ("the party will keep out of {}", "the party no longer avoids anything"),
     "prefer": ("the party will prefer {}", "the party no longer prefers any ground"),
+    "closed": ("the way is closed at {}", "nothing is closed any more"),
+    "left": ("the party has left its {}", "nothing has been left behind"),
     "expect rolls": ("routes now count on average rolls", "routes no longer count on any roll"),
 }
 _WHOLE = {
@@ -86,6 +93,12 @@ def _order(verb: str, words: str) -> str:
             return f"{verb} {words}"
         is_length = re.match(r"[\d.,]+\s*(?![ap]m)[a-z]", words.lower())
         return f"{verb} {'for' if is_length else 'until'} {words}"
+    if verb in ("close", "open"):
+        where, *times = re.split("(?= from | until )", words)
+        return f"the way at {where} is {'closed' if verb == 'close' else 'open again'}{''.join(times)}"
+    if verb == "rival":
+        action, _, name = words.partition(" ")
+        return _RIVALS.get(action, "{}").format(name)
     if verb == "forage":
         return f"look for food for {words}"
     if verb == "buy" and words.isdecimal():

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from hexcrawl.campaign import Move, Prospect, Status
+from hexcrawl.campaign import Game, Move, Prospect, RivalStatus, Status
 from hexcrawl.campaign.party_state import cell_of
 from hexcrawl.common.units import format_distance
 from hexcrawl.common.wording import counted, duration, in_a_list, sentence, with_flags
@@ -27,6 +27,7 @@ _STOPS = {
     "hunger": "Stopped, as the food has run out",
     "thirst": "Stopped, as the water has run out",
     "sighting": "Stopped for the sighting",
+    "meeting": "Stopped for the meeting",
     "collapsed": "The party has collapsed",
     "stranded": "The party is stranded",
     "gave_up": "The party has given up",
@@ -172,13 +173,48 @@ def aim(goal: str, deadline: str | None, expedition: Expedition) -> str:
 def chances(prospect: Prospect) -> str:
     """Return the present odds of reaching a game's goal. An obstacle is told by whoever shows it."""
     from hexcrawl.output.text.odds import headline  # which brings in networkx, and so is slow to import
+    from hexcrawl.output.text.races import findings
 
     late = "The deadline has passed. " * prospect.overdue
     if prospect.batch:
-        return late + headline(prospect.batch)
+        return " ".join([late + headline(prospect.batch), *findings(prospect.batch)])
     return late + (
         "The party is there." if prospect.arrived else "The party cannot get there as things stand."
     )
+
+
+def world_lines(game: Game) -> list[tuple[str, str]]:
+    """Return the headings and lines for the rivals, the closures and what was left behind."""
+    expedition, now = game.expedition, game.now
+    world = expedition.world
+    closures = (it for it in expedition.closures if it.ends > now)
+    return [
+        *(("Rival", rival_line(it, world)) for it in game.rivals),
+        *(("Closed", sentence(it.in_words(world, expedition.almanac)).removesuffix(".")) for it in closures),
+        *(("Left", f"The {mode}, at {world.describe(cell)}") for mode, cell in expedition.left),
+    ]
+
+
+def world_data(game: Game) -> dict[str, Any]:
+    """Return the same as JSON-ready data."""
+    expedition = game.expedition
+    return {
+        "rivals": [it.to_dict() for it in game.rivals],
+        "closed": [it.text(expedition.world) for it in expedition.closures],
+        "left": [{"mode": mode, "hex": expedition.world.grid.label(cell)} for mode, cell in expedition.left],
+    }
+
+
+def rival_line(rival: RivalStatus, world: HexMap) -> str:
+    """Return where a rival is and where it is bound, and what the players have seen of it."""
+
+    def name(label: str) -> str:
+        return label if cell_of(world, label) == OFF_MAP else _describe(world, label)
+
+    bound = f"bound for {name(rival.goal)}" if rival.goal else "staying there"
+    by_way = f" by way of {in_a_list(map(name, rival.stops))}" * bool(rival.stops)
+    seen = f"last seen at {rival.seen_at} on {rival.seen_when}" if rival.seen_at else "not yet seen"
+    return f"{rival.name}: at {name(rival.hex)}, {'lost, ' * rival.is_lost}{bound}{by_way}; {seen}"
 
 
 def change_notice(changed: Sequence[str]) -> str:

@@ -57,7 +57,8 @@ def headline(batch: Batch) -> str:
     usual = f"Half arrive by {median}, and 19 in 20 by {bad_case}."
     if batch.arrived < 1:
         usual = f"{percent(batch.arrived)} arrive at all. Of those, {usual[0].lower()}{usual[1:]}"
-    return " ".join([*chances_in_time(batch), usual])
+    firsts = (f"{percent(it.we_first)} chance of arriving before {it.name}." for it in batch.races)
+    return " ".join([*chances_in_time(batch), *firsts, usual])
 
 
 def odds_so_far(batch: Batch) -> str:
@@ -214,6 +215,7 @@ def plans(comparison: Comparison, *, head_to_head: bool = True) -> Table:
     """Return the plans side by side and, for `head_to_head`, how often each arrives before the others."""
     batches = comparison.batches
     timed = any(batch.all_on_time is not None for batch in batches.values())
+    raced = any(batch.races for batch in batches.values())
     failing = any(batch.arrived < 1 for batch in batches.values())
     fatal = any(batch.outcomes["collapsed"] for batch in batches.values())
     levelled = any(_has_levels(batch) and batch.worst_fatigue["p95"] for batch in batches.values())
@@ -228,6 +230,7 @@ def plans(comparison: Comparison, *, head_to_head: bool = True) -> Table:
                 else ["never"] * 2
             ),
             *[percent(it.all_on_time or 0)] * timed,
+            *[percent(it.success or 0)] * raced,
             *[percent(it.arrived)] * failing,
             *[percent(it.outcomes["collapsed"])] * fatal,
             percent(it.mishaps["fatigued"]),
@@ -237,7 +240,8 @@ def plans(comparison: Comparison, *, head_to_head: bool = True) -> Table:
         ]
         for number, (name, it) in enumerate(batches.items(), start=1)
     ]
-    headers = ["Plan", "Median", "Bad case (95%)", *["On time"] * timed, *["Arrives"] * failing]
+    headers = ["Plan", "Median", "Bad case (95%)", *["On time"] * timed, *["Wins"] * raced]
+    headers += ["Arrives"] * failing
     headers += [*["Fatal"] * fatal, "Fatigued"]
     headers += ["Level (95%)"] * levelled
     headers += [f"Beats {number}" for number in range(1, len(others) + 1)]
@@ -270,7 +274,10 @@ def recommendation(comparison: Comparison) -> str:
 def aim(batch: Batch, form: Literal["of", "to"] = "of") -> str:
     """Return what a batch's `success` means, to follow "a chance of" or "likely to"."""
     arrive, meet = ("arriving", "meeting") if form == "of" else ("arrive", "meet")
-    return f"{meet} every deadline" if batch.route.has_timed_stops else f"{arrive} by {deadline(batch)}"
+    first = [f"before {in_a_list(it.name for it in batch.races)}"] * bool(batch.races)
+    if batch.route.has_timed_stops:
+        return " and ".join([f"{meet} every deadline", *(f"{arrive} {it}" for it in first)])
+    return f"{arrive} " + " and ".join([*first, *[f"by {deadline(batch)}"] * (batch.on_time is not None)])
 
 
 def price(comparison: Comparison, name: str, usual_name: str) -> str:

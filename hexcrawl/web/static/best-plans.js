@@ -1,8 +1,7 @@
 // The plans that a search finds best, each of which can be taken up with one click.
 
-import { ask } from "./api.js";
-import { openDialog } from "./dialog.js";
-import { button, byId, fill, h } from "./dom.js";
+import { openWaiting } from "./dialog.js";
+import { button, byId, h } from "./dom.js";
 
 /**
  * @typedef {object} Plan
@@ -44,28 +43,19 @@ const cards = (plans, adopt) =>
   );
 
 /**
- * Open the dialog, and fill it when the search ends. Closing it first calls the search off.
  * @param {string} path
  * @param {object} options
  * @param {(plan: Plan) => void} adopt
  */
-async function search(path, options, adopt) {
-  const [dialog, wanted] = [byId("dialog"), new AbortController()];
-  const holder = h("div", { id: "best-plans" }, h("p", { class: "muted rolling" }, "Trying plans…"));
-  openDialog("The best plan", holder, {}, { cancel: "Close" });
-  dialog.addEventListener("close", () => wanted.abort(), { once: true });
+function search(path, options, adopt) {
   /** @param {Plan} plan */
   function choose(plan) {
-    dialog.close();
+    byId("dialog").close();
     adopt(plan);
   }
-  try {
-    /** @type {Found} */
-    const { advice, method, plans } = await ask(path, { ...options, signal: wanted.signal });
-    fill(holder, h("strong", {}, advice), cards(plans, choose), h("small", {}, method));
-  } catch (error) {
-    fill(holder, h("p", { class: "problem", role: "alert" }, /** @type {Error} */ (error).message));
-  }
+  /** @param {Found} found */
+  const show = ({ advice, method, plans }) => [h("strong", {}, advice), cards(plans, choose), h("small", {}, method)];
+  openWaiting("The best plan", "Trying plans…", path, options, show);
 }
 
 /** @param {() => void} onclick */

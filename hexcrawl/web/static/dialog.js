@@ -1,5 +1,6 @@
 // The page's one dialog.
 
+import { ask } from "./api.js";
 import { byId, button, fill, h, say } from "./dom.js";
 
 /**
@@ -40,4 +41,17 @@ export function openDialog(title, content, actions, { cancel = "Cancel", problem
   fill(dialog, form);
   if (!dialog.open) dialog.showModal();
   form.querySelector("[autofocus]")?.focus();
+}
+
+/** Open the dialog at once, and fill it with what `show` makes of a slow answer. Closing calls that off. */
+export async function openWaiting(title, meanwhile, path, options, show) {
+  const wanted = new AbortController();
+  const holder = h("div", { class: "found" }, h("p", { class: "muted rolling" }, meanwhile));
+  openDialog(title, holder, {}, { cancel: "Close" });
+  byId("dialog").addEventListener("close", () => wanted.abort(), { once: true });
+  try {
+    fill(holder, show(await ask(path, { ...options, signal: wanted.signal })));
+  } catch (error) {
+    fill(holder, h("p", { class: "problem", role: "alert" }, error.message));
+  }
 }

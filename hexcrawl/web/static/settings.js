@@ -5,12 +5,13 @@ import { button, byId, capital, complain, field, fill, h, say, select, tick } fr
 import { optionControls } from "./options.js";
 import { calendarControls, encounterControls, uploadedNames } from "./own-files.js";
 import { partySection } from "./party.js";
+import { rivalsForTrip } from "./rivals.js";
 
 const HAZARD_NAMES = { lost: "getting lost", fords: "flooded fords" };
 const HOURS = Array.from({ length: 24 }, (_, hour) => `${String(hour).padStart(2, "0")}:00`);
 
-const summary = ({ rules, party, orders, units }) =>
-  JSON.stringify([rules, party, changed(orders, { avoid: null }), units]);
+const summary = ({ rules, party, orders, units, rivals }) =>
+  JSON.stringify([rules, party, changed(orders, { avoid: null }), units, rivals]);
 
 const chosenIn = (row) => [...row.querySelectorAll('[aria-pressed="true"]')].map((it) => it.value);
 
@@ -77,7 +78,8 @@ export class Settings {
     });
     const party = partySection(this.desk, (changes) => this.#entered(changes));
     this.#shown = summary(this.desk.trip);
-    fill(byId("settings"), this.#march(), this.#wilds(), this.#ownWorld(), party, h("section", {}, reset));
+    const rivals = h("div", { class: "plan-only" }, rivalsForTrip(this.desk));
+    fill(byId("settings"), this.#march(), this.#wilds(), this.#ownWorld(), party, rivals, h("section", {}, reset));
     this.#showUpshot();
   }
 

@@ -20,6 +20,7 @@ const WORDS = {
   lost: "the way while lost",
   water: "by water",
   air: "by air",
+  last_seen: "rival, as last seen",
   believed: "where the party thinks it is",
 };
 

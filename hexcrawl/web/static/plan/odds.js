@@ -140,14 +140,18 @@ export class Odds {
     );
   }
 
-  #show({ odds, likely, chances, checkpoints, on_time, median_day, bars: all, findings, percentiles, dice }) {
+  #show({ odds, likely, chances, races, race_findings, checkpoints, on_time, median_day, bars: all, findings, percentiles, dice }) {
     const { desk } = this;
     this.#settle();
     this.#medianDay = median_day ?? 1;
     fill(
       this.verdict,
       on_time && h("b", {}, on_time),
-      chances.slice(on_time?.length ?? 0) || "Set a deadline for the chance of being on time.",
+      chances.slice(on_time?.length ?? 0) || (!races.length && "Set a deadline for the chance of being on time."),
+      races.map(({ chance, name }) =>
+        h("span", { class: "race", style: { display: "block" } }, h("b", {}, chance), ` chance of arriving before ${name}.`),
+      ),
+      race_findings.map((line) => h("small", { style: { display: "block" } }, line)),
       checkpoints.map((line) => h("small", { style: { display: "block" } }, line)),
     );
     if (desk.trip.runs) fill(byId("likely"), likelyArrival(likely));
@@ -162,6 +166,7 @@ export class Odds {
       ["Luckiest", odds.best_run],
       ["Typical", odds.median_run],
       ["Worst", odds.worst_run],
+      ...races.filter((it) => it.run !== null).slice(0, 1).map((it) => ["Meeting", it.run]),
     ];
     fill(
       this.links,

@@ -62,6 +62,9 @@ export class Replay {
       lost,
       point: grid.between(cell, next, share),
     }));
+    this.rivals = told.rivals.map(({ positions }) =>
+      positions.map(([hour, cell, next, share]) => ({ hour, point: grid.between(cell, next, share) })),
+    );
     this.events = told.journey.events.filter((event) => event.kind !== "hour" || event.doing === "march");
     this.log = eventLog(this.events, told.headings);
     this.log.lines.forEach((line, index) => (line.onclick = () => this.#seek(this.events[index].hour)));
@@ -78,6 +81,7 @@ export class Replay {
         button("Back to the plan", () => this.close(), { class: "small" }),
       ),
       h("p", {}, told.headline),
+      told.rivals.map((it) => h("p", {}, it.result)),
     );
     fill(byId("replay"), head, this.log.element, h("section", {}, commandLine(told.command)));
     this.#showPanels(true);
@@ -132,12 +136,12 @@ export class Replay {
   }
 
   /** Return how many positions have been passed, where the party is, and whether it is on the move. */
-  #stretch() {
+  #stretch(positions = this.positions) {
     const index = Math.max(
-      this.positions.findLastIndex((it) => it.hour <= this.#hour),
+      positions.findLastIndex((it) => it.hour <= this.#hour),
       0,
     );
-    const [from, to = from] = this.positions.slice(index, index + 2);
+    const [from, to = from] = positions.slice(index, index + 2);
     const share = to.hour > from.hour ? clamp((this.#hour - from.hour) / (to.hour - from.hour)) : 0;
     const point = from.point.map((at, axis) => at + (to.point[axis] - at) * share);
     return {
@@ -176,11 +180,18 @@ export class Replay {
       if (role !== tracks.at(-1).role) tracks.push({ role, points: last ? [last] : [] });
       if (String(point) !== String(last)) tracks.at(-1).points.push((last = point));
     }
+    const rivals = this.rivals.map((positions) => this.#stretch(positions));
+    for (const [at, { passed, point }] of rivals.entries()) {
+      const points = [...this.rivals[at].slice(0, passed).map((it) => it.point), point];
+      tracks.unshift({ role: "rival", points: points.filter((it, i) => String(it) !== String(points[i - 1])) });
+    }
     const count = (kind) => past.filter((event) => event.kind === kind).length;
     const met = scene.markers.filter((marker) => marker.role === "encounter").slice(0, count("encounter"));
     const believed = now.lost && past.at(-1)?.believed_hex;
     const markers = [
-      ...scene.markers.filter((marker) => marker.role !== "encounter"),
+      ...scene.markers.filter((marker) => marker.role !== "encounter" && marker.role !== "meeting"),
+      ...scene.markers.filter((marker) => marker.role === "meeting").slice(0, count("meeting")),
+      ...rivals.map(({ point }) => ({ role: "rival", point })),
       ...met,
       ...(believed
         ? [{ role: "believed", point: this.desk.world.grid.centre(this.desk.world.find(believed)) }]

@@ -90,7 +90,7 @@ class Controls {
    */
   others({ orders, rules }, ofTheMarch) {
     /** @param {Json} option */
-    const belongs = ({ changeable, group }) => changeable && MARCH_GROUPS.includes(group) === ofTheMarch;
+    const belongs = ({ name, changeable, group }) => changeable && name !== "closed" && MARCH_GROUPS.includes(group) === ofTheMarch;
     return optionControls(rules.options.filter(belongs), orders, (changes) => {
       const lists = Object.keys(changes).filter((key) => Array.isArray(changes[key]));
       this.set(changes, lists);

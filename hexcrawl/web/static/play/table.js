@@ -6,7 +6,9 @@ import { byId, capital, complain, fill, h, say, toast } from "../dom.js";
 import { offerGame, offerTrip } from "../downloads.js";
 import { eventLog } from "../log.js";
 import { World } from "../map/world.js";
+import { rivalsForGame } from "../rivals.js";
 import { whenForGame } from "../when.js";
+import { closuresSection } from "./closures.js";
 import * as controls from "./controls.js";
 import { entrySection } from "./entry.js";
 import { announceGame, follow, partyCell, withPartyPlaced } from "./following.js";
@@ -159,9 +161,11 @@ export class Table {
   }
 
   #editParty() {
-    editParty(this.#state, this.desk.world, async (changes) => {
-      if (!(await this.#move("set", { changes }))) throw new Error(this.#news.message);
-    });
+    editParty(this.#state, this.desk.world, (changes) => this.#moveOrThrow("set", { changes }));
+  }
+
+  async #moveOrThrow(verb, more) {
+    if (!(await this.#move(verb, more))) throw new Error(this.#news.message);
   }
 
   async #show(state) {
@@ -287,6 +291,12 @@ export class Table {
         ? controls.rollAsked(state, move)
         : [controls.moves(state, this.view, move), ordersSection(state, move, () => this.#editParty())],
       controls.revealing(state, move),
+      !state.waiting && [
+        rivalsForGame(this.#path, state, { planned: this.desk.world, played: this.view.world }, (verb, more) =>
+          this.#moveOrThrow(verb, more),
+        ),
+        closuresSection(state, move),
+      ],
     );
     const log = eventLog(state.journal, state.headings).element;
     update(
