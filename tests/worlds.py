@@ -11,6 +11,7 @@ from hexcrawl.world import Barrier, Layer, Place, River, Road
 from hexcrawl.world.grid import OFF_MAP, Grid, Hex
 
 CASES = Path(__file__).parent / "cases"
+EXAMPLE = Path(__file__).parents[1] / "examples" / "larkwater"
 COMPANY = load_party(CASES / "company.toml")
 LONG_ROAD = load_map(CASES / "long-road.toml")
 TWO_FORDS = load_map(CASES / "two-fords.toml")

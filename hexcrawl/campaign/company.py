@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from hexcrawl.campaign.rivals import RivalParty
 
 
+_STILL_KNOWN = 4.0  # hours out of sight, as in a dip of the road, after which a rival is news again
+
+
 class Contact(NamedTuple):
     """A rival that comes into sight or is met."""
 
@@ -76,9 +79,11 @@ class Company:
             if it.cell == here and not together:
                 met = met or Contact("meeting", it.saved.name, here, clock)
             is_seen = it.cell in in_sight
-            if met or (is_seen and not it.saved.in_sight):
+            last = it.saved.noticed_when
+            if met or (is_seen and (last is None or clock - last > _STILL_KNOWN)):
                 contacts.append(met or Contact("rival", it.saved.name, it.cell, clock))
-            update: dict[str, object] = {"together": it.cell == here, "in_sight": is_seen}
+            update: dict[str, object] = {"together": it.cell == here}
+            update["noticed_when"] = clock if is_seen or met else last
             if (is_seen or met) and not is_lost:  # its true hex would tell a lost party where it is
                 update |= {"seen_at": self._grid.label(it.cell if is_seen else was_in), "seen_when": clock}
             it.saved = it.saved.model_copy(update=update)

@@ -23,6 +23,7 @@ from hexcrawl.formats import load_map
 from hexcrawl.rules import STANDARD, Party, Ruleset
 from hexcrawl.trip import Orders
 from hexcrawl.trip.costs import costs_of
+from hexcrawl.trip.orders import with_campaign
 from hexcrawl.world import HexMap
 
 
@@ -77,6 +78,7 @@ def start_game(
     reading = {"hex_size": hex_size, "terrain_as": terrain_as, "orientation": orientation, "shifted": shifted}
     keys = [key] if isinstance(key, str | os.PathLike) else key
     if isinstance(world, HexMap):
+        party, orders = party or world.campaign.party, with_campaign(orders or Orders(), world.campaign)
         rules = rules or (None if world.rules == STANDARD else world.rules)
     elif not os.path.isfile(world):  # noqa: PTH113 (never raises)
         load_map(world)  # a bundled map, or else the usual message about a missing one

@@ -122,6 +122,7 @@ class SavedRival(Section):
         number: That of the move that added it, which holds its file. It also chooses its dice.
         lead_days: As `Expedition.lead_days`; `state` goes by that clock.
         stops: The last is its goal. With none it has arrived, and stays.
+        noticed_when: The game's clock when it was last in sight, even of a lost party.
         seen_at: Where the players last saw it, and `seen_when` the game's clock then.
     """
 
@@ -130,7 +131,7 @@ class SavedRival(Section):
     lead_days: Count = 0
     state: Snapshot
     stops: tuple[SavedStop, ...] = ()
-    in_sight: bool = False
+    noticed_when: Hours | None = None
     together: bool = False
     seen_at: Label | None = None
     seen_when: Hours = 0.0

@@ -24,6 +24,7 @@ from hexcrawl.rules.party import parse_party, party_text
 from hexcrawl.trip import Expedition, Orders
 from hexcrawl.trip.orders import ORDER_FILES, ORDERS, Option, given, listed, one_value
 from hexcrawl.world import HexMap
+from hexcrawl.world.hexmap import Campaign
 
 _PACKAGE = Path(__file__).parents[1]
 _OWN = "own-"  # marks a checksum of the rules that leaves out the bundled figures
@@ -36,7 +37,9 @@ def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any
 
         if options := [key for key, value in reading.items() if value]:
             raise InputError(f"{options[0]} says how to read a map's file, and this map is already read")
-        text, _ = write(dataclasses.replace(source, calendar=None, rules=STANDARD), folder)
+        text, _ = write(
+            dataclasses.replace(source, calendar=None, campaign=Campaign(), rules=STANDARD), folder
+        )
         return MapRecord(lines=tuple(text.splitlines()))
     name = os.fspath(source)
     bundled = None if os.path.isfile(name) else find_name(name, bundled_maps())  # noqa: PTH113 (never raises)
@@ -149,7 +152,7 @@ class Sources:
                 "party": _content(expedition.party),
                 "rules": [
                     _own_rules(expedition.rules),
-                    settings.encounters and _content(expedition.encounters),
+                    expedition.orders.encounters and _content(expedition.encounters),
                 ],
             }
             if calendar := expedition.almanac.calendar:
@@ -162,12 +165,13 @@ class Sources:
         named = settings.rules and locate_ruleset(settings.rules, self.folder)
         world = self.world(settings)
         rules = load_ruleset(named or world.rules)
+        party: Party | None
         if settings.party:
             party = load_party(self._file(settings.party, "party"), rules=rules)
         elif settings.party_lines:
             party = parse_party("\n".join(settings.party_lines), Party().name, rules=rules)
         else:
-            party = Party()
+            party = None
         orders = {name: getattr(settings, name) for name in ORDERS}
         for name, what in ORDER_FILES.items():
             if ORDERS[name].names_a_file(orders[name]):

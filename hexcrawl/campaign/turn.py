@@ -184,7 +184,7 @@ class Turn:
             return
         state, grid = self.state, self.world.grid
         is_lost = bool(state.veer) and state.believed != state.here
-        contacts = self.company.keep_up(now(state), was_in, state.here, self._in_sight, is_lost)
+        contacts = self.company.keep_up(now(state), int(was_in), int(state.here), self._in_sight, is_lost)
         for kind, name, cell, clock in contacts:
             text = f"Catch sight of {name} at {grid.label(cell)}, {self._bearing(state, cell)}."
             text = f"Meet {name} at {self.world.describe(cell)}." if kind == "meeting" else text

@@ -145,7 +145,7 @@ def _rivals(record: Record, *, players: bool) -> Iterator[RivalMark]:
         if not players:
             yield RivalMark(it.name, it.state.hex, True, *moment(record.state.now))
         elif it.seen_at:
-            is_there = it.in_sight and it.seen_when >= record.state.now - EPSILON
+            is_there = it.seen_when >= record.state.now - EPSILON
             yield RivalMark(it.name, it.seen_at, is_there, *moment(it.seen_when))
 
 

@@ -27,6 +27,7 @@ _SECTIONS = {
     },
     "At the table": {"hex": "hex", "serve": "serve", "play": "play", "speed": "tactics", "chase": "tactics"},
     "Maps and rules": {
+        "example": "example",
         "info": "maps",
         "render": "render",
         "convert": "maps",

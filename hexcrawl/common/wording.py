@@ -62,6 +62,16 @@ def percent(share: float) -> str:
     return f"{share:.0%}" if 0.1 <= share <= 0.99 or share in (0, 1) else f"{share:.1%}"
 
 
+def a_chance(share: float) -> str:
+    """Return a chance with its article.
+
+    >>> a_chance(0.82), a_chance(0.11), a_chance(0.115), a_chance(1)
+    ('an 82% chance', 'an 11% chance', 'a 12% chance', 'a 100% chance')
+    """
+    figure = percent(share)
+    return f"{'an' if figure.startswith(('8', '11%', '18%')) else 'a'} {figure} chance"
+
+
 def flag(name: str) -> str:
     """Return the command line's flag for a keyword."""
     return "--" + _FLAGS.get(name, name).replace("_", "-")

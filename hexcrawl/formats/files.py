@@ -93,12 +93,13 @@ def read_gathered(path: Path, asked: set[Path], reading: Mapping[str, Any]) -> H
 
 def bundled_maps() -> tuple[str, ...]:
     """Return the names of the maps that come with hexcrawl."""
-    return tuple(sorted(path.stem for path in _bundled_folder().glob("*.toml")))
+    return tuple(sorted(path.stem for path in bundled_folder().glob("*.toml")))
 
 
-def _bundled_folder() -> Path:
+def bundled_folder(name: str = "maps") -> Path:
+    """Return a folder that is inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).resolve().parents[1]
-    return package / "maps" if (package / "maps").is_dir() else package.parent / "maps"
+    return package / name if (package / name).is_dir() else package.parent / name
 
 
 def _request(
@@ -130,7 +131,7 @@ def open_named(reference: str, request: Request) -> HexMap:
     bundled = None if os.path.isfile(path) else find_name(reference, bundled_maps())  # noqa: PTH113 (never raises)
     if bundled:
         request.asked.discard(path.absolute())
-        path = _bundled_folder() / f"{bundled}.toml"
+        path = bundled_folder() / f"{bundled}.toml"
     with located(plain(reference)):
         if not os.path.lexists(path):
             if request.gathered:

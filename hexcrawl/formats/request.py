@@ -138,17 +138,22 @@ class Request:
         return str(gathered_path(self.gathered, chain[0]))
 
     def open_beside(self, name: str) -> tuple[Path, str]:
-        """Return the full path and the text of a file that the map names.
+        """Return the full path and the text of a file that the map names."""
+        path = self.file_beside(name)
+        return path, decode(read_bytes(path))
+
+    def file_beside(self, name: str) -> Path:
+        """Return the full path of a file that the map names.
 
         Raises:
-            InputError: If it is an address on a network, cannot be read, or no file may be opened.
+            InputError: If it is an address on a network, is missing, or no file may be opened.
         """
         refuse_network(name)
         if (path := self.path_to(name)) is None:
             raise InputError("an uploaded map cannot open other files")
         if not os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
             raise InputError(NOT_GIVEN if self.gathered else "there is no such file")
-        return path.resolve(), decode(read_bytes(path))
+        return path.resolve()
 
 
 def parse_override(text: str) -> tuple[str, str]:

@@ -36,13 +36,14 @@ class Ambush:
     Attributes:
         chance: That the rival comes through it after we are there.
         route: Ours to it, against the rival.
-        we_arrive: The median. So is `they_arrive`, of the runs in which they come at all.
+        we_arrive: The median. So are `they_arrive` and `they_leave`, of the runs in which they come.
     """
 
     hex: str
     chance: float
     we_arrive: Moment
     they_arrive: Moment
+    they_leave: Moment
     route: Route = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
@@ -52,8 +53,7 @@ class Ambush:
             "hex": self.hex,
             "name": places[0].name if places else None,
             "chance": self.chance,
-            "we_arrive": self.we_arrive.to_dict(),
-            "they_arrive": self.they_arrive.to_dict(),
+            **{key: getattr(self, key).to_dict() for key in ("we_arrive", "they_arrive", "they_leave")},
             "hexes": list(self.route.hexes),
         }
 
@@ -99,6 +99,11 @@ class _Passages:
         """Return the median clock at which it enters a cell."""
         return float(np.median(self.enters[self.cells == cell]))
 
+    def usual_exit(self, cell: int) -> float:
+        """Likewise for leaving it. One that never does is counted as leaving at once."""
+        here = self.cells == cell
+        return float(np.median(np.where(np.isfinite(self.leaves), self.leaves, self.enters)[here]))
+
 
 def intercept(
     expedition: Expedition,
@@ -141,9 +146,12 @@ def best_ambushes(
             batch, departure = simulate(route, runs=runs, seed=seed, runner=runner), route.journey.departure
             if (chance := passages.chance(cell, departure + batch.hours_by_run())) and batch.elapsed_hours:
                 clocks = departure + batch.elapsed_hours.p50, passages.usual_entry(cell)
-                ours, theirs = map(route.expedition.almanac.moment, clocks)
-                found.append(Ambush(route.hexes[-1], chance, ours, theirs, replace(route, rivals=(rival,))))
+                ours, comes, goes = map(route.expedition.almanac.moment, (*clocks, passages.usual_exit(cell)))
+                found.append(
+                    Ambush(route.hexes[-1], chance, ours, comes, goes, replace(route, rivals=(rival,)))
+                )
     best = max((it.chance for it in found), default=0)
+    found = [it for it in found if it.chance >= best / 10]
     found.sort(key=lambda it: (-min(it.chance, best - _SAME_CHANCE), it.they_arrive))
     return Interception(rival, tuple(found[:_HEXES_SHOWN]), runs, seed)
 

@@ -28,7 +28,7 @@ from hexcrawl.trip.avoiding import Avoided, read_avoided
 from hexcrawl.trip.closures import Closure, days_later, read_closures
 from hexcrawl.trip.encounter_list import Encounters, book_of, read_encounters
 from hexcrawl.trip.modes import TravelMode, read_modes
-from hexcrawl.trip.orders import Orders, listed, words
+from hexcrawl.trip.orders import Orders, listed, with_campaign, words
 from hexcrawl.trip.outlook import Outlook, read_outlook
 from hexcrawl.world import HexMap
 from hexcrawl.world.calendar import Almanac
@@ -66,7 +66,7 @@ class Expedition:
 
         Args:
             world: The map.
-            party: By default, one traveller at the ruleset's usual speed.
+            party: By default, the map's, or else one traveller at the ruleset's usual speed.
             rules: By default, the ruleset that the map names.
             orders: By default, none.
             units: "mi" or "km", for text and pictures; by default, the map's.
@@ -77,8 +77,8 @@ class Expedition:
             InputError: If the orders make no sense on this map or under these rules.
         """
         world = world if isinstance(world, HexMap) else load_map(world, rules=rules)
-        rules, orders = as_ruleset(rules or world.rules), orders or Orders()
-        party = as_party(party, rules)
+        rules, orders = as_ruleset(rules or world.rules), with_campaign(orders or Orders(), world.campaign)
+        party = as_party(party or world.campaign.party, rules)
         units = match_name(units or world.units, get_args(Unit), "unit")
         vars(self).update(
             world=world,
@@ -328,14 +328,18 @@ class Expedition:
             *self.party.remarks(self.rules),
             *self._unlikely_rolls(),
             *self.outlook.notes,
-            *(self._encounter_notes() if self.orders.encounters else ()),
+            *self.encounter_notes,
             *self._idle_orders(),
         )
 
-    def _encounter_notes(self) -> Iterator[str]:
+    @property
+    def encounter_notes(self) -> tuple[str, ...]:
+        """Which of the game master's own tables serves where, and then their gaps and overlaps."""
+        if not self.orders.encounters:
+            return ()
         from hexcrawl.trip.encounter_report import short_report
 
-        return short_report(self.encounter_book, self.encounter_remarks, self.world, self.rules)
+        return tuple(short_report(self.encounter_book, self.encounter_remarks, self.world, self.rules))
 
     def _unlikely_rolls(self) -> Iterator[str]:
         for name, total in self.rolls.items():

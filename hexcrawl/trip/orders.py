@@ -16,6 +16,7 @@ from hexcrawl.common.schema import Text
 from hexcrawl.common.wording import in_a_list
 from hexcrawl.engine.hazards import OPTIONAL_HAZARDS
 from hexcrawl.world.calendar.years import GREGORIAN
+from hexcrawl.world.hexmap import Campaign
 
 Kind = Literal["text", "whole number", "number", "flag", "list", "totals"]
 
@@ -339,7 +340,7 @@ ORDER_FILES = {name: it.file for name, it in ORDERS.items() if it.file}
 _PARTY = Option(
     Group.PARTY,
     "Party",
-    "Who travels. By default, one traveller with no bonuses.",
+    "Who travels. By default the map's party, or else one traveller with no bonuses.",
     "FILE",
     compared_as="{}",
     file="party",
@@ -393,3 +394,17 @@ def listed(value: Sequence[str]) -> list[str]:
 def words(value: Sequence[str]) -> list[str]:
     """Return the names in an option's values, each of which may list several with commas."""
     return [word.strip() for text in listed(value) for word in text.split(",") if word.strip()]
+
+
+def with_campaign(orders: Orders, campaign: Campaign) -> Orders:
+    """Return orders with a campaign's wherever they give none. Its tables serve only if encounters are on."""
+    if campaign == Campaign():
+        return orders
+    hazards = orders.hazards or listed(campaign.hazards or ())
+    has_encounters = any(find_name(it, ["encounters", "all"]) for it in words(hazards))
+    return replace(
+        orders,
+        hazards=hazards,
+        start=orders.start or (None if orders.calendar else campaign.start),
+        encounters=orders.encounters or (campaign.encounters if has_encounters else None),
+    )

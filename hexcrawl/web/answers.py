@@ -106,7 +106,11 @@ def route_data(route: Route) -> Json:
     """Return a route, with its itinerary."""
     expedition, days = route.expedition, route.journey.calendar_days
     # The season and climate that were assumed stand in the conditions already.
-    doubts = (it for it in expedition.notes if it not in expedition.outlook.notes)
+    doubts = (
+        it
+        for it in expedition.notes
+        if it not in (*expedition.outlook.notes, *expedition.encounter_notes[:1])
+    )
     warnings = [*doubts, *routes.warnings(route), *routes.tests_assumed(route)]
     notes = (
         it

@@ -1,24 +1,11 @@
 """The routes behind the first screen, which greets a game master who has named no map."""
 
-from typing import NamedTuple
-
 from fastapi import APIRouter
 
+from hexcrawl.formats.example import EXAMPLE_MAP, example_files
 from hexcrawl.web.drawing import Json
 from hexcrawl.web.games import Games
 from hexcrawl.web.shelf import Shelf
-
-
-class Destination(NamedTuple):
-    """What the page is to open: a map's id on the shelf, and perhaps the name of a game."""
-
-    map: str
-    game: str | None = None
-
-
-def open_example_campaign(shelf: Shelf, games: Games) -> Destination:
-    """Make the example campaign ready for the page, and return where it is."""
-    return Destination(shelf.map("valley").id)
 
 
 def first_screen_routes(shelf: Shelf, games: Games, *, shown: bool) -> APIRouter:
@@ -34,6 +21,6 @@ def first_screen_routes(shelf: Shelf, games: Games, *, shown: bool) -> APIRouter
 
     @router.post("/example")
     def example() -> Json:
-        return open_example_campaign(shelf, games)._asdict()
+        return {"map": shelf.add(example_files(), main=EXAMPLE_MAP).id}
 
     return router

@@ -1,17 +1,20 @@
 """The routes that list maps, open files, and say how a map was read and where it is kept."""
 
+from contextlib import suppress
 from pathlib import PurePath
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from starlette.concurrency import run_in_threadpool
 
+from hexcrawl.common.errors import InputError
 from hexcrawl.formats.readings import terrain_readings
 from hexcrawl.formats.request import parse_override
 from hexcrawl.output.figures.style import Style
 from hexcrawl.output.text.commands import file_word, shell_line
-from hexcrawl.rules import Party, load_lexicon
+from hexcrawl.rules import Party, load_lexicon, load_party
 from hexcrawl.rules.party import party_tables
+from hexcrawl.trip.orders import given, words
 from hexcrawl.web import answers
 from hexcrawl.web.drawing import Json, map_data
 from hexcrawl.web.guards import MAX_UPLOAD_BYTES
@@ -82,6 +85,7 @@ def shelved_data(shelf: Shelf, id: str) -> Json:
         "version": opened.version,
         "rulesets": list(shelf.rulesets(world)),
         "remarks": answers.remarks(world),
+        "campaign": _campaign(world),
         "choices": _choices(world),
         "key": key_data(world),
         "kept": {
@@ -96,6 +100,17 @@ def shelved_data(shelf: Shelf, id: str) -> Json:
             "undo": bool(kept.history.steps("undo")),
             "redo": bool(kept.history.steps("redo")),
         },
+    }
+
+
+def _campaign(world: HexMap) -> Json:
+    """Return the party and the orders with which a new trip on a map begins."""
+    campaign, party = world.campaign, None
+    with suppress(InputError):  # planning will say what is wrong with it
+        party = campaign.party and party_tables(load_party(campaign.party, rules=world.rules))
+    return {
+        "party": party,
+        "orders": given({"start": campaign.start, "hazards": words(campaign.hazards or ())}),
     }
 
 

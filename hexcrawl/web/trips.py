@@ -154,10 +154,10 @@ class Trips:
     def _expedition(self, json: str, _map_version: str) -> Expedition:
         body = ExpeditionBody.model_validate_json(json)
         world = self.shelf.map(body.map).world
-        rules, party = self.shelf.ruleset(world, body.rules), Party()
+        rules, party = self.shelf.ruleset(world, body.rules), None
         if body.party:
             with located("the party"):
-                party = party_from_tables({"format": FORMAT, **body.party}, party.name, rules=rules)
+                party = party_from_tables({"format": FORMAT, **body.party}, Party().name, rules=rules)
         return Expedition(
             world, party=party, rules=rules, orders=with_uploads(body.orders, self.shelf), units=body.units
         )

@@ -27,6 +27,21 @@ class Assumption:
     option: str
 
 
+@dataclass(frozen=True)
+class Campaign:
+    """What a map's file names once for every trip on it. Each serves unless the trip gives its own.
+
+    Attributes:
+        party: A file's full path, as is `encounters`.
+        start: The date of day 1.
+    """
+
+    party: str | None = None
+    encounters: str | None = None
+    start: str | None = None
+    hazards: str | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class HexMap:
     """An immutable hex map. It holds names, never costs, so any ruleset can travel it.
@@ -60,6 +75,7 @@ class HexMap:
     places: tuple[Place, ...] = ()
     rules: str = "standard"
     calendar: str | None = None
+    campaign: Campaign = Campaign()
     key: Mapping[int, KeyEntry] = field(default_factory=dict, repr=False)
     regions: tuple[Region, ...] = ()
     source_terrain: Layer | None = field(default=None, repr=False)

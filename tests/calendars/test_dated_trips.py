@@ -6,12 +6,12 @@ import shutil
 from pathlib import Path
 
 import pytest
-from worlds import KINGDOM
+from worlds import EXAMPLE, KINGDOM
 
 import hexcrawl
 from hexcrawl import Expedition, InputError, Orders, plan_route
 
-RECKONING = Path(__file__).with_name("reckoning.toml")
+RECKONING = EXAMPLE / "calendar.toml"
 TRIP = ["kingdom", "Aldermouth", "Vessary"]
 
 
@@ -71,7 +71,7 @@ def test_a_season_that_the_rules_lack_is_refused_by_name(tmp_path):
 
 def test_a_map_keeps_its_calendar_and_a_game_its_first_day(tmp_path):
     calendar = Path(shutil.copy(RECKONING, tmp_path))
-    (tmp_path / "map.toml").write_text('format = 1\nbase = "valley"\ncalendar = "reckoning.toml"\n')
+    (tmp_path / "map.toml").write_text('format = 1\nbase = "valley"\ncalendar = "calendar.toml"\n')
     (tmp_path / "copy").mkdir()
     hexcrawl.save_map(hexcrawl.load_map(tmp_path / "map.toml"), tmp_path / "copy" / "map.toml")
     hexcrawl.start_game(tmp_path / "game.json", tmp_path / "copy" / "map.toml", "Thornby")

@@ -1,16 +1,16 @@
 """Dates, weekdays and moons, against sums made another way; and dates as people type them."""
 
 import datetime
-from pathlib import Path
 
 import pytest
+from worlds import EXAMPLE
 
 from hexcrawl import InputError
 from hexcrawl.formats.calendars import load_calendar, read_calendar
 from hexcrawl.world.calendar import Almanac, Daylight
 from hexcrawl.world.calendar.typed_dates import read_date
 
-FILE = Path(__file__).with_name("reckoning.toml")
+FILE = EXAMPLE / "calendar.toml"
 GREGORIAN, DALE = load_calendar(), load_calendar(FILE)
 
 

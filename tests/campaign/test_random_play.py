@@ -8,11 +8,19 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from hexcrawl import HexcrawlError, InputError, Member, Orders, Party, open_game, start_game
+from hexcrawl import HexcrawlError, InputError, Member, Orders, Party, Rival, open_game, start_game
 
 PARTY = Party([Member("Ana"), Member("Bo", bonuses={"survival": 2})], rations=4)
 WAYS = ["N", "NE", "SE", "S", "SW", "NW", "back", "back", "", "", "Eelmarket", "Owl Tower", "Thornby"]
 CHANGES = [{"hours_per_day": 12}, {"weather": "storm"}, {"weather": None}, {"fatigue": 1}, {"at": "0702"}]
+WORLD = [
+    ("add_rival", Rival(Party(name="Red"), "Stonewatch", "Thornby", via=["0702:3h"], head_start="1d")),
+    ("add_rival", Rival(Party(name="Blue", rations=2), "0703", "0404", orders=Orders(mode="foot, boat"))),
+    ("redirect_rival", "Red", "Owl Tower"),
+    ("remove_rival", "Blue"),
+    *(("close", it) for it in ["0404-0504", "0702", "0603 until 2 d", "0703 from 5 h"]),
+    ("open", "0702"),
+]
 
 
 class Table(RuleBasedStateMachine):
@@ -76,6 +84,11 @@ class Table(RuleBasedStateMachine):
     @rule(change=st.sampled_from([*CHANGES, "foot", "boat", "flight"]))
     def change(self, change):
         self.attempt("change_mode", change) if isinstance(change, str) else self.attempt("change", **change)
+
+    @is_free
+    @rule(change=st.sampled_from(WORLD))
+    def change_the_world(self, change):
+        self.attempt(*change)
 
     @precondition(lambda self: self.move and self.move.question)
     @rule(totals=totals)

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from worlds import EXAMPLE
 
 import hexcrawl
 from hexcrawl.web.shelf import Shelf
@@ -15,7 +16,7 @@ if not shutil.which("chromium"):
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=20_000)
 
-CALENDAR = (Path(__file__).parents[1] / "calendars" / "reckoning.toml").read_text()
+CALENDAR = (EXAMPLE / "calendar.toml").read_text()
 KEY = "## Thornby\n\n> Smoke hangs over the <b>thatch</b>.\n\nThe reeve is a smuggler.\n\n## 0406\n\nHooks.\n"
 TABLE = "d6,Encounter\n1-6,2d6 geese\n"
 

@@ -25,6 +25,7 @@ from hexcrawl.rules import Lexicon
 from hexcrawl.world import Assumption, HexMap, Layer, Stack, stack_name
 from hexcrawl.world.calendar.years import GREGORIAN
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
+from hexcrawl.world.hexmap import Campaign
 
 DEFAULT_STACKS: Mapping[str, Stack] = {"path": ("uncharted",), "weather": ("calm",), "climate": ()}
 
@@ -64,6 +65,7 @@ def read(
         with located("calendar"):
             calendar = find_name(file.calendar, [GREGORIAN]) or str(request.open_beside(file.calendar)[0])
         world = replace(world, calendar=calendar)
+    world = replace(world, campaign=_campaign(world.campaign, file, request))
     world = _with_layers(with_picture(world, file, request), file, request.lexicon)
     world, tables = _with_hexes(world, file.hexes, request.lexicon)
     world = with_regions(add_features(world, file, request.lexicon), tables, file.regions)
@@ -72,6 +74,15 @@ def read(
             refuse_network(reference)
         world = with_key(world, reference, request)
     return with_entries(world, tables)
+
+
+def _campaign(of_base: Campaign, file: MapFile, request: Request) -> Campaign:
+    own = {"start": file.start, "hazards": ", ".join(file.hazards)}
+    for key in ("party", "encounters"):
+        if name := getattr(file, key):
+            with located(key):
+                own[key] = str(request.file_beside(name))
+    return replace(of_base, **{key: it for key, it in own.items() if it})
 
 
 def blank_map(request: Request, grid: Grid, terrain: Layer, source_terrain: Layer | None) -> HexMap:

@@ -166,6 +166,10 @@ class MapFile(Section):
     row_first: bool | None = None
     rules: str | None = None
     calendar: str | None = None
+    start: Text | None = None
+    party: str | None = None
+    encounters: str | None = None
+    hazards: Annotated[list[Text], BeforeValidator(_one_or_more)] = Field(default_factory=list)
     terrain_as: dict[str, Text] = Field(default_factory=dict)
     picture: PictureTable | None = None
     terrain: TerrainTable | None = None

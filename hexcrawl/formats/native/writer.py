@@ -1,5 +1,6 @@
 """Write our own map file, laid out to be edited and compared line by line."""
 
+import dataclasses
 import json
 import math
 import os
@@ -87,7 +88,10 @@ def _settings(world: HexMap, folder: Path) -> list[str]:
     rules = [] if world.rules == STANDARD else [f"rules = {_reference(world.rules, folder)}"]
     flags = [f"{key} = true" for key in ("doubled", "row_first") if getattr(grid.labels, key)]
     calendar = [f"calendar = {_reference(world.calendar, folder)}"] if world.calendar else []
-    return [f"format = {FORMAT}", *_pairs(settings), *flags, *rules, *calendar]
+    campaign = [
+        f"{key} = {_reference(it, folder)}" for key, it in dataclasses.asdict(world.campaign).items() if it
+    ]
+    return [f"format = {FORMAT}", *_pairs(settings), *flags, *rules, *calendar, *campaign]
 
 
 def _hex_size(world: HexMap) -> str:

@@ -42,6 +42,7 @@ _ALTERNATIVE_LANES = (1, -1, 2, -2, 3)
 _LANE_WIDTH, _RIVAL_LANE = 0.135, 1
 # Beside the middle of the hex, which the track or a place takes.
 ENCOUNTER_OFFSET = np.array([-0.27, 0.24])
+_RIVAL_OFFSET = np.array([0.3, 0])
 _ROUND_ABOUT = [
     np.array([math.cos(turn), math.sin(turn)]) for turn in np.radians([-40, -140, 0, 180, -90, 40, 140, 90])
 ]
@@ -94,6 +95,8 @@ def draw_markers(sheet: Sheet, labeller: Labeller, markers: Sequence[Marker]) ->
         )
         if role == "encounter":
             centres = centres + ENCOUNTER_OFFSET * unit
+        elif role in ("rival", "last_seen"):
+            centres = centres + _RIVAL_OFFSET * unit
         sheet.stamp(glyph, centres, Depth.RING if ringed else Depth.BADGE)
         empty = [it.cell not in sheet.world.places_by_cell for it in those]
         if ringed:

@@ -1,6 +1,6 @@
 """The plans that a search found, in words."""
 
-from hexcrawl.common.wording import counted, in_a_list, percent
+from hexcrawl.common.wording import a_chance, counted, in_a_list, percent
 from hexcrawl.output.text import odds
 from hexcrawl.results.best_plans import LIKELY, BestPlans
 
@@ -12,7 +12,7 @@ def advice(best: BestPlans) -> str:
     if not winner.elapsed_hours:
         return "No plan arrives."
     if "safest" in best.plans[name].best_for:
-        why = f"It has a {percent(winner.success or 0)} chance of {odds.aim(winner)}"
+        why = f"It has {a_chance(winner.success or 0)} of {odds.aim(winner)}"
         against = f", against {percent(usual.success or 0)} {usual_name}"
     else:
         why = f"It arrives soonest, usually by {odds.when(winner, winner.elapsed_hours.p50)}"
@@ -40,7 +40,7 @@ def _bad_news(best: BestPlans) -> str:
 def title(best: BestPlans, name: str) -> str:
     """Return what a plan is best for, such as "Safest and least tiring"."""
     aims = in_a_list(best.plans[name].best_for)
-    return ", and ".join(filter(None, [name * (name == next(iter(best.plans))), aims])).capitalize()
+    return ": ".join(filter(None, [name * (name == next(iter(best.plans))), aims])).capitalize()
 
 
 def method(best: BestPlans) -> str:

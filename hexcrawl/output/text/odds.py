@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from hexcrawl.common.units import HOURS_PER_DAY
-from hexcrawl.common.wording import counted, difference, duration, in_a_list, percent, sentence
+from hexcrawl.common.wording import a_chance, counted, difference, duration, in_a_list, percent, sentence
 from hexcrawl.engine.hazards import HAZARDS
 from hexcrawl.output.text.table import Table
 from hexcrawl.results.batch import SAFE_SHARE, Batch
@@ -257,7 +257,7 @@ def recommendation(comparison: Comparison) -> str:
         return "No plan arrives."
     median = when(best, best.elapsed_hours.p50)
     if comparison.can_be_on_time:
-        why = f"it has a {percent(best.success or 0)} chance of {aim(best)}"
+        why = f"it has {a_chance(best.success or 0)} of {aim(best)}"
         against = f", against {percent(usual.success or 0)} for {usual_name}"
     else:
         hopeless = "" if best.success is None else f"none of these plans is likely to {aim(best, 'to')}, but "
@@ -293,4 +293,4 @@ def danger(batch: Batch) -> str:
         return ""
     final = [level.name for level in batch.route.expedition.rules.fatigue.levels if level.ends_journey]
     fate = f"someone ends up {final[0]}" if final else "the party collapses"
-    return f"Danger: there is a {percent(share)} chance that {fate} on the plan that follows. "
+    return f"Danger: there is {a_chance(share)} that {fate} on the plan that follows. "

@@ -1,9 +1,9 @@
 """Races and interceptions in words."""
 
-from hexcrawl.common.wording import counted, duration, in_a_list, percent
+from hexcrawl.common.wording import a_chance, counted, duration, in_a_list, percent
 from hexcrawl.output.text.table import Table
 from hexcrawl.results.batch import Batch
-from hexcrawl.results.interception import Interception
+from hexcrawl.results.interception import Ambush, Interception
 from hexcrawl.results.journey import Journey, RivalJourney
 from hexcrawl.results.races import Race
 from hexcrawl.world.calendar import moment
@@ -86,22 +86,27 @@ def advice(found: Interception) -> str:
     best = found.places[0]
     where = best.route.expedition.world.describe(best.route.cells[-1])
     return (
-        f"Wait at {where}, for a {percent(best.chance)} chance of catching {name}. "
-        f"We are usually there by {best.we_arrive}, and they come about {best.they_arrive}."
+        f"Wait at {where}, for {a_chance(best.chance)} of catching {name}. "
+        f"We are usually there by {best.we_arrive}, and they from {_their_stay(best)}."
     )
+
+
+def _their_stay(place: Ambush) -> str:
+    same_day = place.they_arrive.day == place.they_leave.day
+    return f"{place.they_arrive} to {place.they_leave.time if same_day else place.they_leave}"
 
 
 def places(found: Interception) -> Table:
     """Return the best few places side by side."""
     world = found.rival.expedition.world
     rows = [
-        [world.describe(it.route.cells[-1]), percent(it.chance), str(it.we_arrive), str(it.they_arrive)]
+        [world.describe(it.route.cells[-1]), percent(it.chance), str(it.we_arrive), _their_stay(it)]
         for it in found.places
     ]
-    return Table(["Wait at", "Chance", "We are there by", "They come about"], rows, right={1})
+    return Table(["Wait at", "Chance", "We are there by", "They are there"], rows, right={1})
 
 
 def method(found: Interception) -> str:
     """Return where the chances come from."""
     dice = f"{counted(found.runs, 'run')}, seed {found.seed}"
-    return f"Each is the chance that they come through after we are there: {dice}."
+    return f"Each is the chance that they are there once we are: {dice}."

@@ -80,8 +80,8 @@ export class Desk extends EventTarget {
       start: "",
       goal: "",
       via: [],
-      orders: {},
-      party: this.usualParty,
+      orders: world.campaign.orders,
+      party: this.usualParty ?? world.campaign.party,
     };
   }
 
@@ -90,7 +90,7 @@ export class Desk extends EventTarget {
     const kept = { ...this.#newTrip(world), ...recall(`trip ${world.id}`) };
     // A party or rules newly given on the command line come before what the browser remembers.
     const [usual, before] = [
-      { party: this.usualParty, rules: world.rulesets[0] },
+      { party: this.#newTrip(world).party, rules: world.rulesets[0] },
       recall(`usual ${world.id}`),
     ];
     remember(`usual ${world.id}`, usual);

@@ -47,7 +47,7 @@ export function showFirstScreen({ maps, last_game: game }, goTo) {
       ),
       choice(
         "Try the example campaign",
-        "It is ready to use. Click two places to see the way between them.",
+        "A valley with its own key, calendar, encounters, rules and party. Click two places to begin.",
         going(() => ask("first-screen/example", { body: {} })),
       ),
       choice(

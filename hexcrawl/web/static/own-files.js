@@ -81,7 +81,7 @@ export function calendarControls(own, order) {
 export function encounterControls(own, order) {
   const words = {
     title: "Encounters",
-    usual: "the ruleset's",
+    usual: "the map's, or the ruleset's",
     load: "Load tables…",
     drop: "Drop the tables",
     help: "CSV, a workbook, Markdown, or roll tables from Foundry",

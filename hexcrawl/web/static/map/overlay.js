@@ -3,6 +3,7 @@
 import { SANS, curve, fillPath, stamp, stroke, trace } from "./pens.js";
 
 const RINGS = ["start", "stop", "goal"];
+const BESIDE_THE_PARTY = ["rival", "last_seen"];
 const LANES = [1, -1, 2, -2, 3];
 
 /** The size, in hexes, at which lines and markers are drawn: never too thin to see, nor swamping. */
@@ -47,7 +48,7 @@ export function drawOverPlaces(ctx, world, camera, { camps = [], markers = [], e
     const [x, y] = point ?? grid.centre(cell);
     if (role === "encounter") stamp(ctx, style.marks[role], x - 0.27 * pen, y + 0.24 * pen, pen * 1.2);
     else if (!RINGS.includes(role))
-      stamp(ctx, style.marks[role], x, y, Math.min(pen * 1.6, Math.max(0.95, 56 / camera.size)));
+      stamp(ctx, style.marks[role], x + (BESIDE_THE_PARTY.includes(role) ? 0.3 * pen : 0), y, Math.min(pen * 1.6, Math.max(0.95, 56 / camera.size)));
   }
 }
 
