@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from hexcrawl.results.journey import Journey, travel
     from hexcrawl.results.likely import Likely
     from hexcrawl.results.marching_plans import marching_plans
+    from hexcrawl.results.plans import vary
     from hexcrawl.results.races import Race
     from hexcrawl.results.reach import Reach, reach
     from hexcrawl.results.rivals import against
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from hexcrawl.results.runner import Runner
     from hexcrawl.results.start_dates import StartDates, best_start
     from hexcrawl.rules import Member, Party, Ruleset, load_party, load_ruleset
+    from hexcrawl.rules.loading import change_ruleset
     from hexcrawl.tracing import Trace, trace_picture
     from hexcrawl.trip import Expedition, Orders
     from hexcrawl.trip.rival import Rival, load_rival
@@ -84,6 +86,7 @@ __all__ = [
     "bare_map",
     "best_plans",
     "best_start",
+    "change_ruleset",
     "compare",
     "distances",
     "draw_map",
@@ -116,6 +119,7 @@ __all__ = [
     "to_networkx",
     "trace_picture",
     "travel",
+    "vary",
 ]
 
 # Each name is imported on first use, so that a command pays only for what it needs.
@@ -138,17 +142,19 @@ _NAMES_BY_MODULE = {
     "results.estimate": "Estimate estimate",
     "results.graph": "to_networkx",
     "results.interception": "Interception intercept",
-    "results.races": "Race",
-    "results.rivals": "against",
     "results.journey": "Journey travel",
     "results.likely": "Likely",
     "results.marching_plans": "marching_plans",
+    "results.plans": "vary",
+    "results.races": "Race",
     "results.reach": "Reach reach",
+    "results.rivals": "against",
     "results.route": "Route",
     "results.route_finder": "plan_route",
     "results.runner": "Runner",
     "results.start_dates": "StartDates best_start",
     "rules": "Member Party Ruleset load_party load_ruleset",
+    "rules.loading": "change_ruleset",
     "tracing": "Trace trace_picture",
     "trip": "Expedition Orders",
     "trip.rival": "Rival load_rival",

@@ -16,6 +16,7 @@ Callback = Callable[..., Any]
 F = TypeVar("F", bound=Callback)
 
 PICTURES = (".png", ".svg", ".pdf")
+_MOST_IN_ONE_LIST = 20
 _ON_ONE_ROUTE = ("route", "travel", "simulate")
 
 
@@ -64,6 +65,17 @@ class Command(_Parsing):
                 yield from words
             elif word in with_values:
                 yield from islice(words, 1)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = [it for it in self.get_params(ctx) if isinstance(it, click.Option)]
+        if len(options) <= _MOST_IN_ONE_LIST:
+            return super().format_options(ctx, formatter)
+        from hexcrawl.cli.help import grouped
+
+        for heading, those in grouped(options).items():
+            with formatter.section(heading):
+                formatter.write_dl([record for it in those if (record := it.get_help_record(ctx))])
+        return None
 
     def invoke(self, ctx: click.Context) -> Any:
         from hexcrawl.common.files import protecting_inputs

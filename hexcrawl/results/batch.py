@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.common.files import StrPath, replacing
+from hexcrawl.common.notebook import Pictured, Tabular
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.common.values import choose_seed
 from hexcrawl.engine.backends.runs import CAMPED_IN, PASSED, Rows, Trail
@@ -44,7 +45,7 @@ _OUTCOME_NAMES = np.array([OUTCOMES.get(code, "") for code in range(max(OUTCOMES
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
+class Batch(Tabular, Pictured):
     """The results of `simulate`. Shares cover all runs, and statistics those that arrived.
 
     Attributes:
@@ -59,6 +60,13 @@ class Batch:
     _runner: Runner = field(repr=False)
     _trail: Trail | None = field(default=None, repr=False)
     races: tuple[Race, ...] = ()
+
+    page = "odds_page"
+
+    def __repr__(self) -> str:
+        median = f"median {self.elapsed_hours.p50:.1f} h" if self.elapsed_hours else "none arrives"
+        on_time = "" if self.on_time is None else f", {self.on_time:.1%} on time"
+        return f"<Batch of {self.runs:,} runs, seed {self.seed}: {median}{on_time}>"
 
     @property
     def runs(self) -> int:

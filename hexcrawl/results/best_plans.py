@@ -37,7 +37,7 @@ class Plan(NamedTuple):
     alternative: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class BestPlans(Comparison):
     """The results of `best_plans`. The first of `batches` is the trip as it was ordered.
 

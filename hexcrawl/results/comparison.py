@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_PLANS_COMPARED, MAX_RUNS
+from hexcrawl.common.notebook import Pictured, Tabular, by_column
 from hexcrawl.common.values import choose_seed
 from hexcrawl.engine.state import EPSILON
 from hexcrawl.results.batch import DEFAULT_RUNS, Batch, simulate
 from hexcrawl.results.route import Route
 from hexcrawl.results.runner import Runner, check_runs
+from hexcrawl.results.statistics import spread_dict
 from hexcrawl.world.players import builds_view, players_text, players_view
 
 # Plans this close to the best are as good as it, and then the one that tires the party least is better.
@@ -23,7 +25,7 @@ SAME_CHANCE, SAME_HOURS, SAME_FATIGUE = 0.01, 1.0, 0.02
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Comparison(Tabular, Pictured):
     """The results of `compare`.
 
     Attributes:
@@ -31,6 +33,21 @@ class Comparison:
     """
 
     batches: Mapping[str, Batch]
+
+    page = "odds_page"
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {len(self.batches)} plans; the best is {self.recommended!r}>"
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """A row for each plan."""
+        return by_column(
+            {"plan": name, "arrived": it.arrived, "on_time": it.on_time, "success": it.success}
+            | {"first": self.first[name], "fatigued": it.mishaps["fatigued"]}
+            | (spread_dict(it.elapsed_hours) or {})
+            for name, it in self.batches.items()
+        )
 
     @cached_property
     def beats(self) -> dict[str, dict[str, float]]:

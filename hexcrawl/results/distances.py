@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError, Keyword, located
 from hexcrawl.common.limits import MAX_PLACES_IN_TABLE
+from hexcrawl.common.notebook import Tabular, by_column
 from hexcrawl.engine.state import Stop
 from hexcrawl.results.route_finder import RouteFinder
 from hexcrawl.routing.search import leg_fields, total_weight
@@ -21,7 +22,7 @@ from hexcrawl.world.players import builds_view, only, players_view
 
 
 @dataclass(frozen=True, eq=False)
-class Distances:
+class Distances(Tabular):
     """The results of `distances`. Arrays are indexed [from, to], and are infinite where there is no route.
 
     A ford is paid on entering a river's hex, so the two ways between two places can differ.
@@ -38,6 +39,14 @@ class Distances:
     against_hours: NDArray[np.float64] | None = None
     chosen: tuple[str, ...] = ()
     _against: Expedition | None = field(default=None, repr=False)
+
+    def __repr__(self) -> str:
+        return f"<Distances between {len(self.places)} places>"
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """A row for each pair."""
+        return by_column(self.to_dict()["pairs"])
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `distances --json` prints."""

@@ -8,6 +8,7 @@ from hexcrawl.common.errors import InputError, NoRouteError
 from hexcrawl.common.files import StrPath
 from hexcrawl.common.limits import MAX_HEX_MILES, MIN_HEX_MILES
 from hexcrawl.common.names import match_name, match_stack, quoted
+from hexcrawl.common.notebook import by_column
 from hexcrawl.common.units import Unit, parse_distance
 from hexcrawl.results.route import Route
 from hexcrawl.results.route_finder import plan_route
@@ -24,6 +25,14 @@ class Estimate(Route):
 
     def __repr__(self) -> str:
         return f"<Estimate of {self.miles:g} miles, {self.march_hours:.1f} marching hours>"
+
+    def _repr_png_(self) -> None:  # type: ignore[override]
+        """It has no map."""
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """One row."""
+        return by_column([self.to_dict() | {"arrival": self.arrival and str(self.arrival)}])
 
     @property
     def mph(self) -> float:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError, NoRouteError
 from hexcrawl.common.files import StrPath
+from hexcrawl.common.notebook import Pictured, Tabular, by_column
 from hexcrawl.common.values import choose_seed
 from hexcrawl.engine.state import EPSILON, NOWHERE
 from hexcrawl.results.batch import simulate
@@ -59,7 +60,7 @@ class Ambush:
 
 
 @dataclass(frozen=True, eq=False)
-class Interception:
+class Interception(Tabular, Pictured):
     """The results of `intercept`.
 
     Attributes:
@@ -71,6 +72,19 @@ class Interception:
     places: tuple[Ambush, ...]
     runs: int
     seed: int
+
+    def __repr__(self) -> str:
+        best = f"{self.places[0].chance:.0%} at {self.places[0].hex}" if self.places else "nowhere"
+        return f"<Interception of {self.rival.expedition.party.name}: {best}>"
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """A row for each place."""
+        times = ("we_arrive", "they_arrive", "they_leave")
+        return by_column(
+            {"hex": it.hex, "chance": it.chance} | {key: str(getattr(it, key)) for key in times}
+            for it in self.places
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `intercept --json` prints."""

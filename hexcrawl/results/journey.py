@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_SEED
+from hexcrawl.common.notebook import Pictured, Tabular, by_column
 from hexcrawl.common.values import choose_seed
 from hexcrawl.engine.departure import give_up_hour
 from hexcrawl.engine.dice import party_key, run_key
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Journey:
+class Journey(Tabular, Pictured):
     """How one journey went.
 
     Attributes:
@@ -37,6 +38,14 @@ class Journey:
     run: int
     departure: float = field(repr=False)
     state: State = field(repr=False)
+
+    def __repr__(self) -> str:
+        return f"<Journey to {self.hexes[-1]}: {self.outcome} after {self.elapsed_hours:.1f} h>"
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """A row for each event."""
+        return by_column(it.to_dict() for it in self.events)
 
     @property
     def expedition(self) -> Expedition:

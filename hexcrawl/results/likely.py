@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from hexcrawl.common.notebook import Tabular, by_column
 from hexcrawl.common.values import choose_seed
 from hexcrawl.results.batch import Batch, simulate
 from hexcrawl.results.runner import Runner, quick_runs
@@ -28,13 +29,18 @@ class Sample:
 
 
 @dataclass(frozen=True, eq=False)
-class Likely:
+class Likely(Tabular):
     """The likely end of a journey, from a batch of rolled ones."""
 
     batch: Batch
 
     def __repr__(self) -> str:
         return f"<Likely {self.arrival or 'never'}, from {self.batch.runs:,} runs>"
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """A row for each likely camp."""
+        return by_column(it._asdict() for it in self.camps)
 
     @property
     def arrived(self) -> float:

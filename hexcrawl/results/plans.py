@@ -3,15 +3,19 @@
 import itertools
 import math
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hexcrawl.common.errors import Message, NoRouteError
-from hexcrawl.common.names import name_key, plain
+from hexcrawl.common.names import match_name, name_key, plain
 from hexcrawl.results.best_plans import BestPlans
 from hexcrawl.results.comparison import check_plan_count
 from hexcrawl.results.route import Route
-from hexcrawl.trip.orders import OPTIONS
+from hexcrawl.results.route_finder import plan_route
+from hexcrawl.rules import Party, Ruleset
+from hexcrawl.trip import Expedition
+from hexcrawl.trip.orders import OPTIONS, given, listed, one_value
 from hexcrawl.trip.request import TripRequest
 
 # In a plan's name the bare values come first, as in "brisk, winter, 10 h a day".
@@ -49,13 +53,13 @@ def mixed_plans(
         NoRouteError: If no mix has a route.
     """
     choices: dict[str, Sequence[object]] = {"via": request.via, **varied}
-    axes = {name: list(dict.fromkeys(values)) for name, values in choices.items() if values}
+    axes = {name: _distinct(values) for name, values in choices.items() if values}
     check_plan_count(math.prod(map(len, axes.values())) * (1 + alternatives))
     plans: dict[str, Mix] = {}
     blocked = []
     for values in itertools.product(*axes.values()):
         mix = dict(zip(axes, values, strict=True))
-        label = ", ".join(_in_words(name, str(value)) for name, value in mix.items() if len(axes[name]) > 1)
+        label = ", ".join(_in_words(name, value) for name, value in mix.items() if len(axes[name]) > 1)
         one = request.with_options(**mix | {"via": _stops(str(mix.get("via", "")))})
         try:
             best = find_route(one)
@@ -76,6 +80,34 @@ def mixed_plans(
     ]
 
 
+def vary(
+    expedition: Expedition,
+    start: str,
+    goal: str,
+    *,
+    via: Sequence[str] = (),
+    alternatives: int = 0,
+    **choices: Sequence[Any],
+) -> dict[str, Route]:
+    """Return a named route for every mix of some options, for `compare`. A mix that has no route is left out.
+
+    Args:
+        expedition: What the plans share.
+        via: Each is a route of its own: one stop, several as "A > B", or "direct".
+        alternatives: How many other routes to add for each mix.
+        choices: The values to try, such as pace=["brisk", "hurried"], for any option that `compare` varies.
+    """
+    axes = {match_name(name, VARIED, "option to vary"): listed(values) for name, values in choices.items()}
+
+    def find_route(mix: TripRequest) -> Route:
+        own = replace(expedition, **given(mix.keywords()))
+        return plan_route(own, start, goal, via=mix.via, alternatives=alternatives)
+
+    request = TripRequest(via=tuple(listed(via)), orders=expedition.orders)
+    plans, _ = mixed_plans(request, axes, find_route, alternatives=alternatives)
+    return {name: it.route for name, it in plans.items()}
+
+
 def requests_for(best: BestPlans, request: TripRequest) -> dict[str, TripRequest]:
     """Return the request that gives each plan that a search found."""
     return {
@@ -88,7 +120,12 @@ def _stops(text: str) -> tuple[str, ...]:
     return () if name_key(text) in ("", "direct") else tuple(stop.strip() for stop in text.split(" > "))
 
 
-def _in_words(option: str, value: str) -> str:
+def _distinct(values: Sequence[object]) -> list[object]:
+    return [it for at, it in enumerate(values) if it not in values[:at]]
+
+
+def _in_words(option: str, typed: object) -> str:
+    value = typed.name if isinstance(typed, Party | Ruleset) else one_value(typed)
     if option == "via":
         return f"via {plain(value)}" if _stops(value) else "direct"
     return VARIED[option].format(plain(Path(value).stem if value.endswith(".toml") else value))

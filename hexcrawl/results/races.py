@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hexcrawl.common.notebook import Tabular
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.engine.backends import plain
 from hexcrawl.engine.backends.choosing import Backend
@@ -37,7 +38,7 @@ class MeetingSpot(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Race:
+class Race(Tabular):
     """How a batch went against one rival. Shares cover all runs.
 
     Attributes:

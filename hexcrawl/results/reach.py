@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError, Keyword, located
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
+from hexcrawl.common.notebook import Pictured, Tabular
 from hexcrawl.common.units import parse_duration
 from hexcrawl.engine.events import (
     Ended,
@@ -49,7 +50,7 @@ class UnderWay(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Reach:
+class Reach(Tabular, Pictured):
     """The results of `reach`. Arrays are indexed [row, column], and are infinite where it cannot get.
 
     Attributes:
@@ -65,6 +66,17 @@ class Reach:
     elapsed_hours: Hours
     bands: tuple[float, ...]
     _asked: dict[str, Any] = dataclasses.field(default_factory=dict, repr=False)
+
+    def __repr__(self) -> str:
+        count = np.count_nonzero(self.band_index >= 0)
+        return f"<Reach from {self.starts[0]}: {count:,} hexes within {self.bands[-1]:g} h>"
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        """A row for each hex within reach."""
+        cells = np.flatnonzero(self.band_index >= 0)
+        hours = {name: getattr(self, name).ravel()[cells] for name in ("march_hours", "elapsed_hours")}
+        return {"hex": list(map(self.expedition.world.grid.label, cells.tolist()))} | hours
 
     @property
     def band_index(self) -> NDArray[np.int64]:

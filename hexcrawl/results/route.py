@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError, Keyword, located
 from hexcrawl.common.limits import MAX_PLANNED_HOURS
+from hexcrawl.common.notebook import Pictured, Tabular, by_column
 from hexcrawl.engine.departure import departure, resumed, roll_for
 from hexcrawl.engine.dice import chance_of_passing
 from hexcrawl.engine.environment import Environment
@@ -39,7 +40,7 @@ TOO_LONG = f"this journey would take more than {_MOST_YEARS} years; check the sp
 
 
 @dataclass(frozen=True, eq=False)
-class Route:
+class Route(Tabular, Pictured):
     """A way across a map. Its times are those of the journey with no dice; `likely` has the rolled ones.
 
     Attributes:
@@ -70,6 +71,11 @@ class Route:
 
     def __repr__(self) -> str:
         return f"<Route {self.hexes[0]} to {self.hexes[-1]}, {len(self.cells)} hexes>"
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """A row for each day of the itinerary."""
+        return by_column(map(dataclasses.asdict, self.days))
 
     @property
     def costs(self) -> Costs:

@@ -11,6 +11,7 @@ import numpy as np
 
 from hexcrawl.common.errors import InputError, Keyword, Message, NoRouteError, located
 from hexcrawl.common.limits import MAX_RUNS, MAX_START_DATES
+from hexcrawl.common.notebook import Pictured, Tabular, by_column
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.common.values import choose_seed
 from hexcrawl.common.wording import with_flags
@@ -75,7 +76,7 @@ class StartDate:
 
 
 @dataclass(frozen=True, eq=False)
-class StartDates:
+class StartDates(Tabular, Pictured):
     """The results of `best_start`.
 
     Attributes:
@@ -94,6 +95,19 @@ class StartDates:
     seed: int
     deadline: str | None = None
     notes: tuple[str, ...] = ()
+
+    page = "odds_page"
+
+    def __repr__(self) -> str:
+        return f"<StartDates: {len(self.dates)} dates; the best is {self.best.date}>"
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """A row for each date."""
+        keys = ("day", "season", "way", "median_hours", "on_time")
+        return by_column(
+            {"date": it.date.text} | {key: getattr(it, key) for key in keys} for it in self.dates
+        )
 
     @cached_property
     def best(self) -> StartDate:

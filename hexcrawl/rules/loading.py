@@ -1,6 +1,7 @@
 """Find ruleset files, and fold each one over the ruleset that it extends."""
 
 import difflib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import StrPath, decode, read_bytes
 from hexcrawl.common.names import find_name, match_name, name_key, plain, quoted, suggestion
-from hexcrawl.common.schema import FormatNumber, Section, overlaid, parse_toml, validate
+from hexcrawl.common.schema import FORMAT, FormatNumber, Section, overlaid, parse_toml, validate
 from hexcrawl.engine.hazards.encounters import Encounter, EncounterLines
 from hexcrawl.rules.inheritance import Tables, filled, inheritable
 from hexcrawl.rules.ruleset import Ruleset, check_encounters, check_references
@@ -66,6 +67,21 @@ def load_ruleset(source: StrPath = STANDARD) -> Ruleset:
         InputError: Naming the file and the key at fault.
     """
     return _load(locate_ruleset(str(source), Path()), depth=0).rules
+
+
+def change_ruleset(rules: Ruleset | StrPath, changes: Mapping[str, Any]) -> Ruleset:
+    """Return a ruleset with some figures changed, as a file that extended it would change them.
+
+    >>> change_ruleset("standard", {"terrain.forest": "80%", "day": {"hours": "10 h"}}).day.hours
+    10
+    """
+    base, typed = as_ruleset(rules), {"format": FORMAT}
+    for key, value in changes.items():
+        for part in reversed(key.split(".")):
+            value = {part: value}
+        typed = overlaid(typed, value)
+    own = _spelt_out(typed)
+    return _checked(_extended(base._tables, own), own)
 
 
 def section_of(rules: Ruleset, section: str) -> Any:
@@ -143,19 +159,28 @@ def _merged(reference: str, text: str, base: _Loaded | None) -> _Loaded:
     tables = _extended(inherited, {"name": _file(reference).stem, "summary": "", **own})
     tables["lineage"] = (str(tables["name"]), *inherited.get("lineage", ()))
     tables["source"] = reference
+    return _Loaded(tables, _checked(tables, own))
+
+
+def _checked(tables: Tables, own: Tables) -> Ruleset:
     rules = validate(Ruleset, _with_likes_filled(tables))
     check_references(rules)
     check_encounters(rules, rules.encounters.table, "encounters.table")
     if rules.hexes:
         refuse_unused_costs(own)
         rules = priced_by_the_hex(rules)
-    return _Loaded(tables, rules)
+    rules._tables = tables
+    return rules
 
 
 @lru_cache(_FILES_REMEMBERED)
 def _own_tables(text: str) -> Tables:
+    return _spelt_out(parse_toml(text))
+
+
+def _spelt_out(typed: Tables) -> Tables:
     """Return a file's tables under their proper keys, with `forest = "40%"` spelt out."""
-    tables = overlaid({}, parse_toml(text))
+    tables = overlaid({}, typed)
     tables = {match_name(key, _TOP_KEYS, "key"): value for key, value in tables.items()}
     if "format" not in tables:
         raise InputError("format: this key is required; begin the file with format = 1")

@@ -1,9 +1,9 @@
 """A whole ruleset, and the check that its names refer to one another."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from hexcrawl.common.dice import Dice
 from hexcrawl.common.errors import InputError, located
@@ -74,6 +74,8 @@ class Ruleset(Section):
     buy: ErrandRules | None = None
     lineage: tuple[str, ...] = ()
     source: str = ""  # a bundled name, or the full path of the file
+
+    _tables: dict[str, Any] = PrivateAttr(default_factory=dict)  # as a file that extends it would find them
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.name!r}>"

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError
+from hexcrawl.common.notebook import Pictured, Tabular
 from hexcrawl.tactics.chase import MAX_ROUNDS, WITHIN_REACH, Chase, set_up, ticks
 from hexcrawl.tactics.checks import ChaseCheck, Throw
 from hexcrawl.tactics.figures import Figures
@@ -37,7 +38,7 @@ Gaps = dict[tuple[bool, ...], Lengths]
 
 
 @dataclass(frozen=True)
-class ChaseOdds:
+class ChaseOdds(Tabular, Pictured):
     """How likely a quarry is to be caught, and when.
 
     Attributes:
@@ -46,6 +47,16 @@ class ChaseOdds:
 
     chase: Chase
     caught_by_round: tuple[float, ...]
+
+    page = "odds_page"
+
+    def __repr__(self) -> str:
+        return f"<ChaseOdds: caught in {self.caught:.1%} within {len(self.caught_by_round)} rounds>"
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """A row for each round."""
+        return {"round": list(range(1, len(self.caught_by_round) + 1)), "caught": list(self.caught_by_round)}
 
     @property
     def caught(self) -> float:

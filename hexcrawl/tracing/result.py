@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hexcrawl.common.notebook import Pictured, Tabular, by_column
 from hexcrawl.tracing.art import SourceArt
 from hexcrawl.tracing.layout import Layout
 from hexcrawl.world import HexMap, stack_name
@@ -30,7 +31,7 @@ class TracedHex(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Trace:
+class Trace(Tabular, Pictured):
     """A traced picture.
 
     Attributes:
@@ -45,6 +46,16 @@ class Trace:
     groups: NDArray[np.intp] = field(repr=False)
     art: SourceArt = field(repr=False)
     layout: Layout = field(repr=False)
+
+    page = "proof_page"
+
+    def __repr__(self) -> str:
+        return f"<Trace of {self.world.name!r}: {self.world.hex_count:,} hexes>"
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """A row for each hex."""
+        return by_column(it._asdict() for it in self.hexes)
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -95,6 +95,9 @@ class Expedition:
             if isinstance(attribute, cached_property):
                 getattr(self, name)  # a bad order is refused now, and not on first use
 
+    def __repr__(self) -> str:
+        return f"<Expedition of {self.party.name} in {self.world.name}, under the {self.rules.name} rules>"
+
     def with_orders(self, **changes: Any) -> "Expedition":
         """Return this expedition with some of its `Orders` changed."""
         return dataclasses.replace(self, orders=dataclasses.replace(self.orders, **changes))

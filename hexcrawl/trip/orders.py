@@ -306,6 +306,9 @@ class Orders:
         bool, Option(Group.ROUTE, "Expect rolls", "Choose the route by the party's average trailblazing.")
     ] = False
 
+    def __repr__(self) -> str:
+        return f"Orders({', '.join(f'{name}={value!r}' for name, value in given(vars(self)).items())})"
+
     def __post_init__(self) -> None:
         for name in (
             "speed",

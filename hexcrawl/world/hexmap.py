@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +12,12 @@ from numpy.typing import NDArray
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.limits import MAX_HEX_MILES, MIN_HEX_MILES
 from hexcrawl.common.names import name_key, plain, quoted, suggestion
+from hexcrawl.common.notebook import Pictured, Tabular
 from hexcrawl.common.units import Unit
 from hexcrawl.world.features import Barrier, Place, River, Road
 from hexcrawl.world.grid import OFF_MAP, Grid, Hex, looks_like_hex
 from hexcrawl.world.key import KeyEntry, Region
-from hexcrawl.world.layer import Layer
+from hexcrawl.world.layer import Layer, stack_name
 from hexcrawl.world.picture import Picture
 
 
@@ -43,7 +45,7 @@ class Campaign:
 
 
 @dataclass(frozen=True, kw_only=True)
-class HexMap:
+class HexMap(Tabular, Pictured):
     """An immutable hex map. It holds names, never costs, so any ruleset can travel it.
 
     Attributes:
@@ -93,6 +95,17 @@ class HexMap:
 
     def __repr__(self) -> str:
         return f"<HexMap {self.name!r}, {self.grid.columns} × {self.grid.rows}>"
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """A row for each hex."""
+        cells = np.flatnonzero(self.present).tolist()
+        layers = {name: getattr(self, name) for name in ("terrain", "path", "weather", "climate")}
+        return {
+            "hex": list(map(self.grid.label, cells)),
+            **{name: [stack_name(layer.at(it)) for it in cells] for name, layer in layers.items()},
+            "places": [", ".join(place.name for place in self.places_by_cell.get(it, ())) for it in cells],
+        }
 
     @cached_property
     def present(self) -> NDArray[np.bool_]:
