@@ -20,7 +20,7 @@ def sample(name):
     return load_calendar(path), json.loads(path.read_text(encoding="utf-8"))
 
 
-def simple(**changes):
+def simple_document(**changes):
     months = [
         {"name": "Wax", "numberOfDays": 4, "numberOfLeapYearDays": 3},
         {"name": "Fair", "numberOfDays": 0, "numberOfLeapYearDays": 1, "intercalary": True},
@@ -33,10 +33,14 @@ def simple(**changes):
         "year": {"yearZero": 10, "firstWeekday": 1},
         "currentDate": {"year": 10, "month": 0, "day": 0},
     }
-    return read_calendar(json.dumps({"calendars": [calendar | changes]}).encode(), "small")
+    return {"calendars": [calendar | changes]}
 
 
-def fantasy(leap_days=(), overflow=True, **changes):
+def simple(**changes):
+    return read_calendar(json.dumps(simple_document(**changes)).encode(), "small")
+
+
+def fantasy_document(leap_days=(), overflow=True, **changes):
     year = {
         "first_day": 2,
         "overflow": overflow,
@@ -48,8 +52,11 @@ def fantasy(leap_days=(), overflow=True, **changes):
         "leap_days": leap_days,
     }
     today = {"year": 1, "timespan": 0, "day": 1}
-    document = {"static_data": {"year_data": year} | changes, "dynamic_data": today}
-    return read_calendar(json.dumps(document).encode(), "small")
+    return {"static_data": {"year_data": year} | changes, "dynamic_data": today}
+
+
+def fantasy(*leap_days, **changes):
+    return read_calendar(json.dumps(fantasy_document(*leap_days, **changes)).encode(), "small")
 
 
 def days(calendar, count, first=None):

@@ -1,4 +1,3 @@
-import shutil
 import threading
 import time
 from contextlib import contextmanager
@@ -10,8 +9,6 @@ import pytest
 
 from hexcrawl.web.server import listen, make_server
 from hexcrawl.web.shelf import Shelf
-
-OFFLINE = Path(__file__).with_name("chromium_flags.txt").read_text().split()
 
 
 @dataclass
@@ -69,10 +66,11 @@ def own_site():
 # Playwright keeps an event loop running in this thread, so it must not outlive these tests.
 @pytest.fixture(scope="module")
 def browser():
+    from browsers import launch
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+        browser = launch(playwright)
         yield browser
         browser.close()
 

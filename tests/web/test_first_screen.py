@@ -1,20 +1,14 @@
 """The first screen, which `hexcrawl serve` shows when it is given no map."""
 
 import os
-import shutil
 
 import artwork
 import pytest
+from browsers import expect
 
 import hexcrawl
 from hexcrawl.web import server
 from hexcrawl.web.shelf import Shelf
-
-if not shutil.which("chromium"):
-    pytest.skip("the page's tests need a browser: put chromium on the PATH", allow_module_level=True)
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
 
 
 @pytest.mark.parametrize(("words", "shown"), [([], True), (["valley"], False)])

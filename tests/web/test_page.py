@@ -2,19 +2,13 @@
 
 import re
 import shlex
-import shutil
 
 import numpy as np
 import pytest
+from browsers import expect
 
 import hexcrawl
 from hexcrawl.formats import read_map
-
-if not shutil.which("chromium"):
-    pytest.skip("the page's tests need a browser: put chromium on the PATH", allow_module_level=True)
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
 
 PLAINS = '[terrain]\nlegend = { "." = "plains" }\ngrid = """\n' + ". . . . .\n" * 4 + '"""\n'
 MARKUP = "<img src=x onerror=alert(1)> & <b>Keep</b>"

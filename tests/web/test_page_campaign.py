@@ -1,19 +1,12 @@
 """The example campaign on the page: a race, and a fortnight's play."""
 
 import re
-import shutil
 
-import pytest
+from browsers import expect
 from worlds import EXAMPLE
 
 import hexcrawl
 from hexcrawl.web.shelf import Shelf
-
-if not shutil.which("chromium"):
-    pytest.skip("the page's tests need a browser: put chromium on the PATH", allow_module_level=True)
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
 
 
 def open_example(visit, site):

@@ -2,19 +2,13 @@
 
 import os
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
+from browsers import expect
 
 import hexcrawl
 from hexcrawl.web.shelf import Shelf
-
-if not shutil.which("chromium"):
-    pytest.skip("the page's tests need a browser: put chromium on the PATH", allow_module_level=True)
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
 
 NAMES = {"0101": "Ash", "0501": "Birch"}
 LABELS = [f"0{column}0{row}" for column in range(1, 6) for row in range(1, 5)]

@@ -1,20 +1,14 @@
 """A game master who uses no terminal brings a key, a calendar and tables to the page."""
 
 import re
-import shutil
 from pathlib import Path
 
 import pytest
+from browsers import expect
 from worlds import EXAMPLE
 
 import hexcrawl
 from hexcrawl.web.shelf import Shelf
-
-if not shutil.which("chromium"):
-    pytest.skip("the page's tests need a browser: put chromium on the PATH", allow_module_level=True)
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
 
 CALENDAR = (EXAMPLE / "calendar.toml").read_text()
 KEY = "## Thornby\n\n> Smoke hangs over the <b>thatch</b>.\n\nThe reeve is a smuggler.\n\n## 0406\n\nHooks.\n"

@@ -1,16 +1,8 @@
 """The page keeps secret places from the players until the game master chooses otherwise."""
 
-import shutil
-
-import pytest
+from browsers import expect
 
 from hexcrawl import load_map
-
-if not shutil.which("chromium"):
-    pytest.skip("the page's tests need a browser: put chromium on the PATH", allow_module_level=True)
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
 
 SHARED_HEX = 'format = 1\n[terrain]\nlegend = { "." = "plains" }\ngrid = ". . ."\n' + "".join(
     f'[[places]]\nname = "{name}"\nhex = "0201"\nsecret = true\n' for name in ("Crypt", "0301", "Vault 13")

@@ -1,20 +1,13 @@
 """Tracing a picture on the page."""
 
-import shutil
-
 import artwork
 import numpy as np
 import pytest
+from browsers import expect
 from PIL import Image
 
 from hexcrawl import generate_map, load_map, trace_picture
 from hexcrawl.web.shelf import Shelf
-
-if not shutil.which("chromium"):
-    pytest.skip("the page's tests need a browser: put chromium on the PATH", allow_module_level=True)
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
 
 WORLD = generate_map(11, 8, seed=3)
 ART = artwork.painted(WORLD, 36)

@@ -1,16 +1,10 @@
 """Planning in a real browser: the panel, the answer and the downloads stay in step."""
 
 import re
-import shutil
 from pathlib import Path
 
 import pytest
-
-if not shutil.which("chromium"):
-    pytest.skip("the page's tests need a browser: put chromium on the PATH", allow_module_level=True)
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
+from browsers import expect
 
 CARAVAN = next((Path(__file__).parents[2] / "examples").rglob("salt-caravan.toml"))
 

@@ -1,0 +1,22 @@
+"""The browser in which the page is tested. Importing this skips a module's tests where there is none."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+NAME = os.environ.get("HEXCRAWL_BROWSER", "chromium")
+PATH = shutil.which(NAME)
+if not PATH:
+    pytest.skip(f"the page's tests need a browser: put {NAME} on the PATH", allow_module_level=True)
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=20_000)
+
+
+def launch(playwright):
+    if "firefox" in NAME:
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=PATH)
+    offline = (Path(__file__).parent / "web" / "chromium_flags.txt").read_text().split()
+    return playwright.chromium.launch(executable_path=PATH, args=offline)

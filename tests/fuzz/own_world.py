@@ -1,0 +1,169 @@
+"""Fuzz dice, dates, closures, calendars, tables, keys, rivals and Azgaar's export. It needs atheris:
+
+    pip install atheris
+    python tests/fuzz/own_world.py KIND corpus -max_total_time=120
+
+KIND is one of the keys of KINDS. Keep each finding as a small test beside those of its reader.
+"""
+
+import json
+import random
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "larkwater"
+TOKEN = re.compile(rb"\d+|[^\W\d]+|.", re.DOTALL)
+ODD = [
+    b"",
+    b"0",
+    b"-1",
+    b"00",
+    b"999",
+    b"9" * 30,
+    b"1e308",
+    b"null",
+    b"[]",
+    b"{}",
+    b"true",
+    b"\x1b",
+    b"\xc2\xb2",
+]
+TYPED = [
+    *("dice 2d6+1", "dice 2d20kh1", "dice 3 in 6", "dice d%", "time 1d4 h", "time 2d6 x 10 min"),
+    *(
+        "start 28 March 1496",
+        "start 2022-03-01",
+        "dale 3rd of Thaw, 412 DR",
+        "dale Yule Feast 2",
+        "dale Highsun",
+    ),
+    *("deadline 3 Frost dusk", "weather_on 53-55 Reaping 06:00-10:00=storm", "left canoe at 0505"),
+    *("closed 0404-0504 from 53 Reaping until 3d", "closed 0305 until day 2 at 14:00"),
+]
+
+
+def trip(world="valley", **orders):
+    import hexcrawl
+
+    return hexcrawl.plan_route(hexcrawl.Expedition(world, orders=hexcrawl.Orders(**orders)), "0205", "0504")
+
+
+def typed(file):
+    import hexcrawl
+
+    option, _, value = file.read_bytes().decode(errors="replace").partition(" ")
+    if option in ("dice", "time"):
+        rules = hexcrawl.change_ruleset(
+            "standard", {"lost.dice" if option == "dice" else "hindrances.ford": value}
+        )
+        expedition = hexcrawl.Expedition("valley", rules=rules, orders=hexcrawl.Orders(hazards="lost"))
+        return hexcrawl.travel(hexcrawl.plan_route(expedition, "0403", "0603"), seed=1).to_dict()
+    dale = {"calendar": EXAMPLE / "calendar.toml", "start": value if option == "dale" else "52 Reaping 412"}
+    if option == "deadline":
+        return trip(**dale).hours_until(value)
+    own = {option: value} if option in ("weather_on", "closed", "left") else {}
+    return trip(**{"start": value} if option == "start" else dale | own).plan_dict()
+
+
+def calendar(file):
+    return trip(calendar=file).plan_dict()
+
+
+def table(file):
+    import hexcrawl
+
+    return hexcrawl.travel(trip(encounters=file), seed=1).to_dict()
+
+
+def key(file):
+    import hexcrawl
+
+    return hexcrawl.hex_entry(hexcrawl.load_map("valley", key=file), "0406")
+
+
+def rival(file):
+    import hexcrawl
+
+    return hexcrawl.travel(hexcrawl.against(trip(), file), seed=1).to_dict()
+
+
+def azgaar(file):
+    import hexcrawl
+
+    return hexcrawl.load_map(file).warnings
+
+
+def _calendars():
+    from calendars.test_exports import fantasy_document, simple_document
+
+    return [
+        (EXAMPLE / "calendar.toml").read_text(),
+        json.dumps(simple_document()),
+        json.dumps(fantasy_document()),
+    ]
+
+
+def _tables():
+    rows = [{"range": [1, 3], "text": "[[/r 2d6]] wolves"}, {"range": [4, 6], "text": "a bear"}]
+    foundry = json.dumps({"name": "Forest", "formula": "1d6", "results": rows})
+    return [
+        (EXAMPLE / "encounters.md").read_text(),
+        "d8,Plains,Night\n1-5,2d4 geese,\n6+,a fox,an owl\n",
+        foundry,
+    ]
+
+
+def _azgaar():
+    from formats.test_azgaar import small_world
+
+    return [json.dumps(small_world())]
+
+
+# What reads a file, and the texts to begin from.
+KINDS = {
+    "typed": (typed, lambda: TYPED),
+    "calendar": (calendar, _calendars),
+    "table": (table, _tables),
+    "key": (key, lambda: [(EXAMPLE / "key.md").read_text()]),
+    "rival": (
+        rival,
+        lambda: [(EXAMPLE / "toll-takers.toml").read_text() + 'via = ["0705:2h"]\npace = "brisk"\n'],
+    ),
+    "azgaar": (azgaar, _azgaar),
+}
+
+
+def main():
+    import atheris
+
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    from fuzz.verdict import gives_a_result
+
+    (read, seeds), corpus = KINDS[sys.argv.pop(1)], Path(sys.argv[1])
+    file = Path(tempfile.mkdtemp()) / "input.txt"
+    corpus.mkdir(exist_ok=True)
+
+    def check(data):
+        file.write_bytes(data)
+        return gives_a_result(lambda: read(file))
+
+    def mutate(data, max_size, seed):
+        """Change whole words and numbers too, since most changes to bytes only break the syntax."""
+        dice, tokens = random.Random(seed), TOKEN.findall(data)
+        if not tokens or dice.random() < 0.3:
+            return atheris.Mutate(data, max_size)
+        tokens[dice.randrange(len(tokens))] = dice.choice(dice.choice([ODD, tokens]))
+        return b"".join(tokens)[:max_size]
+
+    with atheris.instrument_imports(include=["hexcrawl"], exclude=["hexcrawl.engine"]):
+        for number, text in enumerate(seeds()):
+            assert check(text.encode()), text[:80]  # imports each module while imports are being instrumented
+            (corpus / str(number)).write_bytes(text.encode())
+    atheris.Setup(sys.argv, check, custom_mutator=mutate)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
