@@ -13,7 +13,7 @@ from hexcrawl.common.names import find_name, match_name, name_key, plain, quoted
 from hexcrawl.common.schema import FORMAT, FormatNumber, Section, overlaid, parse_toml, validate
 from hexcrawl.engine.hazards.encounters import Encounter, EncounterLines
 from hexcrawl.rules.inheritance import Tables, filled, inheritable
-from hexcrawl.rules.ruleset import Ruleset, check_encounters, check_references
+from hexcrawl.rules.ruleset import Ruleset, Written, check_encounters, check_references
 from hexcrawl.rules.whole_hexes import priced_by_the_hex, refuse_unused_costs
 
 STANDARD = "standard"
@@ -81,7 +81,7 @@ def change_ruleset(rules: Ruleset | StrPath, changes: Mapping[str, Any]) -> Rule
             value = {part: value}
         typed = overlaid(typed, value)
     own = _spelt_out(typed)
-    return _checked(_extended(base._tables, own), own)
+    return _checked(_extended(base._written.tables, own), own)
 
 
 def section_of(rules: Ruleset, section: str) -> Any:
@@ -169,7 +169,7 @@ def _checked(tables: Tables, own: Tables) -> Ruleset:
     if rules.hexes:
         refuse_unused_costs(own)
         rules = priced_by_the_hex(rules)
-    rules._tables = tables
+    rules._written = Written(tables)
     return rules
 
 

@@ -1,6 +1,7 @@
 """A whole ruleset, and the check that its names refer to one another."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from pydantic import Field, PrivateAttr
@@ -36,6 +37,13 @@ from hexcrawl.rules.travel_model import (
     Weather,
 )
 from hexcrawl.rules.weather_model import Mix, Season, SkyRules
+
+
+@dataclass(frozen=True)
+class Written:
+    """A ruleset's tables, as a file that extends it finds them. Equality ignores them."""
+
+    tables: dict[str, Any] = field(default_factory=dict, compare=False)
 
 
 class Ruleset(Section):
@@ -75,7 +83,7 @@ class Ruleset(Section):
     lineage: tuple[str, ...] = ()
     source: str = ""  # a bundled name, or the full path of the file
 
-    _tables: dict[str, Any] = PrivateAttr(default_factory=dict)  # as a file that extends it would find them
+    _written: Written = PrivateAttr(default_factory=Written)
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.name!r}>"

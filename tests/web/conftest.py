@@ -81,9 +81,13 @@ class Visit:
     def __init__(self, context, address):
         self.context, self.errors = context, []
         context.set_default_timeout(20_000)
-        context.on("console", lambda it: it.type in ("error", "warning") and self.errors.append(it.text))
+        context.on("console", self._log)
         context.on("weberror", lambda it: self.errors.append(str(it.error)))
         self.open(address)
+
+    def _log(self, message):
+        if message.type in ("error", "warning"):
+            self.errors.append(f"{message.text} at {message.location['url']}")
 
     def open(self, address):
         self.page = self.context.new_page()

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from playwright.sync_api import expect
+from browsers import expect
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 

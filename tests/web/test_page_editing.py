@@ -96,6 +96,8 @@ def test_a_map_is_corrected_and_edited_and_all_of_it_is_there_after_a_restart(vi
         press(user, "Select")
         drag(user, "Birch", "0503")
         expect(page.get_by_label("Place's name")).to_have_value("Birch")
+        saved(user, kept)
+        page.wait_for_selector("#odds[aria-busy=false]", state="attached")  # they are asked by the old name
         user.type("Place's name", "Beech")
         page.get_by_label("Hidden from the players").check()
         user.type("New place", "<b>Cave</b>")
@@ -228,7 +230,7 @@ def test_a_game_takes_no_tap_for_a_move_and_goes_on_after_its_map_is_edited(visi
     saved(user, site.games / "hexcrawl-maps" / f"{id}.toml")
     assert site.get("games/Edited").json()["status"]["hex"] == "0101"
     press(user, "Play")
-    expect(page.locator("#standing")).to_contain_text("Ash")
+    page.wait_for_selector(".in-game canvas[aria-busy=false]")
     page.touchscreen.tap(*user.at("0102"))
     expect(page.locator(".card")).to_contain_text("Hills")
     page.get_by_role("button", name="Go here").tap()

@@ -1,10 +1,8 @@
 """The page in the hands of an impatient game master: double clicks, two tabs and slow saves."""
 
-import pytest
+from browsers import expect
 
 from hexcrawl import open_game
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 PARTY = {"rations": 10, "members": [{"name": "Scout"}]}
 
@@ -167,3 +165,19 @@ def test_the_orders_change_a_game_under_way_and_the_players_follow_to_the_next(v
     page.locator("#close-game").click()
     seat.user.press("next")
     expect(opened.value.locator("#party")).to_have_text("Others")
+
+
+def test_a_tick_outlasts_the_answer_to_the_change_before_it(visit, site):
+    seat = Seat(visit, site, "ticks", seed=1)
+    seat.page.locator("#game").get_by_text("Season and hazards").click()
+    held = []
+    seat.page.route("**/moves*", lambda route: held.append(route))
+    seat.field("Season").select_option("winter")
+    seat.field("Lost").check()
+    for count in (1, 2):
+        while len(held) < count:
+            seat.page.wait_for_timeout(10)
+        assert seat.field("Lost").is_checked()
+        held[-1].continue_()
+    seat.played()
+    assert "lost" in open_game(seat.file).expedition.lucks

@@ -284,6 +284,8 @@ export class Table {
     const state = this.#state;
     const move = (verb, more) => this.#move(verb, more);
     byId("game").ariaBusy = this.#sender.isSaving;
+    // This state lacks the change that is on its way, and would put its control back.
+    if (this.#sender.isSaving) return;
     update(
       byId("game"),
       controls.standing(state),
