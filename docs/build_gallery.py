@@ -36,7 +36,7 @@ def build(page: str) -> None:
                 check=True,
                 stdout=subprocess.DEVNULL,
             )
-        for file in (it for it in Path(folder).glob("*.png") if f"(images/{it.name})" in page):
+        for file in (it for it in Path(folder).glob("*.png") if f"images/{it.name})" in page):
             with Image.open(file) as full:
                 picture = full.convert("RGB")
             picture.thumbnail((WIDEST, 2 * WIDEST), Image.Resampling.LANCZOS)
@@ -45,5 +45,5 @@ def build(page: str) -> None:
 
 if __name__ == "__main__":
     paint_example()
-    for name in sys.argv[1:] or ("pictures.md", "tracing.md"):
+    for name in sys.argv[1:] or ("pictures.md", "tracing.md", "calendars.md", "../README.md"):
         build((DOCS / name).read_text(encoding="utf-8"))

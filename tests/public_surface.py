@@ -24,6 +24,8 @@ from hexcrawl.world import Place
 ROOT = Path(__file__).resolve().parents[1]
 PINNED = Path(__file__).with_suffix(".json")
 PARTY = shlex.quote(str(ROOT / "examples/lantern-company.toml"))
+RIVAL = shlex.quote(str(ROOT / "examples/black-hand.toml"))
+CAMPAIGN = ROOT / "examples/larkwater"
 WILD = f"kingdom 'Last Hearth' Mirrormere --party {PARTY} --hazards all"
 JSON_COMMANDS = [
     "route kingdom Aldermouth Vessary --via 1309 --alternatives 1 --explain",
@@ -47,8 +49,24 @@ JSON_COMMANDS = [
     "play log",
     "play map -o game.svg",
     "play undo",
+    *(
+        f"{command} kingdom Aldermouth Vessary --rival {RIVAL} --seed 1"
+        for command in ("travel", "simulate --runs 9")
+    ),
+    f"intercept kingdom Marchgate --rival {RIVAL} --runs 9 --seed 1",
+    "when valley Thornby Larkbridge --start 1496-12-01 --until 1496-12-03 --runs 9 --seed 1",
+    "route valley Thornby Larkbridge --start 1496-12-01 --lodge",
+    f"trace {shlex.quote(str(ROOT / 'examples/coast.jpg'))} -o coast.toml",
+    f"hex {shlex.quote(str(CAMPAIGN / 'campaign.toml'))} Thornby",
+    f"tables {shlex.quote(str(CAMPAIGN / 'encounters.md'))}",
+    f"play rival add {shlex.quote(str(CAMPAIGN / 'toll-takers.toml'))}",
+    "play close 0404-0504",
+    "play goal Larkbridge --deadline 2d",
+    "play explore",
+    "play status",
+    "play map -o game.svg",
 ]
-PYTHON_PAGES = ("python.md", "play.md", "speed-and-chases.md")
+PYTHON_PAGES = ("python.md", "speed-and-chases.md")
 # Rules, rations, the two ends and the orders
 EVENTFUL = [
     ("standard", 4, "Last Hearth", "Mirrormere", {"hazards": "all", "hours_per_day": 12, "season": "spring"}),
@@ -76,6 +94,7 @@ BY_NAME = {
     "weather",
     "climate",
     "beats",
+    "moons",
     "march_hours_by_hex",
     "elapsed_hours_by_hex",
     "roads",
@@ -98,7 +117,7 @@ def python_names():
         for name in module.__all__:
             it = getattr(module, name)
             yield f"python {module.__name__}.{name}"
-            made_by_users = name in ("Expedition", "Orders", "Party", "Member") or name.endswith(
+            made_by_users = name in ("Expedition", "Orders", "Party", "Member", "Rival") or name.endswith(
                 ("Runner", "Racer")
             )
             if inspect.isfunction(it) or made_by_users:
@@ -160,7 +179,8 @@ def event_keys():
             "kingdom", party=party, rules=rules, orders=hexcrawl.Orders(**orders)
         )
         route = hexcrawl.plan_route(expedition, start, goal, via=[f"{goal}:1h"])
-        for journey in (route.journey, *(hexcrawl.travel(route, seed=1, run=run) for run in range(10))):
+        race = hexcrawl.against(route, hexcrawl.Rival(company, goal, start))
+        for journey in (route.journey, *(hexcrawl.travel(race, seed=1, run=run) for run in range(10))):
             for event in journey.log(hourly=True):
                 yield f"event {event.kind}"
                 yield from (f"event {event.kind}.{key}" for key in event.details if key != "believed_hex")

@@ -1,6 +1,7 @@
 """The examples and the manual's commands, run as a reader would run them."""
 
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -86,3 +87,8 @@ def test_a_pages_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings], anchor
+
+
+def test_the_reference_for_options_is_up_to_date():
+    built = runpy.run_path(ROOT / "docs/build_options.py")
+    assert built["PAGE"].read_text(encoding="utf-8") == built["page"](), "run python docs/build_options.py"
