@@ -12,6 +12,8 @@ import workloads
 from timing import Verdicts, median_of_rounds
 from versions import Version, both_versions
 
+import hexcrawl
+
 SIMULATE = ["simulate", "kingdom", "Aldermouth", "Vessary", "--seed", "1"]
 # Ours and SimPy's, each about a fifth of a second's work on one thread
 RUNS = {"quiet": (50_000, 300), "wilderness": (15_000, 120)}
@@ -63,6 +65,19 @@ def contest(kind: str, ours: Version, released: Version, verdicts: Verdicts) -> 
     verdicts.at_least("2 threads against 1", rate["hexcrawl, 2 threads"] / rate["hexcrawl"], 1.5)
 
 
+def race(verdicts: Verdicts) -> None:
+    """Time a batch with a rival that comes the other way, beside the same batch alone."""
+    alone, runner = workloads.journey("wilderness"), hexcrawl.Runner(workers=1)
+    rival = hexcrawl.Rival(alone.expedition.party, *reversed(workloads.TRIP), orders=alone.expedition.orders)
+    routes = {"alone": alone, "race": hexcrawl.against(alone, rival)}
+
+    def roll(route: hexcrawl.Route) -> list[float]:
+        return [it.meet for it in hexcrawl.simulate(route, runs=30_000, seed=1, runner=runner).races]
+
+    seconds = median_of_rounds({name: partial(roll, it) for name, it in routes.items()}, rounds=5)
+    verdicts.at_most("a batch's time with one rival", seconds["race"] / seconds["alone"], 3)
+
+
 def main() -> bool:
     """Print the figures, and tell whether every target was met."""
     verdicts = Verdicts()
@@ -70,6 +85,7 @@ def main() -> bool:
         first_run(ours, released, verdicts)
         for kind in RUNS:
             contest(kind, ours, released, verdicts)
+        race(verdicts)
         short_trip = ["simulate", "valley", "Thornby", "Stonewatch", "--climate", "none", "--json", "--runs"]
         (tenth, _), (whole, megabytes) = (ours.command([*short_trip, str(it)]) for it in (10**6, 10**7))
     print(f"The whole command for ten million runs of a short trip takes {whole:.1f} s")

@@ -14,10 +14,11 @@ INTRODUCTION = """\
 <!-- Written by docs/build_options.py. Change the options' own help, and run that. -->
 # Options
 
-`hexcrawl COMMAND --help` gives the options of one command, with examples. In Python and in a rival's `[trip]`, a travel
-option has underscores: `--hours-per-day` is `hours_per_day`.
+`hexcrawl COMMAND --help` gives the options of one command, with examples. In Python and in a rival's
+`[trip]`, a travel option has underscores: `--hours-per-day` is `hours_per_day`.
 
-"All trips" are `route`, `estimate`, `reach`, `distances`, `travel`, `simulate`, `compare`, `when` and `intercept`.
+"All trips" are `route`, `estimate`, `reach`, `distances`, `travel`, `simulate`, `compare`, `when`
+and `intercept`.
 """
 # An option that so many commands take is described once, and not under each.
 SHARED_BY = 4
