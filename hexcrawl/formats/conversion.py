@@ -36,7 +36,7 @@ def finish(draft: Draft, request: Request) -> HexMap:
         size = format_distance(world.hex_miles, world.units)
         draft.assume(f"the file gives no scale, so a hex is taken to be {size} across", Keyword("hex_size"))
     painted: dict[str, Any] = {
-        name: getattr(world, name).painted(cells) for name, cells in draft.painted.items()
+        name: getattr(world, name).filled(areas) for name, areas in draft.painted.items()
     }
     world = _with_lines(replace(world, **painted), draft)
     draft.warnings += _courseless_rivers(world, draft)

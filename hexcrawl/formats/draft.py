@@ -1,9 +1,10 @@
 """What a reader found in another tool's file, in that tool's own words."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,9 @@ from hexcrawl.common.limits import MAX_HEX_MILES, MAX_HEX_NUMBER, MIN_HEX_MILES
 from hexcrawl.common.units import Unit, parse_distance, plain_fractions
 from hexcrawl.world import Assumption, KeyEntry, Region, Stack
 from hexcrawl.world.grid import Grid, Hex, LabelStyle, Orientation, Parity
+
+Pairs = NDArray[np.int64]
+"""Hexes, each as its column and its row."""
 
 HOLE = -1
 
@@ -98,7 +102,7 @@ class Draft:
         tile_numbers: For each of `names`, a number by which the user may also mean it.
         states_layout: Whether the file gives the layout. If not, the reader has applied the request's.
         rivers_run_as_drawn: False where the way that a river flows is to be worked out from the map.
-        painted: For "path", "weather" or "climate", the stacks of single cells.
+        painted: For "path", "weather" or "climate", some stacks, each with the cells that it fills.
         key: The entry of each cell that has one. Its texts, like a mark's, have been through `prose`.
         lakes: The outlines of lakes that are drawn over the terrain, as points like those of `Line.drawn`.
     """
@@ -114,7 +118,7 @@ class Draft:
     tile_numbers: Sequence[int] = ()
     states_layout: bool = True
     rivers_run_as_drawn: bool = False
-    painted: dict[str, dict[int, Stack]] = field(default_factory=dict)
+    painted: dict[str, list[tuple[Stack, NDArray[np.int64]]]] = field(default_factory=dict)
     lines: list[Line] = field(default_factory=list)
     lakes: list[NDArray[np.float64]] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
@@ -135,21 +139,25 @@ class Draft:
         self.warnings += [Message(f"{text}; change that with ", option)] if warn else []
 
 
+def as_pairs(hexes: Collection[Hex]) -> Pairs:
+    """Return hexes as an array, in which a million of them take little room."""
+    numbers = list(chain.from_iterable(hexes))
+    if max(map(abs, numbers), default=0) > MAX_HEX_NUMBER:
+        raise InputError(f"column and row numbers cannot pass {MAX_HEX_NUMBER:,}")
+    return np.array(numbers, dtype=np.int64).reshape(-1, 2)
+
+
 def scatter(
-    name_of: Mapping[Hex, str], orientation: Orientation, shifted: Parity, labels: LabelStyle
+    hexes: Pairs, names: Collection[str], orientation: Orientation, shifted: Parity, labels: LabelStyle
 ) -> tuple[Grid, list[str], NDArray[np.int32]]:
     """Return the grid that just holds some hexes, their different names, and each cell's index in those."""
-    if not name_of:
+    if not names:
         raise InputError("the map has no hexes")
-    columns, rows = [hex_.column for hex_ in name_of], [hex_.row for hex_ in name_of]
-    first, last = Hex(min(columns), min(rows)), Hex(max(columns), max(rows))
-    if max(map(abs, (*first, *last))) > MAX_HEX_NUMBER:
-        raise InputError(f"column and row numbers cannot pass {MAX_HEX_NUMBER:,}")
+    first, last = Hex(*hexes.min(axis=0).tolist()), Hex(*hexes.max(axis=0).tolist())
     grid = Grid(last.column - first.column + 1, last.row - first.row + 1, orientation, shifted, first, labels)
-    code_of = {name: code for code, name in enumerate(dict.fromkeys(name_of.values()))}
+    code_of = {name: code for code, name in enumerate(dict.fromkeys(names))}
     codes = np.full(grid.shape, HOLE, dtype=np.int32)
-    at = np.subtract(rows, first.row), np.subtract(columns, first.column)
-    codes[at] = [code_of[name] for name in name_of.values()]
+    codes[hexes[:, 1] - first.row, hexes[:, 0] - first.column] = [code_of[name] for name in names]
     return grid, list(code_of), codes
 
 

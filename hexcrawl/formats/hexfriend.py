@@ -11,7 +11,7 @@ from hexcrawl.common.names import plain, quoted
 from hexcrawl.common.schema import validate
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.documents import Foreign
-from hexcrawl.formats.draft import Draft, Mark, scatter
+from hexcrawl.formats.draft import Draft, Mark, as_pairs, scatter
 from hexcrawl.formats.freehand.canvas import Canvas
 from hexcrawl.formats.grids import label_style, renumbered
 from hexcrawl.formats.request import Request
@@ -144,7 +144,7 @@ def read(document: dict[str, Any], request: Request) -> Draft:
     layout = Grid(1, 1, orientation, field.raised)  # despite its name, `raised` is the lanes that sit low
     name_of = {layout.from_axial(it.q, it.r): _tile_name(it.tile) for it in field.hexes.values()}
     labels = label_style(save.coords.separator, 2)
-    grid, names, codes = scatter(name_of, orientation, field.raised, labels)
+    grid, names, codes = scatter(as_pairs(name_of), name_of.values(), orientation, field.raised, labels)
     offset = save.coords.offsets.row_col
     # HexFriend adds the offset that it calls "row" to the first number, which is the column.
     printed = renumbered(grid, Hex(grid.first.column + offset.row, grid.first.row + offset.col), labels)

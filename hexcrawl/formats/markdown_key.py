@@ -12,7 +12,7 @@ from hexcrawl.common.markdown import MarkdownLine, bare_words, lines_of
 from hexcrawl.common.names import name_key
 from hexcrawl.common.prose import prose
 from hexcrawl.formats import vocabulary
-from hexcrawl.formats.draft import Draft, Passage, find_scale
+from hexcrawl.formats.draft import Draft, Passage, as_pairs, find_scale
 from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheets.flags import is_flag, is_no, is_yes
 from hexcrawl.formats.sheets.grid import sheet_draft
@@ -62,7 +62,8 @@ def read(text: str, request: Request) -> Draft:
         raise InputError('no heading has the number of a hex, as "## 0407 The Old Mill" does')
     hexes, style = read_labels(labels)
     terrain = {hexes[it.line]: it.terrain for it in reversed(passages) if it.label and it.terrain}
-    draft = sheet_draft({hex_: terrain.get(hex_, "") for hex_ in hexes.values()}, style, request)
+    names = [terrain.get(hex_, "") for hex_ in hexes.values()]
+    draft = sheet_draft(as_pairs(hexes.values()), names, style, request)
     draft.format, draft.passages = "Markdown", passages
     draft.scale = find_scale(text.split("\n")[: min(labels) - 1])
     return draft

@@ -51,11 +51,16 @@ class Layer:
 
     def painted(self, changes: Mapping[int, Stack]) -> "Layer":
         """Return a copy in which some cells hold other stacks."""
-        if not changes:
+        return self.filled([(stack, cell) for cell, stack in changes.items()])
+
+    def filled(self, areas: Sequence[tuple[Stack, int | NDArray[np.int64]]]) -> "Layer":
+        """Return a copy in which each of some stacks fills its cells."""
+        if not areas:
             return self
-        codes = self.codes.astype(np.int32)
-        codes.flat[list(changes)] = np.arange(len(changes)) + len(self.palette)
-        return Layer.of([*self.palette, *changes.values()], codes)
+        codes = self.codes.astype(np.int32).ravel()
+        for code, (_, cells) in enumerate(areas, len(self.palette)):
+            codes[cells] = code
+        return Layer.of([*self.palette, *(stack for stack, _ in areas)], codes.reshape(self.codes.shape))
 
     def at(self, cell: int) -> Stack:
         """Return one cell's stack."""

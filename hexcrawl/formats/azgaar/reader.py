@@ -45,7 +45,7 @@ def read(document: dict[str, Any], request: Request) -> Draft:
     roads = [lines.road(it, hexes) for it in routes if not lines.is_sea_lane(it, hexes)]
     rivers = list(lines.rivers(export.pack.rivers, hexes))
     names, codes = np.unique(cells.terrain, return_inverse=True)
-    climates = [(it,) for it in cells.climate]
+    climates = np.array(cells.climate)[hexes.source]
     draft = Draft(
         format="Azgaar",
         grid=hexes.grid,
@@ -55,7 +55,9 @@ def read(document: dict[str, Any], request: Request) -> Draft:
         scale=scale,
         gloss=_GLOSS,
         rivers_run_as_drawn=True,
-        painted={"climate": {hex_: climates[cell] for hex_, cell in enumerate(hexes.source.tolist())}},
+        painted={
+            "climate": [((it,), np.flatnonzero(climates == it)) for it in dict.fromkeys(climates.tolist())]
+        },
         lines=[*roads, *rivers],
         marks=marks,
         regions=list(regions(export, hexes)),

@@ -1,6 +1,7 @@
 """Open a file of roll tables, or a folder of such files."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 from hexcrawl.common.errors import InputError, located
@@ -68,5 +69,5 @@ def _read(data: bytes, name: str) -> list[RollTable]:
     return _sheet(rows_in(text), grids.Context(title))
 
 
-def _sheet(rows: list[Row], context: grids.Context) -> list[RollTable]:
+def _sheet(rows: Sequence[Row], context: grids.Context) -> list[RollTable]:
     return list(grids.tables_in(rows, context)) or list(grids.plain_lists(rows, context))

@@ -100,7 +100,7 @@ def _blocks(rows: dict[int, Row], context: Context) -> list[_Block]:
         elif current:
             current.rows[number] = row
     for block in blocks:
-        block.headings = block.headings + [""] * (max(map(len, block.rows.values())) - len(block.headings))
+        block.headings = [*block.headings, *[""] * (max(map(len, block.rows.values())) - len(block.headings))]
     return blocks
 
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from hexcrawl.common.names import name_key
 from hexcrawl.formats.sheets.texts import NOTES, READ_ALOUD, REGIONS
 
-Row = list[str]
+Row = Sequence[str]
 
 HEADING_ROWS = 200
 """How far down a sheet its headings may be."""
@@ -49,6 +49,11 @@ def _keys(role: str) -> tuple[str, ...]:
 def _heading_key(cell: str) -> str:
     """Return a heading without its remark in brackets and its punctuation: "Hex # (XXYY)" is "hex"."""
     return name_key(re.sub(r"[\W_]+", " ", re.sub(r"(?<=.)[(\[].*", "", cell[:100], flags=re.DOTALL)).strip())
+
+
+def filled_cells(rows: Sequence[Row], column: int) -> dict[int, str]:
+    """Return the cells of a column that hold anything, by the indexes of their rows."""
+    return {index: row[column] for index, row in enumerate(rows) if column < len(row) and row[column]}
 
 
 def columns_for(role: str, headings: Row) -> list[int]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _YES = {
     "yes", "y", "x", "true", "t", "1", "✓", "✔", "☑", "✅", "☒", "[x]", "ja", "j", "wahr", "waar",
@@ -32,6 +33,7 @@ _NOTHING = {
 }
 
 
+@lru_cache(maxsize=1024)
 def _bare(cell: str) -> str:
     """Return a cell without its case, a full stop, a number format or an emoji's colour."""
     text = unicodedata.normalize("NFKC", cell[:40]).casefold().strip("'\ufe0f\u200b !")

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from hexcrawl.common.errors import InputError, Keyword
 from hexcrawl.common.names import quoted
 from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
-from hexcrawl.formats.draft import Draft, find_scale, scatter
+from hexcrawl.formats.draft import Draft, Pairs, as_pairs, find_scale, scatter
 from hexcrawl.formats.grids import layout_in_words
 from hexcrawl.formats.request import NO_HEX, Request
 from hexcrawl.formats.sheets.columns import HEADING_ROWS, Row
@@ -22,15 +24,20 @@ _FEWEST_DOUBLED = 6  # fewer hexes may well fall on one colour by chance
 
 
 def sheet_draft(
-    name_of: Mapping[Hex, str], labels: LabelStyle, request: Request, *, first_lane_high: bool = True
+    hexes: Pairs,
+    terrain: Collection[str],
+    labels: LabelStyle,
+    request: Request,
+    *,
+    first_lane_high: bool = True,
 ) -> Draft:
     """Return the draft of any sheet. None states its layout, so column 1, or else column 0, sits high."""
     orientation = request.orientation or "flat"
-    lowest = min((hex_[orientation == "pointy"] for hex_ in name_of), default=1)
+    lowest = hexes[:, int(orientation == "pointy")].min(initial=1)
     shifted = request.shifted or ("odd" if lowest == 0 and first_lane_high else "even")
     if labels.doubled:
         shifted = "odd" if labels.shifted_parity else "even"
-    grid, names, codes = scatter(name_of, orientation, shifted, labels)
+    grid, names, codes = scatter(hexes, terrain, orientation, shifted, labels)
     draft = Draft(format="spreadsheet", grid=grid, names=names, codes=codes, states_layout=False)
     if labels.doubled:
         if request.shifted not in (None, shifted):
@@ -46,12 +53,12 @@ def sheet_draft(
     return draft
 
 
-def with_doubling(hexes: Collection[Hex], labels: LabelStyle, request: Request) -> LabelStyle:
+def with_doubling(hexes: Pairs, labels: LabelStyle, request: Request) -> LabelStyle:
     """Return the labels, marked as doubled if the hexes fill one colour of a chessboard."""
-    parities = {sum(hex_) % 2 for hex_ in hexes}
-    if len(parities) != 1 or len(hexes) < _FEWEST_DOUBLED:
+    parities = np.unique(hexes.sum(axis=1) % 2).tolist()
+    if len(parities) != 1 or len(hexes := np.unique(hexes, axis=0)) < _FEWEST_DOUBLED:
         return labels
-    width, height = (max(numbers) - min(numbers) + 1 for numbers in zip(*hexes, strict=True))
+    width, height = (np.ptp(hexes, axis=0) + 1).tolist()
     pointy = request.orientation == "pointy"
     if len(hexes) <= width * height / 4 or min(width, height) < 2:
         return labels
@@ -108,8 +115,8 @@ def read_grid(rows: Sequence[Row], request: Request) -> Draft | None:
     name_of = _cells(body, row_of or {number: at for at, number in enumerate(body, 1)}, column_of, left)
     labels = LabelStyle(digits=1, lettered=True) if ruler and ruler[2] else LabelStyle()
     name_of = _by_own_numbers(name_of) or name_of
-    labels = with_doubling(name_of, labels, request)
-    draft = sheet_draft({labels.halved(hex_): name for hex_, name in name_of.items()}, labels, request)
+    labels = with_doubling(as_pairs(name_of), labels, request)
+    draft = sheet_draft(as_pairs([*map(labels.halved, name_of)]), name_of.values(), labels, request)
     draft.scale = find_scale(" ".join(filter(None, row)) for row in (*rows[:start], *notes.values()))
     _note_omissions(draft, body, notes, numbered=row_of is not None)
     return draft

@@ -1,23 +1,28 @@
 """Read a hex key: a sheet with a row for each hex."""
 
 import re
+from array import array
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import match_name, match_stack, plain, quoted
 from hexcrawl.common.prose import paragraphs
 from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
-from hexcrawl.formats.draft import Draft, Mark, find_scale
+from hexcrawl.formats.draft import HOLE, Draft, Mark, find_scale
 from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheets import texts
-from hexcrawl.formats.sheets.columns import Row, columns_among, columns_for, has_role
+from hexcrawl.formats.sheets.columns import Row, columns_among, columns_for, filled_cells, has_role
 from hexcrawl.formats.sheets.flags import is_no, is_nothing, is_yes
 from hexcrawl.formats.sheets.grid import sheet_draft, with_doubling
 from hexcrawl.formats.sheets.headless import guess_roles, starts_data
-from hexcrawl.formats.sheets.labels import could_be_label, read_labels, tidy, whole_number
+from hexcrawl.formats.sheets.labels import could_be_label, read_labels, read_padded, tidy, whole_number
+from hexcrawl.formats.sheets.row_hexes import RowHexes
 from hexcrawl.formats.sheets.secrecy import Secrets, heading_sense
 from hexcrawl.world import KeyEntry, Stack
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
@@ -27,19 +32,26 @@ _MOST_ROWS_CARRIED = 50
 
 @dataclass
 class _Key:
-    """The rows under a sheet's headings, by the numbers that a spreadsheet gives them."""
+    """The rows under a sheet's headings, at the numbers that a spreadsheet gives them; others are empty."""
 
     headings: Row
-    rows: Mapping[int, Row]
+    rows: Sequence[Row]
     warnings: list[str] = field(default_factory=list)
 
     def cells(self, column: int) -> dict[int, str]:
         """Return the cells of a column that hold anything."""
-        return {number: row[column] for number, row in self.rows.items() if column < len(row) and row[column]}
+        return filled_cells(self.rows, column)
 
     def first(self, role: str) -> dict[int, str]:
         """Return the cells of the likeliest column for a role that has any."""
         return next(filter(None, map(self.cells, columns_for(role, self.headings))), {})
+
+    def whole(self, role: str) -> list[str]:
+        """Return that column with its empty cells too, which takes less room where most rows have one."""
+        for at in columns_for(role, self.headings):
+            if any(cells := [row[at] if at < len(row) else "" for row in self.rows]):
+                return cells
+        return [""] * len(self.rows)
 
     def among(self, keys: Sequence[str]) -> texts.Columns:
         """Return the heading and the cells of each column of some kind that has any."""
@@ -50,8 +62,8 @@ class _Key:
 def read_key(rows: Sequence[Row], heading_index: int, request: Request) -> Draft:
     """Return the hex key whose headings are in one of the rows."""
     headings = rows[heading_index]
-    numbered = enumerate(rows[heading_index + 1 :], heading_index + 2)
-    draft = _read(_Key(headings, {number: row for number, row in numbered if row != headings}), request)
+    below = (() if row == headings else row for row in rows[heading_index + 1 :])
+    draft = _read(_Key(headings, [*[()] * (heading_index + 2), *below]), request)
     draft.scale = find_scale(" ".join(filter(None, row)) for row in rows[:heading_index])
     return draft
 
@@ -70,7 +82,7 @@ def read_bare_key(rows: Sequence[Row], request: Request) -> Draft | None:
     headings = [
         roles.get(at, above[at] if at < len(above) and not has_role(above[at]) else "") for at in range(width)
     ]
-    draft = _read(_Key(headings, dict(enumerate(rows[start:], start + 1))), request)
+    draft = _read(_Key(headings, [*[()] * (start + 1), *rows[start:]]), request)
     draft.scale = find_scale(" ".join(filter(None, row)) for row in rows[:start])
     taken = ", ".join(f"column {at + 1} is the {role}" for at, role in sorted(roles.items()))
     draft.assume(f"the sheet has no headings that we know, so {taken}", "the headings Hex, Terrain and Place")
@@ -80,17 +92,17 @@ def read_bare_key(rows: Sequence[Row], request: Request) -> Draft | None:
 def _read(key: _Key, request: Request) -> Draft:
     hexes, labels, is_axial = _positions(key, request)
     if not is_axial:
-        labels = with_doubling(set(hexes.values()), labels, request)
+        labels = with_doubling(hexes.pairs, labels, request)
     if labels.doubled:
-        hexes = {number: labels.halved(hex_) for number, hex_ in hexes.items()}
+        hexes = RowHexes.of({number: labels.halved(hex_) for number, hex_ in hexes.items()})
     terrain = _terrain_cells(key)
-    described = sorted(terrain.keys() | key.first("name").keys())
-    if stray := [number for number in described if number not in hexes and not _is_total(key.rows[number])]:
+    names, others = key.first("name"), np.delete(np.arange(len(key.rows)), hexes.numbers).tolist()
+    if stray := [it for it in others if (terrain[it] or it in names) and not _is_total(key.rows[it])]:
         key.warnings.append(
             f"left out {counted(len(stray), 'row')} with no hex number: row {listed(map(str, stray))}"
         )
-    name_of = _terrain_by_hex(hexes, terrain, labels, key.warnings)
-    draft = sheet_draft(name_of, labels, request, first_lane_high=not is_axial)
+    terrain = _terrain_of_hexes(hexes, terrain, labels, key.warnings)
+    draft = sheet_draft(hexes.pairs, terrain, labels, request, first_lane_high=not is_axial)
     aloud = texts.texts_by_row(key.among(texts.READ_ALOUD))
     _add_places(draft, key, hexes, aloud)
     _add_texts(draft, key, hexes, aloud)
@@ -103,16 +115,22 @@ def _read(key: _Key, request: Request) -> Draft:
     if not is_axial and {"q", "r"} <= {heading.casefold() for heading in key.headings}:
         text = "q and r are read as column and row, not as axial coordinates"
         draft.assume(text, "a third column, s", warn=False)
-        draft.warnings += (
-            [f"{text}; add a column s if they are axial"] if len(name_of) < draft.grid.size else []
-        )
+        draft.warnings += [f"{text}; add a column s if they are axial"] if HOLE in draft.codes else []
     draft.warnings += key.warnings
     return draft
 
 
-def _positions(key: _Key, request: Request) -> tuple[dict[int, Hex], LabelStyle, bool]:
+def _positions(key: _Key, request: Request) -> tuple[RowHexes, LabelStyle, bool]:
     """Return each row's hex, how hexes are printed, and whether the sheet gave cube coordinates."""
-    has_pair = bool(key.first("column") and key.first("row"))
+    has_pair = any(key.whole("column")) and any(key.whole("row"))
+    column = key.whole("hex")
+    if not has_pair and (padded := read_padded([it for it in column if it])):
+        return RowHexes(np.flatnonzero(list(map(bool, column))), padded[0]), padded[1], False
+    hexes, style, is_axial = _typed_positions(key, request, has_pair)
+    return RowHexes.of(hexes), style, is_axial
+
+
+def _typed_positions(key: _Key, request: Request, has_pair: bool) -> tuple[dict[int, Hex], LabelStyle, bool]:
     cells = key.first("hex") or ({} if has_pair else key.first("serial"))
     # A cell with no digit, or alone in its row, is a subheading or a note.
     labels = {
@@ -178,29 +196,33 @@ def _pairs(key: _Key) -> dict[int, Hex]:
     return hexes
 
 
-def _terrain_cells(key: _Key) -> dict[int, str]:
-    terrain = key.first("terrain")
+def _terrain_cells(key: _Key) -> list[str]:
+    terrain = key.whole("terrain")
     for number, more in key.first("more terrain").items():
         if not is_nothing(more):
-            terrain[number] = f"{terrain[number]}, {more}" if number in terrain else more
+            terrain[number] = f"{terrain[number]}, {more}" if terrain[number] else more
     return terrain
 
 
-def _terrain_by_hex(
-    hexes: Mapping[int, Hex], terrain: Mapping[int, str], labels: LabelStyle, warnings: list[str]
-) -> dict[Hex, str]:
-    """Return the first terrain that is given for each hex."""
-    name_of: dict[Hex, str] = {}
+def _terrain_of_hexes(
+    hexes: RowHexes, cells: list[str], labels: LabelStyle, warnings: list[str]
+) -> list[str]:
+    """Return the terrain of each row that has a hex: the first that any row gives for that hex."""
+    names = [cells[number] for number in hexes]
+    repeated = {at: int(hexes.numbers[at]) for at in hexes.repeated()}
+    first: dict[Hex, str] = {}
     conflicts = []
-    for number, hex_ in hexes.items():
-        name, earlier = terrain.get(number, ""), name_of.get(hex_)
-        if not earlier:
-            name_of[hex_] = name
+    for number in repeated.values():
+        hex_, name = hexes[number], cells[number]
+        if not (earlier := first.get(hex_)):
+            first[hex_] = name
         elif name and name.casefold() != earlier.casefold():
             conflicts.append(f"{labels.format(hex_)} is {quoted(earlier)}, not {quoted(name)} (row {number})")
+    for at, number in repeated.items():
+        names[at] = first[hexes[number]]
     if conflicts:
         warnings.append(f"where rows disagree about a hex, the first counts: {listed(conflicts, 3)}")
-    return name_of
+    return names
 
 
 def _names(key: _Key, hexes: Mapping[int, Hex]) -> dict[int, tuple[str, str]]:
@@ -235,23 +257,20 @@ def _add_texts(draft: Draft, key: _Key, hexes: Mapping[int, Hex], aloud: Mapping
 def _hex_above(key: _Key, hexes: Mapping[int, Hex], number: int) -> Hex | None:
     """Return the hex whose text a row carries on, as the rows of a merged cell do once saved as CSV."""
     for at in range(number, max(number - _MOST_ROWS_CARRIED, 0), -1):
-        row = key.rows.get(at, [])
+        row = key.rows[at]
         if at in hexes or not any(row) or _is_total(row) or row[0]:
             return hexes.get(at)
     return None
 
 
-def _add_places(draft: Draft, key: _Key, hexes: Mapping[int, Hex], aloud: dict[int, str]) -> None:
+def _add_places(draft: Draft, key: _Key, hexes: RowHexes, aloud: dict[int, str]) -> None:
     """Add the places. What a secret row has to read aloud is taken out of `aloud`, for its place or notes."""
     names = _names(key, hexes)
     if not hexes or not (names or aloud):
         return
-    top = min(hexes)
-    subheadings = next((row for number, row in key.rows.items() if number < top and any(row)), [])
-    secrets = Secrets(key.headings, subheadings, {number: key.rows[number] for number in hexes})
-    secret_hexes = {
-        hex_ for number, hex_ in hexes.items() if number not in names and secrets.hides_hex(number)
-    }
+    subheadings = next(filter(any, key.rows[: hexes.numbers.min()]), ())
+    secrets = Secrets(key.headings, subheadings, key.rows, hexes)
+    secret_hexes = {hexes[it] for it in secrets.marked() if it not in names and secrets.hides_hex(it)}
     for number in [it for it in aloud if it in hexes and it not in names and secrets.hides_hex(it)]:
         draft.add_entry(draft.grid.cell(hexes[number]), KeyEntry(notes=aloud.pop(number)))
     notes, descriptions = (
@@ -271,20 +290,22 @@ def _add_places(draft: Draft, key: _Key, hexes: Mapping[int, Hex], aloud: dict[i
 
 
 def _painted(
-    key: _Key, layer: str, hexes: Mapping[int, Hex], grid: Grid, request: Request
-) -> dict[int, Stack]:
-    """Return the cells that a path, weather or climate column fills."""
-    rows_with = defaultdict(list)
-    for number, cell in key.first(layer).items():
-        if number in hexes and not (is_nothing(cell) or is_no(cell)):
-            rows_with[cell].append(number)
-    painted: dict[int, Stack] = {}
-    unknown = []
-    for cell, numbers in rows_with.items():
-        if stack := _layer_stack(plain(cell), layer, key, request):
-            painted |= dict.fromkeys((grid.cell(hexes[number]) for number in numbers), stack)
+    key: _Key, layer: str, hexes: RowHexes, grid: Grid, request: Request
+) -> list[tuple[Stack, NDArray[np.int64]]]:
+    """Return each stack in a path, weather or climate column, with the cells that it fills."""
+    if not any(column := key.whole(layer)):
+        return []
+    positions: dict[str, array[int]] = defaultdict(lambda: array("q"))
+    for at, number in enumerate(hexes):
+        positions[column[number]].append(at)
+    cells, painted, unknown = hexes.cells(grid), [], []
+    for text, those in positions.items():
+        if not text or is_nothing(text) or is_no(text):
+            continue
+        if stack := _layer_stack(plain(text), layer, key, request):
+            painted.append((stack, cells[those]))
         else:
-            unknown.append(f"{quoted(cell)} (row {numbers[0]})")
+            unknown.append(f"{quoted(text)} (row {hexes.numbers[those[0]]})")
     if unknown:
         key.warnings.append(f"left out what is not a known {layer}: {listed(unknown)}")
     return painted

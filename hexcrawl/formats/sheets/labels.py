@@ -3,15 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from functools import lru_cache
+
+import numpy as np
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
+from hexcrawl.formats.draft import Pairs
 from hexcrawl.world.grid import Hex, LabelStyle, looks_like_hex, parse_hex
 
 _DECORATION = re.compile(r"""^(?:=?["'’\[]+|hex\b\s*#?|#)\s*|["'\]]+$""", re.IGNORECASE)
 _SIGNED = re.compile(r"H([+-]\d+)([+-]\d+)")
 _DECIMAL = re.compile(r"(-?\d{1,5})([.,])(\d{1,5})")
-_PADDED = re.compile(r"\d{2,5}\.\d{2,5}")
+_PADDED = re.compile(r"[0-9]{2,5}\.[0-9]{2,5}")
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b|\d\d?[-. ]+[A-Za-z]{3}\b|[A-Z][a-z]{2}-\d\d$|\d\d?:\d\d")
 _AS_TEXT = "format the column as text and enter the numbers again"
 
@@ -28,9 +32,8 @@ def tidy(cell: str) -> str:
 
 def read_labels(labels: Mapping[int, str]) -> tuple[dict[int, Hex], LabelStyle]:
     """Return the hex in each row, and how they are printed, given the tidied labels by row number."""
-    if _are_padded(labels.values()):
-        numbers = {row: Hex(*map(int, label.split("."))) for row, label in labels.items()}
-        return numbers, _style(list(labels.values()))
+    if padded := read_padded(labels.values()):
+        return {row: Hex(*it) for row, it in zip(labels, padded[0].tolist(), strict=True)}, padded[1]
     restored = _with_leading_zeros(_with_trailing_zeros(_with_our_separator(_as_integers(labels))))
     hexes = {}
     for row, label in restored.items():
@@ -42,12 +45,15 @@ def read_labels(labels: Mapping[int, str]) -> tuple[dict[int, Hex], LabelStyle]:
             hexes[row] = parse_hex(label)
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
-    return hexes, _style(list(restored.values()))
+    return hexes, _style(restored.values())
 
 
-def _are_padded(labels: Collection[str]) -> bool:
-    """Tell whether all are like 04.07, untouched by a spreadsheet. Such a key is read far more quickly."""
-    return all(map(_PADDED.fullmatch, labels)) and any(it[0] == "0" and it[-1] != "0" for it in labels)
+def read_padded(labels: Collection[str]) -> tuple[Pairs, LabelStyle] | None:
+    """Read labels all at once, if all are like 04.07 and untouched by a spreadsheet. The largest keys are."""
+    if not all(map(_PADDED.fullmatch, labels)) or not any(it[0] == "0" and it[-1] != "0" for it in labels):
+        return None
+    numbers = np.fromstring(" ".join(labels).replace(".", " "), dtype=np.int64, sep=" ")
+    return numbers.reshape(-1, 2), _style(labels)
 
 
 def _as_integers(labels: Mapping[int, str]) -> Mapping[int, str]:
@@ -125,7 +131,7 @@ def _refuse_lost_tens(decimals: Mapping[int, re.Match[str]]) -> None:
         seen.add(match[0])
 
 
-def _style(labels: list[str]) -> LabelStyle:
+def _style(labels: Collection[str]) -> LabelStyle:
     example = min(labels, key=len)
     if lettered := re.fullmatch(r"[A-Za-z]+[ -]?(\d+)", example):
         return LabelStyle(digits=len(lettered[1]) if lettered[1].startswith("0") else 1, lettered=True)
@@ -139,6 +145,7 @@ def could_be_label(cell: str) -> bool:
     return len(cell) < 20 and looks_like_hex(tidy(cell))
 
 
+@lru_cache(maxsize=8192)
 def whole_number(cell: str) -> int | None:
     """Return the integer in a cell under any number format, or None.
 

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.formats.draft import Draft
@@ -17,6 +18,8 @@ _SEPARATORS = ",;\t|"
 _SAMPLE_CHARACTERS = 200_000
 # A terminal's colours, and the characters of no width that come with pasted text.
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\u00ad\u200b\u2060\ufeff]")
+# Some whole lines. A StringIO of a whole file would take four bytes for each character.
+_BLOCK = re.compile(r"(?s:.{0,65536})[^\n]*\n")
 
 
 def read(text: str, request: Request) -> Draft | None:
@@ -26,7 +29,7 @@ def read(text: str, request: Request) -> Draft | None:
 
 def rows_in(text: str) -> list[Row]:
     """Return the cells of a CSV or TSV file."""
-    text = _UNSEEN.sub("", text)
+    text = text if text.isascii() and "\x1b" not in text else _UNSEEN.sub("", text)
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(text)
     body = text[declared.end() - 1 :] if declared else text
@@ -61,16 +64,18 @@ def _is_ruled_grid(rows: Sequence[Row], request: Request) -> bool:
 def _rows(text: str, separator: str, *, whole: bool) -> Iterator[Row]:
     """Yield rows of trimmed cells. In a `whole` file, a quote that is never closed is an error."""
     end = "\N{OBJECT REPLACEMENT CHARACTER}"
-    reader = csv.reader(io.StringIO(f"{text}\n{end}"), delimiter=separator, skipinitialspace=True)
+    lines = chain(chain.from_iterable(io.StringIO(it[0]) for it in _BLOCK.finditer(f"{text}\n")), [end])
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    trimmed = lru_cache(maxsize=4096)(str.strip)  # so that a word in a million rows is kept once
     count = 0
     try:
         for count, row in enumerate(reader, 1):
-            if row == [end]:
-                return
-            if whole and row and row[-1].endswith(f"\n{end}"):
-                raise InputError(f"row {count}: a quotation mark opens a cell, and none closes it")
-            row[:] = map(str.strip, row)
-            yield row
+            if row and end in row[-1]:
+                if row == [end]:
+                    return
+                if whole and row[-1].endswith(f"\n{end}"):
+                    raise InputError(f"row {count}: a quotation mark opens a cell, and none closes it")
+            yield tuple(map(trimmed, row))
     except csv.Error as error:
         if whole:
             raise InputError(f"row {count + 1}: {error}; is a quotation mark not closed?") from None

@@ -2,14 +2,14 @@
 
 import difflib
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from hexcrawl.common.names import quoted
 from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft
-from hexcrawl.formats.sheets.columns import Row, has_role
+from hexcrawl.formats.sheets.columns import Row, filled_cells, has_role
 from hexcrawl.formats.sheets.flags import is_flag, is_no, is_yes
 
 Sense = Literal["secret", "public", "either"]
@@ -104,14 +104,16 @@ def has_tag(cell: str) -> bool:
 class Secrets:
     """What a key's columns say about secrecy. Rows go by the numbers that a spreadsheet gives them."""
 
-    def __init__(self, headings: Row, subheadings: Row, rows: Mapping[int, Row]) -> None:
+    def __init__(self, headings: Row, subheadings: Row, rows: Sequence[Row], hexes: Container[int]) -> None:
         self._rows, self._width = rows, len(headings)
         self._columns: list[_Column] = []
         self._unread: list[str] = []
         for at, heading in enumerate(headings):
-            cells = {number: row[at] for number, row in rows.items() if at < len(row) and row[at]}
-            for title in (heading, *subheadings[at : at + 1]):
-                if not has_role(title) and (sense := heading_sense(title, cells.values())):
+            titles = [it for it in (heading, *subheadings[at : at + 1]) if not has_role(it)]
+            filled = filled_cells(rows, at) if titles else {}
+            cells = {number: cell for number, cell in filled.items() if number in hexes}
+            for title in titles:
+                if sense := heading_sense(title, cells.values()):
                     self._columns.append(_Column(title, sense, cells))
                     break
             else:
@@ -128,6 +130,10 @@ class Secrets:
         """Tell whether the place in a row is secret."""
         by_column = not all(self._shows(column, column.cells.get(number, "")) for column in self._columns)
         return by_column or self._is_tagged(number) or self._is_ragged(number)
+
+    def marked(self) -> set[int]:
+        """Return the rows that have anything in a column about secrecy."""
+        return {number for column in self._columns for number in column.cells}
 
     def hides_hex(self, number: int) -> bool:
         """Tell whether a row that names no place is marked secret, which then goes for its hex's places."""

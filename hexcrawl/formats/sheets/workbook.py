@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -36,7 +36,7 @@ class _Merge(NamedTuple):
 
 class _Sheet(NamedTuple):
     name: str
-    rows: list[Row]
+    rows: list[list[str]]
     merges: list[_Merge]
     hidden: bool
 
@@ -59,7 +59,7 @@ def read(data: bytes, request: Request) -> Draft:
     raise InputError('no sheet has the headings "Hex" and "Terrain", or a grid of terrain words')
 
 
-def visible_sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
+def visible_sheets(data: bytes) -> Iterator[tuple[str, Sequence[Row]]]:
     """Yield the name and the rows of each sheet that is not hidden, with merged cells filled downwards."""
     _check_archive(data)
     for sheet in _sheets(data):
@@ -75,7 +75,7 @@ def _called(sheet: _Sheet) -> str:
     return quoted(sheet.name) + (" (hidden)" if sheet.hidden else "")
 
 
-def _unmerged(sheet: _Sheet, request: Request) -> list[Row]:
+def _unmerged(sheet: _Sheet, request: Request) -> list[list[str]]:
     """Return a sheet's rows, with a merged cell's text in each of the cells that it speaks for."""
     rows, headings = sheet.rows, find_headings(sheet.rows)
     spare = _MAX_CELLS

@@ -9,7 +9,7 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import plain, quoted
 from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
-from hexcrawl.formats.draft import Draft, Line, Mark, find_scale, scatter
+from hexcrawl.formats.draft import Draft, Line, Mark, as_pairs, find_scale, scatter
 from hexcrawl.formats.markdown_key import read_passages
 from hexcrawl.formats.request import Request
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
@@ -42,7 +42,9 @@ def read(text: str, request: Request) -> Draft:
     options = {" ".join(line.lower().split()[1:2]) for line in statements if line[:7].lower() == "option "}
     orientation = request.orientation or ("pointy" if "horizontal" in options else "flat")
     shifted = request.shifted or ("odd" if "swap-even-odd" in options else "even")
-    grid, names, codes = scatter(name_of, orientation, shifted, LabelStyle("." if dotted else ""))
+    grid, names, codes = scatter(
+        as_pairs(name_of), name_of.values(), orientation, shifted, LabelStyle("." if dotted else "")
+    )
     colours = vocabulary.tables()["text_mapper"]["colours"]
     passages = read_passages(text, request) if in_note else []
     return Draft(
