@@ -81,9 +81,14 @@ def _fits(image: Image.Image, size: tuple[int, int]) -> Iterator[_Fit]:
     suggestions.sort(key=lambda it: -it[0])
     # Every second or third hex echoes as loudly as the next one does, so the finest loud steps are tried too.
     loud = [it for it in suggestions[_LOUDEST:] if it[0] > _LOUD * suggestions[0][0]]
-    for _, is_flat, rough in suggestions[:_LOUDEST] + sorted(loud, key=lambda it: it[2].prod())[:_FINEST]:
+    tried = [
+        (is_flat, _refined(echoes if is_flat else echoes.T, rough))
+        for _, is_flat, rough in suggestions[:_LOUDEST] + sorted(loud, key=lambda it: it[2].prod())[:_FINEST]
+    ]
+    for is_flat, steps in tried[:1]:
+        tried += [(is_flat, it) for it in _divided(echoes if is_flat else echoes.T, steps)[-1:]]
+    for is_flat, steps in tried:
         seen = edges if is_flat else swapped
-        steps = _refined(echoes if is_flat else echoes.T, rough)
         centre = _centre(seen, steps)
         evidence, contrast = _evidence(seen, steps, centre)
         order = slice(None, None, 1 if is_flat else -1)
@@ -136,6 +141,19 @@ def _refined(echoes: Plane, steps: Floats) -> Floats:
         tried = steps + nudges * 1.5 / limit.clip(2)
         steps = tried[_echo(echoes, tried[:, None] * moves).sum(axis=1).argmax()]
     return steps
+
+
+def _divided(echoes: Plane, steps: Floats) -> list[Floats]:
+    """Return the whole parts of some steps that echo too. Levelling mutes a small hex's nearest echoes."""
+
+    def loudness(steps: Floats) -> float:
+        room = np.array(echoes.shape[::-1]) // 2 / steps
+        moves = _lattice_points(-room * (1, 0), room)
+        return float(_echo(echoes, steps * moves[moves.any(axis=1)]).mean())
+
+    parts = [steps / count for count in range(2, int(steps[1] / _SMALLEST_STEP) + 1)]
+    least = loudness(steps) / 2 if parts else 0
+    return [it for it in parts if loudness(it) > least]
 
 
 def _lattice_points(low: Floats, high: Floats) -> Floats:

@@ -38,6 +38,11 @@ def test_altered_art_is_traced(art, file):
     assert right >= 0.98
 
 
+def test_many_small_hexes_are_found_though_only_their_multiples_echo(file):
+    trace, miss, _ = artwork.painted(generate_map(40, 25, seed=13), 24).score(file)
+    assert (trace.world.grid.columns, trace.world.grid.rows, miss < 0.1) == (40, 25, True)
+
+
 def test_our_own_page_is_traced_without_its_title_and_legend(file):
     art = artwork.rendered(WORLD)
     trace, miss, right = art.scaled(0.6).score(file)
