@@ -112,7 +112,8 @@ def large_map(kind: str, ours: Version, released: Version, verdicts: Verdicts) -
         hexcrawl.save_map(world, file := Path(folder) / "large.toml")
         words = ["route", str(file), *workloads.ends(world)]
         commands = {
-            "the command": lambda: peaks.append(ours.command(words)[1]),
+            "the command": partial(ours.command, [*words, "--no-dice"]),  # as 1.0.0 answers
+            "with the likely arrival": lambda: peaks.append(ours.command(words)[1]),
             "1.0.0's command": partial(released.command, words),
         }
         seconds |= median_of_rounds(commands, rounds=3)  # the median leaves out 1.0.0's compiling
@@ -122,6 +123,8 @@ def large_map(kind: str, ours: Version, released: Version, verdicts: Verdicts) -
     verdicts.at_most(
         "the command's time against 1.0.0's", seconds["the command"] / seconds["1.0.0's command"], 1
     )
+    added = seconds["with the likely arrival"] - seconds["the command"]
+    verdicts.at_most("seconds that the likely arrival adds", added, 0.6)
     verdicts.at_most("MB for the command", max(peaks), 400)
 
 

@@ -32,8 +32,10 @@ def journey(kind: str) -> hexcrawl.Route:
     """Return the route across the kingdom, "quiet" or with the whole "wilderness"."""
     wild = kind == "wilderness"
     party = dataclasses.replace(PARTY, rations=30 if wild else None)
-    orders = hexcrawl.Orders(speed=FEET[kind], **{"hazards": "all"} if wild else {"climate": "none"})
-    return hexcrawl.plan_route(hexcrawl.Expedition("kingdom", party=party, orders=orders), *TRIP)
+    orders = hexcrawl.Orders(speed=FEET[kind], climate=None if wild else "none")
+    route = hexcrawl.plan_route(hexcrawl.Expedition("kingdom", party=party, orders=orders), *TRIP)
+    # The hazards come after the planning, or the two versions would choose different routes.
+    return route.with_orders(hazards="all") if wild else route
 
 
 def batch(kind: str, runs: int, threads: int) -> float:
