@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexcrawl.common.names import plain
+from hexcrawl.common.names import plain, without_unseen
 
 _FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w -]+:.*\n)(?:.*\n){0,200}?---[ \t]*\n")
 _FENCE = re.compile(r"[> \t]*(`{3,}|~{3,})[^`]*$")
@@ -31,6 +31,7 @@ class MarkdownLine(NamedTuple):
 
 def lines_of(text: str) -> Iterator[MarkdownLine]:
     """Yield the lines that follow any front matter."""
+    text = without_unseen(text).replace("\N{NO-BREAK SPACE}", " ")
     front = _FRONT_MATTER.match(text)
     lines, fence, underline = text.split("\n"), "", -1
     for at in range(front[0].count("\n") if front else 0, len(lines)):

@@ -12,6 +12,13 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udf
 _LISTED_AT_MOST = 16
 _SUGGESTED_AT_MOST = 4
 _AMERICAN = {"fall": "autumn", "color": "colour"}
+# A terminal's colours, and the characters of no width that come with pasted text.
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\u00ad\u200b\u2060\ufeff]")
+
+
+def without_unseen(text: str) -> str:
+    """Return a file's text without what nobody can see in it."""
+    return text if text.isascii() and "\x1b" not in text else _UNSEEN.sub("", text)
 
 
 def plain(text: str) -> str:

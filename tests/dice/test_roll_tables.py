@@ -247,3 +247,16 @@ def test_every_column_of_the_real_tables_has_even_odds(name, serves):
         # One of them is headed d20, and has six rows.
         assert table["gap_chance"] == pytest.approx(14 / 20 if table["name"] == "Encounters" else 0)
     assert [it["name"] for it in report["tables"] if it["serves"]] == [serves]
+
+
+@pytest.mark.parametrize(
+    "heading", ["## Hills", "##\N{NO-BREAK SPACE}Hills", "\x1b[32m## Hills\x1b[0m", "\u200b## Hills"]
+)
+def test_a_pasted_heading_still_names_its_table(heading):
+    table = "| d2 | Result |\n|---|---|\n| 1 | wolves |\n| 2 | bears |\n"
+    found = read(f"## Forest\n\n{table}\n{heading}\n\n{table}", "tables.md")
+    assert [it["name"] for it in found["tables"]] == ["Forest", "Hills"]
+
+
+def test_a_column_of_remarks_is_no_second_table():
+    assert len(read("d2,Encounter,Remarks\n1,wolves,checked\n2,bears,checked\n")["tables"]) == 1

@@ -25,7 +25,8 @@ _ROLES = {
     "hours": "time, delay, cost, duration, time lost, time cost, hours",
     "weight": "weight, frequency, chance, odds, probability",
     "where": "where, terrain, region, season, when, time of day, habitat, environment",
-    "private": "notes, gm notes, dm notes, secret, source, page, book, link, url, stats, cr, xp, hd, id",
+    "private": "notes, gm notes, dm notes, remarks, comments, secret, source, page, book, link, url, "
+    "stats, cr, xp, hd, id",
     "result": "encounter, result, event, creature, monster, name, outcome, entry, what, effect, description, "
     "details, activity, text",
 }

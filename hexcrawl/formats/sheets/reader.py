@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from hexcrawl.common.errors import InputError
+from hexcrawl.common.names import without_unseen
 from hexcrawl.formats.draft import Draft
 from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheets.columns import HEADING_ROWS, Row, columns_for, find_headings
@@ -16,8 +17,6 @@ from hexcrawl.formats.sheets.key import read_bare_key, read_key
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_CHARACTERS = 200_000
-# A terminal's colours, and the characters of no width that come with pasted text.
-_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\u00ad\u200b\u2060\ufeff]")
 # Some whole lines. A StringIO of a whole file would take four bytes for each character.
 _BLOCK = re.compile(r"(?s:.{0,65536})[^\n]*\n")
 
@@ -29,7 +28,7 @@ def read(text: str, request: Request) -> Draft | None:
 
 def rows_in(text: str) -> list[Row]:
     """Return the cells of a CSV or TSV file."""
-    text = text if text.isascii() and "\x1b" not in text else _UNSEEN.sub("", text)
+    text = without_unseen(text)
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(text)
     body = text[declared.end() - 1 :] if declared else text
