@@ -10,7 +10,7 @@ demo: .venv/.installed
 	$(BIN)/hexcrawl simulate $(TRIP) --hazards all --deadline "day 9" --seed 1
 
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
