@@ -94,6 +94,10 @@ class Visit:
         self.page.goto(address)
         self.page.wait_for_selector("canvas[aria-busy=false]")
 
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("canvas[aria-busy=false]")
+
     def at(self, where):
         """Return the point of the window where a place or a hex is."""
         return self.page.evaluate(

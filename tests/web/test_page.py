@@ -70,7 +70,7 @@ def test_a_trip_is_bent_by_dragging_and_avoiding_and_survives_a_reload(visit, cl
         page.mouse.up()
         expect(page.get_by_label("Stop 1", exact=True)).to_have_value(end)
     user.click("Amberlea", button="right")
-    page.reload()
+    user.reload()
     route = cli(
         "route", "kingdom", "Aldermouth", "Vessary", "--via", "Barleycross", "--avoid", "Amberlea", "--json"
     )
@@ -276,7 +276,7 @@ def test_a_game_is_played_closed_and_resumed_as_on_the_command_line(visit, site,
     user.page.get_by_role("button", name="Play", exact=True).click()
     user.press("Friday night")
     expect(user.page.locator("#standing .great")).to_have_text(first)
-    user.page.reload()
+    user.reload()
     user.press("↓ S")
     expect(user.page.locator("#standing .great")).to_have_text(second)
     ours, theirs = (

@@ -67,7 +67,7 @@ def test_the_tick_for_the_players_stays_and_each_file_says_whose_it_is(visit):
         assert "Hollow" not in name + text
         user.press("Download…")
         expect(tick).to_be_checked()
-    user.page.reload()
+    user.reload()
     user.press("Download…")
     expect(tick).to_be_checked()
 

@@ -61,7 +61,7 @@ def test_a_chosen_way_the_pace_and_the_reach_are_kept_and_downloaded(user):
     button(page, "hurried").click()
     page.get_by_label("Rules").select_option("5e")
     expect(answer).to_contain_text("5e rules")
-    page.reload()
+    user.reload()
     page.get_by_label("Rules").select_option("standard")
     expect(answer).to_contain_text("hurried pace")
     expect(pressed(page, "Pace")).to_have_text("hurried")
