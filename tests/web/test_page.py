@@ -46,6 +46,7 @@ def test_two_clicks_plan_a_trip_whose_odds_and_replay_are_the_command_line_s(vis
     )
 
     page.get_by_role("button", name="Day 11:").click()
+    expect(page.locator("#replay-bar output")).to_contain_text("Day")
     expect(page.locator("#replay-bar output")).not_to_have_text("Day 1, 08:00")
     page.get_by_label("Hours since leaving").press("End")
     journey = run_command(cli, page.locator("#replay"))
