@@ -85,8 +85,10 @@ def _fits(image: Image.Image, size: tuple[int, int]) -> Iterator[_Fit]:
         (is_flat, _refined(echoes if is_flat else echoes.T, rough))
         for _, is_flat, rough in suggestions[:_LOUDEST] + sorted(loud, key=lambda it: it[2].prod())[:_FINEST]
     ]
-    for is_flat, steps in tried[:1]:
-        tried += [(is_flat, it) for it in _divided(echoes if is_flat else echoes.T, steps)[-1:]]
+    if tried:
+        is_flat, loudest = tried[0]
+        if (part := _finest_part(echoes if is_flat else echoes.T, loudest)) is not None:
+            tried.append((is_flat, part))
     for is_flat, steps in tried:
         seen = edges if is_flat else swapped
         centre = _centre(seen, steps)
@@ -143,17 +145,17 @@ def _refined(echoes: Plane, steps: Floats) -> Floats:
     return steps
 
 
-def _divided(echoes: Plane, steps: Floats) -> list[Floats]:
-    """Return the whole parts of some steps that echo too. Levelling mutes a small hex's nearest echoes."""
+def _finest_part(echoes: Plane, steps: Floats) -> Floats | None:
+    """Return the least whole part of some steps that echoes too. Levelling mutes a small hex's own echo."""
 
     def loudness(steps: Floats) -> float:
         room = np.array(echoes.shape[::-1]) // 2 / steps
         moves = _lattice_points(-room * (1, 0), room)
         return float(_echo(echoes, steps * moves[moves.any(axis=1)]).mean())
 
-    parts = [steps / count for count in range(2, int(steps[1] / _SMALLEST_STEP) + 1)]
+    parts = [steps / count for count in range(int(steps[1] / _SMALLEST_STEP), 1, -1)]
     least = loudness(steps) / 2 if parts else 0
-    return [it for it in parts if loudness(it) > least]
+    return next((it for it in parts if loudness(it) > least), None)
 
 
 def _lattice_points(low: Floats, high: Floats) -> Floats:

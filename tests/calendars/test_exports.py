@@ -55,8 +55,8 @@ def fantasy_document(leap_days=(), overflow=True, **changes):
     return {"static_data": {"year_data": year} | changes, "dynamic_data": today}
 
 
-def fantasy(*leap_days, **changes):
-    return read_calendar(json.dumps(fantasy_document(*leap_days, **changes)).encode(), "small")
+def fantasy(*given, **changes):
+    return read_calendar(json.dumps(fantasy_document(*given, **changes)).encode(), "small")
 
 
 def days(calendar, count, first=None):

@@ -6,7 +6,6 @@
 The corpus is started with a file for each reader. Keep each finding as a test in tests/formats.
 """
 
-import random
 import re
 import sys
 from itertools import pairwise
@@ -50,6 +49,7 @@ def check(data):
 
 def main():
     import atheris
+    from mutating import word_mutator
 
     sys.path.insert(0, str(Path(__file__).parents[1]))
     with atheris.instrument_imports(include=["hexcrawl"]):
@@ -61,16 +61,7 @@ def main():
             check(content)  # imports each reader while imports are being instrumented
             (corpus / name).write_bytes(content)
 
-    def mutate(data, max_size, seed):
-        """Change whole words and numbers too, since most changes to bytes only break the syntax."""
-        dice, tokens = random.Random(seed), TOKEN.findall(data)
-        if not tokens or dice.random() < 0.3:
-            return atheris.Mutate(data, max_size)
-        at = dice.randrange(len(tokens))
-        tokens[at] = dice.choice(dice.choice([ODD_VALUES, tokens]))
-        return b"".join(tokens)[:max_size]
-
-    atheris.Setup(sys.argv, check, custom_mutator=mutate)
+    atheris.Setup(sys.argv, check, custom_mutator=word_mutator(TOKEN, ODD_VALUES))
     atheris.Fuzz()
 
 

@@ -7,7 +7,6 @@ KIND is one of the keys of KINDS. Keep each finding as a small test beside those
 """
 
 import json
-import random
 import re
 import sys
 import tempfile
@@ -137,6 +136,7 @@ KINDS = {
 
 def main():
     import atheris
+    from mutating import word_mutator
 
     sys.path.insert(0, str(Path(__file__).parents[1]))
     from fuzz.verdict import gives_a_result
@@ -149,19 +149,11 @@ def main():
         file.write_bytes(data)
         return gives_a_result(lambda: read(file))
 
-    def mutate(data, max_size, seed):
-        """Change whole words and numbers too, since most changes to bytes only break the syntax."""
-        dice, tokens = random.Random(seed), TOKEN.findall(data)
-        if not tokens or dice.random() < 0.3:
-            return atheris.Mutate(data, max_size)
-        tokens[dice.randrange(len(tokens))] = dice.choice(dice.choice([ODD, tokens]))
-        return b"".join(tokens)[:max_size]
-
     with atheris.instrument_imports(include=["hexcrawl"], exclude=["hexcrawl.engine"]):
         for number, text in enumerate(seeds()):
             assert check(text.encode()), text[:80]  # imports each module while imports are being instrumented
             (corpus / str(number)).write_bytes(text.encode())
-    atheris.Setup(sys.argv, check, custom_mutator=mutate)
+    atheris.Setup(sys.argv, check, custom_mutator=word_mutator(TOKEN, ODD))
     atheris.Fuzz()
 
 

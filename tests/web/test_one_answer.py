@@ -1,11 +1,6 @@
 """The page leads with the terminal's answer."""
 
-import shutil
-
-import pytest
 from browsers import expect
-
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 
 
 def test_the_page_names_the_terminals_day_and_gives_a_stop_its_odds(visit, cli):

@@ -231,6 +231,7 @@ def test_a_game_takes_no_tap_for_a_move_and_goes_on_after_its_map_is_edited(visi
     assert site.get("games/Edited").json()["status"]["hex"] == "0101"
     press(user, "Play")
     page.wait_for_selector(".in-game canvas[aria-busy=false]")
+    expect(page.locator("#standing")).to_contain_text("Ash")
     page.touchscreen.tap(*user.at("0102"))
     expect(page.locator(".card")).to_contain_text("Hills")
     page.get_by_role("button", name="Go here").tap()

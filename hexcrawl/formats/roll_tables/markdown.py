@@ -62,7 +62,7 @@ def _rows(lines: Sequence[MarkdownLine]) -> list[Row]:
 
 
 def _items(lines: Sequence[MarkdownLine]) -> list[Row]:
-    rows = [list(it.groups()) for line in lines if (it := _ITEM.fullmatch(line.text))]
+    rows: list[Row] = [list(it.groups()) for line in lines if (it := _ITEM.fullmatch(line.text))]
     if {row[0] for row in rows} == {"1"}:  # Markdown counts for itself
         return [[str(number), row[1]] for number, row in enumerate(rows, 1)]
-    return [*rows]
+    return rows

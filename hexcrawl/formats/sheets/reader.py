@@ -63,17 +63,17 @@ def _is_ruled_grid(rows: Sequence[Row], request: Request) -> bool:
 def _rows(text: str, separator: str, *, whole: bool) -> Iterator[Row]:
     """Yield rows of trimmed cells. In a `whole` file, a quote that is never closed is an error."""
     end = "\N{OBJECT REPLACEMENT CHARACTER}"
+    unclosed = f"\n{end}"
     lines = chain(chain.from_iterable(io.StringIO(it[0]) for it in _BLOCK.finditer(f"{text}\n")), [end])
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     trimmed = lru_cache(maxsize=4096)(str.strip)  # so that a word in a million rows is kept once
     count = 0
     try:
         for count, row in enumerate(reader, 1):
-            if row and end in row[-1]:
-                if row == [end]:
-                    return
-                if whole and row[-1].endswith(f"\n{end}"):
-                    raise InputError(f"row {count}: a quotation mark opens a cell, and none closes it")
+            if row == [end]:
+                return
+            if whole and row and row[-1].endswith(unclosed):
+                raise InputError(f"row {count}: a quotation mark opens a cell, and none closes it")
             yield tuple(map(trimmed, row))
     except csv.Error as error:
         if whole:

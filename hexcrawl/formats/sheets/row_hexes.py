@@ -23,9 +23,12 @@ class RowHexes(Mapping[int, Hex]):
         return cls(list(hexes), as_pairs(hexes.values()))
 
     def __getitem__(self, number: int) -> Hex:
-        if number >= len(self._index) or self._index[number] < 0:
+        if number not in self:
             raise KeyError(number)
         return Hex(*self.pairs[self._index[number]].tolist())
+
+    def __contains__(self, number: object) -> bool:
+        return isinstance(number, int) and number < len(self._index) and bool(self._index[number] >= 0)
 
     def __iter__(self) -> Iterator[int]:
         return iter(self.numbers.data)
