@@ -14,6 +14,7 @@ from hexcrawl.common.files import decode, protect, read_bytes, replacing
 from hexcrawl.common.names import plain
 from hexcrawl.common.schema import Section, lookup, validate
 from hexcrawl.formats.documents import parse_json
+from hexcrawl.trip.orders import ORDER_FILES
 
 _LOCK_SECONDS = 30
 _SPREAD = ("events", "sightings", "told", "undone", "lines", "party_lines", "map")
@@ -80,10 +81,9 @@ def _read_whole(text: str) -> tuple[Record, list[str]]:
 def _protect_sources(record: Record, folder: Path) -> None:
     """A command may not get as far as reading these, and an undo goes back to the earlier ones."""
     settings = [move.settings for move in (*record.moves, *record.undone) if move.settings]
-    names = {
-        record.map.file,
-        *(name for it in settings for name in (it.party, it.rules, it.encounters, it.calendar)),
-    }
+    names = {record.map.file, *record.map.key}
+    for it in settings:
+        names |= {it.party, it.rules, *(getattr(it, order) for order in ORDER_FILES)}
     for name in filter(None, names):
         protect(Path(os.path.normpath(folder / name)))
 

@@ -1,6 +1,5 @@
 """The play command: start a game, and look at it."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -27,6 +26,7 @@ from hexcrawl.cli.terminal import note, print_by_day, print_json, say, warn
 from hexcrawl.cli.trip_options import trip_options
 from hexcrawl.cli.writing import write_page, write_words
 from hexcrawl.common.errors import InputError
+from hexcrawl.common.files import OverwriteError
 from hexcrawl.common.names import plain
 from hexcrawl.output.text import game as report
 from hexcrawl.trip.request import TripRequest
@@ -163,9 +163,16 @@ def log(game: Game, last: int | None, players: bool, output: Path | None, as_jso
     """
     played, title, almanac = game.moves, game.path.stem, Almanac()
     first = max(len(played) - (last or len(played)), 0)
-    with suppress(InputError):  # the past can be read without its map
+    try:
         title, almanac = report.journal_title(game.expedition), game.expedition.almanac
         say_changed(game.changed)
+    except InputError as error:  # the past can be read without its map, but the map may name any file
+        if output and output.exists():
+            raise OverwriteError(
+                f"cannot write {plain(str(output))}: it may be one of the game's own files, which cannot "
+                "all be read; give the output a new name, or mend this: ",
+                error.message,
+            ) from None
     shared = game.players_journal(first=first) if players else ()
     told = list(report.event_entries(shared) if players else report.entries(played, first=first))
     if output:

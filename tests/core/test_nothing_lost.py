@@ -114,6 +114,24 @@ def test_a_journal_replaces_neither_its_game_nor_a_map_that_it_cannot_load(cli, 
     assert_refused(cli, folder, "play log --game game.md -o Map.md")
 
 
+def test_a_journal_replaces_no_key_that_a_failed_load_left_unread(cli, folder):
+    for name in ("first.md", "second.md", "named.md"):
+        Path(name).write_text("## 0101\nRats.\n")
+    Path("overlay.toml").write_text(INPUTS["overlay.toml"] + 'key = "named.md"\n')
+    cli("play", "start", "overlay.toml", "A", "--key", "first.md", "--key", "second.md")
+    Path("first.md").unlink()
+    assert_refused(cli, folder, "play log -o second.md")
+    Path("overlay.toml").write_text("oops")
+    before = contents(folder)
+    assert (cli("play", "log", "-o", "named.md").code, contents(folder)) == (2, before)
+    assert cli("play", "log", "-o", "new.md").code == 0
+
+
+def test_a_campaigns_tables_are_kept_even_while_encounters_are_off(cli, folder):
+    Path("overlay.toml").write_text(INPUTS["overlay.toml"] + 'encounters = "Map.md"\n')
+    assert_refused(cli, folder, "route overlay.toml A B -o Map.md")
+
+
 def test_the_prompt_refuses_too_and_goes_on(cli, folder, monkeypatch):
     cli("play", "start", "Map.md", "A")
     lines = iter(["log -o Map.md", "log -o journal.md", "quit"])

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError, located
+from hexcrawl.common.files import protect
 from hexcrawl.common.names import find_name, match_name, match_stack, quoted, suggestion
 from hexcrawl.common.schema import parse_toml, validate
 from hexcrawl.common.units import Unit, parse_distance
@@ -81,7 +82,8 @@ def _campaign(of_base: Campaign, file: MapFile, request: Request) -> Campaign:
     for key in ("party", "encounters"):
         if name := getattr(file, key):
             with located(key):
-                own[key] = str(request.file_beside(name))
+                own[key] = str(path := request.file_beside(name))
+            protect(path)  # a trip may do without it, and so never read it
     return replace(of_base, **{key: it for key, it in own.items() if it})
 
 
