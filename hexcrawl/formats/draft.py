@@ -76,14 +76,15 @@ class Passage(NamedTuple):
     Attributes:
         label: Its hex; empty if it is about the place or the region called `name`.
         name: A place in that hex.
-        secret: Whether that place is secret, if the key says.
+        regions: Those that the hex is in. Their own cells do not count.
+        secret: Whether that place is secret, if the key says. With no name, it goes for the whole hex.
         of_place: Whether the text is that place's, and not the hex's.
     """
 
     label: str
     name: str = ""
     text: KeyEntry = KeyEntry()
-    regions: Sequence[str] = ()
+    regions: Sequence[Region] = ()
     secret: bool | None = None
     kind: str = ""
     terrain: str = ""

@@ -13,12 +13,13 @@ from hexcrawl.common.names import name_key
 from hexcrawl.common.prose import prose
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft, Passage, as_pairs, find_scale
+from hexcrawl.formats.flags import is_flag
 from hexcrawl.formats.request import Request
-from hexcrawl.formats.sheets.flags import is_flag, is_no, is_yes
+from hexcrawl.formats.secrecy import field_hides, is_tag, untagged
 from hexcrawl.formats.sheets.grid import sheet_draft
 from hexcrawl.formats.sheets.labels import read_labels
-from hexcrawl.formats.sheets.texts import READ_ALOUD, region_names
-from hexcrawl.world import KeyEntry
+from hexcrawl.formats.sheets.texts import READ_ALOUD, regions_named
+from hexcrawl.world import KeyEntry, Region
 
 _LABEL = r"(?P<label>-?\d{1,3}(?:\.|, ?)-?\d{1,3}|\d{6}|\d{3,4}|[A-Za-z]{1,2}-?\d{1,3})"
 _HEX = r"(?:hex\b[\s:#.]*|#)"
@@ -30,7 +31,7 @@ _TRAILING = re.compile(
 )
 _BOLD_LEAD = re.compile(r"(?:[-*] )?(\*\*|__)(.{1,100}?)\1[\s.:\-–—]*(.*)")
 _REGION = re.compile(r"region\s*[:\-–—]\s*(.+)|(.+?)\s*\(region\)", re.IGNORECASE)
-_FIELD = re.compile(r"\s*(?:[-*+] )?[*_]{0,2}([A-Za-z][A-Za-z -]{2,24}?)[*_]{0,2} ?::?[*_]{0,2}\s*(.*)")
+_FIELD = re.compile(r"\s*(?:[-*+] )?[*_]{0,2}([A-Za-z][A-Za-z -]{2,24}?)\??[*_]{0,2} ?::?[*_]{0,2}\s*(.*)")
 _QUOTE = re.compile(r" {0,3}> ?(.*)")
 _CALLOUT = re.compile(r"\[!([\w -]+)\][+-]?\s*(.*)")
 _FOR_THE_GM = re.compile(
@@ -50,7 +51,7 @@ class _Heading(NamedTuple):
 class _Section:
     line: MarkdownLine
     heading: _Heading | None
-    regions: tuple[str, ...] = ()
+    regions: tuple[Region, ...] = ()
     body: list[MarkdownLine] = field(default_factory=list)
 
 
@@ -79,8 +80,13 @@ def hex_lines(text: str) -> list[int]:
     return [it.line.number for it in _sections(list(lines_of(text))) if it.heading]
 
 
+def _title(line: MarkdownLine) -> tuple[str, bool]:
+    """Return a heading's words, and whether they were tagged as secret."""
+    return untagged(bare_words(line.text[:300]))
+
+
 def _hex_heading(line: MarkdownLine) -> _Heading | None:
-    words = bare_words(line.text[:300]) if line.level else ""
+    words = _title(line)[0] if line.level else ""
     for match in filter(None, (_LEADING.fullmatch(words), _TRAILING.fullmatch(words))):
         label, title = match["label"], match["title"].strip()
         form = "lettered" if label[0].isalpha() else "compact" if label.isdecimal() else "separated"
@@ -118,7 +124,7 @@ def _usual_form(lines: Sequence[MarkdownLine]) -> str | None:
 def _sections(lines: list[MarkdownLine]) -> list[_Section]:
     if _usual_form(lines) is None:
         lines = list(_with_bold_headings(lines))
-    form, regions = _usual_form(lines), dict[int, str]()
+    form, regions = _usual_form(lines), dict[int, Region]()
     sections: list[_Section] = []
     for line in lines:
         heading = _hex_heading(line)
@@ -126,10 +132,11 @@ def _sections(lines: list[MarkdownLine]) -> list[_Section]:
         last = sections[-1] if sections else None
         is_part = last and line.level > last.line.level and (last.heading or _is_read_aloud(line.text))
         if line.level and (heading or not is_part):
-            regions = {level: name for level, name in regions.items() if level < line.level}
-            if not heading and (named := _REGION.fullmatch(bare_words(line.text[:300]))):
-                regions[line.level] = named[1] or named[2]
-                line = line._replace(text=regions[line.level])
+            regions = {level: it for level, it in regions.items() if level < line.level}
+            words, secret = _title(line)
+            if not heading and (named := _REGION.fullmatch(words)):
+                regions[line.level] = Region(named[1] or named[2], frozenset(), secret)
+                line = line._replace(text=regions[line.level].name)
             sections.append(_Section(line, heading, tuple(regions.values())))
         elif last:
             last.body.append(line)
@@ -141,20 +148,19 @@ def _is_read_aloud(words: str) -> bool:
 
 
 def _passage(section: _Section, request: Request) -> Passage:
-    fields, body = _fields(section.body)
-    heading = section.heading or _Heading("", bare_words(section.line.text[:300]), "")
-    title, terrain, said = heading.title, fields.get("terrain", ""), fields.get("secret")
-    text, secret = _entry(body), None if said is None else not is_no(said)
-    if remark := re.fullmatch(r"(.*?)\s*[(\[]([^()\[\]]+)[)\]]", title):
-        if name_key(remark[2]) in ("secret", "hidden"):
-            title, secret = remark[1], True
-        elif heading.label and request.knows_terrain(remark[2]):
-            title, terrain = remark[1], terrain or remark[2]
+    fields, hides, body = _fields(section.body)
+    words, tagged = _title(section.line)
+    heading = section.heading or _Heading("", words, "")
+    title, terrain, text = heading.title, fields.get("terrain", ""), _entry(body)
+    secret = tagged or (any(hides) if hides else None)
+    remark = re.fullmatch(r"(.*?)\s*[(\[]([^()\[\]]+)[)\]]", title)
+    if remark and heading.label and request.knows_terrain(remark[2]):
+        title, terrain = remark[1], terrain or remark[2]
     if heading.label and title and _is_terrain(title, request):
         title, terrain = "", terrain or title
     elif heading.label and (len(title) > 60 or (title.endswith(".") and title.count(" ") > 2)):
         title, text = "", KeyEntry(title) + text  # a sentence, and no name
-    regions = (*section.regions, *region_names(fields.get("region", "")))
+    regions = (*section.regions, *regions_named(fields.get("region", "")))
     line, kind = section.line.number, fields.get("kind", "")
     return Passage(heading.label, title, text, regions, secret, kind, terrain, line=line)
 
@@ -165,23 +171,27 @@ def _is_terrain(title: str, request: Request) -> bool:
     return request.names_terrain(title) or (bool(words) and all(map(vocabulary.read_terrain, words)))
 
 
-def _fields(body: Sequence[MarkdownLine]) -> tuple[dict[str, str], list[MarkdownLine]]:
-    """Take out the lines such as "Terrain: forest" that come before any subheading."""
-    fields: dict[str, str] = {}
-    rest: list[MarkdownLine] = []
+def _fields(body: Sequence[MarkdownLine]) -> tuple[dict[str, str], list[bool], list[MarkdownLine]]:
+    """Take out the lines such as "Terrain: forest" that come before any subheading.
+
+    Returns:
+        Those fields, whether each line about secrecy hides, and the other lines.
+    """
+    fields, hides, rest = dict[str, str](), list[bool](), list[MarkdownLine]()
     for at, line in enumerate(body):
         if line.level:
-            return fields, [*rest, *body[at:]]
-        match = None if line.is_code or len(line.text) > 120 else _FIELD.fullmatch(line.text)
-        name, value = (name_key(match[1]), bare_words(match[2])) if match else ("", "")
-        if name in ("known", "public") and is_flag(value):
-            name, value = "secret", "no" if is_yes(value) else "yes"
-        is_field = name in ("terrain", "region", "kind") or (name == "secret" and is_flag(value))
-        if is_field and value and name not in fields:
-            fields[name] = value
-        else:
+            return fields, hides, [*rest, *body[at:]]
+        text = "" if line.is_code else line.text[:300]
+        match = _FIELD.fullmatch(text)
+        name, value = (match[1], bare_words(match[2])) if match else ("", "")
+        hidden = is_tag(text.strip(" *_")) or field_hides(name, value)
+        hides += [] if hidden is None else [hidden]
+        key = name_key(name)
+        if key in ("terrain", "region", "kind") and value and len(text) <= 120 and key not in fields:
+            fields[key] = value
+        elif hidden is None or not is_flag(value):  # more than a yes or a no is worth keeping
             rest.append(line)
-    return fields, rest
+    return fields, hides, rest
 
 
 def _entry(body: Sequence[MarkdownLine]) -> KeyEntry:

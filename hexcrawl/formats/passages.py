@@ -9,6 +9,7 @@ from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import markdown_key, registry, vocabulary
 from hexcrawl.formats.draft import Draft, Passage
 from hexcrawl.formats.request import Request
+from hexcrawl.formats.secrecy import untagged
 from hexcrawl.world import Assumption, HexMap, KeyEntry, Place, Region
 from hexcrawl.world.key import merged_regions, with_text_of
 
@@ -40,7 +41,7 @@ def _passages_in(draft: Draft) -> Iterator[Passage]:
             text, where = KeyEntry(mark.notes, mark.description), draft.grid.labels.format(mark.hex)
             yield Passage(where, mark.name, text, secret=mark.secret, kind=mark.icon, of_place=True)
     for region in draft.regions:
-        yield from (Passage(label(cell), regions=(region.name,)) for cell in region.cells)
+        yield from (Passage(label(cell), regions=(region,)) for cell in region.cells)
     yield from draft.passages
 
 
@@ -92,17 +93,26 @@ class _GrowingKey:
             number = self._place(cell, passage)
             if passage.of_place:
                 self.places[number], text = with_text_of(self.places[number], text), KeyEntry()
+            elif passage.secret:  # what is read aloud waits for the place to be found
+                self.places[number] = with_text_of(self.places[number], replace(text, notes=""))
+                text = KeyEntry(text.notes)
+        elif passage.secret:
+            self._hide(self._in_cell.get(cell, ()))
+            text = KeyEntry(text.description) + KeyEntry(text.notes)
         if text:
             self.entries[cell] = self.entries.get(cell, KeyEntry()) + text
-        self.regions += [Region(name, frozenset([cell])) for name in passage.regions]
+        self.regions += [Region(it.name, frozenset([cell]), it.secret) for it in passage.regions]
+
+    def _hide(self, numbers: Iterable[int]) -> None:
+        for number in numbers:
+            self.places[number] = replace(self.places[number], secret=True)
 
     def _place(self, cell: int, passage: Passage) -> int:
         """Return the number of the place that a passage names, which is added if the hex lacks it."""
         name, here = plain(passage.name), self._in_cell.setdefault(cell, [])
         for number in here:
             if _bare(self.places[number].name) == _bare(name):
-                secret = self.places[number].secret or bool(passage.secret)
-                self.places[number] = replace(self.places[number], secret=secret)
+                self._hide([number] if passage.secret else [])
                 return number
         secret = passage.secret is not False  # a heading such as "The Dragon's Lair" gives much away
         self.hidden += passage.secret is None
@@ -123,11 +133,11 @@ class _GrowingKey:
             self.regions.append(with_text_of(about, passage.text))
             return True
         named = [number for number, it in enumerate(self.places) if _bare(it.name) == name]
+        self._hide(named if passage.secret else [])
         if len(named) == 1:
-            place = with_text_of(self.places[named[0]], passage.text)
-            self.places[named[0]] = replace(place, secret=place.secret or bool(passage.secret))
+            self.places[named[0]] = with_text_of(self.places[named[0]], passage.text)
         return len(named) == 1
 
 
 def _bare(name: str) -> str:
-    return name_key(name.casefold().removeprefix("the "))
+    return name_key(untagged(name)[0].casefold().removeprefix("the "))

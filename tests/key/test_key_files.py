@@ -155,6 +155,87 @@ def test_keys_lie_over_a_map_that_keeps_its_terrain(folder):
     assert world.warnings == ("left out what the key says of 1 hex off the map: 0909",)
 
 
+def mill_under(name, text):
+    Path(name).write_text(text)
+    return load_map("map.toml", key=name)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "secret"),
+    [
+        ("Secret", "yes, until found", True),
+        ("Secret", "DC 15", True),
+        ("Secret?", "no, until day 3", True),
+        ("Hidden", "yes", True),
+        ("GM only", "x", True),
+        ("Known to players", "no", True),
+        ("Known", "after day 3", True),
+        ("Visibility", "GM only", True),
+        ("Tags", "cave, hidden", True),
+        ("Secret", "no", False),
+        ("Hidden", "public", False),
+        ("Known to players", "yes", False),
+        ("Known for", "its flour", False),
+    ],
+)
+def test_the_same_words_hide_a_place_in_markdown_and_in_a_sheet(folder, heading, cell, secret):
+    note = mill_under("key.md", f"## 0101 Mill\n**{heading}:** {cell}\n\n> A wheel.\n")
+    sheet = mill_under("key.csv", f'Hex,Place,{heading},Read aloud\n0101,Mill,"{cell}",A wheel.\n')
+    for world in (note, sheet):
+        shown = str(hex_entry(world, "0101", players=True))
+        assert ("Mill" in shown, "wheel" in shown) == (not secret, not secret)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## 0101 Mill (GM only)",
+        "## 0101 Mill [secret, DC 15] (forest)",
+        "## Mill (0101) (hidden)",
+        "## 0101 Mill - secret",
+        "## 0101 Secret: Mill",
+        "## 0101 (secret)",
+        "## 0101\nSecret: yes",
+        "## 0101 Mill\n#secret",
+        "## 0101 Mill\nSecret: no\nHidden: yes",
+        "## 0101 Mill\nSecret: yes, " + "and more " * 20,
+        "## Mill (GM only)",
+    ],
+)
+def test_any_mark_of_secrecy_hides_a_place_and_its_description(folder, text):
+    world = mill_under("key.md", text + "\n\n> A wheel.\n")
+    assert [(it.name, it.secret) for it in world.places] == [("Mill", True)]
+    assert "wheel" in str(hex_entry(world, "0101"))
+    assert "wheel" not in str(hex_entry(world, "0101", players=True))
+
+
+def test_a_tag_in_a_sheet_hides_the_maps_own_place(folder):
+    assert [it.secret for it in mill_under("key.csv", "Hex,Place\n0101,Mill (secret)\n").places] == [True]
+
+
+@pytest.mark.parametrize("line", ["Secret door: no", "Found: a ring", "Treasure: 5 gp (hidden)"])
+def test_a_note_about_something_else_neither_hides_nor_shows(folder, line):
+    world = mill_under("key.md", f"## 0101 Mill\n{line}\n## 0102 Lair\n{line}\n")
+    assert ([it.secret for it in world.places], world.key[0].notes) == ([False, True], line)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("key.csv", "Hex,Terrain,Region\n0101,forest,Cult Lands (secret)\n0102,hills,Cult Lands"),
+        ("key.csv", 'Hex,Terrain,Region\n0101,forest,"Cult Lands (hidden, for now)"'),
+        ("key.csv", 'Hex,Terrain,Region\n0101,forest,"Cult Lands, GM only"'),
+        ("key.md", "## Region: Cult Lands (GM only)\n### 0101"),
+        ("key.md", "## Cult Lands (region) (secret)\n### 0101"),
+        ("key.md", "## Region: Cult Lands\nHidden: yes\n### 0101"),
+        ("key.md", "## 0101\nRegion: Cult Lands (secret)"),
+    ],
+)
+def test_a_region_is_secret_by_the_same_words(folder, name, text):
+    for world in (mill_under(name, text), read(text, name)):
+        assert [(it.name, it.secret) for it in world.regions] == [("Cult Lands", True)]
+
+
 def test_an_upload_opens_no_key(folder):
     with pytest.raises(InputError, match="cannot open another file"):
         read(map_text("F", "").replace("format = 1", 'format = 1\nkey = "key.md"'), "map.toml")

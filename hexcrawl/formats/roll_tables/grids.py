@@ -12,10 +12,10 @@ from hexcrawl.common.markdown import bare_words
 from hexcrawl.common.names import name_key, quoted
 from hexcrawl.common.units import parse_number
 from hexcrawl.common.wording import listed
+from hexcrawl.formats.flags import is_nothing
 from hexcrawl.formats.roll_tables.ranges import Span, die_for, die_in, is_die_heading, is_span, read_spans
 from hexcrawl.formats.roll_tables.table import Result, RollTable
 from hexcrawl.formats.sheets.columns import Row
-from hexcrawl.formats.sheets.flags import is_nothing
 
 MOST_ROWS = 20_000
 

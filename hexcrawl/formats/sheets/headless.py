@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from hexcrawl.formats import vocabulary
+from hexcrawl.formats.flags import is_flag, is_nothing
 from hexcrawl.formats.request import Request
 from hexcrawl.formats.sheets.columns import Row
-from hexcrawl.formats.sheets.flags import is_flag, is_nothing
 from hexcrawl.formats.sheets.labels import could_be_label, tidy, whole_number
 
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 30

@@ -15,15 +15,16 @@ from hexcrawl.common.prose import paragraphs
 from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import HOLE, Draft, Mark, find_scale
+from hexcrawl.formats.flags import is_no, is_nothing, is_yes
 from hexcrawl.formats.request import Request
+from hexcrawl.formats.secrecy import heading_sense
 from hexcrawl.formats.sheets import texts
 from hexcrawl.formats.sheets.columns import Row, columns_among, columns_for, filled_cells, has_role
-from hexcrawl.formats.sheets.flags import is_no, is_nothing, is_yes
 from hexcrawl.formats.sheets.grid import sheet_draft, with_doubling
 from hexcrawl.formats.sheets.headless import guess_roles, starts_data
 from hexcrawl.formats.sheets.labels import could_be_label, read_labels, read_padded, tidy, whole_number
 from hexcrawl.formats.sheets.row_hexes import RowHexes
-from hexcrawl.formats.sheets.secrecy import Secrets, heading_sense
+from hexcrawl.formats.sheets.secrecy import Secrets
 from hexcrawl.world import KeyEntry, Stack
 from hexcrawl.world.grid import Grid, Hex, LabelStyle
 

@@ -1,104 +1,20 @@
-"""Tell which places of a hex key are secret. Whatever is in doubt is secret."""
+"""Tell which rows of a sheet name secret places."""
 
-import difflib
-import re
 from collections.abc import Collection, Container, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from hexcrawl.common.names import quoted
 from hexcrawl.common.wording import counted, listed
-from hexcrawl.formats import vocabulary
 from hexcrawl.formats.draft import Draft
+from hexcrawl.formats.flags import is_flag, is_yes
+from hexcrawl.formats.secrecy import Sense, has_tag, heading_sense, shows
 from hexcrawl.formats.sheets.columns import Row, filled_cells, has_role
-from hexcrawl.formats.sheets.flags import is_flag, is_no, is_yes
-
-Sense = Literal["secret", "public", "either"]
-"""What a "yes" means under a heading. Under "Public or secret" it means neither."""
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(vocabulary.words(text))
-
-
-_SECRET = _words(
-    "secret secrecy hidden hide concealed private spoiler classified confidential restricted redacted "
-    "unknown undiscovered unrevealed unexplored unseen unlisted unmapped unaware invisible fog fogged "
-    "geheim geheimnis versteckt verborgen secrète caché cachée secreto secreta oculto oculta segreto "
-    "nascosto hemlig dold sekret tajne ukryte секрет секретно тайна скрыто"
-)
-_PUBLIC = _words(
-    "public known know knowledge visible visibility reveal revealed discovered explored found seen see "
-    "show shown display displayed shared published aware player pc "
-    "bekannt sichtbar öffentlich entdeckt spieler connu joueur conocido público visibile известно видно"
-)
-_GM = _words("gm dm referee keeper judge master gamemaster sl mj")
-_ONLY = _words("only eyes just nur")
-_NOT = _words("not non no never dont nicht")
-# Words that leave a heading about secrecy, where others do not: "Known to the party", but "Known for".
-_FILLER = _words(
-    "is are it this has have been be can do to by on in of at from the a all yet already start initially "
-    "party group character everyone common well map handout place location site hex facing safe status "
-    "state level y n yes true false game dungeon"
-)
-_AUDIENCE = _words("for zu für den aux")
 
 
 class _Column(NamedTuple):
     heading: str
     sense: Sense
     cells: Mapping[int, str]
-
-
-def heading_sense(heading: str, cells: Collection[str] = ()) -> Sense | None:
-    """Return what a "yes" means under a heading, or None if the heading is not about secrecy.
-
-    >>> [heading_sense(it) for it in ["Hidden from PCs?", "Not known", "On players' map", "Known for"]]
-    ['secret', 'secret', 'public', None]
-    """
-    before_remark = re.split(r"(?<=.)[(\[]", heading, maxsplit=1)[0]
-    # A column of ticks is about secrecy on less evidence than one of prose.
-    ticks = bool(cells) and sum(map(is_flag, cells)) >= len(cells) / 2
-    return _sense(before_remark, ticks=ticks) or _sense(heading, ticks=ticks)
-
-
-def _sense(text: str, *, ticks: bool) -> Sense | None:
-    said = _words(re.sub(r"(?i)n['’]t\b", " not", re.sub(r"(?i)\by(es)? ?/ ?no?\b", "", text)))
-    said -= _words("s don doesn isn")
-    negated = bool(said & _NOT)
-    if said & _GM and (said & _ONLY or (ticks and not said & _PUBLIC)):
-        return "public" if negated else "secret"
-    misspelt = any(difflib.get_close_matches(word, ("secret", "hidden"), 1, 0.83) for word in said)
-    if said & _SECRET or misspelt:
-        if said & (_PUBLIC - _words("player pc spieler joueur")):
-            return "either"
-        return "public" if negated else "secret"
-    others = said - _PUBLIC - _FILLER - _NOT - _GM - _ONLY
-    for_players = others <= _AUDIENCE and said & _words("player pc party spieler joueur")
-    if said & _PUBLIC and (ticks or not others or for_players):
-        return "either" if said & _GM else "secret" if negated else "public"
-    return None
-
-
-def _says(cell: str) -> Sense | None:
-    """Return what a cell says in so many words and no more, as "Hidden" or "Known to all" does."""
-    said = _words(cell)
-    if len(cell) > 40 or re.search(r"[\d?]", cell) or not said:
-        return None
-    if said <= _words("all everyone"):
-        return "public"
-    if said <= _SECRET | _PUBLIC | _GM | _ONLY | _NOT | _FILLER | _AUDIENCE:
-        return _sense(cell, ticks=False)
-    return None
-
-
-_TAG = re.compile(
-    r"(?:^|[(\[,;#])\s*(?:secret|hidden|[gd]m(?:[ -]only)|geheim)\s*(?:$|[)\],;:#])", re.IGNORECASE
-)
-
-
-def has_tag(cell: str) -> bool:
-    """Tell whether a cell, in any column, makes the place in its row secret."""
-    return len(cell) < 200 and bool(_TAG.search(cell))
 
 
 class Secrets:
@@ -141,11 +57,8 @@ class Secrets:
         return not all(self._shows(column, cell) for column, cell in cells)
 
     def _shows(self, column: _Column, cell: str) -> bool:
-        if column.sense == "secret" and (not cell or is_no(cell)):
-            return True
-        if column.sense == "public" and is_yes(cell):
-            return cell.casefold() != "x" or column.heading not in self._crossed
-        return _says(cell) == "public"
+        is_cross = column.sense == "public" and cell.casefold() == "x" and column.heading in self._crossed
+        return shows(column.sense, cell) and not is_cross
 
     def _is_tagged(self, number: int) -> bool:
         return any(map(has_tag, self._rows[number]))

@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from hexcrawl.common.names import name_key, plain
 from hexcrawl.common.prose import paragraphs, prose
-from hexcrawl.formats.sheets.flags import is_flag, is_nothing
+from hexcrawl.formats.flags import is_flag, is_nothing
+from hexcrawl.formats.secrecy import is_tag, untagged
 from hexcrawl.world import Region
 
 
@@ -59,14 +60,21 @@ def unescaped(cell: str) -> str:
     return re.sub(r"^'(?=[=+\-@])", "", cell) if cell[:1] == "'" else cell
 
 
-def region_names(cell: str) -> list[str]:
-    """Return the names in a cell. Where there is a semicolon, a comma is part of a name."""
-    names = map(plain, re.split("[;\n]" if ";" in cell else "[,\n]", unescaped(cell)))
-    return [name for name in names if not is_nothing(name)]
+def regions_named(cell: str) -> list[Region]:
+    """Return a cell's regions, without hexes. Where there is a semicolon, a comma is part of a name."""
+    between = "[;\n]" if ";" in cell else "[,\n]"
+    parts = list(map(plain, re.split(between + r"(?![^()\[\]]{0,100}[)\]])", unescaped(cell))))
+    # A tag on its own, as in "Cult Lands, secret", goes for the whole cell.
+    names = [untagged(it) for it in parts if not is_tag(it)]
+    return [
+        Region(name, frozenset(), secret or len(names) < len(parts))
+        for name, secret in names
+        if not is_nothing(name)
+    ]
 
 
 def region_cell(names: Collection[str]) -> str:
-    """Return the cell that `region_names` reads as some names."""
+    """Return the cell that `regions_named` reads as some names."""
     return "; ".join(names) + (";" if len(names) == 1 and "," in min(names) else "")
 
 
@@ -79,6 +87,7 @@ def regions_in(columns: Columns, cell_of: Mapping[int, int]) -> list[Region]:
             if number in cell_of:
                 members[text].add(cell_of[number])
         for text, group in members.items():
-            names = (f"{plain(heading)} {it}" if it.isdecimal() else it for it in region_names(text))
-            regions += [Region(name, frozenset(group)) for name in names]
+            for it in regions_named(text):
+                name = f"{plain(heading)} {it.name}" if it.name.isdecimal() else it.name
+                regions.append(Region(name, frozenset(group), it.secret))
     return regions

@@ -13,7 +13,7 @@ from hexcrawl.common.names import quoted
 from hexcrawl.common.units import in_unit
 from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats.native.reader import DEFAULT_STACKS
-from hexcrawl.formats.sheets.secrecy import has_tag
+from hexcrawl.formats.secrecy import has_tag
 from hexcrawl.formats.sheets.texts import region_cell
 from hexcrawl.rules import STANDARD
 from hexcrawl.world import HexMap, KeyEntry, Place, stack_name
