@@ -6,6 +6,7 @@ from typing import Any
 from hexcrawl.campaign.record import Record
 from hexcrawl.common.errors import InputError, Keyword
 from hexcrawl.common.units import HOURS_PER_DAY
+from hexcrawl.results.date_ways import orders_from
 from hexcrawl.results.start_dates import StartDates, best_start
 from hexcrawl.trip import Expedition
 
@@ -22,5 +23,5 @@ def start_dates_of(record: Record, expedition: Expedition, goal: str, **options:
     if deadline and (numbered := re.match(r"(?i)\s*day\s*(\d{1,5})\b", deadline)):
         day = int(numbered[1])
         deadline = f"{almanac.date(day)}{deadline[numbered.end() :]}" if day >= first else None
-    waited = expedition.with_orders(start=str(almanac.date(first)), depart=None, weather_on=())
+    waited = expedition.with_orders(**orders_from(expedition, first), depart=None, weather_on=())
     return best_start(waited, record.state.hex, goal, deadline=deadline, **options)

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import Any
 
 from hexcrawl.common.errors import NoRouteError
 from hexcrawl.results.route import Route
 from hexcrawl.results.seasonal_routes import closed_at
 from hexcrawl.routing.contrast import what_sets_apart
 from hexcrawl.trip import Expedition
+from hexcrawl.trip.closures import days_later
 from hexcrawl.world.calendar import Date
 
 # Weather bends a route a little. With this share of its hexes in common, it is still the same way.
@@ -48,6 +50,12 @@ class WayChange:
     obstacle: str | None = None
 
 
+def orders_from(expedition: Expedition, day: int) -> dict[str, Any]:
+    """Return the orders that make one of an expedition's days its day 1, with closures on their dates."""
+    closed = [it.text(expedition.world) for it in days_later(expedition.closures, 1 - day)]
+    return {"start": str(expedition.almanac.date(day)), "closed": closed}
+
+
 class DateWays:
     """Plans one trip for any day of setting out, counted from an expedition's day 1, and each only once."""
 
@@ -68,7 +76,9 @@ class DateWays:
         """Return the best route for setting out on a day, if there is any."""
         if day not in self._routes:
             try:
-                self._routes[day] = self._plan(self._expedition.with_orders(start=self.date(day).text))
+                self._routes[day] = self._plan(
+                    self._expedition.with_orders(**orders_from(self._expedition, day))
+                )
             except NoRouteError as error:
                 self._routes[day], self._obstacles[day] = None, error.message
         return self._routes[day]
@@ -93,14 +103,14 @@ class DateWays:
             if shares[index] == 1 or (
                 shares[index] >= _SAME_WAY
                 and not self._closed(way, day)
-                and not closed_at(route.with_orders(start=way.expedition.orders.start))
+                and not closed_at(route.with_orders(**orders_from(way.expedition, 1)))
             ):
                 return index
         self._ways.append(route)
         return len(self._ways) - 1
 
     def _closed(self, route: Route | None, day: int) -> str | None:
-        return closed_at(route.with_orders(start=self.date(day).text)) if route else None
+        return closed_at(route.with_orders(**orders_from(self._expedition, day))) if route else None
 
     def changes_between(self, first: int, last: int) -> Iterator[WayChange]:
         """Yield the changes of way after one day and up to another, by halving the days between."""

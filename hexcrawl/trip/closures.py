@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -105,7 +105,11 @@ def closure_at(world: HexMap, where: str) -> Closure:
     return Closure(world.locate(where))
 
 
-def days_later(closure: Closure, days: int) -> Closure:
-    """Return a closure by a clock that began some days sooner."""
+def days_later(closures: Iterable[Closure], days: int) -> tuple[Closure, ...]:
+    """Return closures by a clock that began some days sooner, or else later; but for those that are over."""
     hours = days * HOURS_PER_DAY
-    return closure._replace(begins=closure.begins and closure.begins + hours, ends=closure.ends + hours)
+    return tuple(
+        it._replace(begins=it.begins and max(it.begins + hours, 0), ends=it.ends + hours)
+        for it in closures
+        if it.ends + hours > 0
+    )

@@ -223,7 +223,7 @@ class Expedition:
         with located(Keyword("closed")):
             light, texts = self._shared_outlook.daylight, listed(self.orders.closed)
             found = read_closures(self.world, light, texts, self.depart)
-        return tuple(days_later(it, self.lead_days) for it in found)
+        return days_later(found, self.lead_days)
 
     @cached_property
     def left(self) -> tuple[tuple[str, int], ...]:

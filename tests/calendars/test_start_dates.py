@@ -92,3 +92,23 @@ def test_a_game_begins_with_its_next_morning_and_keeps_its_deadline(tmp_path, cl
     )
     assert [it["date"]["day"] for it in told["dates"]] == [4, 5, 6, 7, 8, 9, 10]
     assert (told["dates"][0]["on_time"], told["dates"][-1]["on_time"]) == (1, 0)
+
+
+@pytest.mark.parametrize("until", ["10 May 1496", "day 10"])
+def test_a_closure_stays_on_its_dates_whenever_the_party_sets_out(until):
+    orders = Orders(start="1 May 1496", closed=[f"0301 until {until}"])
+    found = best_start(
+        Expedition(drawn(". . ."), orders=orders), "0101", "0301", until="20 May", every=4, runs=3
+    )
+    assert [it.arrival.date.day for it in found.dates] == [11, 11, 11, 13, 17, 20]
+
+
+def test_a_games_closure_that_has_ended_holds_nobody_up(tmp_path):
+    game = hexcrawl.start_game(
+        tmp_path / "game.json", drawn(". . ."), "0101", orders=Orders(start="1 May 1496")
+    )
+    game.close("0301", until="day 30")
+    game.close("0201", begins="day 42", until="day 43")
+    game.wait("day 40")
+    found = game.best_start("0301", until="13 June", runs=3)
+    assert [it.arrival.date.day for it in found.dates] == [9, 10, 13, 13, 13]
