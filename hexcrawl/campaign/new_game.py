@@ -23,7 +23,6 @@ from hexcrawl.formats import load_map
 from hexcrawl.rules import STANDARD, Party, Ruleset
 from hexcrawl.trip import Orders
 from hexcrawl.trip.costs import costs_of
-from hexcrawl.trip.orders import with_campaign
 from hexcrawl.world import HexMap
 
 
@@ -78,13 +77,10 @@ def start_game(
     reading = {"hex_size": hex_size, "terrain_as": terrain_as, "orientation": orientation, "shifted": shifted}
     keys = [key] if isinstance(key, str | os.PathLike) else key
     if isinstance(world, HexMap):
-        party, orders = party or world.campaign.party, with_campaign(orders or Orders(), world.campaign)
         rules = rules or (None if world.rules == STANDARD else world.rules)
     elif not os.path.isfile(world):  # noqa: PTH113 (never raises)
         load_map(world)  # a bundled map, or else the usual message about a missing one
     given = vars(orders or Orders()) | {"party": party, "rules": rules, "units": units, "ask": ask}
-    if isinstance(world, HexMap):
-        given["calendar"] = given["calendar"] or world.calendar
     where, settings = (
         map_record(world, folder, {**reading, "key": keys}),
         with_changes(Settings(), given, folder),

@@ -24,7 +24,6 @@ from hexcrawl.rules.party import parse_party, party_text
 from hexcrawl.trip import Expedition, Orders
 from hexcrawl.trip.orders import ORDER_FILES, ORDERS, Option, given, listed, one_value
 from hexcrawl.world import HexMap
-from hexcrawl.world.hexmap import Campaign
 
 _PACKAGE = Path(__file__).parents[1]
 _OWN = "own-"  # marks a checksum of the rules that leaves out the bundled figures
@@ -37,9 +36,7 @@ def map_record(source: StrPath | HexMap, folder: Path, reading: Mapping[str, Any
 
         if options := [key for key, value in reading.items() if value]:
             raise InputError(f"{options[0]} says how to read a map's file, and this map is already read")
-        text, _ = write(
-            dataclasses.replace(source, calendar=None, campaign=Campaign(), rules=STANDARD), folder
-        )
+        text, _ = write(dataclasses.replace(source, rules=STANDARD), folder)
         return MapRecord(lines=tuple(text.splitlines()))
     name = os.fspath(source)
     bundled = None if os.path.isfile(name) else find_name(name, bundled_maps())  # noqa: PTH113 (never raises)

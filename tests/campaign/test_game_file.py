@@ -13,8 +13,9 @@ from unittest import mock
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from worlds import EXAMPLE
 
-from hexcrawl import HexcrawlError, InputError, Member, Party, load_map, load_ruleset
+from hexcrawl import HexcrawlError, InputError, Member, Orders, Party, load_map, load_ruleset
 from hexcrawl.campaign import open_game, start_game, storage
 from hexcrawl.rules import loading
 
@@ -163,6 +164,19 @@ def test_a_map_and_a_party_already_read_are_kept_in_the_game(here):
     start_game("game.json", load_map("valley"), "Thornby", party=party)
     expedition = open_game("game.json").expedition
     assert (expedition.party, expedition.world.places) == (party, load_map("valley").places)
+
+
+def test_a_campaign_that_is_already_read_serves_as_its_file_does(here):
+    path = shutil.copytree(EXAMPLE, here / "example") / "campaign.toml"
+    by_file, by_value = games = [
+        start_game(name, world, "Thornby", orders=Orders(hazards=["lost"]), seed=1)
+        for name, world in (("file.json", path), ("value.json", load_map(path)))
+    ]
+    for game in games:
+        game.change(hazards=["encounters"])
+    assert Path(by_value.expedition.orders.encounters).name == "encounters.md"
+    for name in ("orders", "party", "almanac", "rules"):
+        assert getattr(by_value.expedition, name) == getattr(by_file.expedition, name)
 
 
 def test_a_changed_map_is_noticed_and_leaves_the_past(begin, small_map):
