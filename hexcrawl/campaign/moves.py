@@ -18,7 +18,6 @@ from hexcrawl.campaign.steps import allow_hours, believed, finish_step, step_hou
 from hexcrawl.campaign.turn import MetError, Turn, costs_for, no_course
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import plain, quoted, suggestion
-from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.common.wording import in_a_list
 from hexcrawl.engine import halts
 from hexcrawl.engine.departure import give_up_hour
@@ -198,23 +197,9 @@ def _journey(turn: Turn, course: Course) -> None:
 
 
 def _halt_end(expedition: Expedition, text: str, start: float) -> float:
-    """Return the clock's reading after "3 h", or at "dusk", "14:00", "day 5" or "day 5 noon"."""
-    typed = re.sub(r"^(until|till|to|for)\s+", "", text.strip().casefold())
-    typed = re.sub(r"\bmorning$", f"{expedition.day_start}:00", typed)
-    typed = expedition.outlook.daylight.numbered(typed, start)
-    if re.fullmatch(r"day\s*\d+", typed):
-        typed += f" {expedition.day_start}:00"
-    try:
-        if re.fullmatch(r"[a-z]+|\d+:\d\d|[\d:.]+\s*[ap]m", typed):
-            hours = (expedition.outlook.daylight.hour(typed) - start) % HOURS_PER_DAY or HOURS_PER_DAY
-        elif typed.startswith("day"):
-            hours = expedition.outlook.daylight.deadline(typed, 0) - start
-        else:
-            hours = expedition.outlook.daylight.deadline(typed, start)
-    except InputError:
-        raise InputError(
-            f'expected a time to come, such as "2 h", "3 d", "dusk", "14:00" or "day 5", not {quoted(text)}'
-        ) from None
+    """Return the clock's reading when a halt ends. One that lasts until a day ends on its morning."""
+    morning = expedition.day_start
+    hours = expedition.outlook.daylight.clock(text, start, morning=morning, usual_hour=morning) - start
     if hours < 0:
         raise InputError(f"{quoted(text)} is already past")
     if not 1 / 60 - EPSILON <= hours <= LONGEST_HALT:

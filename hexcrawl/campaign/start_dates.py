@@ -1,6 +1,5 @@
 """The best date for a game's party to set out."""
 
-import re
 from typing import Any
 
 from hexcrawl.campaign.record import Record
@@ -9,6 +8,7 @@ from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.results.date_ways import orders_from
 from hexcrawl.results.start_dates import StartDates, best_start
 from hexcrawl.trip import Expedition
+from hexcrawl.world.calendar.daylight import numbered_day
 
 
 def start_dates_of(record: Record, expedition: Expedition, goal: str, **options: Any) -> StartDates:
@@ -20,8 +20,8 @@ def start_dates_of(record: Record, expedition: Expedition, goal: str, **options:
     world, deadline = expedition.world, options.pop("deadline", None)
     if not deadline and settings.goal == world.grid.label(world.locate(goal)):
         deadline = settings.deadline
-    if deadline and (numbered := re.match(r"(?i)\s*day\s*(\d{1,5})\b", deadline)):
-        day = int(numbered[1])
-        deadline = f"{almanac.date(day)}{deadline[numbered.end() :]}" if day >= first else None
+    if deadline and (named := numbered_day(deadline)):
+        day, time = named
+        deadline = f"{almanac.date(day)} {time}".strip() if day >= first else None
     waited = expedition.with_orders(**orders_from(expedition, first), depart=None, weather_on=())
     return best_start(waited, record.state.hex, goal, deadline=deadline, **options)

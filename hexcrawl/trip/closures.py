@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from hexcrawl.common.errors import InputError
@@ -65,31 +66,27 @@ def _in_words(clock: float, almanac: Almanac, days_back: int) -> str:
     return almanac.name(day - days_back) if time == "00:00" else str(almanac.moment(clock))
 
 
-def read_closures(world: HexMap, daylight: Daylight, texts: Sequence[str], now: float) -> tuple[Closure, ...]:
-    """Return the closures that some texts name. A length of time counts from `now`."""
+def read_closures(
+    world: HexMap, daylight: Daylight, texts: Sequence[str], now: float, morning: int
+) -> tuple[Closure, ...]:
+    """Return the closures that some texts name, with times as `Daylight.clock` reads them."""
     if len(texts) > MAX_CLOSURES:
         raise InputError(f"at most {MAX_CLOSURES} hexes and sides can be closed, not {len(texts)}")
-    return tuple(dict.fromkeys(_closure(world, daylight, plain(text)[:_LONGEST_TEXT], now) for text in texts))
+    clock = partial(daylight.clock, now=now, morning=morning)
+    return tuple(dict.fromkeys(_closure(world, plain(text)[:_LONGEST_TEXT], clock) for text in texts))
 
 
-def _closure(world: HexMap, daylight: Daylight, text: str, now: float) -> Closure:
+def _closure(world: HexMap, text: str, clock: Callable[..., float]) -> Closure:
     typed = None if world.places_named(text) else _TIMES.fullmatch(text)
     where, begins, ends = typed.groups() if typed else (text, None, None)
     found = closure_at(world, where)
     if begins:
-        day = daylight.numbered(begins, now)
-        whole_day = re.fullmatch(r"day\s*\d+", day, re.IGNORECASE)
-        found = found._replace(begins=_clock(daylight, f"{day} 00:00" if whole_day else day, now))
+        found = found._replace(begins=clock(begins, usual_hour=0))
     if ends:
-        found = found._replace(ends=_clock(daylight, daylight.numbered(ends, max(now, found.begins)), now))
+        found = found._replace(ends=clock(ends, usual_hour=HOURS_PER_DAY, after=found.begins))
     if found.ends <= found.begins:
         raise InputError(f"{quoted(text)} ends before it begins")
     return found
-
-
-def _clock(daylight: Daylight, text: str, now: float) -> float:
-    since = 0 if text.casefold().startswith("day") else now
-    return since + daylight.deadline(text, since)
 
 
 def closure_at(world: HexMap, where: str) -> Closure:

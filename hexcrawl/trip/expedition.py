@@ -222,7 +222,7 @@ class Expedition:
         """The hexes and sides that are closed, now or at some time."""
         with located(Keyword("closed")):
             light, texts = self._shared_outlook.daylight, listed(self.orders.closed)
-            found = read_closures(self.world, light, texts, self.depart)
+            found = read_closures(self.world, light, texts, self.depart, self.day_start)
         return days_later(found, self.lead_days)
 
     @cached_property

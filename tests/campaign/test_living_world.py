@@ -179,6 +179,25 @@ def test_a_games_closure_counts_from_its_own_hour_and_opens_by_itself(start):
         game.open("0301")
 
 
+@pytest.mark.parametrize(
+    "time",
+    ["dawn", "dusk", "14:00", "2pm", "morning", "3 h", "day 3 morning", "day 3 at noon", "4 May morning"],
+)
+def test_a_closure_ends_when_a_wait_in_the_same_words_does(start, time):
+    game = start(STRIP, "0101", orders=Orders(start="1 May 2022", day_start="07:00"))
+    game.wait("1 d")
+    game.close("0401", until=time)
+    game.close("0501", begins=time)
+    game.wait(time)
+    first, second = game.expedition.closures
+    assert first.ends == second.begins == game.now
+
+
+def test_a_closure_ends_at_the_first_such_hour_after_it_begins():
+    (closure,) = Expedition(STRIP, orders=Orders(closed=["0401 from day 3 dusk until noon"])).closures
+    assert closure.ends == 3 * 24 + 12
+
+
 def test_a_boat_left_outside_a_place_is_boarded_again_only_there(start):
     game = start(at="Larkbridge", orders=Orders(mode="foot, boat"))
     game.change_mode("boat")

@@ -51,8 +51,9 @@ class Daylight:
 
     def deadline(self, text: str, departure: float) -> float:
         """Return the hours from departure to a deadline: "9d", "day 9", "day 3 18:00" or "day 3 dusk"."""
-        if match := _MOMENT.fullmatch(self.numbered(text, departure).casefold()):
-            hours = _midnight(match[1]) + self.on(int(match[1])).hour(match[2] or "midnight") - departure
+        if named := numbered_day(self.numbered(text, departure)):
+            day, time = named
+            hours = _midnight(day) + self.on(day).hour(time or "midnight") - departure
         elif re.match(r"\s*[\d.,]+\s*[a-z]", in_digits(text), re.IGNORECASE):
             hours = parse_duration(text)
         else:
@@ -65,6 +66,28 @@ class Daylight:
             raise InputError(f"{quoted(text)} is too far off")
         return hours
 
+    def clock(self, text: str, now: float, *, morning: int, usual_hour: int, after: float = 0) -> float:
+        """Return the clock's reading "3 h" from now, or at "dusk", "14:00", "day 5 morning" or a date.
+
+        Args:
+            morning: The hour at which a camp ends.
+            usual_hour: That of a day that is named with no time, from 0 to 24.
+            after: An hour or a date that comes round again is the next after both this and `now`.
+        """
+        since, typed = max(now, after), re.sub(r"(?i)^(until|till|to|for)\s+", "", text.strip())
+        typed = self.numbered(re.sub(r"(?i)\bmorning$", f"{morning}:00", typed), since).casefold()
+        if named := numbered_day(typed):
+            return self.deadline(f"day {named[0]} {named[1] or f'{usual_hour}:00'}", 0)
+        try:
+            if re.fullmatch(r"[a-z]+|\d+:\d\d|[\d:.]+\s*[ap]m", typed):
+                past = int(since // HOURS_PER_DAY)
+                clocks = (it * HOURS_PER_DAY + self.on(it + 1).hour(typed) for it in (past, past + 1))
+                return next(it for it in clocks if it > since)
+            return now + self.deadline(typed, now)
+        except InputError:
+            examples = '"2 h", "3 d", "dusk", "14:00" or "day 5"'
+            raise InputError(f"expected a time to come, such as {examples}, not {quoted(text)}") from None
+
     def shifted(self, deadline: str, departure: float, days: int) -> str:
         """Return a deadline some days later, in the same manner. It never falls before the departure.
 
@@ -75,10 +98,10 @@ class Daylight:
         hours = self.deadline(deadline, departure) + days * HOURS_PER_DAY
         if hours <= 0:
             return deadline
-        if match := _MOMENT.fullmatch(self.numbered(deadline, departure).casefold()):
-            day = int(match[1]) + days
+        if named := numbered_day(self.numbered(deadline, departure)):
+            day = named[0] + days
             name = self.almanac.date(day) if self.is_date(deadline) else f"day {day}"
-            return f"{name} {match[2] or ''}".strip()
+            return f"{name} {named[1]}".strip()
         whole, rest = divmod(hours, HOURS_PER_DAY)
         return " ".join(f"{amount:g}{unit}" for amount, unit in ((whole, "d"), (rest, "h")) if amount)
 
@@ -114,6 +137,12 @@ class Daylight:
         return f"day {'-'.join(map(str, days))} {time[1] if time else ''}"
 
 
+def numbered_day(text: str) -> tuple[int, str] | None:
+    """Return the day and any time of day in "day 3 dusk"; None for other text."""
+    match = _MOMENT.fullmatch(text.strip().casefold())
+    return (int(match[1]), match[2] or "") if match else None
+
+
 def _is_undated(text: str) -> bool:
     try:
         parse_duration(text)
@@ -122,7 +151,7 @@ def _is_undated(text: str) -> bool:
     return True
 
 
-def _midnight(day: str) -> int:
+def _midnight(day: int | str) -> int:
     if not 1 <= int(day) <= MAX_PLANNED_HOURS // HOURS_PER_DAY:
         raise InputError(f"days count from 1 to {MAX_PLANNED_HOURS // HOURS_PER_DAY:,}, not {day}")
     return (int(day) - 1) * HOURS_PER_DAY
