@@ -67,8 +67,8 @@ def with_goal(settings: Settings, asked: Mapping[str, Any], expedition: Expediti
             raise InputError("a deadline needs a ", Keyword("goal"))
         with located(Keyword("deadline")):
             hours = expedition.outlook.daylight.deadline(deadline, now)
-        day, time = moment(now + hours)
-        deadline = f"day {day - 1}" if time == "00:00" else f"day {day} at {time}"
+        end = moment(now + hours)
+        deadline = f"day {end.day_ended}" if end.day_ended else str(end)
     return settings.model_copy(update={"goal": goal, "deadline": deadline if goal else None})
 
 

@@ -211,8 +211,9 @@ def best_start(
     if not is_dated or allowed is None:
         return found
     due = expedition.almanac.moment(expedition.depart + allowed)
-    whole_day = due.time == "00:00"
-    return replace(found, deadline=str(ways.date(due.day - 1)) if whole_day else f"{due.date} at {due.time}")
+    return replace(
+        found, deadline=str(ways.date(due.day_ended)) if due.day_ended else f"{due.date} at {due.time}"
+    )
 
 
 def _by_the_calendar(expedition: Expedition) -> tuple[Expedition, tuple[str, ...]]:

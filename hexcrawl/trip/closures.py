@@ -13,7 +13,7 @@ from hexcrawl.common.names import plain, quoted
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.engine.state import EPSILON, NOWHERE
 from hexcrawl.world import HexMap
-from hexcrawl.world.calendar import Almanac, Daylight, moment
+from hexcrawl.world.calendar import Almanac, Daylight
 
 _TIMES = re.compile(r"(.+?)(?: from (.+?))?(?: (?:until|till|to) (.+))?", re.IGNORECASE)
 _LONGEST_TEXT = 300
@@ -57,13 +57,14 @@ class Closure(NamedTuple):
 
     def _times(self, almanac: Almanac) -> str:
         """Return " from day 3 until day 9", or as much of that as applies."""
-        said = f" from {_in_words(self.begins, almanac, 0)}" if self.begins > 0 else ""
-        return said + (f" until {_in_words(self.ends, almanac, 1)}" if self.ends < math.inf else "")
-
-
-def _in_words(clock: float, almanac: Almanac, days_back: int) -> str:
-    day, time = moment(clock)
-    return almanac.name(day - days_back) if time == "00:00" else str(almanac.moment(clock))
+        said = ""
+        if self.begins > 0:
+            start = almanac.moment(self.begins)
+            said += f" from {almanac.name(start.day) if start.day_ended else start}"
+        if self.ends < math.inf:
+            end = almanac.moment(self.ends)
+            said += f" until {almanac.name(end.day_ended) if end.day_ended else end}"
+        return said
 
 
 def read_closures(

@@ -32,9 +32,7 @@ def when(batch: Batch, hours: float) -> str:
 def deadline(batch: Batch, hours: float | None = None) -> str:
     """Return the deadline in words, or another that is some hours after departure."""
     due = moment_after(batch, batch.deadline_hours or 0 if hours is None else hours)
-    return (
-        f"the end of {batch.route.expedition.almanac.name(due.day - 1)}" if due.time == "00:00" else str(due)
-    )
+    return f"the end of {batch.route.expedition.almanac.name(due.day_ended)}" if due.day_ended else str(due)
 
 
 def chances_in_time(batch: Batch) -> list[str]:

@@ -17,6 +17,11 @@ class Moment(NamedTuple):
         """The day's date, on a trip that has a calendar."""
         return None
 
+    @property
+    def day_ended(self) -> int | None:
+        """At midnight, the day that has just ended, by which people name that moment."""
+        return self.day - 1 if self.time == "00:00" and self.day > 1 else None
+
     def __str__(self) -> str:
         return f"day {self.day} at {self.time}"
 
