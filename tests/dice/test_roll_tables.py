@@ -138,6 +138,8 @@ def test_gaps_and_overlaps_are_reported():
         ("d6,Encounter\n1-6,roll again", "every row"),
         ("d6,Encounter\n1,a\n6-2,b", "backwards"),
         ('{"name": "a"}', "no roll table of Foundry"),
+        ('{"tables": 5}', "no roll table of Foundry"),
+        ('{"tables": null}', "no roll table of Foundry"),
     ],
 )
 def test_what_is_no_table_is_refused(text, message):

@@ -61,13 +61,8 @@ def _documents(text: str) -> list[Any]:
             document, end = json.JSONDecoder().raw_decode(rest)
         except (ValueError, RecursionError) as error:
             raise InputError(f"not valid JSON: {plain(str(error))[:100]}") from None
-        documents += (
-            document
-            if isinstance(document, list)
-            else document.get("tables", [document])
-            if isinstance(document, dict)
-            else [document]
-        )
+        inner = document.get("tables", document) if isinstance(document, dict) else document
+        documents += inner if isinstance(inner, list) else [inner]
         rest = rest[end:].lstrip()
     return documents
 
