@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import combinations
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bs4 import UnicodeDammit
 
@@ -139,11 +139,12 @@ def decode(data: bytes) -> str:
 
 def decode_with_encoding(data: bytes) -> tuple[str, str]:
     """Return what `decode` does, and the name of the encoding in which the file was read."""
-    if not data:
+    if not data:  # for which the library logs a false warning
         return "", "utf-8"
-    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-    text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
-    return text, found.original_encoding or "utf-8"
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    # Neither is None, since UTF-8 with replacement characters reads any bytes.
+    text, encoding = cast(str, found.unicode_markup), cast(str, found.original_encoding)
+    return text.replace("\r\n", "\n").replace("\r", "\n"), encoding
 
 
 @contextmanager

@@ -67,23 +67,26 @@ def as_text(data: bytes) -> tuple[str | None, tuple[str, ...]]:
             raise InputError(reason)
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
         raise InputError(_PICTURE)
-    if data.startswith(b"PK\x03\x04"):
-        return None, ()
-    text, encoding = decode_with_encoding(data)
-    text = text.rstrip("\x00\x1a")  # padding, and the end-of-file mark of DOS
-    if not text or text.isspace():
+    text, encoding = text_unless_workbook(data)
+    if text is not None and (not text or text.isspace()):
         raise InputError("the file is empty")
-    if "\x00" in text[:_HEAD]:
-        raise InputError(
-            "not a map: it is a binary file, or UTF-16 with no byte-order mark; save text as UTF-8"
-        )
-    if encoding.startswith("utf"):
+    if text is None or encoding.startswith("utf"):
         return text, ()
-    called = re.sub(r"^(cp|windows-)(?=125)", "Windows-", encoding)
     return text, (
-        f"the file is not UTF-8, and was read as {called}; if its names look wrong, "
+        f"the file is not UTF-8, and was read as {encoding.capitalize()}; if its names look wrong, "
         'save it as UTF-8 (in a spreadsheet, "CSV UTF-8" or .xlsx)',
     )
+
+
+def text_unless_workbook(data: bytes) -> tuple[str | None, str]:
+    """Return a file's text and its encoding, or None for a workbook. Any other binary file is refused."""
+    if data.startswith(b"PK\x03\x04"):
+        return None, ""
+    text, encoding = decode_with_encoding(data)
+    text = text.rstrip("\x00\x1a")  # padding, and the end-of-file mark of DOS
+    if "\x00" in text[:_HEAD]:
+        raise InputError("it is a binary file, or UTF-16 with no byte-order mark; save text as UTF-8")
+    return text, encoding
 
 
 def is_ours(text: str, file_name: str) -> bool:

@@ -13,6 +13,7 @@ from worlds import map_text
 
 import hexcrawl
 from hexcrawl import InputError, encounter_tables
+from hexcrawl.formats.roll_tables.files import load_tables
 
 WILDS = """# Valley encounters
 
@@ -262,3 +263,12 @@ def test_a_pasted_heading_still_names_its_table(heading):
 
 def test_a_column_of_remarks_is_no_second_table():
     assert len(read("d2,Encounter,Remarks\n1,wolves,checked\n2,bears,checked\n")["tables"]) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, encoding):
+    (folder := tmp_path / "tables").mkdir()
+    (folder / "wilds.csv").write_bytes("d2,Encounter\r\n1,Mère’s owl\r\n2,bats\r\n".encode(encoding))
+    (folder / "empty.csv").touch()
+    (table,) = load_tables(folder)
+    assert [it.text for it in table.results] == ["Mère’s owl", "bats"]

@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import decode, read_bytes
 from hexcrawl.common.names import plain, quoted
+from hexcrawl.formats.registry import text_unless_workbook
 from hexcrawl.formats.roll_tables import foundry, grids, markdown
 from hexcrawl.formats.roll_tables.table import RollTable
 from hexcrawl.formats.sheets.columns import Row
@@ -48,7 +49,8 @@ def _read(data: bytes, name: str) -> list[RollTable]:
     if len(data) > MOST_BYTES:
         raise InputError(f"a file of tables can be {MOST_BYTES // 2**20} MB at most")
     title = plain(re.sub("[-_]+", " ", PurePath(name).stem))
-    if data.startswith(b"PK\x03\x04"):
+    text, _ = text_unless_workbook(data)
+    if text is None:
         from hexcrawl.formats.sheets.workbook import visible_sheets
 
         tables = []
@@ -59,9 +61,6 @@ def _read(data: bytes, name: str) -> list[RollTable]:
                     rows, grids.Context(plain(sheet), (title,)) if is_named else grids.Context(title)
                 )
         return tables
-    text = decode(data)
-    if "\x00" in text:
-        raise InputError("it is a binary file; save the tables as CSV, .xlsx, Markdown or Foundry's JSON")
     if re.match(r"\s*(\{|\[\s*\{)", text):
         return foundry.read(text, title)
     if name.lower().endswith((".md", ".markdown")) or markdown.has_table(text):
