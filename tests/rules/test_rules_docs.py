@@ -50,7 +50,7 @@ def test_the_party_example_works(tmp_path):
 
 @pytest.mark.parametrize("name", bundled_rulesets())
 def test_the_table_of_rulesets(name):
-    row = re.search(rf"\| \[`{name}`\]\S+ \| (.+?) \| (.+?) \|", page("rulesets"))
+    row = re.search(rf"\| \[`{name}`\]\S+ \| .+? \| (.+?) \| (.+?) \|", page("rulesets"))
     rules = load_ruleset(name)
     assert row[1] == ("one hex" if rules.hexes else f"{round(first_day(name), 1):g}")
     assert row[2].split(", ") == [f"**{it}**" if it == rules.day.pace else it for it in rules.paces]
