@@ -163,10 +163,12 @@ def _ods_extent(content: bytes) -> tuple[int, int]:
     return columns, rows
 
 
-def _ods_merges(data: bytes) -> dict[int, list[_Merge]]:
-    """Return each sheet's merged cells, which the parser gives only for Excel's files."""
+def _ods_merges(data: bytes) -> dict[int, list[_Merge]] | None:
+    """Return each sheet's merged cells, or None for Excel's files, where the parser gives them."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+        if "content.xml" not in archive.namelist():
+            return None
+        content = archive.read("content.xml")
     merges = defaultdict(list)
     for sheet, row, column, attributes in _ods_cells(content if b"-spanned" in content else b""):
         down, across = (
@@ -187,12 +189,16 @@ def _sheets(data: bytes) -> list[_Sheet]:
         for index, about in enumerate(book.sheets_metadata):
             if about.typ != SheetTypeEnum.WorkSheet:
                 continue
-            sheet = book.get_sheet_by_name(about.name)
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=ods_merges is None)
             rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-            merges = ods_merges.get(index) or [
-                _Merge(range(top, bottom + 1), range(left, right + 1))
-                for (top, left), (bottom, right) in sheet.merged_cell_ranges or ()
-            ]
+            merges = (
+                ods_merges[index]
+                if ods_merges is not None
+                else [
+                    _Merge(range(top, bottom + 1), range(left, right + 1))
+                    for (top, left), (bottom, right) in sheet.merged_cell_ranges
+                ]
+            )
             sheets.append(_Sheet(about.name, rows, merges, about.visible != SheetVisibleEnum.Visible))
     except (KeyboardInterrupt, SystemExit, MemoryError):
         raise
