@@ -76,12 +76,12 @@ def _own_dice(state: State, purpose: int, which: int, dc: float, own_total: floa
 def _register_the_engine() -> None:
     lowering.compile_to_nothing(events.record)
     lowering.compile_to_cast(dice.u64)
-    jit.register(dice.as_called, _own_dice)
+    lowering.compile_as_part(dice.as_called, _own_dice)
     modules = [module for name, module in sys.modules.items() if name.startswith("hexcrawl.engine.")]
     functions = {it for module in modules for it in vars(module).values() if inspect.isfunction(it)}
     for function in functions - {events.record, dice.u64, dice.as_called}:
         if function.__module__.startswith("hexcrawl.engine."):
-            jit.register(function)
+            lowering.compile_as_part(function, function)
 
 
 _register_the_engine()

@@ -18,21 +18,14 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import event
-from numba.extending import overload
 
-from hexcrawl.engine.backends.lowering import PART, WHOLE
+from hexcrawl.engine.backends.lowering import KernelCompiler
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
 # Without reference counts or division checks, a table lookup is one load.
 _BARE = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 Function = Callable[..., Any]
-
-
-def register(function: Function, body: Function | None = None) -> None:
-    """Let compiled code call a function, or another `body` in its place."""
-    options = _BARE | {"forceinline": True, "pipeline_class": PART}
-    overload(function, jit_options=options, strict=False)(lambda *args: body or function)
 
 
 class Kernel:
@@ -43,9 +36,11 @@ class Kernel:
         sources = [*sorted(Path(__file__).parents[1].rglob("*.py")), Path(inspect.getfile(function))]
         text = b"".join(path.read_bytes() for path in sources)
         function.__qualname__ += "_" + hashlib.sha256(text).hexdigest()[:12]
-        self._uncached = numba.njit(function, nogil=True, pipeline_class=WHOLE, **_BARE)
+        self._uncached = numba.njit(function, nogil=True, pipeline_class=KernelCompiler, **_BARE)
         try:
-            self._compiled = numba.njit(function, nogil=True, cache=True, pipeline_class=WHOLE, **_BARE)
+            self._compiled = numba.njit(
+                function, nogil=True, cache=True, pipeline_class=KernelCompiler, **_BARE
+            )
         except RuntimeError:  # no folder is writable
             self._compiled = self._uncached
         self._compiling: Future[None] | None = None

@@ -1,17 +1,22 @@
-"""Small additions to numba, which between them spare it half of its work.
+"""Small additions to numba, which between them spare it most of its work.
 
-It passes a named tuple of arrays as hundreds of separate arguments, compiles even an empty function
-afresh for each mix of argument types, and optimises a function again inside each of its callers.
+Left alone, it passes a named tuple of arrays as hundreds of separate arguments, compiles a function afresh
+for each width of integer, and optimises it again inside each of its callers. Here each function of the march
+is a part that is only translated. The kernel links the parts, and the whole is optimised once.
 """
 
+import inspect
 from collections.abc import Callable
-from graphlib import TopologicalSorter
+from functools import cache
 from typing import Any
 
+from llvmlite.binding import parse_assembly
 from numba.core import cgutils, types
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.compiler import Compiler, Flags, compile_extra
+from numba.core.registry import cpu_target
 from numba.core.types.containers import BaseNamedTuple
+from numba.core.types.misc import VarArg, unliteral
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
     infer_getattr,
@@ -84,43 +89,82 @@ def local_copy(_: Any, record: Any) -> Any:
 
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
-    """One function's code, which leaves it to the kernel to link in the other parts that it calls."""
+    """One function's code as it was lowered. Only the kernel that links it is optimised and assembled."""
 
-    callees: tuple["_Part", ...] = ()
+    symbol: str
+    modules: tuple[Any, ...] = ()
+    callees: tuple[Any, ...] = ()
+
+    def add_ir_module(self, module: Any) -> None:
+        self.modules += (module,)
 
     def add_linking_library(self, library: Any) -> None:
-        if isinstance(library, _Part):
-            self.callees += (library,)
-        else:
-            super().add_linking_library(library)
+        self.callees += (library,)
 
 
 class _Whole(JITCodeLibrary):  # type: ignore[misc]
     """A kernel's code, with every part that it leads to."""
 
+    parts: tuple[_Part, ...] = ()
+
     def add_linking_library(self, library: Any) -> None:
-        callers: dict[Any, set[Any]] = {library: set()}
-        for part in (waiting := [library]):
-            for callee in getattr(part, "callees", ()):
-                if callee not in callers:
-                    waiting.append(callee)
-                callers.setdefault(callee, set()).add(part)
-        # The linker takes from a library only what is wanted so far, so callers go first.
-        for part in TopologicalSorter(callers).static_order():
-            super().add_linking_library(part)
+        if not isinstance(library, _Part):
+            super().add_linking_library(library)
+        elif library not in self.parts:
+            self.parts += (library,)
+            for callee in library.callees:
+                self.add_linking_library(callee)
+
+    def finalize(self) -> None:
+        parts = parse_assembly("")
+        for part in self.parts:
+            for module in part.modules:
+                parts.link_in(parse_assembly(str(module)))
+        self.add_llvm_module(parts)
+        for part in self.parts:  # which lets the optimiser drop a part once its callers have their copies
+            self.get_function(part.symbol).linkage = "internal"
+        super().finalize()
 
 
-def _pipeline(library_class: type) -> type:
-    class Pipeline(Compiler):  # type: ignore[misc]
-        def __init__(self, typing_context: Any, target_context: Any, _: Any, *rest: Any) -> None:
-            library = library_class(target_context.codegen(), library_class.__name__)
-            library.enable_object_caching()
-            super().__init__(typing_context, target_context, library, *rest)
+class KernelCompiler(Compiler):  # type: ignore[misc]
+    """numba's pipeline, for a function that calls parts."""
 
-    return Pipeline
+    def __init__(self, typing_context: Any, target_context: Any, _: Any, *rest: Any) -> None:
+        library = _Whole(target_context.codegen(), "kernel")
+        library.enable_object_caching()
+        super().__init__(typing_context, target_context, library, *rest)
 
 
-PART, WHOLE = _pipeline(_Part), _pipeline(_Whole)
+def compile_as_part(function: Callable[..., Any], body: Callable[..., Any]) -> None:
+    """Have a call of a function run `body` in compiled code."""
+
+    @cache
+    def compiled(*kinds: Any) -> Any:
+        flags, context = Flags(), cpu_target.target_context
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.error_model, flags.noalias = "numpy", True
+        part = _Part(context.codegen(), function.__name__)
+        result = compile_extra(cpu_target.typing_context, context, body, kinds, None, flags, {}, part)
+        part.symbol = result.fndesc.mangled_name
+        return result
+
+    def typer(*kinds: Any) -> Any:
+        return compiled(*map(_widened, kinds)).signature
+
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        result = compiled(*signature.args)
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, arguments)
+
+    typer.pysig = inspect.signature(function)  # type: ignore[attr-defined]
+    type_callable(function)(lambda context: typer)
+    lower_builtin(function, VarArg(types.Any))(call)
+
+
+def _widened(kind: Any) -> Any:
+    """Return one type for every integer that fits a signed 64 bits, so that a function compiles once."""
+    kind = unliteral(kind)
+    return types.int64 if kind in types.integer_domain - {types.uint64} else kind
 
 
 def compile_to_nothing(function: Callable[[Any, Any], None]) -> None:
