@@ -54,6 +54,14 @@ def test_a_race_gives_the_terminals_odds_and_is_replayed_and_intercepted(visit, 
         expect(page.get_by_label("To", exact=True)).to_have_value(chosen)
         user.press("Find the best plan")
         expect(page.locator("#dialog")).to_contain_text("before The Toll-Takers")
+        page.keyboard.press("Escape")
+        # Fords are off in weather that is fixed.
+        page.get_by_role("combobox", name="Weather", exact=True).select_option("calm")
+        expect(page.get_by_role("button", name="flooded fords")).to_have_attribute("aria-pressed", "false")
+        user.press("getting lost")
+        with page.expect_request(lambda it: '"hazards":["none"]' in (it.post_data or "")):
+            user.press("encounters")
+        page.close()  # before its server goes
 
 
 def test_a_fortnight_with_a_rival_a_fallen_bridge_a_search_and_a_restart(visit, own_site, tmp_path):

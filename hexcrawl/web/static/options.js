@@ -12,6 +12,15 @@ const HAND_MADE = new Set(
 );
 
 /**
+ * Return the order for the hazards that are ticked. With no "none" in it, an empty one would bring back
+ * the campaign's, and fords would come with rolled weather.
+ * @param {string[]} ticked
+ * @param {boolean} [fordsMayCome]
+ */
+export const hazardsOrder = (ticked, fordsMayCome = false) =>
+  ticked.includes("fords") || (fordsMayCome && ticked.length) ? ticked : [...ticked, "none"];
+
+/**
  * @param {Option} option
  * @param {Value | undefined} value
  * @param {(value: Value) => void} set

@@ -2,7 +2,7 @@
 
 import { changed, toggled } from "./desk.js";
 import { button, byId, capital, complain, field, fill, h, say, select, tick } from "./dom.js";
-import { optionControls } from "./options.js";
+import { hazardsOrder, optionControls } from "./options.js";
 import { calendarControls, encounterControls, uploadedNames } from "./own-files.js";
 import { partySection } from "./party.js";
 import { rivalsForTrip } from "./rivals.js";
@@ -224,14 +224,9 @@ export class Settings {
     const { orders } = this;
     const { rules } = this.desk;
     const pressed = (name, chosen) => {
-      // Fords come with rolled weather, unless the list has "none" in it.
-      const others = (this.orders.hazards ?? []).filter(
-        (it) => it !== name && (it !== "none" || name !== "fords"),
-      );
-      this.#order({
-        hazards: [...others, ...(!chosen.includes(name) ? [name] : name === "fords" ? ["none"] : [])],
-      });
-      return toggled(name, chosen);
+      const ticked = toggled(name, chosen);
+      this.#order({ hazards: hazardsOrder(ticked, name !== "fords" && !this.orders.hazards?.includes("none")) });
+      return ticked;
     };
     this.hazards = chips("Hazards", rules.hazards, orders.hazards ?? [], pressed, HAZARD_NAMES);
     this.season = this.#choice("Season", "season", rules.seasons, "not set");

@@ -2,7 +2,7 @@
 
 import { openDialog } from "../dialog.js";
 import { button, capital, field, fill, h, select, tick } from "../dom.js";
-import { optionControls } from "../options.js";
+import { hazardsOrder, optionControls } from "../options.js";
 import { calendarControls, encounterControls } from "../own-files.js";
 import { partySection } from "../party.js";
 import { typed, typedForm } from "./forms.js";
@@ -135,8 +135,7 @@ function dice(controls, { status, who_rolls }) {
 function hazards(controls, { rules, hazards: inPlay }) {
   function onchange() {
     const names = [...row.querySelectorAll("input:checked")].map((it) => it.value);
-    // Fords come with rolled weather, unless the list has "none" in it.
-    return controls.set({ hazards: names.includes("fords") ? names : [...names, "none"] });
+    return controls.set({ hazards: hazardsOrder(names) });
   }
   const ticks = rules.hazards.map((/** @type {string} */ value) =>
     tick(capital(value), inPlay.includes(value), onchange, { value, "data-key": `hazard ${value}` }),
