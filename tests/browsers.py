@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-NAME = os.environ.get("HEXCRAWL_BROWSER", "chromium")
+# The shell is Chromium without its windows, and takes a quarter less time.
+USUAL = "chromium-headless-shell" if shutil.which("chromium-headless-shell") else "chromium"
+NAME = os.environ.get("HEXCRAWL_BROWSER", USUAL)
 PATH = shutil.which(NAME)
 if not PATH:
     pytest.skip(f"the page's tests need a browser: put {NAME} on the PATH", allow_module_level=True)
