@@ -12,7 +12,7 @@ from hexcrawl.results.comparison import Comparison
 from hexcrawl.results.marches import Choices, March
 from hexcrawl.results.marching_orders import orders_aloud, plan_name
 from hexcrawl.results.marching_plans import marching_plans
-from hexcrawl.results.plan_search import PlanSearch
+from hexcrawl.results.plan_search import SAFEST, PlanSearch
 from hexcrawl.results.route import Route
 from hexcrawl.results.runner import Runner, check_runs
 from hexcrawl.world.players import builds_view, players_view
@@ -43,7 +43,7 @@ class BestPlans(Comparison):
 
     Attributes:
         plans: By the same names.
-        winner: The name of the plan that the search chose, before these dice were rolled.
+        winner: The name of the best plan.
         tried: How many plans the search tried.
     """
 
@@ -131,15 +131,22 @@ def best_plans(
 
     batches, plans, names = {"as ordered": as_ordered}, {"as ordered": Plan((), {}, 0)}, {}
     names[search.as_ordered] = "as ordered"
-    for aim, (trial, alternative) in chosen.items():
+    for trial, alternative in chosen.values():
         if trial not in names:
             own = search.route_of(trial, alternative)
             name = plan_name(own, March.of(route.expedition), alternative)
             names[trial], batches[name] = name, roll(own, runs, seed, quietly)
             plans[name] = Plan((), choices.changes(trial.march), alternative)
-        plan = plans[names[trial]]
-        plans[names[trial]] = plan._replace(best_for=(*plan.best_for, aim))
-    return BestPlans(batches, plans, names[next(iter(chosen.values()))[0]], search.tried)
+    best_for = {aim: names[trial] for aim, (trial, _) in chosen.items()}
+    # The verdict must agree with the figures beside it, which come from more runs than the search had.
+    if SAFEST in best_for and (table := Comparison(batches)).can_be_on_time:
+        best_for[SAFEST] = best_for[SAFEST] if best_for[SAFEST] in table.equally_good else table.recommended
+    plans = {
+        name: it._replace(best_for=tuple(aim for aim in best_for if best_for[aim] == name))
+        for name, it in plans.items()
+        if name == "as ordered" or name in best_for.values()
+    }
+    return BestPlans({it: batches[it] for it in plans}, plans, next(iter(best_for.values())), search.tried)
 
 
 def _trial_runs(route: Route, runs: int) -> int:

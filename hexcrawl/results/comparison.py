@@ -41,10 +41,11 @@ class Comparison(Tabular, Pictured):
 
     @property
     def columns(self) -> dict[str, list[Any]]:
-        """A row for each plan."""
+        """A row for each plan. Its hours count from its own departure, which is in hours since midnight."""
         return by_column(
             {"plan": name, "arrived": it.arrived, "on_time": it.on_time, "success": it.success}
             | {"first": self.first[name], "fatigued": it.mishaps["fatigued"]}
+            | {"departure": it.route.journey.departure, "median_arrival": _median_arrival(it)}
             | (spread_dict(it.elapsed_hours) or {})
             for name, it in self.batches.items()
         )
@@ -84,6 +85,11 @@ class Comparison(Tabular, Pictured):
     @cached_property
     def recommended(self) -> str:
         """The plan likeliest to be on time, or else the soonest; of near equals, the least tiring."""
+        return self.equally_good[0]
+
+    @cached_property
+    def equally_good(self) -> list[str]:
+        """The plans that these dice give no reason to choose between, and that beat the rest."""
         plans = dict(self.batches)
         if self.can_be_on_time:
             best_chance = max(batch.success or 0.0 for batch in plans.values())
@@ -98,7 +104,7 @@ class Comparison(Tabular, Pictured):
             plans = {
                 name: plans[name] for name in medians if medians[name] <= min(medians.values()) + SAME_HOURS
             }
-        return next(name for name in plans if not any(self.tires_more(name, other) for other in plans))
+        return [name for name in plans if not any(self.tires_more(name, other) for other in plans)]
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `compare --json` prints."""
@@ -130,6 +136,10 @@ def _arrival_clocks(batch: Batch) -> NDArray[np.float64]:
 
 def _median_clock(batch: Batch) -> float:
     return batch.route.journey.departure + batch.elapsed_hours.p50 if batch.elapsed_hours else np.inf
+
+
+def _median_arrival(batch: Batch) -> str | None:
+    return str(batch.route.expedition.almanac.moment(_median_clock(batch))) if batch.elapsed_hours else None
 
 
 def compare(

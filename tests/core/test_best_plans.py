@@ -81,3 +81,11 @@ def test_a_game_is_given_a_plan_each_morning_that_it_can_follow(cli, tmp_path, m
     assert "Plan " not in cli("play", "go", "S").out
     game.refresh()
     assert game.prospect().batch.on_time == 1
+
+
+def test_the_verdict_agrees_with_the_table_beside_it():
+    route = plan_route(Expedition("valley"), "Thornby", "Stonewatch")
+    for hours in range(12, 60, 6):
+        best = best_plans(route, deadline=f"{hours}h", runs=100, seed=hours)
+        assert best.recommended in best.equally_good or not best.can_be_on_time
+        assert all(it.best_for for it in list(best.plans.values())[1:])
