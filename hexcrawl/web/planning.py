@@ -64,8 +64,7 @@ class Extras:
     def route_of(self, trips: Trips, trip: TripBody) -> Route:
         """Return the trip's route on the trip's dice, with the alternatives if they are shown."""
         route = trips.with_alternatives(trip) if self.alternatives else trips.route(trip)
-        runs = trip.runs if "runs" in trip.model_fields_set else None
-        return route.with_dice(runs=runs, seed=trip.seed, deadline=trip.deadline)
+        return route.with_dice(runs=trip.quoted_runs, seed=trip.seed, deadline=trip.deadline)
 
     def reach_of(self, trips: Trips, trip: TripBody) -> Reach | None:
         """Return the reach from the trip's start, if it is shown."""
@@ -249,6 +248,7 @@ def _route(trips: Trips, trip: TripBody) -> Json:
     if trip.seed != LIKELY_SEED:  # any chosen number of runs would hold up a click, so the odds bring those
         found = found.with_dice(seed=trip.seed)
     chosen = {name: value for name, value in dice.items() if name in trip.model_fields_set}
+    chosen["runs"] = trip.quoted_runs
     commands = {
         "route": trips.command("route", trip, **chosen),
         "simulate": trips.command("simulate", trip, **dice),

@@ -74,6 +74,11 @@ class TripBody(ExpeditionBody):
     deadline: Text | None = None
     rivals: Annotated[tuple[dict[str, Any], ...], Field(max_length=MAX_RIVALS)] = ()
 
+    @property
+    def quoted_runs(self) -> int | None:
+        """The runs behind a download. One that quotes a chance must quote the page's own; None is a few."""
+        return self.runs if self.deadline or self.rivals or "runs" in self.model_fields_set else None
+
 
 def page_rival(tables: dict[str, Any], rules: Ruleset) -> Rival:
     """Return a rival as the page sends it, which can name no file."""

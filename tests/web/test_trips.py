@@ -169,3 +169,12 @@ def test_the_players_files_leave_secret_places_out(site):
     trip = TRIP | {"goal": "Drowned Minster"}
     assert "Drowned Minster" in site.post("itinerary.md", trip).text
     assert "Drowned Minster" not in site.post("itinerary.md", trip, players=True).text
+
+
+def test_a_download_quotes_the_pages_chance(site):
+    trip = {"map": "kingdom", "start": "Aldermouth", "goal": "Vessary", "deadline": "day 9 10:00"}
+    chance = site.post("odds", trip).json()["odds"]["on_time"]
+    text = site.post("itinerary.md", trip).text
+    assert 0.1 < chance < 0.9
+    assert f"{chance:.0%} chance of arriving" in text
+    assert "10,000 rolled journeys" in text

@@ -1,5 +1,7 @@
 """A route's answer in words. The terminal, pictures, the handout and the page all lead with the same one."""
 
+import math
+
 from hexcrawl.common.wording import counted, in_a_list, percent
 from hexcrawl.output.text import odds, routes
 from hexcrawl.output.text.table import markdown_page
@@ -81,7 +83,14 @@ def remarks(likely: Likely | None) -> list[str]:
         camps[_MOST_CAMPS_NAMED:] = [f"{counted(len(camps) - _MOST_CAMPS_NAMED, 'later day')} elsewhere"]
     said = [f"With dice, the likelier camps are: {in_a_list(camps)}."] if camps else []
     dice = f"{counted(likely.batch.runs, 'rolled journey')}, seed {likely.batch.seed}"
-    return [*said, f"The likely figures are from {dice}."]
+    return [*said, f"The likely figures are from {dice}{_how_rough(likely)}."]
+
+
+def _how_rough(likely: Likely) -> str:
+    """Return how far a quoted chance may be out, 19 times in 20, if that is enough to notice."""
+    chance = likely.batch.on_time or 0.0
+    points = round(200 * math.sqrt(chance * (1 - chance) / likely.batch.runs))
+    return f", so the chance may be {points} points out" if points > 1 else ""
 
 
 def route_markdown(route: Route, *, explain: bool = False) -> str:
