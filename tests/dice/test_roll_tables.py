@@ -272,3 +272,10 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, encoding):
     (folder / "empty.csv").touch()
     (table,) = load_tables(folder)
     assert [it.text for it in table.results] == ["Mère’s owl", "bats"]
+
+
+def test_a_list_under_a_terrain_is_a_table_among_encounters_and_a_list_of_rules_is_not():
+    text = "## House rules\n1. Be kind\n2. Roll openly\n## Forest\n1. elves\n2. boars\n"
+    text += "## Hills (d2)\n1. orcs\n2. goats"
+    tables = read(text, "encounters.md")["tables"]
+    assert [[row["text"] for row in it["rows"]] for it in tables] == [["elves", "boars"], ["orcs", "goats"]]

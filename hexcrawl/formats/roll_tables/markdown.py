@@ -1,4 +1,4 @@
-"""Read the roll tables of a Markdown file: tables with bars, and numbered lists that name a die."""
+"""Read the roll tables of a Markdown file: tables with bars, and numbered lists of encounters."""
 
 import re
 from collections.abc import Sequence
@@ -10,10 +10,12 @@ from hexcrawl.formats.roll_tables.grids import Context, tables_in
 from hexcrawl.formats.roll_tables.ranges import die_in
 from hexcrawl.formats.roll_tables.table import RollTable
 from hexcrawl.formats.sheets.columns import Row
+from hexcrawl.formats.vocabulary import read_terrain
 
 _RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 _BAR = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")  # but not that of a [[link|shown]]
 _ITEM = re.compile(r"(?:[-*] )?\**(\d{1,3}(?: ?[-–] ?\d{1,3}|\+)?)(?:[.):]\**|\*\*[.:]?) +(\S.*)")
+_ENCOUNTERS = re.compile("(?i)encounter")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,80}\1:?")
 
@@ -35,7 +37,7 @@ def read(text: str, title: str) -> list[RollTable]:
             context, latest = Context(nearest, tuple(within), preface), len(tables)
             if kind == "table":
                 tables += tables_in(_rows(run), context, first_row=run[0].number + 1)
-            elif len(run) > 1 and (die_in(nearest) or re.search("(?i)encounter", nearest)):
+            elif len(run) > 1 and _introduces_a_table(nearest, within, preface):
                 tables += tables_in(_items(run), context, first_row=run[0].number)
             preface = ""
             continue
@@ -48,6 +50,14 @@ def read(text: str, title: str) -> list[RollTable]:
             elif line.text:
                 preface = f"{preface[-500:]} {line.text[:1000]}"
     return tables
+
+
+def _introduces_a_table(heading: str, within: Sequence[str], preface: str) -> bool:
+    """Tell a numbered list of encounters from one of steps or house rules."""
+    if die_in(heading) or _ENCOUNTERS.search(heading):
+        return True
+    names_a_scope = read_terrain(heading) or re.search(r"(?i)\b(day|night|road|river)s?\b", heading)
+    return any(map(_ENCOUNTERS.search, within)) and bool(names_a_scope or die_in(preface))
 
 
 def _kind(line: MarkdownLine) -> str:
