@@ -128,8 +128,11 @@ def _sections(lines: list[MarkdownLine]) -> list[_Section]:
     sections: list[_Section] = []
     for line in lines:
         heading = _hex_heading(line)
-        heading = heading if heading and heading.form == form else None
         last = sections[-1] if sections else None
+        if heading and form == "compact" and re.fullmatch(r"\d\d\.\d\d", heading.label):
+            is_room = last and last.heading and line.level > last.line.level
+            heading = None if is_room else _Heading(heading.label.replace(".", ""), heading.title, form)
+        heading = heading if heading and heading.form == form else None
         is_part = last and line.level > last.line.level and (last.heading or _is_read_aloud(line.text))
         if line.level and (heading or not is_part):
             regions = {level: it for level, it in regions.items() if level < line.level}

@@ -279,3 +279,10 @@ def test_every_description_of_a_real_key_is_in_its_hex(name):
     assert rows
     for row in rows:
         assert " ".join(row[8].split()) in " ".join(world.key[world.parse(row[3])].notes.split())
+
+
+def test_a_markdown_key_may_mix_numbers_with_and_without_a_stop(tmp_path):
+    (key := tmp_path / "key.md").write_text("## 0504 Well\nWet.\n### 01.02\nA room.\n## 06.04 Mill\nDry.\n")
+    world = load_map("valley", key=key)
+    assert world.key[world.grid.parse("0604")].notes == "Dry."
+    assert "A room." in world.key[world.grid.parse("0504")].notes
