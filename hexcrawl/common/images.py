@@ -10,11 +10,12 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 from PIL.ImageFile import ImageFile
 
-from hexcrawl.common.errors import InputError
+from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import read_bytes
 from hexcrawl.common.limits import MAX_PICTURE_PIXELS
 
 _ON_ITS_SIDE = (5, 6, 7, 8)  # EXIF orientations
+_SAME_SHAPE = 0.02  # how far the proportions of two versions of a picture may differ
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error)
 
 
@@ -83,3 +84,18 @@ def _in_colour(image: Image.Image) -> Image.Image:
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     mode = "RGBA" if image.has_transparency_data else "RGB"
     return image if image.mode == mode else image.convert(mode)
+
+
+def check_shape(size: tuple[int, int], traced: tuple[int, int]) -> None:
+    """Refuse a picture that cannot be the traced one, at any scale."""
+    if not math.isclose(size[0] * traced[1], size[1] * traced[0], rel_tol=_SAME_SHAPE):
+        raise InputError(
+            "it is {:,} × {:,} pixels, so it cannot cover the same ground ".format(*size)
+            + "as the {:,} × {:,} that were traced".format(*traced)
+        )
+
+
+def check_players_version(data: bytes, traced: tuple[int, int]) -> None:
+    """Refuse a file that cannot be the traced art without its secrets."""
+    with located("the players' version"):
+        check_shape(open_image(data, most_pixels=10**5).size, traced)

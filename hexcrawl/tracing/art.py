@@ -10,7 +10,6 @@ from hexcrawl.common.images import open_image
 
 _WORKING_PIXELS = 3_200_000
 _SMALLEST_SIDE = 32
-_SAME_SHAPE = 0.02  # how far the proportions of a players' version may differ
 
 
 @dataclass(frozen=True)
@@ -34,16 +33,6 @@ def read_art(data: bytes, file: Path) -> SourceArt:
     if min(image.size) < _SMALLEST_SIDE:
         raise InputError("the picture is {:,} × {:,} pixels, which is too small to hold a map".format(*size))
     return SourceArt(file, size, _on_white(image))
-
-
-def check_players_version(data: bytes, art: SourceArt) -> None:
-    """Refuse a file that cannot be the same art without its secrets."""
-    width, height = open_image(data, most_pixels=10**5).size
-    if abs(width * art.size[1] / (height * art.size[0]) - 1) > _SAME_SHAPE:
-        raise InputError(
-            f"the players' version is {width:,} × {height:,} pixels, so it cannot cover the same ground "
-            "as the picture, which is {:,} × {:,}".format(*art.size)
-        )
 
 
 def _on_white(image: Image.Image) -> Image.Image:

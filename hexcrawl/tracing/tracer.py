@@ -9,6 +9,7 @@ import numpy as np
 
 from hexcrawl.common.errors import InputError, Keyword, Message, located
 from hexcrawl.common.files import StrPath, read_bytes
+from hexcrawl.common.images import check_players_version
 from hexcrawl.common.names import match_name, plain
 from hexcrawl.common.units import format_distance, parse_distance
 from hexcrawl.formats import load_map
@@ -16,7 +17,7 @@ from hexcrawl.formats.native.reader import blank_map
 from hexcrawl.formats.request import Request
 from hexcrawl.rules import Ruleset, as_ruleset
 from hexcrawl.tracing.anchors import Anchor, lattice_through
-from hexcrawl.tracing.art import SourceArt, check_players_version, read_art
+from hexcrawl.tracing.art import SourceArt, read_art
 from hexcrawl.tracing.classifying import classify
 from hexcrawl.tracing.finding import find_lattice
 from hexcrawl.tracing.key import LaidKey, numbered_like, stated_scale
@@ -77,7 +78,7 @@ def trace_picture(
     request = replace(request, scale=scale or stated_scale(keyed))
     if players_picture is not None:
         with located(plain(os.fspath(players_picture))):
-            check_players_version(read_bytes(Path(players_picture)), art)
+            check_players_version(read_bytes(Path(players_picture)), art.size)
         both = replace(layout.picture, players_file=Path(players_picture).resolve())
         layout = replace(layout, picture=both)
     trace = with_terrain(art, layout, describe(art, layout), request, like or {}, keyed)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from hexcrawl.common.errors import InputError, Keyword, located
+from hexcrawl.common.images import check_players_version
 from hexcrawl.common.names import plain, quoted
 from hexcrawl.common.units import format_distance, parse_distance
 from hexcrawl.formats import read_map
@@ -17,7 +18,7 @@ from hexcrawl.output.figures.style import Style
 from hexcrawl.rules import load_lexicon
 from hexcrawl.tracing import Trace
 from hexcrawl.tracing.anchors import Anchor
-from hexcrawl.tracing.art import check_players_version, read_art
+from hexcrawl.tracing.art import read_art
 from hexcrawl.tracing.finding import find_lattice
 from hexcrawl.tracing.key import numbered_like, stated_scale
 from hexcrawl.tracing.lattice import Lattice, lattice_across
@@ -51,7 +52,7 @@ class Easel:
         self.files: dict[str, bytes] = {}
         self._described = lru_cache(_GRIDS_REMEMBERED)(self._describe)
         self._read_key = lru_cache(1)(read_map)
-        self._check_players = lru_cache(1)(lambda data: check_players_version(data, self._art))
+        self._check_players = lru_cache(1)(lambda data: check_players_version(data, self._art.size))
 
     def outline(self) -> Json:
         """Return what the page starts from: the grid that was found, if any, and the terrains on offer."""

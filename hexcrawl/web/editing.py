@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from hexcrawl.campaign.rebasing import is_on, put_on
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.files import relative_path
+from hexcrawl.common.images import check_players_version
 from hexcrawl.common.names import quoted
 from hexcrawl.common.schema import Section, Text, validate
 from hexcrawl.common.wording import listed
@@ -72,6 +73,20 @@ def editing_routes(shelf: Shelf, games: Games) -> APIRouter:
         with _changing(shelf, games, id) as kept:
             kept.correct({"key": None})
         return shelved_data(shelf, id)
+
+    @router.post("/maps/{id}/players-picture")
+    async def add_players_picture(id: str, files: Uploaded) -> Json:
+        def add() -> Json:
+            with _changing(shelf, games, id) as kept, keeping(shelf, files) as folder:
+                if not (picture := kept.world.picture) or len(files) != 1:
+                    raise InputError("choose one picture, for a map that was traced from another")
+                ((name, content),) = files.items()
+                check_players_version(content, picture.size)
+                named = {"players_file": relative_path(folder / name, kept.path.parent)}
+                kept.correct({"picture": kept.tables().get("picture", {}) | named})
+            return shelved_data(shelf, id)
+
+        return await run_in_threadpool(add)
 
     @router.post("/maps/{id}/history/{direction}")
     def step(id: str, direction: Direction) -> Json:

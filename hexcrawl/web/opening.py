@@ -95,6 +95,7 @@ def shelved_data(shelf: Shelf, id: str) -> Json:
             "original": kept.original.name if kept.original.is_file() else None,
             "gathered": kept.gathered,
             "keys": [PurePath(it).name for it in kept.keys],
+            "players_picture": world.picture and (it := world.picture.players_file) and it.name,
             "missing": kept.missing if kept.gathered else [],
             "removable": id not in shelf.originals,
             "undo": bool(kept.history.steps("undo")),

@@ -71,7 +71,7 @@ def test_art_at_another_resolution_still_fits(world, pixels):
     [
         (lambda path: path.unlink(), "cannot read it"),
         (lambda path: path.write_bytes(path.read_bytes()[:200]), "damaged"),
-        (lambda path: Image.new("RGB", (300, 100)).save(path), "not the shape"),
+        (lambda path: Image.new("RGB", (300, 100)).save(path), "cannot cover the same ground"),
     ],
 )
 def test_without_its_art_a_map_has_our_look_and_a_warning(world, spoil, reason):

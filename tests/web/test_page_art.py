@@ -5,8 +5,10 @@ from functools import partial
 import numpy as np
 import pytest
 from painted_maps import colours_of, painted_map
+from PIL import Image
 
 import hexcrawl
+from hexcrawl.web.shelf import Shelf
 
 
 def test_an_uploaded_map_cannot_make_the_server_read_a_picture(site, tmp_path):
@@ -84,3 +86,24 @@ def test_the_page_and_the_players_window_are_drawn_on_the_art(site, visit, paint
     world.picture.file.unlink()
     user.open(f"{site.address}#map={id}")
     assert "own look" in user.page.locator(".art-notice").inner_text()
+
+
+def test_a_players_version_is_added_later_and_their_window_follows(own_site, visit, tmp_path):
+    world = painted_map(tmp_path)
+    Image.new("RGB", world.picture.size, (9, 200, 9)).save(tmp_path / "theirs.png")
+    Image.new("RGB", (900, 90)).save(tmp_path / "banner.png")
+    with own_site(Shelf(), tmp_path) as site:
+        files = {it.name: it.read_bytes() for it in (world.origin, world.picture.file)}
+        id = site.upload(b"".join(files.values()), list(files), size=[*map(len, files.values())]).json()["id"]
+        site.post("games", {"map": id, "name": "On art", "at": "0303", "seed": 1}).raise_for_status()
+        user = visit(f"#map={id}", at=site)
+        user.page.locator("#about").click()
+        for name, said in (("banner.png", "cannot cover the same ground"), ("theirs.png", "theirs.png")):
+            with user.page.expect_file_chooser() as chooser:
+                user.press("Load their picture…")
+            chooser.value.set_files(tmp_path / name)
+            user.page.locator("#reading").get_by_text(said).wait_for()
+        user.expect_refusal()
+        user.open(site.address + "players.html?game=On+art")
+        assert np.abs(np.subtract(colour_at(user, "0304")[:3], (9, 200, 9))).max() < 12
+        user.context.close()  # before its server goes

@@ -1,6 +1,5 @@
 """A map's own art, opened and cut to what its reader may see. Nothing else reads a picture for drawing."""
 
-import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -11,17 +10,16 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from hexcrawl.common.errors import InputError
-from hexcrawl.common.images import open_image
+from hexcrawl.common.images import check_shape, open_image
 from hexcrawl.common.names import quoted
 from hexcrawl.output.figures.window import Window
 from hexcrawl.world import HexMap, Picture
 from hexcrawl.world.grid import OFF_MAP, Grid
 
 NO_PLAYERS_VERSION = (
-    "the players are shown your own art, with any secrets that are drawn on it; name a version without them "
-    "as players_file under [picture] in the map's file"
+    "the players are shown your own art, with any secrets that are drawn on it; add a version without them "
+    'under "About this map" on the page, or as players_file under [picture] in its file'
 )
-_SAME_SHAPE = 0.01
 _PIXELS_AT_ONCE = 50_000
 
 
@@ -88,13 +86,7 @@ def _opened(path: Path, stamp: object) -> Image.Image:
 @lru_cache(maxsize=4)
 def _art(picture: Picture, grid: Grid, seen: tuple[tuple[int, int], ...] | None, stamp: object) -> Art | None:
     image = _opened(picture.file, stamp)
-    across, down = np.divide(image.size, picture.size).tolist()
-    if not math.isclose(across, down, rel_tol=_SAME_SHAPE):
-        raise InputError(
-            "it is {:,} × {:,} pixels, which is not the shape of the {:,} × {:,} that were traced".format(
-                *image.size, *picture.size
-            )
-        )
+    check_shape(image.size, picture.size)
     whole = Art(image, Window(*picture.to_page(grid, [(0, 0), picture.size]).ravel().tolist()))
     return whole if seen is None else _masked(whole, grid, seen)
 

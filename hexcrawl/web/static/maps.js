@@ -126,6 +126,11 @@ export class MapChooser extends EventTarget {
     return this.#change("/keys", bundle(files));
   }
 
+  /** @param {File[]} files */
+  addPlayersPicture(files) {
+    return this.#change("/players-picture", bundle(files));
+  }
+
   async addFiles(files) {
     await this.#send(files, { beside: this.desk.world.id });
     await this.#change("", {});

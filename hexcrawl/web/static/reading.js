@@ -97,6 +97,7 @@ export class ReadingPanel {
       this.#missing(),
       this.#settings(reading),
       this.#key(),
+      this.#playersPicture(),
       this.#terrain(reading.terrain),
       this.#remarks(),
       this.#keeping(),
@@ -172,6 +173,21 @@ export class ReadingPanel {
         button("Load a key…", load, { class: "small", "data-key": "load key" }),
         keys.length > 0 && button("Take it off the map", remove, { class: "small" }),
       ),
+    );
+  }
+
+  #playersPicture() {
+    const { art, kept } = this.desk.world;
+    const load = async () => this.#attempt(this.maps.addPlayersPicture(await pickFiles()));
+    return (
+      art &&
+      h(
+        "section",
+        {},
+        h("h2", {}, "The players' version of your art"),
+        h("small", {}, kept.players_picture ?? "If your art shows secrets, give a copy without them."),
+        h("div", { class: "row" }, button("Load their picture…", load, { class: "small", "data-key": "load art" })),
+      )
     );
   }
 
@@ -288,7 +304,7 @@ export class ReadingPanel {
  * @param {{ file: string, written: boolean, original: ?string, command: string }} kept
  */
 export function whereKept({ file, written, original, command }) {
-  const untouched = `${original ? `Your own ${original}` : "The bundled map"} is never written.`;
+  const untouched = `${original ? "Your own files are" : "The bundled map is"} never changed.`;
   return [
     h(
       "p",
