@@ -93,6 +93,7 @@ class _Reckoning:
             for rolled in (False, True)
         }
         self._outcomes: dict[Going, list[tuple[object, tuple[int, float], float]]] = {}
+        self._failures: dict[tuple[Ground, int], float] = {}  # by the DC in fair weather
         self._skies: dict[int, dict[int, float]] = {}
 
     def mean_hours(self) -> float:
@@ -142,10 +143,13 @@ class _Reckoning:
         """Return the chance of failing to navigate, in whatever weather."""
         ground, roll = ground_of(self.tables, state.here), self.tables.hazards.lost.roll
         costs = self.tables.weather_costs[0][ground.weather]
-        return sum(
-            share * chance_of_failing(roll, dc + costs[sky].lost_dc - costs[state.sky].lost_dc)
-            for sky, share in self._sky_odds(ground).items()
-        )
+        fair_dc = dc - costs[state.sky].lost_dc
+        if (ground, fair_dc) not in self._failures:
+            self._failures[ground, fair_dc] = sum(
+                share * chance_of_failing(roll, fair_dc + costs[sky].lost_dc)
+                for sky, share in self._sky_odds(ground).items()
+            )
+        return self._failures[ground, fair_dc]
 
     def _add_straying(self, dc: int) -> None:
         state = self.state

@@ -1,6 +1,7 @@
 """Other routes that a person would call different."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -25,25 +26,34 @@ def other_ways(
     steps = planner.choice
     longest = _LONGEST * total_weight(steps, best)
     searches = detours(planner, starts, stops, best, _SEARCHES_EACH * (count + 1))
-    found, chosen = list(islice(searches, _SEARCHES_EACH)), [best]
+    ways = (_Way(planner, it) for it in searches)
+    found, chosen = list(islice(ways, _SEARCHES_EACH)), [_Way(planner, best)]
     for number in range(1, count + 1):
-        found += islice(searches, _SEARCHES_EACH)
-        found = sorted(
-            (it for it in found if total_weight(steps, it) <= longest), key=lambda it: total_weight(steps, it)
-        )
+        found += islice(ways, _SEARCHES_EACH)
+        found = sorted((it for it in found if it.weight <= longest), key=lambda it: it.weight)
         # First take ways through other country, and only then ways that run beside one already chosen.
-        new = (it for margin in (True, False) for it in found if _differs(planner, it, chosen, margin))
+        new = (it for margin in (True, False) for it in found if it.differs(chosen, margin))
         chosen += islice(new, 1)
         if len(chosen) <= number:
             break
-    return chosen[1:]
+    return [it.legs for it in chosen[1:]]
 
 
-def _differs(planner: Planner, legs: Legs, chosen: Sequence[Legs], margin: bool) -> bool:
-    cells, others = _cells(planner.choice, legs), [_cells(planner.choice, it) for it in chosen]
-    near = [np.union1d(it, planner.grid.neighbours(it)) if margin else it for it in others]
-    shared = [np.isin(cells, it).mean() for it in near] + [np.isin(it, cells).mean() for it in others]
-    return bool(max(shared) < MOST_SHARED)
+class _Way:
+    def __init__(self, planner: Planner, legs: Legs) -> None:
+        self.legs, self.weight, self._grid = legs, total_weight(planner.choice, legs), planner.grid
+        self.cells = frozenset(_cells(planner.choice, legs).tolist())
+
+    @cached_property
+    def with_margin(self) -> frozenset[int]:
+        return self.cells.union(self._grid.neighbours(np.array(list(self.cells))).ravel().tolist())
+
+    def differs(self, others: Sequence["_Way"], margin: bool) -> bool:
+        return all(
+            len(self.cells & (it.with_margin if margin else it.cells)) / len(self.cells) < MOST_SHARED
+            and len(self.cells & it.cells) / len(it.cells) < MOST_SHARED
+            for it in others
+        )
 
 
 def _cells(steps: TravelGraph, legs: Legs) -> np.ndarray[tuple[int, ...], np.dtype[np.int64]]:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from hexcrawl.engine.tables import (
     WeatherCost,
 )
 from hexcrawl.trip.expedition import Expedition
+from hexcrawl.trip.memo import Memo
 from hexcrawl.trip.weather_chain import weather_chain
 from hexcrawl.world import Stack
 
@@ -34,6 +36,16 @@ class SkyKind(NamedTuple):
     stack: Stack = ()
     replaces: bool = False
     expected: tuple[str, str] | None = None
+
+
+class _Step(NamedTuple):
+    """Where a chain may go from one state."""
+
+    choices: list[Transition]
+    guide: NDArray[np.int64]
+
+
+_STEPS = Memo[list[_Step]](64)
 
 
 class WeatherTables:
@@ -56,7 +68,7 @@ class WeatherTables:
         self._expected_sky = np.zeros((len(self._seasons), len(self.rules.climates)), dtype=np.int64)
         self._sky_of: list[int] = []
         self._starts = np.zeros(len(self.rules.climates), dtype=np.int64)
-        self._next: list[list[Transition]] = []
+        self._next: list[_Step] = []
         self._chain_states: dict[tuple[str, int], range] = {}
         self._mixes: dict[tuple[str, str], Counter[Stack]] = {}
         self._fixed_sky = np.zeros(max((hours.stop for hours, _ in outlook.fixed), default=0), dtype=np.int64)
@@ -110,17 +122,25 @@ class WeatherTables:
             fixed_sky=self._fixed_sky,
             expected_sky=self._expected_sky,
             starts=self._starts,
-            transitions=[it for choices in self._next for it in choices],
-            first_transition=np.cumsum([0, *map(len, self._next)], dtype=np.int64),
-            guide=np.array(list(map(_guide, self._next)), dtype=np.uint16).reshape(-1, GUIDE_WIDTH),
+            transitions=[it for step in self._next for it in step.choices],
+            first_transition=np.cumsum([0, *(len(it.choices) for it in self._next)], dtype=np.int64),
+            guide=np.array([it.guide for it in self._next], dtype=np.uint16).reshape(-1, GUIDE_WIDTH),
             carried_over=carried_over,
             sky_of=np.array(self._sky_of, dtype=np.int64),
         )
 
     def costs(self, painted: Sequence[Stack]) -> list[list[list[WeatherCost]]]:
         """Return the price of every sky, indexed [aloft][painted weather][kind]."""
+
+        @cache
+        def price(stack: Stack, kind: SkyKind, aloft: bool) -> WeatherCost:
+            if not kind.expected:
+                return self._sky(stack, kind, aloft)
+            mix = self._mixes[kind.expected].items()
+            return _average([(price(stack, SkyKind(rolled), aloft), share) for rolled, share in mix])
+
         return [
-            [[self._sky(stack, kind, aloft) for kind in self.kinds] for stack in painted]
+            [[price(stack, kind, aloft) for kind in self.kinds] for stack in painted]
             for aloft in (False, True)
         ]
 
@@ -152,10 +172,15 @@ class WeatherTables:
         self._sky_of += [self._kind(SkyKind(stack)) for stack in chain.stacks]
         self._chain_states[climate, season] = range(first_state, len(self._sky_of))
         self.states.setdefault(climate, {}).update(enumerate(chain.states, start=first_state))
-        self._next += [_transitions(row, first_state) for row in chain.moves]
+        *steps, first_step = _STEPS.get(
+            lambda: [_step(row, first_state) for row in (*chain.moves, chain.long_run)],
+            same=[chain],
+            equal=first_state,
+        )
+        self._next += steps
         if not season:
             self._starts[index] = len(self._next)
-            self._next.append(_transitions(chain.long_run, first_state))
+            self._next.append(first_step)
             self._sky_of.append(0)
         self._mixes[which] = Counter()
         for stack, share in zip(chain.stacks, chain.long_run.tolist(), strict=True):
@@ -163,9 +188,6 @@ class WeatherTables:
         self._expected_sky[season, index] = self._kind(SkyKind(expected=which))
 
     def _sky(self, painted: Stack, kind: SkyKind, aloft: bool) -> WeatherCost:
-        if kind.expected:
-            mix = self._mixes[kind.expected].items()
-            return _average([(self._sky(painted, SkyKind(stack), aloft), share) for stack, share in mix])
         weathers = [self.rules.weather[name] for name in self.stacked(painted, kind)]
         costs = [weather.cost for weather in weathers if not (aloft and weather.on_ground)]
         return WeatherCost(
@@ -187,6 +209,11 @@ def _average(skies: Sequence[tuple[WeatherCost, float]]) -> WeatherCost:
         sum(sky[figure] * share for sky, share in passable) / total for figure in range(3)
     )
     return WeatherCost(added, round(slow / total, 12), limited, lost_dc=0, floods=False)
+
+
+def _step(chances: NDArray[np.float64], first_state: int) -> _Step:
+    choices = _transitions(chances, first_state)
+    return _Step(choices, _guide(choices))
 
 
 def _transitions(chances: NDArray[np.float64], first_state: int) -> list[Transition]:

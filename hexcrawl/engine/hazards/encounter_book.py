@@ -43,9 +43,13 @@ class Scope(NamedTuple):
 
     def fits(self, it: Situation) -> bool:
         """Tell whether it serves in a situation."""
-        asked = ((self.where, it.setting), (self.regions, it.regions), (self.seasons, {it.season}))
-        is_time = self.when in ("", "night" if it.dark else "day")
-        return bool(it.setting) and is_time and all(not wanted or wanted & found for wanted, found in asked)
+        return bool(
+            it.setting
+            and (not self.where or self.where & it.setting)
+            and (not self.regions or self.regions & it.regions)
+            and (not self.seasons or it.season in self.seasons)
+            and self.when in ("", "night" if it.dark else "day")
+        )
 
     def closeness(self, it: Situation) -> tuple[float, ...]:
         """Return a rank by which the most particular of the tables that fit is chosen."""
