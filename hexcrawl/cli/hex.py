@@ -8,7 +8,7 @@ import click
 from hexcrawl.cli.base import Command, json_option
 from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
 from hexcrawl.cli.terminal import print_json, say, warn
-from hexcrawl.common.names import quoted
+from hexcrawl.common.names import plain, quoted
 from hexcrawl.common.wording import counted
 from hexcrawl.output.text.key import hex_facts, key_sections
 from hexcrawl.world import HexMap
@@ -82,10 +82,11 @@ def show_key(entry: Mapping[str, Any]) -> None:
 
 
 def _show_found(found: list[Found], words: str) -> None:
+    sought = plain(words) if '"' in words else quoted(words)
     if not found:
-        say(f"Nothing in the key has {quoted(words)}.")
+        say(f"Nothing in the key has {sought}.")
         return
-    say(f"{counted(len(found), 'hex', 'hexes')} with {quoted(words)}", bold=True)
+    say(f"{counted(len(found), 'hex', 'hexes')} with {sought}", bold=True)
     for it in found:
         names = ", ".join(it.places)
         say(

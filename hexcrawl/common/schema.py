@@ -164,7 +164,7 @@ def validate(model: type[T], data: Mapping[str, Any]) -> T:
     if fault["type"] == "value_error":
         problem = str(fault["ctx"]["error"])
     elif fault["type"] == "missing":
-        problem = "this key is required"
+        problem = "this key is required" + f"; begin the file with format = {FORMAT}" * (where == ".format")
     elif fault["type"] in ("model_type", "dict_type"):
         problem = f"expected a table, not {quoted(fault['input'])}"
     elif fault["type"] in ("list_type", "tuple_type"):

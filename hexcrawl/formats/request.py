@@ -9,7 +9,7 @@ from pathlib import Path, PurePath, PureWindowsPath
 
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import decode, read_bytes
-from hexcrawl.common.names import find_name, match_stack, name_key, plain, quoted, suggestion
+from hexcrawl.common.names import find_name, name_key, plain, quoted, suggestion
 from hexcrawl.common.schema import parse_toml
 from hexcrawl.common.units import Unit
 from hexcrawl.formats import vocabulary
@@ -101,9 +101,7 @@ class Request:
         """Return the stack spelt out in our own names, or in other words for them; empty for "_", no hex."""
         if text.strip() == NO_HEX:
             return ()
-        known = self.lexicon.terrain
-        parts = (find_name(it, known) or vocabulary.synonym(it) or it for it in re.split("[+,]", text))
-        return match_stack("+".join(parts), known, "terrain")
+        return vocabulary.spelt_terrain(text, self.lexicon.terrain)
 
     def names_terrain(self, text: str) -> bool:
         """Tell whether text is exactly a terrain's name: one of ours, or one that the user has explained."""

@@ -3,13 +3,13 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from hexcrawl.common.names import name_key
+from hexcrawl.common.names import find_name, match_stack, name_key
 from hexcrawl.world import Stack
 
 _LONGEST_NAME = 200
@@ -127,6 +127,12 @@ def synonym(text: str) -> str:
     """Return our terrain if the whole text is another word for it, as "swamp" is for marsh; or ""."""
     found = _index("terrain").get(" ".join(words(text)))
     return found[1] if found else ""
+
+
+def spelt_terrain(text: str, known: Collection[str]) -> Stack:
+    """Return the stack that some names spell. "Swamp" is a marsh, unless the rules have their own."""
+    parts = (find_name(it, known) or synonym(it) or it for it in map(str.strip, re.split("[+,]", text)))
+    return match_stack("+".join(parts), known, "terrain")
 
 
 def is_only_terrain(text: str) -> bool:

@@ -7,9 +7,10 @@ from typing import Any
 from hexcrawl.common.errors import InputError, NoRouteError
 from hexcrawl.common.files import StrPath
 from hexcrawl.common.limits import MAX_HEX_MILES, MIN_HEX_MILES
-from hexcrawl.common.names import match_name, match_stack, quoted
+from hexcrawl.common.names import match_name, quoted
 from hexcrawl.common.notebook import by_column
 from hexcrawl.common.units import Unit, parse_distance
+from hexcrawl.formats.vocabulary import spelt_terrain
 from hexcrawl.results.route import Route
 from hexcrawl.results.route_finder import plan_route
 from hexcrawl.rules import STANDARD, Party, Ruleset, as_party, as_ruleset
@@ -76,7 +77,7 @@ def estimate(
     rules = as_ruleset(rules or STANDARD)
     steps, miles, unit = _in_hexes(str(distance), rules) if rules.hexes else _in_one_step(str(distance))
     party = as_party(party, rules)
-    stack = match_stack(terrain, rules.terrain, "terrain") if terrain else ()
+    stack = spelt_terrain(terrain, rules.terrain) if terrain else ()
     way = match_name(path, rules.path, "path") if path else None
     try:
         route = along_a_strip(steps + 1, miles, stack, way, party, rules, orders or Orders(), units or unit)

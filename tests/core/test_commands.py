@@ -259,3 +259,9 @@ def test_no_route_exits_with_1_and_says_what_is_in_the_way(cli):
 )
 def test_an_option_that_is_idle_or_unlikely_gets_a_note(cli, words, said):
     assert said in cli(*words.split()).err
+
+
+def test_an_estimate_knows_other_words_for_a_terrain(cli):
+    assert (
+        cli("estimate", "9mi", "--terrain", "swamp").out == cli("estimate", "9mi", "--terrain", "marsh").out
+    )

@@ -21,7 +21,7 @@ from hexcrawl.formats.native.key import HexTables, with_entries, with_regions
 from hexcrawl.formats.native.picture import with_picture
 from hexcrawl.formats.native.schema import HexTable, LayerTable, MapFile, TerrainTable
 from hexcrawl.formats.request import NO_HEX, Request, overridden, refuse_network, unused_overrides
-from hexcrawl.formats.vocabulary import synonym
+from hexcrawl.formats.vocabulary import spelt_terrain, synonym
 from hexcrawl.rules import Lexicon
 from hexcrawl.world import Assumption, HexMap, Layer, Stack, stack_name
 from hexcrawl.world.calendar.years import GREGORIAN
@@ -210,15 +210,9 @@ def named_stack(text: str, layer: str, lexicon: Lexicon) -> Stack:
     if layer == "climate" and text == NO_HEX:
         return ()
     known = getattr(lexicon, layer)
-    if layer == "terrain":  # "swamp" is a marsh, as in any other tool's map, unless the rules have their own
-        text = "+".join(
-            find_name(it, known) or synonym(it) or it for it in map(str.strip, re.split("[+,]", text))
-        )
-    return (
-        match_stack(text, known, layer)
-        if layer in ("terrain", "weather")
-        else (match_name(text, known, layer),)
-    )
+    if layer == "terrain":
+        return spelt_terrain(text, known)
+    return match_stack(text, known, layer) if layer == "weather" else (match_name(text, known, layer),)
 
 
 def _legend(legend: Mapping[str, str], layer: str, lexicon: Lexicon) -> list[Stack]:
