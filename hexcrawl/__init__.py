@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         save_page,
     )
     from hexcrawl.output.figures.proof import proof_page
+    from hexcrawl.output.figures.saving import figure_warnings
     from hexcrawl.output.text.giveaways import giveaways
     from hexcrawl.results.batch import Batch, simulate
     from hexcrawl.results.best_plans import BestPlans, best_plans
@@ -93,6 +94,7 @@ __all__ = [
     "draw_odds",
     "encounter_tables",
     "estimate",
+    "figure_warnings",
     "find_hexes",
     "generate_map",
     "giveaways",
@@ -133,6 +135,7 @@ _NAMES_BY_MODULE = {
     "output.figures.bare": "bare_map",
     "output.figures.pictures": "draw_map draw_odds handout_page map_page odds_page save_page",
     "output.figures.proof": "proof_page",
+    "output.figures.saving": "figure_warnings",
     "output.text.giveaways": "giveaways",
     "results.batch": "Batch simulate",
     "results.best_plans": "BestPlans best_plans",

@@ -1,6 +1,7 @@
 """How results show themselves in a notebook, and go into pandas."""
 
 import io
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -39,6 +40,9 @@ class Pictured:
     def _repr_png_(self) -> bytes:
         figure, file = getattr(hexcrawl, self.page)(self), io.BytesIO()
         figure.savefig(file, format="png", dpi=_WIDTH / figure.get_figwidth())
+        # A notebook shows the picture in the result's place, so nothing else would say these.
+        for text in (*getattr(self, "warnings", ()), *hexcrawl.figure_warnings(figure)):
+            warnings.warn(text, stacklevel=2)
         return file.getvalue()
 
 

@@ -11,6 +11,7 @@ from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import StrPath, decode, read_bytes
 from hexcrawl.common.names import find_name, match_name, name_key, plain, quoted, suggestion
 from hexcrawl.common.schema import FORMAT, FormatNumber, Section, overlaid, parse_toml, validate
+from hexcrawl.common.wording import listed
 from hexcrawl.engine.hazards.encounters import Encounter, EncounterLines
 from hexcrawl.rules.inheritance import Tables, filled, inheritable
 from hexcrawl.rules.ruleset import Ruleset, Written, check_encounters, check_references
@@ -72,10 +73,14 @@ def load_ruleset(source: StrPath = STANDARD) -> Ruleset:
 def change_ruleset(rules: Ruleset | StrPath, changes: Mapping[str, Any]) -> Ruleset:
     """Return a ruleset with some figures changed, as a file that extended it would change them.
 
+    Unless it is given a "name", it is named after the changes.
+
     >>> change_ruleset("standard", {"terrain.forest": "80%", "day": {"hours": "10 h"}}).day.hours
     10
     """
-    base, typed = as_ruleset(rules), {"format": FORMAT}
+    base = as_ruleset(rules)
+    said = listed((f"{key} {value}" for key, value in changes.items() if not isinstance(value, Mapping)), 2)
+    typed = {"format": FORMAT, "name": f"{base.name[:40]} ({said[:50] or 'changed'})"}
     for key, value in changes.items():
         for part in reversed(key.split(".")):
             value = {part: value}

@@ -39,6 +39,7 @@ RESULTS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:a hex is taken to be")
 @pytest.mark.parametrize("kind", RESULTS)
 def test_every_result_has_a_short_repr_and_a_table(kind):
     expedition = Expedition(KINGDOM)
@@ -92,3 +93,15 @@ def test_the_example_notebook_runs_and_shows_its_pictures():
     notebook = NotebookClient(nbformat.read(EXAMPLES / "forest-sweep.ipynb", 4), timeout=280).execute()
     shown = [kind for cell in notebook.cells for it in cell.get("outputs", ()) for kind in it.get("data", ())]
     assert (shown.count("image/png"), shown.count("text/html")) == (4, 2)
+
+
+def test_a_picture_shown_inline_brings_its_warnings(tmp_path):
+    (file := tmp_path / "odd.csv").write_text("Hex,Terrain\n0101,forest\n0102,blorp\n0201,hills\n")
+    with pytest.warns(UserWarning, match=".") as said:
+        hexcrawl.load_map(file)._repr_png_()
+    assert any("blorp" in str(it.message) for it in said)
+
+
+def test_a_changed_ruleset_is_named_after_the_change():
+    assert change_ruleset("5e", {"day.hours": "10 h"}).name == "5e (day.hours 10 h)"
+    assert change_ruleset("5e", {"day.hours": "10 h", "name": "long days"}).name == "long days"
