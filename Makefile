@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 TRIP := kingdom Aldermouth Vessary --party examples/lantern-company.toml --season autumn
 
+# With this set, each process that a test starts would compile the whole package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint bench gallery
 
 demo: .venv/.installed

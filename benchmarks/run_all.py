@@ -6,12 +6,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+from timing import compile_as_installed
+
 NAMES = ("journeys", "routing", "drawing", "big_import", "tracing", "long_game", "page")
 
 
 def main() -> bool:
     """Tell whether all went well."""
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
+    compile_as_installed(Path(__file__).resolve().parents[1])
     failed = []
     for name in sys.argv[1:] or NAMES:
         print(f"\n== {name} ==", flush=True)

@@ -1,5 +1,6 @@
 """What the benchmarks share: fair timing, peak memory, and a verdict on each target."""
 
+import compileall
 import gc
 import json
 import os
@@ -52,7 +53,13 @@ def released_tree() -> Iterator[Path]:
     archive = subprocess.run(["git", "archive", "aae74b5"], cwd=root, check=True, capture_output=True)
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        compile_as_installed(Path(folder))
         yield Path(folder)
+
+
+def compile_as_installed(tree: Path) -> None:
+    """Write a tree's bytecode, as pip does, so that no command is timed compiling its own source."""
+    compileall.compile_dir(tree / "hexcrawl", quiet=1)
 
 
 class Verdicts:
