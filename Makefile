@@ -5,7 +5,7 @@ TRIP := kingdom Aldermouth Vessary --party examples/lantern-company.toml --seaso
 # With this set, each process that a test starts would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint bench gallery
+.PHONY: demo test test-firefox lint bench gallery
 
 demo: .venv/.installed
 	$(BIN)/hexcrawl route $(TRIP) -o demo.png
@@ -14,6 +14,11 @@ demo: .venv/.installed
 
 test: .venv/.installed-dev
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+# Later releases of Playwright send a command that Firefox ESR does not know.
+test-firefox: .venv/.installed-dev
+	$(BIN)/python -m pip install --quiet --upgrade --target .venv/firefox playwright==1.58.0
+	PYTHONPATH=.venv/firefox HEXCRAWL_BROWSER=firefox-esr $(BIN)/python -m pytest --numprocesses 2 tests/web
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -9,7 +9,7 @@ import pytest
 # The shell is Chromium without its windows, and takes a quarter less time.
 USUAL = "chromium-headless-shell" if shutil.which("chromium-headless-shell") else "chromium"
 NAME = os.environ.get("HEXCRAWL_BROWSER", USUAL)
-PATH = shutil.which(NAME)
+PATH, IS_FIREFOX = shutil.which(NAME), "firefox" in NAME
 if not PATH:
     pytest.skip(f"the page's tests need a browser: put {NAME} on the PATH", allow_module_level=True)
 
@@ -17,8 +17,15 @@ expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=20_000)
 
 
-def launch(playwright):
-    if "firefox" in NAME:
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=PATH)
+def launch(playwright, downloads):
+    if IS_FIREFOX:
+        saving = {"browser.download.dir": str(downloads), "browser.download.folderList": 2}
+        return playwright.firefox.launch(
+            channel="moz-firefox", executable_path=PATH, firefox_user_prefs=saving
+        )
     offline = (Path(__file__).parent / "web" / "chromium_flags.txt").read_text().split()
     return playwright.chromium.launch(executable_path=PATH, args=offline)
+
+
+def not_in_firefox(what):
+    return pytest.mark.skipif(IS_FIREFOX, reason=f"Firefox's driver cannot {what}")

@@ -63,14 +63,20 @@ def own_site():
     return running
 
 
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    """The folder where Firefox saves files."""
+    return tmp_path_factory.mktemp("downloads")
+
+
 # Playwright keeps an event loop running in this thread, so it must not outlive these tests.
 @pytest.fixture(scope="module")
-def browser():
+def browser(downloads):
     from browsers import launch
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        browser = launch(playwright, downloads)
         yield browser
         browser.close()
 
@@ -78,8 +84,9 @@ def browser():
 class Visit:
     """A user at the page, with the errors that the browser has logged."""
 
-    def __init__(self, context, address):
-        self.context, self.errors = context, []
+    def __init__(self, context, address, downloads):
+        self.context, self.errors, self._downloads, self._refusals = context, [], downloads, []
+        context.on("response", lambda it: it.status == 400 and self._refusals.append(it.url))
         context.set_default_timeout(20_000)
         context.on("console", self._log)
         context.on("weberror", lambda it: self.errors.append(str(it.error)))
@@ -123,20 +130,38 @@ class Visit:
     def view(self, expression):
         return self.page.evaluate(f"document.getElementById('map').view.{expression}")
 
+    def download(self, button):
+        """Press a button, and return the name and the bytes of the file that is saved."""
+        from browsers import IS_FIREFOX
+
+        if not IS_FIREFOX:
+            with self.page.expect_download(timeout=60_000) as saved:
+                button.click()
+            return saved.value.suggested_filename, saved.value.path().read_bytes()
+        button.click()
+        for _ in range(600):  # its driver tells of no download
+            self.page.wait_for_timeout(100)
+            files = list(self._downloads.iterdir())
+            if len(files) == 1 and files[0].suffix != ".part" and (content := files[0].read_bytes()):
+                files[0].unlink()
+                return files[0].name, content
+        pytest.fail("no file was saved")
+
     def expect_refusal(self):
-        """Accept the line that the browser itself logs for an answer of 400."""
-        assert any("status of 400" in it for it in self.errors)
+        """Accept an answer of 400, and the line that Chromium itself logs for one."""
+        assert self._refusals
+        self._refusals.clear()
         self.errors[:] = [it for it in self.errors if "status of 400" not in it]
 
 
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, site, downloads):
     """Open the page: visit("#map=valley"). The test fails if the browser logs any error."""
     visits = []
 
     def start(fragment="", at=site, **options):
         context = browser.new_context(**{"viewport": {"width": 1300, "height": 800}, **options})
-        visits.append(Visit(context, at.address + fragment))
+        visits.append(Visit(context, at.address + fragment, downloads))
         return visits[-1]
 
     yield start

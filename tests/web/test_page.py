@@ -5,7 +5,7 @@ import shlex
 
 import numpy as np
 import pytest
-from browsers import expect
+from browsers import expect, not_in_firefox
 
 import hexcrawl
 from hexcrawl.formats import read_map
@@ -93,6 +93,7 @@ def test_an_alternative_can_be_followed_and_reach_shown(visit, cli):
     expect(user.page.locator("#reach li").nth(1)).to_contain_text(band["places"][0])
 
 
+@not_in_firefox("tell of a held request that the page drops")
 def test_a_slow_batch_holds_up_nothing_and_its_answer_is_never_shown(visit):
     user = visit()
     page, held = user.page, []
@@ -119,6 +120,7 @@ def test_a_trip_can_be_planned_by_keyboard_alone(visit):
     expect(page.locator("#arrival")).to_contain_text(f"{start} to {goal}")
 
 
+@not_in_firefox("touch")
 def test_fingers_pick_and_pinch_on_a_tablet(visit):
     user = visit(viewport={"width": 820, "height": 1100}, has_touch=True)
     for place in ("Sallowford", "Marchgate"):
@@ -224,10 +226,9 @@ def test_the_handout_and_the_picture_download(visit):
         user.press("Download…")
         user.page.locator("dialog [name=file]").select_option(file)
         user.page.get_by_label("Format").select_option(format)
-        with user.page.expect_download(timeout=60_000) as saved:
-            user.page.locator("dialog .primary").click()
-        assert saved.value.suggested_filename.endswith(f"{file}.{format}")
-        assert saved.value.path().read_bytes().startswith(start)
+        name, content = user.download(user.page.locator("dialog .primary"))
+        assert name.endswith(f"{file}.{format}")
+        assert content.startswith(start)
 
 
 def test_a_game_is_played_closed_and_resumed_as_on_the_command_line(visit, site, cli, tmp_path):

@@ -72,10 +72,9 @@ def test_the_page_and_the_players_window_are_drawn_on_the_art(site, visit, paint
     user.page.get_by_label("Pixels a hex").fill("40")
     user.page.get_by_label("For the players").check()
     assert "players_file" in user.page.locator("#dialog .notice").inner_text()
-    with user.page.expect_download() as download:
-        user.page.get_by_role("button", name="Download", exact=True).click()
+    _, content = user.download(user.page.get_by_role("button", name="Download", exact=True))
     drawn = hexcrawl.bare_map(world, hex_pixels=40, players=True)
-    assert download.value.path().read_bytes() == drawn.png
+    assert content == drawn.png
     user.page.get_by_text(drawn.grid.lines()[-1]).wait_for()
 
     user.open(site.address + "players.html?game=On+art")

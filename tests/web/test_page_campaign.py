@@ -59,8 +59,8 @@ def test_a_race_gives_the_terminals_odds_and_is_replayed_and_intercepted(visit, 
         page.get_by_role("combobox", name="Weather", exact=True).select_option("calm")
         expect(page.get_by_role("button", name="flooded fords")).to_have_attribute("aria-pressed", "false")
         user.press("getting lost")
-        with page.expect_request(lambda it: '"hazards":["none"]' in (it.post_data or "")):
-            user.press("encounters")
+        user.press("encounters")
+        expect(page.locator("#results")).to_contain_text("--hazards none")
         page.close()  # before its server goes
 
 

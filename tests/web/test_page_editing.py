@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from browsers import expect
+from browsers import expect, not_in_firefox
 
 import hexcrawl
 from hexcrawl.web.shelf import Shelf
@@ -180,6 +180,7 @@ def test_a_failed_switch_leaves_the_picker_true_and_a_switch_puts_avoid_down(vis
     assert listed >= {*map(" + ".join, isles.terrain.counts()), *(it.kind for it in isles.roads), "port"}
 
 
+@not_in_firefox("touch")
 def test_on_a_phone_reading_and_panning_change_nothing_and_all_is_within_reach(visit, site):
     id = site.upload(SHEET, "phone.csv").json()["id"]
     user = visit(f"#map={id}", **PHONE)
@@ -217,6 +218,7 @@ def test_on_a_phone_reading_and_panning_change_nothing_and_all_is_within_reach(v
     assert saved(user, site.games / "hexcrawl-maps" / f"{id}.toml").terrain.counts()["forest",] == 2
 
 
+@not_in_firefox("touch")
 def test_a_game_takes_no_tap_for_a_move_and_goes_on_after_its_map_is_edited(visit, site):
     id = site.upload(SHEET, "played on.csv").json()["id"]
     site.post("games", {"map": id, "name": "Edited", "at": "Ash", "dice": False})

@@ -49,9 +49,7 @@ def test_a_key_a_calendar_and_a_table_serve_a_trip_and_then_a_game(visit, site):
     page.get_by_label("Days between dates").fill("120")
     user.press("Compare the dates")
     expect(page.locator("#best-date")).to_contain_text("Set out on")
-    with page.expect_download() as download:
-        user.press("Download the chart")
-    assert Path(download.value.path()).read_bytes().startswith(b"\x89PNG")
+    assert user.download(page.get_by_role("button", name="Download the chart"))[1].startswith(b"\x89PNG")
     user.press("59 Reaping 412")
     expect(page.get_by_label("Date of day 1")).to_have_value("59 Reaping 412")
 

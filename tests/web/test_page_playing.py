@@ -1,6 +1,6 @@
 """The page in the hands of an impatient game master: double clicks, two tabs and slow saves."""
 
-from browsers import expect
+from browsers import expect, not_in_firefox
 
 from hexcrawl import open_game
 
@@ -54,6 +54,7 @@ class Seat:
         self.click_twice(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
+@not_in_firefox("count clicks")
 def test_a_double_click_acts_once(visit, site):
     seat = Seat(visit, site, "double", seed=1)
     for name in ("↗ NE", "Camp", "Rest", "Undo"):
@@ -137,6 +138,7 @@ def test_the_orders_change_a_game_under_way_and_the_players_follow_to_the_next(v
     with page.expect_popup() as opened:
         seat.user.press("Players' window")
     expect(seat.field("Dice").locator("option:checked")).to_have_text("nobody rolls anything")
+    page.bring_to_front()  # a window without the focus fires no change in Firefox
     for title in ("Hours and routes", "Season and hazards", "Party, place and rules"):
         page.locator("#game").get_by_text(title).click()
     typed = {"Hours a day": "11", "Avoid": "marsh", "Put the party at": "Eelmarket", "Goal": "Owl Tower"}

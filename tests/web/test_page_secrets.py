@@ -24,10 +24,9 @@ def known(site, name):
 
 def download(user, file):
     user.page.locator("dialog [name=file]").select_option(file)
-    with user.page.expect_download() as saved:
-        user.page.locator("dialog .primary").click()
+    name, content = user.download(user.page.locator("dialog .primary"))
     expect(user.page.locator("dialog")).to_be_hidden()
-    return saved.value.suggested_filename, saved.value.path().read_text(encoding="utf-8")
+    return name, content.decode()
 
 
 def test_showing_a_hex_keeps_its_secret(visit, site):

@@ -3,7 +3,7 @@
 import artwork
 import numpy as np
 import pytest
-from browsers import expect
+from browsers import expect, not_in_firefox
 from PIL import Image
 
 from hexcrawl import generate_map, load_map, trace_picture
@@ -111,6 +111,7 @@ def test_a_picture_goes_from_the_file_to_a_route(visit, tmp_path):
     plan_a_route_on_the_art(user, "0102", "0305")
 
 
+@not_in_firefox("touch")
 def test_a_grid_is_laid_on_a_picture_that_has_none_at_a_phones_width(visit, tmp_path):
     Image.new("RGB", (300, 200), "tan").save(tmp_path / "blank.webp")
     user = visit("#map=valley", viewport={"width": 360, "height": 640}, has_touch=True)

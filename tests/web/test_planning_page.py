@@ -71,9 +71,7 @@ def test_a_chosen_way_the_pace_and_the_reach_are_kept_and_downloaded(user):
 
     user.press("Download…")
     page.locator("dialog [name=file]").select_option("itinerary.md")
-    with page.expect_download() as saved:
-        page.locator("dialog .primary").click()
-    text = saved.value.path().read_text()
+    text = user.download(page.locator("dialog .primary"))[1].decode()
     assert ("the best route" in text, "Places newly in reach" in text) == (True, True)
 
 
