@@ -67,10 +67,15 @@ class _Block:
         return "number" if heading == "#" else _ROLE_OF.get(key, "")
 
 
+def check_row_count(count: int) -> None:
+    """Refuse a file or a sheet with too many rows."""
+    if count > MOST_ROWS:
+        raise InputError(f"it has more than the limit of {MOST_ROWS:,} rows")
+
+
 def tables_in(rows: Sequence[Row], context: Context, *, first_row: int = 1) -> Iterator[RollTable]:
     """Yield a table for each column of results. Rows count from `first_row` in messages."""
-    if len(rows) > MOST_ROWS:
-        raise InputError(f"it has more than the limit of {MOST_ROWS:,} rows")
+    check_row_count(len(rows))
     for block in _blocks({at: row for at, row in enumerate(rows, first_row) if any(row)}, context):
         with located(f"table {quoted(block.context.title)}"):
             yield from _tables(block)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from hexcrawl.common.markdown import MarkdownLine, bare_words, lines_of
-from hexcrawl.formats.roll_tables.grids import Context, tables_in
+from hexcrawl.formats.roll_tables.grids import Context, check_row_count, tables_in
 from hexcrawl.formats.roll_tables.ranges import die_in
 from hexcrawl.formats.roll_tables.table import RollTable
 from hexcrawl.formats.sheets.columns import Row
@@ -15,6 +15,7 @@ from hexcrawl.formats.vocabulary import read_terrain
 _RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 _BAR = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")  # but not that of a [[link|shown]]
 _ITEM = re.compile(r"(?:[-*] )?\**(\d{1,3}(?: ?[-–] ?\d{1,3}|\+)?)(?:[.):]\**|\*\*[.:]?) +(\S.*)")
+_ROW = re.compile(r"^(?:[^|\n]*\||\d)", re.MULTILINE)
 _ENCOUNTERS = re.compile("(?i)encounter")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,80}\1:?")
@@ -27,6 +28,7 @@ def has_table(text: str) -> bool:
 
 def read(text: str, title: str) -> list[RollTable]:
     """Return the tables in a file whose name is `title`."""
+    check_row_count(sum(1 for _ in _ROW.finditer(text)))  # of all its tables, before any is read
     tables: list[RollTable] = []
     headings, preface, latest = {0: title}, "", 0
     lines = (it._replace(text=it.text.lstrip("> \t").strip()) for it in lines_of(text) if not it.is_code)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 
 from hexcrawl.common.dice import DICE_PATTERN, Dice, parse_dice
 from hexcrawl.common.errors import InputError
@@ -46,6 +47,7 @@ _ROLL_WORDS = re.compile(r"(?i)(?:dice|die|roll|rolled|result|total|range|on|a|o
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
 
 
+@lru_cache(maxsize=4096)  # each cell is looked at several times
 def _tidy(cell: str) -> str:
     text = unicodedata.normalize("NFKC", bare_words(cell[:60])).casefold()
     text = re.sub("[\u2010-\u2015\u2212]", "-", text).strip("'’\"=*%[]() ")
