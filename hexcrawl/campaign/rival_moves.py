@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from hexcrawl.campaign.company import Company
@@ -16,7 +15,7 @@ from hexcrawl.common.files import StrPath
 from hexcrawl.common.names import find_name, match_name, plain, quoted
 from hexcrawl.common.wording import in_a_list
 from hexcrawl.results.interception import Interception, best_ambushes
-from hexcrawl.results.rivals import check_rival_count, rival_route
+from hexcrawl.results.rivals import check_rival_count, rival_route, with_rivals
 from hexcrawl.results.route import Route
 from hexcrawl.results.runner import Runner
 from hexcrawl.trip import Expedition
@@ -78,9 +77,7 @@ def _named(record: Record, name: str) -> SavedRival:
 def racing(route: Route, record: Record, folder: Path) -> Route:
     """Return a route from a game, and its alternatives, against the rivals that are on their way."""
     parties = (RivalParty(record, it, route.expedition, folder) for it in record.rivals)
-    rivals = tuple(it.route for it in parties if it.route)
-    others = tuple(replace(it, rivals=rivals) for it in route.alternatives)
-    return replace(route, rivals=rivals, alternatives=others)
+    return with_rivals(route, tuple(it.route for it in parties if it.route))
 
 
 def _is_file(record: Record, name: str) -> bool:

@@ -4,11 +4,11 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hexcrawl.campaign.party_state import begin_in_mode, cell_of, snapshot_of
+from hexcrawl.campaign.party_state import cell_of, snapshot_of
 from hexcrawl.campaign.record import MoveRecord, Record, SavedRival, SavedStop
-from hexcrawl.campaign.routes import route_from
+from hexcrawl.campaign.routes import take_route
 from hexcrawl.campaign.snapshot import DaysMarch, Snapshot
-from hexcrawl.campaign.steps import allow_hours, face
+from hexcrawl.campaign.steps import allow_hours
 from hexcrawl.campaign.turn import Turn
 from hexcrawl.common.errors import InputError, NoRouteError, located
 from hexcrawl.common.files import relative_path
@@ -90,13 +90,8 @@ class RivalParty:
         own = record.model_copy(update={"moves": (MoveRecord(command="", state=saved.state),)})
         turn = Turn(own, expedition, cells)
         via = [f"{it.hex}:{it.stay} h" for it in saved.stops[:-1]]
-        believed = Turn(turn.as_believed(), expedition, cells) if turn.state.veer else turn
-        route = route_from(believed, saved.stops[-1].hex, via=via)
-        self._turn = turn = turn.priced_by(route.costs)
-        state, (mode, first) = turn.state, route.nodes[0]
-        if not turn.before.trailblazed_on:
-            begin_in_mode(turn.tables, state, mode)
-        face(turn.costs, state, first)
+        turn, route = take_route(turn, cells, saved.stops[-1].hex, via)
+        self._turn, state = turn, turn.state
         allow_hours(state, route.elapsed_hours)
         state.key, state.target = party_key(state.key, saved.number), route.calls[0].cell
         self._course = route.course([*turn.lucks, "lost"] if state.veer else turn.lucks)

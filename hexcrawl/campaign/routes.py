@@ -106,17 +106,25 @@ def set_course(record: Record, expedition: Expedition, goal: Goal) -> tuple[Turn
     if route := _route_begun(turn, goal):
         turn = turn.priced_by(route.costs)
     else:
-        route = route_from(Turn(turn.as_believed(), expedition, stops) if turn.state.veer else turn, goal.hex)
-        turn, (mode, first) = turn.priced_by(route.costs), route.nodes[0]
-        if not turn.before.trailblazed_on:  # until it sets out, the party may take up any mode for nothing
-            begin_in_mode(turn.tables, turn.state, mode)
-        face(turn.costs, turn.state, first)
+        turn, route = take_route(turn, stops, goal.hex)
+        mode, first = route.nodes[0]
         clock = turn.state.clock if expedition.outlook.turns else None
         goal = Goal(hex=goal.hex, start=grid.label(first), mode=expedition.modes[mode].name, clock=clock)
     course = _course(turn, route)
     turn.goal, turn.state.target = goal, course.stops[0].cell
     allow_hours(turn.state, route.elapsed_hours)
     return turn, course
+
+
+def take_route(turn: Turn, cells: Sequence[int], goal: str, via: Sequence[str] = ()) -> tuple[Turn, Route]:
+    """Plan from where a party believes that it is, and face it that way. `cells` are as for `Turn`."""
+    believed = Turn(turn.as_believed(), turn.expedition, cells) if turn.state.veer else turn
+    route = route_from(believed, goal, via=via)
+    turn, (mode, first) = turn.priced_by(route.costs), route.nodes[0]
+    if not turn.before.trailblazed_on:  # until it sets out, the party may take up any mode for nothing
+        begin_in_mode(turn.tables, turn.state, mode)
+    face(turn.costs, turn.state, first)
+    return turn, route
 
 
 def _route_begun(turn: Turn, goal: Goal) -> Route | None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from hexcrawl.campaign.record import MoveRecord, Record, Versioned
 from hexcrawl.common.errors import InputError, located
-from hexcrawl.common.files import decode, protect, read_bytes, replacing
+from hexcrawl.common.files import decode, protect, read_bytes, write_bytes
 from hexcrawl.common.names import plain
 from hexcrawl.common.schema import Section, lookup, validate
 from hexcrawl.formats.documents import parse_json
@@ -104,8 +104,7 @@ def write_game(path: Path, record: Record, before: Saved | None = None) -> Saved
     head = _laid_out(_as_data(record, exclude={"moves"}), "").removesuffix("\n}")
     text = "".join([head, _BEFORE_MOVES, _BETWEEN_MOVES.join(moves), _AFTER_MOVES])
     content = text.encode(errors="backslashreplace")
-    with replacing(path, updating=True) as draft:
-        draft.write_bytes(content)
+    write_bytes(path, content, updating=True)
     return Saved(record, content, moves, path.stat().st_mtime_ns)
 
 

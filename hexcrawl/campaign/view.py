@@ -22,6 +22,7 @@ from hexcrawl.rules import STANDARD
 from hexcrawl.world import HexMap
 from hexcrawl.world.calendar import Almanac, moment
 from hexcrawl.world.grid import OFF_MAP
+from hexcrawl.world.hexmap import LAYERS
 from hexcrawl.world.players import players_map
 
 
@@ -212,7 +213,7 @@ def _as_mapped(world: HexMap, seen: NDArray[np.bool_], mapped: tuple[tuple[str, 
         name: getattr(known, name).painted(
             {at: getattr(world, name).at(cell) for at, cell in sources.items()}
         )
-        for name in ("terrain", "path", "weather", "climate")
+        for name in LAYERS
     }
     names = {name for layer in layers.values() for stack in layer.palette for name in stack}
     like = {name: standard for name, standard in world.like.items() if name in names}

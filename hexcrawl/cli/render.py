@@ -8,7 +8,7 @@ from hexcrawl.cli.base import PICTURES, Command, json_option, output_option
 from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
 from hexcrawl.cli.picture_options import PictureOptions, picture_options
 from hexcrawl.cli.terminal import print_json, say, warn
-from hexcrawl.common.files import replacing
+from hexcrawl.common.files import write_bytes
 from hexcrawl.common.names import plain
 from hexcrawl.common.units import Unit
 from hexcrawl.common.wording import with_flags
@@ -64,8 +64,7 @@ def render(
             players=picture.players,
             units=units,
         )
-        with replacing(output) as draft:
-            draft.write_bytes(drawn.png)
+        write_bytes(output, drawn.png)
         warnings, data, lines = drawn.warnings, {"grid": drawn.grid.to_dict()}, drawn.grid.lines()
     else:
         warnings, data, lines = _write_page(world, output, picture, units), {}, []

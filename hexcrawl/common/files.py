@@ -187,6 +187,12 @@ def _replace_patiently(draft: Path, target: Path) -> None:
         ) from None
 
 
+def write_bytes(path: StrPath, content: bytes, *, updating: bool = False) -> None:
+    """Write a file whole, or leave what was there. `updating` is as for `replacing`."""
+    with replacing(path, updating=updating) as draft:
+        draft.write_bytes(content)
+
+
 def write_text(path: StrPath, text: str) -> None:
     """Write a UTF-8 text file whole, or leave what was there."""
     with replacing(path) as draft:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from hexcrawl.common.errors import InputError
-from hexcrawl.common.files import replacing
+from hexcrawl.common.files import write_bytes
 from hexcrawl.common.names import quoted
 from hexcrawl.formats.files import bundled_folder
 
@@ -21,6 +21,5 @@ def write_example(folder: Path) -> Path:
         raise InputError(f"{quoted(folder)} already exists; name a new folder")
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in example_files().items():
-        with replacing(folder / name) as draft:
-            draft.write_bytes(content)
+        write_bytes(folder / name, content)
     return folder / EXAMPLE_MAP

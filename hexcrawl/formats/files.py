@@ -16,6 +16,7 @@ from hexcrawl.formats.request import NOT_GIVEN, Request
 from hexcrawl.rules import Ruleset, as_ruleset, load_lexicon, locate_ruleset
 from hexcrawl.world import HexMap
 from hexcrawl.world.grid import Orientation, Parity
+from hexcrawl.world.hexmap import LAYERS
 
 SAVE_SUFFIXES = tuple(registry.WRITERS)
 READING_KEYS = ("hex_size", "terrain_as", "orientation", "shifted")
@@ -198,7 +199,7 @@ def save_map(world: HexMap, path: StrPath) -> tuple[str, ...]:
 def _check_names(world: HexMap) -> None:
     """Our file names one ruleset, but a map may have been read with the names of several."""
     lexicon = load_lexicon(world.rules)
-    for layer in ("terrain", "path", "weather", "climate"):
+    for layer in LAYERS:
         used = {name for stack in getattr(world, layer).counts() for name in stack}
         used |= {road.kind for road in world.roads if layer == "path"}
         for name in sorted(used.difference(getattr(lexicon, layer))):

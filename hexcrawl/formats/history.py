@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from hexcrawl.common.files import decode, read_bytes, replacing
+from hexcrawl.common.files import decode, read_bytes, write_bytes
 
 Direction = Literal["undo", "redo"]
 
@@ -12,8 +12,7 @@ STEPS_KEPT = 200
 
 def rewrite(path: Path, content: bytes) -> None:
     """Write a file of the store whole. It may well be one that the running command has read."""
-    with replacing(path, updating=True) as draft:
-        draft.write_bytes(content)
+    write_bytes(path, content, updating=True)
 
 
 class History:

@@ -11,6 +11,7 @@ from hexcrawl.common.names import quoted
 from hexcrawl.common.wording import listed, with_flags
 from hexcrawl.rules import Ruleset
 from hexcrawl.world import Assumption, HexMap, Layer, stack_name
+from hexcrawl.world.hexmap import LAYERS
 
 _WAYS_PAST = {
     "wall": ("wall", "a gate"),
@@ -34,7 +35,7 @@ def summarise(world: HexMap, rules: Ruleset) -> dict[str, Any]:
         "last_hex": grid.label(grid.size - 1),
         "hex_miles": world.hex_miles,
         "rules": world.rules,
-        **{name: _counts(world, getattr(world, name)) for name in ("terrain", "path", "weather", "climate")},
+        **{name: _counts(world, getattr(world, name)) for name in LAYERS},
         "source_terrain": _readings(world),
         "roads": [
             {"name": it.name, "kind": it.kind, "hexes": list(map(grid.label, it.cells))} for it in world.roads

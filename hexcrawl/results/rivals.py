@@ -27,8 +27,13 @@ def against(route: Route, *rivals: Rival | StrPath) -> Route:
     for it in rivals:
         number = max((other.party_number for other in others), default=0) + 1
         others.append(rival_route(route.expedition, as_rival(it, route.expedition.rules), number, now))
-    alternatives = tuple(dataclasses.replace(it, rivals=tuple(others)) for it in route.alternatives)
-    return dataclasses.replace(route, rivals=tuple(others), alternatives=alternatives)
+    return with_rivals(route, tuple(others))
+
+
+def with_rivals(route: Route, rivals: tuple[Route, ...]) -> Route:
+    """Return a route, and its alternatives, against the routes of some rivals."""
+    alternatives = tuple(dataclasses.replace(it, rivals=rivals) for it in route.alternatives)
+    return dataclasses.replace(route, rivals=rivals, alternatives=alternatives)
 
 
 def rival_route(ours: Expedition, rival: Rival, number: int, now: int | None = None) -> Route:

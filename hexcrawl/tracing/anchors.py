@@ -10,8 +10,7 @@ import numpy as np
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
 from hexcrawl.tracing.lattice import SMALLEST_STEP, Lattice
-from hexcrawl.world.grid import Hex, LabelStyle, Orientation, parse_hex
-from hexcrawl.world.picture import LANE_GAP
+from hexcrawl.world.grid import LANE_GAP, Hex, LabelStyle, Orientation, parse_hex
 
 _MOST_MISS = 0.3  # of a hex
 _MOST_STRETCH = 1.55

@@ -19,8 +19,7 @@ from scipy import fft, ndimage, sparse
 from hexcrawl.tracing.art import SourceArt
 from hexcrawl.tracing.edges import Edges, Floats, Plane, direction_weights
 from hexcrawl.tracing.lattice import Lattice
-from hexcrawl.world.grid import Orientation
-from hexcrawl.world.picture import LANE_GAP
+from hexcrawl.world.grid import LANE_GAP, Orientation
 
 # The picture is searched at its working size and at each half of that, for steps within these pixels.
 _SMALLEST_STEP, _LARGEST_STEP = 9, 130

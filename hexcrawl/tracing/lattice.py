@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from hexcrawl.common.errors import InputError
-from hexcrawl.world.grid import Orientation
-from hexcrawl.world.picture import LANE_GAP
+from hexcrawl.world.grid import LANE_GAP, Orientation
 
 SMALLEST_STEP = 4
 

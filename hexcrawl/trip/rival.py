@@ -23,7 +23,7 @@ from hexcrawl.trip.orders import ORDERS, Group, Orders, given, listed, one_value
 
 # What is true of the world, and so of everyone in it.
 _DATES = options_in(Group.DATES)
-_SHARED = [*_DATES, *options_in(Group.WEATHER), *options_in(Group.HAZARDS), "closed"]
+_SHARED = [*_DATES, *options_in(Group.WEATHER), *options_in(Group.HAZARDS)]
 _OWN = {name: it for name, it in ORDERS.items() if not it.file and name not in (*_DATES, "closed")}
 _OTHER_NAMES = {"stops": "via", "start": "from", "goal": "to"}
 

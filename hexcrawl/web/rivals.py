@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from hexcrawl.common.errors import InputError, NoRouteError, located
+from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import decode
 from hexcrawl.common.names import plain
 from hexcrawl.common.schema import parse_toml
@@ -46,10 +46,7 @@ def rival_routes(trips: Trips, games: Games, roller: Roller) -> APIRouter:
     async def for_trip(trip: AskedTrip, request: Request, rival: int = 1) -> Json:
         def work(runner: Runner) -> Json:
             ours, theirs = trips.expedition(trip), numbered(trip, rival)
-            try:
-                return _places_data(intercept(ours, trip.start, theirs, seed=trip.seed, runner=runner))
-            except NoRouteError as error:
-                raise InputError(error.message) from None
+            return _places_data(intercept(ours, trip.start, theirs, seed=trip.seed, runner=runner))
 
         return await roller.roll(trip.map, work, request.is_disconnected)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from hexcrawl.common.errors import InputError, NoRouteError
+from hexcrawl.common.errors import InputError
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.output.figures.pictures import odds_page
 from hexcrawl.output.text import start_dates as words
@@ -40,10 +40,7 @@ def start_date_routes(trips: Trips, games: Games, roller: Roller) -> APIRouter:
 
     async def answer(queue: str, find: Callable[..., StartDates], dates: DateRange, request: Request) -> Any:
         def work(runner: Runner) -> Json | Response:
-            try:
-                found = find(until=dates.until, every=dates.every, runner=runner)
-            except NoRouteError as error:
-                raise InputError(error.message) from None
+            found = find(until=dates.until, every=dates.every, runner=runner)
             return picture(lambda: odds_page(found), dates.chart) if dates.chart else _dates_data(found)
 
         return await roller.roll(queue, work, request.is_disconnected)

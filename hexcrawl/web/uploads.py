@@ -14,7 +14,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Request
 
 from hexcrawl.common.errors import InputError, worded
-from hexcrawl.common.files import replacing
+from hexcrawl.common.files import write_bytes
 from hexcrawl.common.names import quoted
 from hexcrawl.formats.calendars import load_calendar
 from hexcrawl.formats.kept import writing_in
@@ -90,8 +90,7 @@ def keeping(shelf: Shelf, files: Mapping[str, bytes]) -> Iterator[Path]:
         is_new = not folder.exists()
         with writing_in(folder):
             for name in (it for it in files if not (folder / it).exists()):
-                with replacing(folder / name) as draft:
-                    draft.write_bytes(files[name])
+                write_bytes(folder / name, files[name])
         try:
             yield folder
         except InputError as error:

@@ -20,6 +20,8 @@ from hexcrawl.world.key import KeyEntry, Region
 from hexcrawl.world.layer import Layer, stack_name
 from hexcrawl.world.picture import Picture
 
+LAYERS = ("terrain", "path", "weather", "climate")
+
 
 @dataclass(frozen=True)
 class Assumption:
@@ -100,7 +102,7 @@ class HexMap(Tabular, Pictured):
     def columns(self) -> dict[str, list[Any]]:
         """A row for each hex."""
         cells = np.flatnonzero(self.present).tolist()
-        layers = {name: getattr(self, name) for name in ("terrain", "path", "weather", "climate")}
+        layers = {name: getattr(self, name) for name in LAYERS}
         return {
             "hex": list(map(self.grid.label, cells)),
             **{name: [stack_name(layer.at(it)) for it in cells] for name, layer in layers.items()},

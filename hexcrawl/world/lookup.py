@@ -10,7 +10,7 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import plain, singular
 from hexcrawl.world.features import Place
 from hexcrawl.world.grid import OFF_MAP
-from hexcrawl.world.hexmap import HexMap
+from hexcrawl.world.hexmap import LAYERS, HexMap
 from hexcrawl.world.key import KeyEntry, Region
 from hexcrawl.world.layer import stack_name
 from hexcrawl.world.players import players_view
@@ -28,7 +28,7 @@ def hex_entry(world: HexMap, where: str, *, players: bool = False) -> dict[str, 
     beside = {name: world.grid.neighbour(cell, side) for side, name in enumerate(world.grid.compass)}
     entry = {
         "hex": label(cell),
-        **{it: stack_name(getattr(known, it).at(cell)) for it in ("terrain", "path", "weather", "climate")},
+        **{it: stack_name(getattr(known, it).at(cell)) for it in LAYERS},
         **key_at(world, cell, players=players),
         "roads": [{"name": it.name, "kind": it.kind} for it in known.roads if cell in it.cells],
         "rivers": [{"name": it.name} for it in known.rivers if cell in it.cells],

@@ -1,6 +1,5 @@
 """The art that a map was traced from, and where its hexes lie on it."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -8,9 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hexcrawl.world.grid import Grid
-
-LANE_GAP = math.sqrt(3) / 2
+from hexcrawl.world.grid import LANE_GAP, Grid
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hexcrawl.formats.azgaar.cells import Cells
-from hexcrawl.world.grid import OFF_MAP, Grid, Orientation, Parity
+from hexcrawl.world.grid import LANE_GAP, OFF_MAP, Grid, Orientation, Parity
 
-_LANE_GAP = math.sqrt(3) / 2
 # A way round a bay may be this many times as long as the way across, and two steps more.
 _DETOUR = 2
 
@@ -25,7 +24,7 @@ class Hexes:
     """
 
     def __init__(self, cells: Cells, hex_pixels: float, orientation: Orientation, shifted: Parity) -> None:
-        gaps = (_LANE_GAP, 1) if orientation == "flat" else (1, _LANE_GAP)
+        gaps = (LANE_GAP, 1) if orientation == "flat" else (1, LANE_GAP)
         columns, rows = (max(round(it), 1) for it in (cells.size / hex_pixels / gaps).tolist())
         self.grid = Grid(columns, rows, orientation, shifted)
         self.cells, self._hex_pixels = cells, hex_pixels

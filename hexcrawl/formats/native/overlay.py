@@ -13,13 +13,13 @@ from hexcrawl.common.schema import FORMAT
 from hexcrawl.formats.native.writer import ford_text
 from hexcrawl.formats.request import NO_HEX
 from hexcrawl.world import Barrier, HexMap, KeyEntry, Layer, Place, Region, River, Road, stack_name
+from hexcrawl.world.hexmap import LAYERS
 from hexcrawl.world.lines import Line, Step, cut, pieces, steps_of
 
 Table = dict[str, Any]
 
 EDIT_KEYS = ("hexes", "roads", "rivers", "barriers", "places", "regions")
 
-_LAYERS = ("terrain", "path", "weather", "climate")
 _HEADING = "# The page of hexcrawl writes this overlay. It keeps your own changes to it, but not comments.\n"
 
 
@@ -52,7 +52,7 @@ def edit_tables(base: HexMap, edited: HexMap) -> Table:
 
 def _hexes(base: HexMap, edited: HexMap) -> dict[str, Table]:
     entries: dict[int, Table] = defaultdict(dict)
-    for name in _LAYERS:
+    for name in LAYERS:
         layer: Layer = getattr(edited, name)
         for cell in np.flatnonzero(layer.differs_from(getattr(base, name))).tolist():
             entries[cell][name] = stack_name(layer.at(cell)) or NO_HEX

@@ -14,7 +14,7 @@ from hexcrawl.common.units import Unit, format_distance, in_unit
 from hexcrawl.output.figures.scene import Scene, ThemeName, with_art
 from hexcrawl.output.figures.window import Window
 from hexcrawl.world import HexMap
-from hexcrawl.world.grid import Grid, Orientation
+from hexcrawl.world.grid import LANE_GAP, Grid, Orientation
 from hexcrawl.world.players import players_view
 
 USUAL_HEX_PIXELS = 100
@@ -123,8 +123,7 @@ def tabletop_grid(world: HexMap, hex_pixels: int, units: Unit | None = None) -> 
     """Return the grid of a bare map, whose edges just touch its outermost hexes."""
     grid, units = world.grid, units or world.units
     flat, first_shifted = grid.orientation == "flat", any(grid.centre(0))
-    lane_gap = math.sqrt(3) / 2
-    steps = np.array((lane_gap, 1) if flat else (1, lane_gap))
+    steps = np.array((LANE_GAP, 1) if flat else (1, LANE_GAP))
     size = _size_in_hexes(grid)
     most = int(min(_LONGEST_SIDE / size.max(), math.sqrt(MAX_PICTURE_PIXELS / size.prod())))
     if most < _LEAST_HEX_PIXELS:

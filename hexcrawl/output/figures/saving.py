@@ -8,7 +8,7 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from hexcrawl.common.errors import located
-from hexcrawl.common.files import StrPath, replacing
+from hexcrawl.common.files import StrPath, write_bytes
 from hexcrawl.common.names import match_name, plain
 from hexcrawl.common.wording import in_a_list
 from hexcrawl.output.figures.backdrop import art_warnings
@@ -68,8 +68,7 @@ def save_figure(figure: Figure, path: StrPath) -> tuple[str, ...]:
     for file, page in zip([path, *files], [figure, *apart], strict=True):
         with located(file):
             content = figure_bytes(page, first.suffix)
-        with replacing(file) as draft:
-            draft.write_bytes(content)
+        write_bytes(file, content)
     more = (
         [f"it runs on to {in_a_list(plain(it.name) for it in files)}; a PDF holds every page"]
         if files

@@ -37,7 +37,7 @@ _AXIAL_STEPS = {
     "pointy": ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1)),
 }
 _BEARINGS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
-_LANE_GAP = math.sqrt(3) / 2
+LANE_GAP = math.sqrt(3) / 2
 
 
 def opposite(side: int) -> int:
@@ -229,8 +229,8 @@ class Grid:
         """Place one array position, or arrays of them."""
         odd = self.shifted == "odd"
         if self.orientation == "flat":
-            return column * _LANE_GAP, row + 0.5 * ((column + self.first.column) % 2 == odd)
-        return column + 0.5 * ((row + self.first.row) % 2 == odd), row * _LANE_GAP
+            return column * LANE_GAP, row + 0.5 * ((column + self.first.column) % 2 == odd)
+        return column + 0.5 * ((row + self.first.row) % 2 == odd), row * LANE_GAP
 
     @cached_property
     def corners(self) -> NDArray[np.float64]:
@@ -245,10 +245,10 @@ class Grid:
         first_q, first_r = self.to_axial(self.first)
         even = self.shifted == "even"
         if self.orientation == "flat":
-            q, r = _round_axial(right / _LANE_GAP + first_q, down - right / _LANE_GAP / 2 + first_r)
+            q, r = _round_axial(right / LANE_GAP + first_q, down - right / LANE_GAP / 2 + first_r)
             column, row = q - self.first.column, r + (q + even) // 2 - self.first.row
         else:
-            q, r = _round_axial(right - down / _LANE_GAP / 2 + first_q, down / _LANE_GAP + first_r)
+            q, r = _round_axial(right - down / LANE_GAP / 2 + first_q, down / LANE_GAP + first_r)
             column, row = q + (r + even) // 2 - self.first.column, r - self.first.row
         inside = (column >= 0) & (column < self.columns) & (row >= 0) & (row < self.rows)
         return np.where(inside, row * self.columns + column, OFF_MAP)
