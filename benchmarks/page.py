@@ -154,7 +154,8 @@ def screenshot(path: Path) -> None:
             page.wait_for_selector("#odds[aria-busy=false]")
         details.click()
         page.mouse.move(0, 0)
-        page.evaluate("document.activeElement.blur(); document.getElementById('results').scrollTop = 0")
+        page.evaluate("document.activeElement.blur()")
+        page.locator(".panel").evaluate_all("panels => panels.forEach((it) => (it.scrollTop = 0))")
         page.wait_for_selector("canvas[aria-busy=false]")
         picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4, dither=Image.Dither.NONE).save(

@@ -46,13 +46,17 @@ function control({ name, label, help, kind }, value, set) {
 }
 
 /**
+ * Return the options that have no control of their own.
+ * @param {Option[]} options
+ */
+export const otherOptions = (options) => options.filter(({ name }) => !HAND_MADE.has(name));
+
+/**
  * Return a control for each option that needs one.
  * @param {Option[]} options
  * @param {Record<string, Value>} orders
  * @param {(changes: Record<string, Value>) => void} change
  */
 export function optionControls(options, orders, change) {
-  return options
-    .filter(({ name }) => !HAND_MADE.has(name))
-    .map((option) => control(option, orders[option.name], (value) => change({ [option.name]: value })));
+  return otherOptions(options).map((it) => control(it, orders[it.name], (value) => change({ [it.name]: value })));
 }

@@ -2,7 +2,7 @@
 
 import { changed, toggled } from "./desk.js";
 import { button, byId, capital, complain, field, fill, h, say, select, tick } from "./dom.js";
-import { hazardsOrder, optionControls } from "./options.js";
+import { hazardsOrder, optionControls, otherOptions } from "./options.js";
 import { calendarControls, encounterControls, uploadedNames } from "./own-files.js";
 import { partySection } from "./party.js";
 import { rivalsForTrip } from "./rivals.js";
@@ -144,7 +144,6 @@ export class Settings {
         hours,
         pace,
         this.#modes(),
-        optionControls(rules.options, orders, (changes) => this.#order(changes)),
       ),
       this.#more(
         "Rests, hours and rolls",
@@ -162,6 +161,11 @@ export class Settings {
         this.#flag("March on past dusk after a late start", "night_march"),
         rules.rolls.length > 0 && this.#flag("Choose the route by average rolls", "expect_rolls"),
         tick("Prefer roads", orders.prefer, (on) => this.#order({ prefer: on && ["roads"] })),
+      ),
+      this.#more(
+        "Beds, food and closed ways",
+        otherOptions(rules.options).map((it) => it.name),
+        optionControls(rules.options, orders, (changes) => this.#order(changes)),
       ),
     );
   }
