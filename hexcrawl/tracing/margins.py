@@ -45,7 +45,17 @@ def on_the_map(art: SourceArt, grid: Grid, picture: Picture, *, drawn: bool) -> 
     if kept.any() and outlined[kept & ~sea].sum() > 0.5 * (kept & ~sea).sum():
         kept = _joined_to(grid, _core(grid, kept & outlined) | (kept & sea), kept)
         kept &= _lanes_with(grid, kept, outlined | sea)
-    return np.asarray((kept if kept.any() else inside).reshape(grid.shape))
+    return np.asarray((_with_notches(grid, kept, inside) if kept.any() else inside).reshape(grid.shape))
+
+
+def _with_notches(grid: Grid, kept: Mask, inside: Mask) -> Mask:
+    """Return the map with the pale hexes that it all but surrounds, whose sides a cliff may hide."""
+    around = grid.neighbours(np.arange(grid.size))
+    for _ in range(2):  # filling one may close in the next
+        ours = (kept[around] & (around != OFF_MAP)).sum(axis=1)
+        shown = (inside[around] & (around != OFF_MAP)).sum(axis=1)
+        kept = kept | (inside & (ours >= np.clip(shown, 4, 5)))
+    return kept
 
 
 def _outlined(sides: NDArray[np.float64], inside: Mask, blank: Mask) -> Mask:

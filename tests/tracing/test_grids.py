@@ -50,6 +50,12 @@ def test_our_own_page_is_traced_without_its_title_and_legend(file):
     assert (trace.world.hex_count, miss < 0.1, right >= 0.95) == (WORLD.hex_count, True, True)
 
 
+def test_white_hexes_whose_sides_a_cliff_hides_are_not_taken_for_margin(file):
+    art = artwork.rendered(load_map("valley"), "print").cropped(0.11, 0.07, 0.16, 0.13)
+    trace, miss, _ = art.score(file)
+    assert (trace.world.hex_count, miss < 0.1) == (64, True)
+
+
 @needs_samples
 @pytest.mark.parametrize(
     ("name", "hexes", "target"),
