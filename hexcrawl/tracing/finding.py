@@ -126,8 +126,7 @@ def _suggestions(echoes: Plane) -> list[tuple[float, Floats]]:
     heard = _echo(echoes, steps[:, :, None] * _NEAREST)
     # Lines along one axis echo at any step, so both slanting neighbours must answer too.
     score = np.minimum(heard.mean(axis=-1), 2 * heard[..., 1:3].min(axis=-1))
-    stretch = np.abs(np.log(steps[..., 1] * LANE_GAP / steps[..., 0]))
-    peaks = (score == ndimage.maximum_filter(score, 7)) & (stretch < np.log(_MOST_STRETCH)) & (score > 0)
+    peaks = (score == ndimage.maximum_filter(score, 7)) & (_stretch(steps) < _MOST_STRETCH) & (score > 0)
     return list(zip(score[peaks].tolist(), steps[peaks], strict=True))
 
 
@@ -145,16 +144,24 @@ def _refined(echoes: Plane, steps: Floats) -> Floats:
 
 
 def _finest_part(echoes: Plane, steps: Floats) -> Floats | None:
-    """Return the least whole part of some steps that echoes too. Levelling mutes a small hex's own echo."""
+    """Return the whole part of some steps that echoes most surely. Levelling mutes a small hex's own echo.
 
-    def loudness(steps: Floats) -> float:
+    The loudest echo may be of five columns and seven rows, so each step is divided by a count of its own.
+    """
+
+    def sureness(steps: Floats) -> float:
         room = np.array(echoes.shape[::-1]) // 2 / steps
         moves = _lattice_points(-room * (1, 0), room)
-        return float(_echo(echoes, steps * moves[moves.any(axis=1)]).mean())
+        return float(_echo(echoes, steps * moves[moves.any(axis=1)]).sum() / np.sqrt(len(moves)))
 
-    parts = [steps / count for count in range(int(steps[1] / _SMALLEST_STEP), 1, -1)]
-    least = loudness(steps) / 2 if parts else 0
-    return next((it for it in parts if loudness(it) > least), None)
+    most = (steps / (_SMALLEST_STEP * LANE_GAP, _SMALLEST_STEP)).astype(int)
+    parts = [steps / (np.array(counts) + 1) for counts in np.ndindex(*most)][1:]
+    return max((it for it in parts if _stretch(it) < _MOST_STRETCH), key=sureness, default=None)
+
+
+def _stretch(steps: Floats) -> Floats:
+    """Return by what factor some steps are longer one way than a regular hexagon's."""
+    return np.asarray(np.exp(np.abs(np.log(steps[..., 1] * LANE_GAP / steps[..., 0]))))
 
 
 def _lattice_points(low: Floats, high: Floats) -> Floats:

@@ -43,6 +43,11 @@ def test_many_small_hexes_are_found_though_only_their_multiples_echo(file):
     assert (trace.world.grid.columns, trace.world.grid.rows, miss < 0.1) == (40, 25, True)
 
 
+def test_small_hexes_are_found_when_five_columns_and_seven_rows_echo_loudest(file):
+    trace, miss, _ = artwork.painted(generate_map(80, 60, seed=13), 24).scaled(0.5).score(file)
+    assert (trace.world.hex_count, miss < 0.1) == (4800, True)
+
+
 def test_our_own_page_is_traced_without_its_title_and_legend(file):
     art = artwork.rendered(WORLD)
     trace, miss, right = art.scaled(0.6).score(file)
