@@ -1,9 +1,12 @@
 """Follow a batch's first runs along the way: when they reach each stop, and where they camp."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexcrawl.common.units import HOURS_PER_DAY
 from hexcrawl.engine.backends.choosing import backend_for
@@ -14,6 +17,8 @@ from hexcrawl.results.statistics import Spread, spread, spread_dict
 
 if TYPE_CHECKING:
     from hexcrawl.results.route import Route
+
+Points = NDArray[np.float64]
 
 _RUNS_AT_A_TIME = 100  # so that Ctrl-C is heard
 _MOST_NIGHTS = 400
@@ -75,11 +80,12 @@ def checkpoints(route: "Route", trail: Trail) -> tuple[Checkpoint, ...]:
 def likely_camps(route: "Route", trail: Trail) -> tuple[LikelyCamp, ...]:
     """Return each day's camp of the party that is then in the middle of the field, if most runs make one."""
     grid, first_day = route.expedition.world.grid, int(route.journey.departure) // HOURS_PER_DAY + 1
-    camps = []
+    camps, ways = [], [grid.centres(np.asarray(leg) % grid.size) for leg in route.legs]
     for day in np.flatnonzero((trail.camps[:, :, 0] != NOWHERE).mean(axis=0) > 0.5).tolist():
         made = trail.camps[trail.camps[:, day, 0] != NOWHERE, day]
         spots, counts = np.unique(made, axis=0, return_counts=True)
-        order = sorted(range(len(spots)), key=lambda it: _progress(route, *spots[it].tolist()))
+        progress = list(map(partial(_progress, ways), spots[:, 0].tolist(), grid.centres(spots[:, 1])))
+        order = sorted(range(len(spots)), key=progress.__getitem__)
         # Those that make no camp have mostly arrived, and so are ahead of all the rest.
         middle = order[int(np.searchsorted(np.cumsum(counts[order]), len(trail.camps) / 2))]
         share = float(np.count_nonzero(made[:, 1] == spots[middle, 1])) / len(trail.camps)
@@ -87,8 +93,7 @@ def likely_camps(route: "Route", trail: Trail) -> tuple[LikelyCamp, ...]:
     return tuple(camps)
 
 
-def _progress(route: "Route", leg: int, cell: int) -> tuple[int, int, float]:
+def _progress(ways: Sequence[Points], leg: int, centre: Points) -> tuple[int, int, float]:
     """Return how far on a hex is: its leg, the nearest step of that, and how far off the way it lies."""
-    grid = route.expedition.world.grid
-    gaps = np.hypot(*(grid.centres(np.asarray(route.legs[leg]) % grid.size) - grid.centres(cell)).T)
+    gaps = np.hypot(*(ways[leg] - centre).T)
     return leg, int(gaps.argmin()), -float(gaps.min())

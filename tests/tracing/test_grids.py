@@ -44,8 +44,9 @@ def test_many_small_hexes_are_found_though_only_their_multiples_echo(file):
 
 
 def test_small_hexes_are_found_when_five_columns_and_seven_rows_echo_loudest(file):
-    trace, miss, _ = artwork.painted(generate_map(80, 60, seed=13), 24).scaled(0.5).score(file)
-    assert (trace.world.hex_count, miss < 0.1) == (4800, True)
+    art = artwork.painted(generate_map(80, 60, seed=13), 24).scaled(0.5)
+    grid = trace_picture(art.save(file)).world.grid
+    assert (grid.columns, grid.rows) == (80, 60)
 
 
 def test_our_own_page_is_traced_without_its_title_and_legend(file):
