@@ -117,6 +117,8 @@ class Request:
             path = gathered_path(self.gathered, name)
         elif self.folder is not None:
             path = self.folder / os.path.expanduser(name)  # noqa: PTH111 (Path's raises for an unknown user)
+            if not self.folder.is_dir():  # a store's is made by its first edit, and ".." fails until then
+                path = Path(os.path.normpath(path))
         else:
             return None
         self.asked.add(path.absolute())

@@ -87,3 +87,13 @@ def test_the_players_are_sent_no_note_that_was_written_on_the_page(site):
     ):
         site.post(f"maps/{id}/edits", edit).raise_for_status()
     assert [site.get(f"games/noted/{it}").text.count("xyzzy") for it in ("map", "players")] == [3, 0]
+
+
+def test_a_given_file_tells_how_it_was_read_before_anything_is_kept(own_site, tmp_path):
+    path, options = tmp_path / "land.csv", {"hex_size": "2 mi"}
+    path.write_text(SHEET)
+    shelf = Shelf(given_map(hexcrawl.load_map(path, **options), [str(path), "--hex-size", "2 mi"], options))
+    with own_site(shelf, tmp_path) as site:
+        answer = site.get(f"maps/{shelf.first}/reading")
+        assert (answer.status_code, shelf.store.folder.exists()) == (200, False)
+        assert sum(it["count"] for it in answer.json()["terrain"]) == hexcrawl.load_map(path).hex_count
