@@ -135,3 +135,9 @@ def test_a_name_with_by_in_it_is_a_name(tmp_path):
         assert plan_route(expedition, "0101", "0301", via=[stop]).calls[0][1:] == expected
     with pytest.raises(InputError, match="expected a time"):
         plan_route(expedition, "0101", "0301", via=["0201 by week 2"])
+
+
+def test_a_quick_chance_says_how_far_out_it_may_be(cli):
+    trip = ["route", "kingdom", "Aldermouth", "Vessary", "--runs", "100"]
+    assert "the chance may be 9 points out" in cli(*trip, "--deadline", "day 9 10:00").out
+    assert "points out" not in cli(*trip).out

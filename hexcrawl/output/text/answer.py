@@ -1,12 +1,11 @@
 """A route's answer in words. The terminal, pictures, the handout and the page all lead with the same one."""
 
-import math
-
 from hexcrawl.common.wording import counted, in_a_list, percent
 from hexcrawl.output.text import odds, routes
 from hexcrawl.output.text.table import markdown_page
 from hexcrawl.results.likely import Likely
 from hexcrawl.results.route import Route
+from hexcrawl.results.statistics import share_interval
 
 _MOST_CAMPS_NAMED = 12
 
@@ -88,8 +87,10 @@ def remarks(likely: Likely | None) -> list[str]:
 
 def _how_rough(likely: Likely) -> str:
     """Return how far a quoted chance may be out, 19 times in 20, if that is enough to notice."""
-    chance = likely.batch.on_time or 0.0
-    points = round(200 * math.sqrt(chance * (1 - chance) / likely.batch.runs))
+    if likely.batch.on_time is None:
+        return ""
+    low, high = share_interval(likely.batch.on_time, likely.batch.runs)
+    points = round(100 * (high - low) / 2)
     return f", so the chance may be {points} points out" if points > 1 else ""
 
 
