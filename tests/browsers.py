@@ -29,3 +29,8 @@ def launch(playwright, downloads):
 
 def not_in_firefox(what):
     return pytest.mark.skipif(IS_FIREFOX, reason=f"Firefox's driver cannot {what}")
+
+
+def tap(button):
+    """Touch a button or, in Firefox, whose driver cannot, click it."""
+    (button.click if IS_FIREFOX else button.tap)()

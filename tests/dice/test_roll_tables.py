@@ -285,3 +285,9 @@ def test_the_limit_of_rows_counts_all_the_tables_of_a_markdown_file():
     table = "## Forest\n\n|d1000|What|\n|-|-|\n" + "".join(f"|{it + 1}|elves|\n" for it in range(1000))
     with pytest.raises(InputError, match="20,000 rows"):
         read(table * 21, "many.md")
+
+
+def test_a_nul_far_into_a_table_is_refused():
+    rows = "".join(f"{it},{'wolves ' * 40}\n" for it in range(1, 1000))
+    with pytest.raises(InputError, match="binary file"):
+        read(f"d1000,Encounter\n{rows}1000,a\0b\n")

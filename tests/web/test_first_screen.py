@@ -4,7 +4,7 @@ import os
 
 import artwork
 import pytest
-from browsers import expect
+from browsers import expect, tap
 
 import hexcrawl
 from hexcrawl.web import server
@@ -58,10 +58,10 @@ def test_it_leads_to_the_example_to_ones_own_picture_and_after_a_restart_to_the_
         page = user.page
         last_game = page.get_by_role("button", name="Carry on your last game")
         expect(last_game).to_be_in_viewport(ratio=1)
-        last_game.click()
+        tap(last_game)
         expect(page.locator("#game-name")).to_contain_text("Tuesdays")
         expect(page.locator("#standing")).to_contain_text("0202")
         page.goto(site.address)
-        page.get_by_role("group", name="Your maps").get_by_role("button", name="Home").click()
+        tap(page.get_by_role("group", name="Your maps").get_by_role("button", name="Home"))
         expect(page).to_have_title("Home · hexcrawl")
         page.close()

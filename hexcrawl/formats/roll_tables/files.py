@@ -61,6 +61,8 @@ def _read(data: bytes, name: str) -> list[RollTable]:
                     rows, grids.Context(plain(sheet), (title,)) if is_named else grids.Context(title)
                 )
         return tables
+    if "\x00" in text:  # past the start, which is all that is looked at in a map
+        raise InputError("it is a binary file; save the tables as CSV, .xlsx, Markdown or Foundry's JSON")
     if re.match(r"\s*(\{|\[\s*\{)", text):
         return foundry.read(text, title)
     if name.lower().endswith((".md", ".markdown")) or markdown.has_table(text):
