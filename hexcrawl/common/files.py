@@ -195,8 +195,7 @@ def write_bytes(path: StrPath, content: bytes, *, updating: bool = False) -> Non
 
 def write_text(path: StrPath, text: str) -> None:
     """Write a UTF-8 text file whole, or leave what was there."""
-    with replacing(path) as draft:
-        draft.write_text(text, encoding="utf-8", newline="")
+    write_bytes(path, text.encode())
 
 
 def spreadsheet_cell(text: str) -> str:

@@ -20,6 +20,7 @@ from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.names import find_name, match_name, name_key, plain, quoted
 
 FORMAT = 1
+NO_FORMAT = f"this key is required; begin the file with format = {FORMAT}"
 
 _DEEPEST_NESTING = 20
 
@@ -164,7 +165,7 @@ def validate(model: type[T], data: Mapping[str, Any]) -> T:
     if fault["type"] == "value_error":
         problem = str(fault["ctx"]["error"])
     elif fault["type"] == "missing":
-        problem = "this key is required" + f"; begin the file with format = {FORMAT}" * (where == ".format")
+        problem = NO_FORMAT if where == ".format" else "this key is required"
     elif fault["type"] in ("model_type", "dict_type"):
         problem = f"expected a table, not {quoted(fault['input'])}"
     elif fault["type"] in ("list_type", "tuple_type"):

@@ -129,11 +129,10 @@ def _sections(lines: list[MarkdownLine]) -> list[_Section]:
     for line in lines:
         heading = _hex_heading(line)
         last = sections[-1] if sections else None
-        if heading and form == "compact" and re.fullmatch(r"\d\d\.\d\d", heading.label):
-            is_room = last and last.heading and line.level > last.line.level
-            heading = None if is_room else _Heading(heading.label.replace(".", ""), heading.title, form)
-        heading = heading if heading and heading.form == form else None
         is_part = last and line.level > last.line.level and (last.heading or _is_read_aloud(line.text))
+        if heading and not is_part and form == "compact" and re.fullmatch(r"\d\d\.\d\d", heading.label):
+            heading = _Heading(heading.label.replace(".", ""), heading.title, form)
+        heading = heading if heading and heading.form == form else None
         if line.level and (heading or not is_part):
             regions = {level: it for level, it in regions.items() if level < line.level}
             words, secret = _title(line)

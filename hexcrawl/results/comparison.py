@@ -15,6 +15,7 @@ from hexcrawl.common.notebook import Pictured, Tabular, by_column
 from hexcrawl.common.values import choose_seed
 from hexcrawl.engine.state import EPSILON
 from hexcrawl.results.batch import DEFAULT_RUNS, Batch, simulate
+from hexcrawl.results.likely import Likely
 from hexcrawl.results.route import Route
 from hexcrawl.results.runner import Runner, check_runs
 from hexcrawl.results.statistics import spread_dict
@@ -139,7 +140,8 @@ def _median_clock(batch: Batch) -> float:
 
 
 def _median_arrival(batch: Batch) -> str | None:
-    return str(batch.route.expedition.almanac.moment(_median_clock(batch))) if batch.elapsed_hours else None
+    arrival = Likely(batch).arrival
+    return str(arrival) if arrival else None
 
 
 def compare(

@@ -10,7 +10,7 @@ from typing import Any
 from hexcrawl.common.errors import InputError, located
 from hexcrawl.common.files import StrPath, decode, read_bytes
 from hexcrawl.common.names import find_name, match_name, name_key, plain, quoted, suggestion
-from hexcrawl.common.schema import FORMAT, FormatNumber, Section, overlaid, parse_toml, validate
+from hexcrawl.common.schema import FORMAT, NO_FORMAT, FormatNumber, Section, overlaid, parse_toml, validate
 from hexcrawl.common.wording import listed
 from hexcrawl.engine.hazards.encounters import Encounter, EncounterLines
 from hexcrawl.rules.inheritance import Tables, filled, inheritable
@@ -188,7 +188,7 @@ def _spelt_out(typed: Tables) -> Tables:
     tables = overlaid({}, typed)
     tables = {match_name(key, _TOP_KEYS, "key"): value for key, value in tables.items()}
     if "format" not in tables:
-        raise InputError("format: this key is required; begin the file with format = 1")
+        raise InputError(f"format: {NO_FORMAT}")
     for section, short_for in _SHORT_FOR.items():
         if isinstance(tables.get(section), dict):
             if len(tables[section]) > _MOST_NAMES:

@@ -9,11 +9,10 @@ import numpy as np
 
 from hexcrawl.common.errors import InputError
 from hexcrawl.common.names import quoted
-from hexcrawl.tracing.lattice import SMALLEST_STEP, Lattice
+from hexcrawl.tracing.lattice import MOST_STRETCH, SMALLEST_STEP, Lattice
 from hexcrawl.world.grid import LANE_GAP, Hex, LabelStyle, Orientation, parse_hex
 
 _MOST_MISS = 0.3  # of a hex
-_MOST_STRETCH = 1.55
 _HABIT = 0.03  # how much better a rarer way of numbering must fit
 
 
@@ -81,7 +80,7 @@ def lattice_through(anchors: Sequence[Anchor], orientation: Orientation | None =
             continue
         miss = np.abs((seen_apart - apart * steps) / steps).max()
         stretch = abs(np.diff(np.log(steps / regular))[0])
-        if miss <= _MOST_MISS and stretch <= np.log(_MOST_STRETCH):
+        if miss <= _MOST_MISS and stretch <= np.log(MOST_STRETCH):
             x, y = (pixels.mean(axis=0) + apart[0] * steps).tolist()
             cost = miss + stretch + _HABIT * (row_first + lane + odd / 2)
             fits.append((cost, Lattice(top, float(steps[0]), float(steps[1]), x, y)))

@@ -18,14 +18,13 @@ from scipy import fft, ndimage, sparse
 
 from hexcrawl.tracing.art import SourceArt
 from hexcrawl.tracing.edges import Edges, Floats, Plane, direction_weights
-from hexcrawl.tracing.lattice import Lattice
+from hexcrawl.tracing.lattice import MOST_STRETCH, Lattice
 from hexcrawl.world.grid import LANE_GAP, Orientation
 
 # The picture is searched at its working size and at each half of that, for steps within these pixels.
 _SMALLEST_STEP, _LARGEST_STEP = 9, 130
 _SMALLEST_SEARCH, _SLOW_SEARCH = 120, 1_200_000
 _BOLD_EVIDENCE, _BOLD_CONTRAST, _BOLD_STEP = 12, 0.1, 32
-_MOST_STRETCH = 1.55
 _LOUDEST, _FINEST, _LOUD = 3, 2, 0.3
 _FEWEST_BINS = 64
 _FARTHEST_LAG = 400
@@ -126,7 +125,7 @@ def _suggestions(echoes: Plane) -> list[tuple[float, Floats]]:
     heard = _echo(echoes, steps[:, :, None] * _NEAREST)
     # Lines along one axis echo at any step, so both slanting neighbours must answer too.
     score = np.minimum(heard.mean(axis=-1), 2 * heard[..., 1:3].min(axis=-1))
-    peaks = (score == ndimage.maximum_filter(score, 7)) & (_stretch(steps) < _MOST_STRETCH) & (score > 0)
+    peaks = (score == ndimage.maximum_filter(score, 7)) & (_stretch(steps) < MOST_STRETCH) & (score > 0)
     return list(zip(score[peaks].tolist(), steps[peaks], strict=True))
 
 
@@ -156,7 +155,7 @@ def _finest_part(echoes: Plane, steps: Floats) -> Floats | None:
 
     most = (steps / (_SMALLEST_STEP * LANE_GAP, _SMALLEST_STEP)).astype(int)
     parts = [steps / (np.array(counts) + 1) for counts in np.ndindex(*most)][1:]
-    return max((it for it in parts if _stretch(it) < _MOST_STRETCH), key=sureness, default=None)
+    return max((it for it in parts if _stretch(it) < MOST_STRETCH), key=sureness, default=None)
 
 
 def _stretch(steps: Floats) -> Floats:

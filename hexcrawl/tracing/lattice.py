@@ -7,6 +7,7 @@ from hexcrawl.common.errors import InputError
 from hexcrawl.world.grid import LANE_GAP, Orientation
 
 SMALLEST_STEP = 4
+MOST_STRETCH = 1.55  # of a hex, one way against the other
 
 
 @dataclass(frozen=True)

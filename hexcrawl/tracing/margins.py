@@ -50,12 +50,16 @@ def on_the_map(art: SourceArt, grid: Grid, picture: Picture, *, drawn: bool) -> 
 
 def _with_notches(grid: Grid, kept: Mask, inside: Mask) -> Mask:
     """Return the map with the pale hexes that it all but surrounds, whose sides a cliff may hide."""
-    around = grid.neighbours(np.arange(grid.size))
+    enough = np.clip(_neighbours_among(grid, inside), 4, 5)
     for _ in range(2):  # filling one may close in the next
-        ours = (kept[around] & (around != OFF_MAP)).sum(axis=1)
-        shown = (inside[around] & (around != OFF_MAP)).sum(axis=1)
-        kept = kept | (inside & (ours >= np.clip(shown, 4, 5)))
+        kept = kept | (inside & (_neighbours_among(grid, kept) >= enough))
     return kept
+
+
+def _neighbours_among(grid: Grid, cells: Mask) -> NDArray[np.int64]:
+    """Return for each cell how many of its neighbours are among some cells."""
+    around = grid.neighbours(np.arange(grid.size))
+    return np.asarray((cells[around] & (around != OFF_MAP)).sum(axis=1))
 
 
 def _outlined(sides: NDArray[np.float64], inside: Mask, blank: Mask) -> Mask:
@@ -84,8 +88,7 @@ def _paper(rim: NDArray[np.float32]) -> NDArray[np.float32] | None:
 
 def _core(grid: Grid, outlined: Mask) -> Mask:
     """Return the outlined hexes among others, which a letter or a legend's sample seldom is."""
-    around = grid.neighbours(np.arange(grid.size))
-    return np.asarray(outlined & ((outlined[around] & (around != OFF_MAP)).sum(axis=1) >= 3))
+    return outlined & (_neighbours_among(grid, outlined) >= 3)
 
 
 def _joined_to(grid: Grid, seeds: Mask, through: Mask) -> Mask:

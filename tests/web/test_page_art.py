@@ -18,14 +18,20 @@ def test_an_uploaded_map_cannot_make_the_server_read_a_picture(site, tmp_path):
         assert site.get(f"maps/{site.upload(text).json()['id']}").json()["art"] is None
 
 
-@pytest.fixture(scope="module")
-def painted(site, tmp_path_factory):
-    """Put a painted map on the shared server, with a game on it. Return its id, and it as it is kept."""
-    world = painted_map(tmp_path_factory.mktemp("art"))
+def play_on(site, world):
+    """Upload a painted map, start the game "On art" on it, and return its id."""
     files = {it.name: it.read_bytes() for it in (world.origin, world.picture.file)}
     sizes = list(map(len, files.values()))
     id = site.upload(b"".join(files.values()), list(files), size=sizes).json()["id"]
     site.post("games", {"map": id, "name": "On art", "at": "0303", "seed": 1}).raise_for_status()
+    return id
+
+
+@pytest.fixture(scope="module")
+def painted(site, tmp_path_factory):
+    """Put a painted map on the shared server, with a game on it. Return its id, and it as it is kept."""
+    world = painted_map(tmp_path_factory.mktemp("art"))
+    id = play_on(site, world)
     return id, hexcrawl.load_map(site.games / "hexcrawl-maps" / f"{id}.toml")
 
 
@@ -92,9 +98,7 @@ def test_a_players_version_is_added_later_and_their_window_follows(own_site, vis
     Image.new("RGB", world.picture.size, (9, 200, 9)).save(tmp_path / "theirs.png")
     Image.new("RGB", (900, 90)).save(tmp_path / "banner.png")
     with own_site(Shelf(), tmp_path) as site:
-        files = {it.name: it.read_bytes() for it in (world.origin, world.picture.file)}
-        id = site.upload(b"".join(files.values()), list(files), size=[*map(len, files.values())]).json()["id"]
-        site.post("games", {"map": id, "name": "On art", "at": "0303", "seed": 1}).raise_for_status()
+        id = play_on(site, world)
         user = visit(f"#map={id}", at=site)
         user.page.locator("#about").click()
         for name, said in (("banner.png", "cannot cover the same ground"), ("theirs.png", "theirs.png")):
