@@ -20,7 +20,7 @@ from hexcrawl.engine.events import (
 )
 from hexcrawl.engine.fatigue import collapse, endures, sleep, tire_everyone
 from hexcrawl.engine.ground import over_water
-from hexcrawl.engine.halts import camp, rest
+from hexcrawl.engine.halts import camp, rest, stops_at_dusk
 from hexcrawl.engine.lodging import with_beds_in_mind
 from hexcrawl.engine.pace import take_pace
 from hexcrawl.engine.pricing import relief_for
@@ -112,14 +112,12 @@ def reason_to_camp(tables: Tables, state: State) -> int:
         state.effort >= tables.modes[state.mode].day and tables.fatigue_levels[state.fatigue_level].last_legs
     ):
         return TOO_TIRED
-    if state.clock % 24 == daylight(tables, state.clock).dusk and state.effort > 0:
-        began_late = state.day_began % 24 > tables.parameters.day_start
-        if (
-            began_late
-            and state.day_limit <= tables.modes[state.mode].day
-            and not tables.parameters.night_march
-        ):
-            return NIGHTFALL
+    if (
+        state.effort > 0
+        and stops_at_dusk(tables, state)
+        and state.clock % 24 == daylight(tables, state.clock).dusk
+    ):
+        return NIGHTFALL
     return NO_REASON
 
 

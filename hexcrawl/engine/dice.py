@@ -18,6 +18,7 @@ from hexcrawl.engine.tables import Roll, Tables, TrailblazingCheck
 TRAILBLAZING, ENDURANCE, WEATHER, DISADVANTAGE, TIMES, OWN_DICE = 0, 1, 7, 12, 13, 15
 # Which time is rolled
 TO_FORD, TO_CHANGE_MODE, TO_FIND_BEARINGS, TO_REGROUP, TO_MEET, TO_RUN_ERRAND = range(6)
+_ALL_BITS = 2**64 - 1
 
 
 def is_rolled(state: State, purpose: int) -> bool:
@@ -27,19 +28,16 @@ def is_rolled(state: State, purpose: int) -> bool:
 
 def u64(number: int) -> int:
     """Wrap to 64 bits. Under numba this is a cast, so that both do the same arithmetic."""
-    return int(number) & 0xFFFF_FFFF_FFFF_FFFF
-
-
-def scramble(bits: int) -> int:
-    """Return splitmix64's output for a counter."""
-    bits = u64((bits ^ (bits >> u64(30))) * u64(0xBF58476D1CE4E5B9))
-    bits = u64((bits ^ (bits >> u64(27))) * u64(0x94D049BB133111EB))
-    return bits ^ (bits >> u64(31))
+    return int(number) & _ALL_BITS
 
 
 def draw(key: int, counter: int) -> int:
     """Return 64 bits of the stream that a key names."""
-    return scramble(u64(key + u64(counter + 1) * u64(0x9E3779B97F4A7C15)))
+    # To numba these constants are unsigned, being too large for anything else.
+    bits = key + u64(counter + 1) * 0x9E3779B97F4A7C15 & _ALL_BITS
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _ALL_BITS
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _ALL_BITS
+    return bits ^ bits >> 31
 
 
 def run_key(seed: int, run: int) -> int:
@@ -54,7 +52,7 @@ def party_key(key: int, party: int) -> int:
 
 def fraction(key: int, purpose: int, which: int, index: int) -> float:
     """Return an even chance from 0 up to 1."""
-    return int(_bits(key, purpose, which, index) >> u64(11)) * 2.0**-53
+    return int(_bits(key, purpose, which, index) >> 11) * 2.0**-53
 
 
 def _bits(key: int, purpose: int, which: int, index: int) -> int:
@@ -78,7 +76,7 @@ def throw(
 
 
 def _die(state: State, sides: int, purpose: int, which: int, index: int) -> int:
-    return 1 + (int(_bits(state.key, purpose, which, index) >> u64(20)) * sides >> 44)
+    return 1 + (int(_bits(state.key, purpose, which, index) >> 20) * sides >> 44)
 
 
 def as_called(state: State, purpose: int, which: int, dc: float, own_total: float) -> float:

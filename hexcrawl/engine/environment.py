@@ -46,7 +46,8 @@ def season_at(tables: Tables, clock: int) -> int:
 
 def daylight(tables: Tables, clock: int) -> SeasonRow:
     """Return the dawn and dusk of an hour's day."""
-    return tables.climates.seasons[dice.u64(season_at(tables, clock))]
+    seasons = tables.climates.seasons
+    return seasons[dice.u64(season_at(tables, clock))] if len(seasons) > 1 else seasons[0]
 
 
 def is_dark(tables: Tables, clock: int) -> bool:

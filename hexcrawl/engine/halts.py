@@ -26,6 +26,14 @@ def camp(tables: Tables, state: State, reason: int) -> None:
     record(state, CampMade(reason, end_of_halt(state)))
 
 
+def stops_at_dusk(tables: Tables, state: State) -> bool:
+    """Tell whether today's march began late, with no orders to go on into the night."""
+    began_late = state.day_began % 24 > tables.parameters.day_start
+    return (
+        began_late and state.day_limit <= tables.modes[state.mode].day and not tables.parameters.night_march
+    )
+
+
 def stay(state: State, hours: float) -> None:
     """Stay where the party is. An hour of that is a rest, and a camp's length is a night's sleep."""
     until, fraction = hour_and_share(state.clock + state.hour_fraction + hours)

@@ -5,6 +5,7 @@ import math
 from hexcrawl.engine.environment import Environment, daylight, look_up
 from hexcrawl.engine.events import DAY_DONE, LODGING, NIGHTFALL, NO_REASON
 from hexcrawl.engine.ground import beside, ground_of, weather_here, whole_step_hours
+from hexcrawl.engine.halts import stops_at_dusk
 from hexcrawl.engine.pricing import half_step_hours
 from hexcrawl.engine.state import (
     AT_CENTRE,
@@ -76,8 +77,7 @@ def hours_left_today(tables: Tables, state: State) -> float:
     """Return the marching hours until the day would end; less than none for a party that has marched on."""
     effort = tables.paces[state.mode][state.pace].effort
     left = float((state.day_limit - state.effort + effort - 1) // effort + state.hour_begun)
-    began_late = state.day_began % 24 > tables.parameters.day_start
-    if began_late and state.day_limit <= tables.modes[state.mode].day and not tables.parameters.night_march:
+    if stops_at_dusk(tables, state):
         dusk = state.day_began // 24 * 24 + daylight(tables, state.day_began).dusk
         if state.day_began < dusk:
             left = min(left, float(dusk) - float(state.clock))

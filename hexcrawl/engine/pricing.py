@@ -70,7 +70,7 @@ def added_time(going: StepCost, sky: WeatherCost, now: Conditions) -> float:
 
 def relieved(modifier: float, relief: float) -> float:
     """Take points off a modifier. Nothing falls below zero, and what was below it stays."""
-    return max(modifier - relief, min(modifier, 0.0))
+    return max(modifier - relief, min(modifier, 0.0)) if relief else modifier
 
 
 def relief_for(check: TrailblazingCheck, total: int) -> float:

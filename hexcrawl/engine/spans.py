@@ -40,9 +40,9 @@ def uneventful_hours(tables: Tables, state: State) -> int:
     if state.has_hazards:
         hours = min(hours, min(state.checked_hour + 1, state.sky_until) - state.clock)
     effort_left = min(state.day_limit, tables.modes[state.mode].day) - state.effort
-    hours = min(hours, effort_left if pace.effort == 1 else effort_left // pace.effort)
-    hours = min(hours, pace.standard - state.stint, pace.maximum - state.spell)
-    return max(1, min(hours, state.give_up_hour - state.clock))
+    day_left = effort_left if pace.effort == 1 else effort_left // pace.effort
+    stint_left, spell_left = pace.standard - state.stint, pace.maximum - state.spell
+    return max(1, min(hours, day_left, stint_left, spell_left, state.give_up_hour - state.clock))
 
 
 def cut_span(tables: Tables, state: State, hour_needed: bool) -> None:

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from hexcrawl.engine import hazards
 from hexcrawl.engine.day import set_limit
 from hexcrawl.engine.dice import TO_CHANGE_MODE, rolled_time, u64
@@ -41,6 +39,8 @@ from hexcrawl.engine.state import (
     State,
 )
 from hexcrawl.engine.tables import Tables
+
+_NO_FRACTIONS = 2.0**52  # a sum with this is rounded to a whole number, sooner than by any call
 
 
 def next_move(tables: Tables, course: Course, state: State) -> int:
@@ -185,7 +185,7 @@ def walk(tables: Tables, environment: Environment, state: State) -> None:
 
 def spend_until(state: State, end: float) -> float:
     """Use up a marching hour as far as `end`, and return the time taken. Nearly on the hour is on it."""
-    began, on_the_hour = state.hour_fraction, float(np.rint(end))
+    began, on_the_hour = state.hour_fraction, end + _NO_FRACTIONS - _NO_FRACTIONS
     if abs(end - on_the_hour) >= EPSILON:
         state.hour_fraction = end
         return end - began
