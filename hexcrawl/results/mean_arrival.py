@@ -7,37 +7,33 @@ well, so the march then goes on beyond its goal to learn what the clock would re
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import dropwhile, pairwise
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from hexcrawl.engine.backends.plain import with_views
 from hexcrawl.engine.departure import roll_for
 from hexcrawl.engine.environment import is_dark
 from hexcrawl.engine.ground import ground_of, is_open
 from hexcrawl.engine.hazards.encounters import ENCOUNTER, situation_here
 from hexcrawl.engine.hazards.lost import NAVIGATION
 from hexcrawl.engine.march import advance
-from hexcrawl.engine.pricing import Conditions, half_step_hours
-from hexcrawl.engine.state import ARRIVED, NO_MOVE, STAYING, UNDERWAY, State
+from hexcrawl.engine.state import ARRIVED, NO_MOVE, STAYING, UNDERWAY, Course, State
 from hexcrawl.engine.steps import next_move
-from hexcrawl.engine.tables import NO_CLIMATE, Ground
+from hexcrawl.engine.tables import Tables
+from hexcrawl.results.ground_luck import Going, GroundLuck
 from hexcrawl.results.route import Route
 from hexcrawl.routing.edges import edge
-from hexcrawl.routing.risks import RISKS, chance_of_failing
+from hexcrawl.routing.risks import RISKS
 from hexcrawl.routing.search import total_weight
-from hexcrawl.routing.weights import planned_conditions
-from hexcrawl.trip.weather import SkyKind
-from hexcrawl.trip.weather_chain import weather_chain
 
 _TICK = 0.1  # hours
 _MOST_LUMPED = 0.2
 _NEGLIGIBLE = 1e-5
 _LONGEST_MISHAP = 240  # hours
 _SURE_TO_PASS = 10_000  # a total; on a d100 for an encounter too, high is safe
-
-Going = tuple[int, Ground, int]  # the mode, the ground and the kind of side
 
 
 class _Delay:
@@ -46,17 +42,20 @@ class _Delay:
     def __init__(self) -> None:
         self.least, self.chances = 0, np.ones(1)
 
-    def add(self, hours: ArrayLike, chances: ArrayLike) -> None:
-        """Add a delay that is one of some hours or, with the chance left over, none."""
-        ticks = np.append(np.clip(hours, -_LONGEST_MISHAP, _LONGEST_MISHAP), 0) / _TICK
-        shares = np.append(chances, max(1 - np.sum(chances), 0))
-        below, above = np.floor(ticks).astype(int), ticks % 1  # shared between two ticks, to keep the mean
-        one = np.bincount(
-            np.append(below, below + 1) - below.min(), np.append(shares * (1 - above), shares * above)
-        )
+    def add(self, outcomes: Sequence[tuple[float, float]]) -> None:
+        """Add a delay that is one of some hours, each with its chance, or else none."""
+        none = 0.0, max(1 - sum(chance for _, chance in outcomes), 0)
+        shares: dict[int, float] = defaultdict(float)
+        for hours, chance in (*outcomes, none):
+            # It is shared between two ticks, to keep the mean.
+            below, above = divmod(min(max(hours, -_LONGEST_MISHAP), _LONGEST_MISHAP) / _TICK, 1)
+            shares[int(below)] += chance * (1 - above)
+            shares[int(below) + 1] += chance * above
+        least = min(shares)
+        one = np.bincount([it - least for it in shares], list(shares.values()))
         total = np.convolve(self.chances, one)
-        kept = np.flatnonzero(total > _NEGLIGIBLE * total.max())
-        self.least, self.chances = self.least + below.min() + kept[0], total[kept[0] : kept[-1] + 1]
+        kept = (total > _NEGLIGIBLE * total.max()).nonzero()[0]
+        self.least, self.chances = self.least + least + kept[0], total[kept[0] : kept[-1] + 1]
 
     @property
     def hours(self) -> NDArray[np.float64]:
@@ -64,9 +63,9 @@ class _Delay:
         return np.arange(self.least, self.least + len(self.chances), dtype=np.float64) * _TICK
 
 
-def mean_hours(route: Route) -> float:
+def mean_hours(route: Route, luck: GroundLuck | None = None) -> float:
     """Return the mean hours to arrival, less any stays; infinite if even the diceless journey fails."""
-    return _Reckoning(route).mean_hours()
+    return _Reckoning(route, luck or GroundLuck(route.costs)).mean_hours()
 
 
 def _worked(state: State) -> float:
@@ -74,11 +73,13 @@ def _worked(state: State) -> float:
 
 
 class _Reckoning:
-    def __init__(self, route: Route) -> None:
-        self.route, self.tables, self.delay = route, route.costs.tables, _Delay()
+    def __init__(self, route: Route, luck: GroundLuck) -> None:
+        self.route, self.delay = route, _Delay()
+        self.tables: Tables = with_views(route.costs.tables)
+        self.luck = luck
         self.environment, self.state = route.start()
         risks = RISKS & route.expedition.hazards
-        self.course = route.course(risks)
+        self.course: Course = with_views(route.course(risks))
         roll_for(self.tables, self.state, risks)
         self.state.caller = self._note_check
         self._meetings: list[NDArray[np.float64]] = []
@@ -87,14 +88,6 @@ class _Reckoning:
         self._on_schedule = 1.0  # the chance of not having strayed so far
         self._last_check = (self.state.day_number if self.state.navigated else -1, -math.inf)
         self._weights_to_go: dict[int, dict[int, float]] = defaultdict(dict)  # by leg and node
-        self._conditions = {
-            (mode, rolled): list(planned_conditions(self.tables, mode, expect_rolls=rolled))
-            for mode in range(len(self.tables.modes))
-            for rolled in (False, True)
-        }
-        self._outcomes: dict[Going, list[tuple[object, tuple[int, float], float]]] = {}
-        self._failures: dict[tuple[Ground, int], float] = {}  # by the DC in fair weather
-        self._skies: dict[int, dict[int, float]] = {}
 
     def mean_hours(self) -> float:
         state = self.state
@@ -102,9 +95,10 @@ class _Reckoning:
         if state.outcome != ARRIVED:
             return math.inf
         for chances in self._meetings:
-            self.delay.add(
-                [it.hours for it in self.tables.hazards.encounters.lines], np.diff(chances, prepend=0)
+            lines = zip(
+                self.tables.hazards.encounters.lines, np.diff(chances, prepend=0).tolist(), strict=True
             )
+            self.delay.add([(line.hours, chance) for line, chance in lines if chance])
         for hours in self.hours_by_day.values():
             self._add_speed_luck(hours)
         needed = _worked(state) + self.delay.hours - 1e-6  # to arrive as the day ends is not to camp
@@ -139,18 +133,6 @@ class _Reckoning:
                 self._meetings[-1] += chances
         return _SURE_TO_PASS
 
-    def _failing(self, state: State, dc: int) -> float:
-        """Return the chance of failing to navigate, in whatever weather."""
-        ground, roll = ground_of(self.tables, state.here), self.tables.hazards.lost.roll
-        costs = self.tables.weather_costs[0][ground.weather]
-        fair_dc = dc - costs[state.sky].lost_dc
-        if (ground, fair_dc) not in self._failures:
-            self._failures[ground, fair_dc] = sum(
-                share * chance_of_failing(roll, fair_dc + costs[sky].lost_dc)
-                for sky, share in self._sky_odds(ground).items()
-            )
-        return self._failures[ground, fair_dc]
-
     def _add_straying(self, dc: int) -> None:
         state = self.state
         meant = next_move(self.tables, self.course, state.copy())
@@ -160,11 +142,15 @@ class _Reckoning:
         effort = (_worked(state) - worked) * self.tables.paces[state.mode][state.pace].effort
         after_straying = (1 - self._on_schedule) * min(effort / max(state.day_limit, 1), 1)
         checked = self._on_schedule * (day != state.day_number) + after_straying
-        self._last_check, straying = (state.day_number, _worked(state)), checked * self._failing(state, dc)
+        self._last_check, straying = (
+            (state.day_number, _worked(state)),
+            checked * self.luck.failing(state, dc),
+        )
         if straying:
-            hours, chances = np.transpose([it for veer in veers for it in self._ways_to_be_found(veer)])
+            ends = [it for veer in veers for it in self._ways_to_be_found(veer)]
             # A party that is found takes the shortest way on, so it can cut a detour short only once.
-            self.delay.add(hours + self._detour() * after_straying / checked, chances * straying / len(veers))
+            detour = self._detour() * after_straying / checked
+            self.delay.add([(hours + detour, chance * straying / len(veers)) for hours, chance in ends])
             self._on_schedule *= 1 - straying
 
     def _detour(self) -> float:
@@ -182,6 +168,7 @@ class _Reckoning:
         """Return the hours lost, and the chance, for each hex in which a party that veers now may notice."""
         start, lost, ends, unaware = self.state, self.state.copy(), [], 1.0
         lost.veer, lost.believed, lost.wrong_hexes, lost.rolled_purposes = veer, lost.cell, 0, 0
+        lost.in_batch = True  # which spares it a log
         per_weight = self.tables.modes[start.mode].day / self.tables.modes[0].day
 
         def hours_lost() -> float:
@@ -190,7 +177,7 @@ class _Reckoning:
 
         def fail_to_notice(_purpose: int, _which: int, dc: float) -> int:
             nonlocal unaware
-            failing = self._failing(lost, int(dc))
+            failing = self.luck.failing(lost, int(dc))
             ends.append((hours_lost() + self.tables.hazards.lost.hours, unaware * (1 - failing)))
             unaware *= failing
             return -_SURE_TO_PASS
@@ -215,43 +202,11 @@ class _Reckoning:
             known[node] = known[following] + graph.weight(node, following)
         return known[way[0]]
 
-    def _sky_odds(self, ground: Ground) -> dict[int, float]:
-        """Return the share of the time that each kind of sky is over some ground."""
-        if ground.climate == NO_CLIMATE:
-            return {ground.usual_sky: 1.0}
-        if ground.climate not in self._skies:
-            rules, season = self.route.expedition.rules, self.route.expedition.outlook.season
-            chain = weather_chain(rules, list(rules.climates)[ground.climate], season or "")
-            shares = self._skies[ground.climate] = defaultdict(float)
-            for stack, share in zip(chain.stacks, chain.long_run.tolist(), strict=True):
-                shares[self.route.costs.weather.kinds[SkyKind(stack)]] += share
-        return self._skies[ground.climate]
-
     def _add_speed_luck(self, hours: dict[Going, float]) -> None:
         """Add what trailblazing and the weather may do to one day's march."""
         changes: dict[object, dict[tuple[int, float], float]] = defaultdict(lambda: defaultdict(float))
         for going, taken in hours.items():
-            if going not in self._outcomes:
-                self._outcomes[going] = list(self._speed_outcomes(*going))
-            for luck, outcome, wasted in self._outcomes[going]:
+            for luck, outcome, wasted in self.luck.speeds(going):
                 changes[luck][outcome] += taken * wasted
         for by_outcome in changes.values():
-            self.delay.add(list(by_outcome.values()), [chance for _, chance in by_outcome])
-
-    def _speed_outcomes(
-        self, mode: int, ground: Ground, kind: int
-    ) -> Iterator[tuple[object, tuple[int, float], float]]:
-        """Yield a kind of luck, one outcome's number and chance, and the share of the time that it wastes."""
-        tables = self.tables
-        skies = tables.weather_costs[tables.modes[mode].aloft][ground.weather]
-
-        def hours(now: Conditions, sky: int) -> float:
-            return half_step_hours(tables, tables.step_costs[mode][ground.footing][kind], skies[sky], now)
-
-        plain = self._conditions[mode, False][0][0]
-        if (usual := hours(plain, ground.usual_sky)) == math.inf:
-            return
-        for index, (now, chance) in enumerate(self._conditions[mode, True]):
-            yield "trailblazing", (index, chance), 1 - usual / hours(now, ground.usual_sky)
-        for sky, chance in self._sky_odds(ground).items():
-            yield ground.climate, (sky, chance), 1 - usual / hours(plain, sky)
+            self.delay.add([(lost, chance) for (_, chance), lost in by_outcome.items()])

@@ -3,12 +3,14 @@
 import dataclasses
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, pairwise
+from functools import cached_property
+from itertools import combinations, islice, pairwise, tee
 
 from hexcrawl.common.errors import InputError, Keyword, NoRouteError, located
 from hexcrawl.common.limits import MAX_ALTERNATIVES, MAX_PLANNED_HOURS
 from hexcrawl.engine.ground import over_water
 from hexcrawl.engine.state import ARRIVED, COLLAPSED, STRANDED, State, Stop
+from hexcrawl.results.ground_luck import GroundLuck
 from hexcrawl.results.journey import march
 from hexcrawl.results.mean_arrival import mean_hours
 from hexcrawl.results.route import TOO_LONG, Route
@@ -158,7 +160,7 @@ def _alternatives(planner: Planner, best: Route, count: int) -> tuple[Route, ...
     starts = _starting_nodes(planner, best.nodes[0][1], best.origin)
     return tuple(
         dataclasses.replace(best, legs=legs, description=what_sets_apart(planner.costs, legs, best.legs))
-        for legs in other_ways(planner, starts, cells, best.legs, count)
+        for legs in other_ways(planner, best.legs, detours(planner, starts, cells, best.legs, count), count)
     )
 
 
@@ -186,8 +188,12 @@ class RouteFinder:
             return first
         careful = (route for caution in _CAUTIONS for route in self._routes(cell, origin, caution))
         arrivals: dict[Route, float] = {}
-        best = _best_with_dice([first, *plain, *careful], arrivals)
-        return _best_with_dice(self._near_misses(best), arrivals)
+        best = _best_with_dice([first, *plain, *careful], arrivals, self._luck)
+        return _best_with_dice(self._near_misses(best), arrivals, self._luck)
+
+    @cached_property
+    def _luck(self) -> GroundLuck:
+        return GroundLuck(self.planner.costs)
 
     def _near_misses(self, route: Route) -> Iterator[Route]:
         """Yield ways that are little longer than a route, and may suit the days' ends better."""
@@ -195,11 +201,12 @@ class RouteFinder:
         weight = total_weight(planner.choice, route.legs)
         if weight >= _NIGHTS_MATTER:
             return
-        trip = planner, _starting_nodes(planner, route.nodes[0][1], route.origin), cells, route.legs
-        ways = list(detours(*trip, _NEAR_MISSES))
+        starts = _starting_nodes(planner, route.nodes[0][1], route.origin)
+        nearest, searches = tee(detours(planner, starts, cells, route.legs, _OTHER_WAYS))
+        ways = list(islice(nearest, _NEAR_MISSES))
         # Straying is what the search prices worst, so then the ways that a user would be shown compete too.
         if "lost" in route.expedition.hazards and halves_off_road(route.costs, route.legs):
-            ways += other_ways(*trip, _OTHER_WAYS)
+            ways += other_ways(planner, route.legs, searches, _OTHER_WAYS)
         for legs in ways:
             if total_weight(planner.choice, legs) <= _NEARLY * weight:
                 yield dataclasses.replace(route, planner=planner, legs=legs)
@@ -249,11 +256,11 @@ def _soonest(routes: Sequence[Route]) -> Route | None:
     return min(arrivals, key=lambda it: it[0])[1] if arrivals else None
 
 
-def _best_with_dice(routes: Iterable[Route], hours: dict[Route, float]) -> Route:
+def _best_with_dice(routes: Iterable[Route], hours: dict[Route, float], luck: GroundLuck) -> Route:
     """Add some routes' mean hours to those known, and return the soonest of all. Ties go to the road."""
     for route in routes:
         if all(route.legs != known.legs for known in hours):
-            hours[route] = mean_hours(route)
+            hours[route] = mean_hours(route, luck)
     if (least := min(hours.values())) == math.inf:
         return next(iter(hours))
     tied = (route for route, own in hours.items() if own <= least * (1 + _TIE))

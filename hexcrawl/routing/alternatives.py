@@ -16,16 +16,13 @@ _DISLIKE = 1.15  # for each search that has already come that way
 _SEARCHES_EACH = 5
 
 
-def other_ways(
-    planner: Planner, starts: Sequence[int], stops: Sequence[int], best: Legs, count: int
-) -> list[Legs]:
-    """Return up to `count` ways, none sharing 80% of its hexes with another or with `best`.
+def other_ways(planner: Planner, best: Legs, searches: Iterator[Legs], count: int) -> list[Legs]:
+    """Return up to `count` of some `detours`, none sharing 80% of its hexes with another or with `best`.
 
     Asking for more only adds to the end of the list, so that a way's number always means the same way.
     """
     steps = planner.choice
     longest = _LONGEST * total_weight(steps, best)
-    searches = detours(planner, starts, stops, best, _SEARCHES_EACH * (count + 1))
     ways = (_Way(planner, it) for it in searches)
     found, chosen = list(islice(ways, _SEARCHES_EACH)), [_Way(planner, best)]
     for number in range(1, count + 1):
@@ -61,10 +58,13 @@ def _cells(steps: TravelGraph, legs: Legs) -> np.ndarray[tuple[int, ...], np.dty
 
 
 def detours(
-    planner: Planner, starts: Sequence[int], stops: Sequence[int], legs: Legs, searches: int
+    planner: Planner, starts: Sequence[int], stops: Sequence[int], legs: Legs, count: int
 ) -> Iterator[Legs]:
-    """Search again and again, each time disliking the last way and the hexes beside it a little more."""
-    weights, grid = planner.choice.arrays, planner.grid
+    """Search again and again, each time disliking the last way and the hexes beside it a little more.
+
+    There are searches enough for `count` other ways, and each is made only when it is asked for.
+    """
+    weights, grid, searches = planner.choice.arrays, planner.grid, _SEARCHES_EACH * (count + 1)
     # A disliked cell takes a dearer copy of its ground, so the searches need no notion of dislike.
     grounds = weights.half.shape[1]
     half = np.concatenate([weights.half * _DISLIKE**level for level in range(2 * searches + 1)], axis=1)
