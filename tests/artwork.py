@@ -43,14 +43,17 @@ class Artwork:
         )
 
     def cropped(self, left, top, right, bottom):
-        """Cut those shares off each side. Hexes that are cut through no longer count."""
+        """Cut those shares off each side. Hexes that are cut through no longer count.
+
+        An example that is cut off passes to the nearest hex of its terrain, which is likely drawn as it was.
+        """
         box = (np.array([left, top, 1 - right, 1 - bottom]) * (self.image.size * 2)).round()
         centres = self.centres - box[:2]
         kept = (np.minimum(centres, box[2:] - self.centres) > self.hex_pixels / 2).all(axis=1)
         terrain, examples = self.terrain[kept], self.examples[kept]
-        for kind in set(terrain):
-            lacking = 3 - (examples & (terrain == kind)).sum()
-            examples = examples | _some((terrain == kind) & ~examples, max(lacking, 0))
+        for lost in np.flatnonzero(self.examples & ~kept):
+            heirs = np.flatnonzero((terrain == self.terrain[lost]) & ~examples)
+            examples[heirs[np.linalg.norm(centres[kept][heirs] - centres[lost], axis=1).argsort()[:1]]] = True
         return Artwork(
             self.image.crop(tuple(box)), self.orientation, self.hex_pixels, centres[kept], terrain, examples
         )
