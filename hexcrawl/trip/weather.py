@@ -97,11 +97,16 @@ class WeatherTables:
 
     def nearest_state(self, climate: str, weather: str, snow: int, season: int = 0) -> int:
         """Return the state of a climate's chain that is most like some weather and depth of snow."""
-        states = self.states[climate]
-        return min(
-            self._chain_states[climate, season],
-            key=lambda it: (states[it][0] != weather, abs(states[it][1] - snow)),
-        )
+        return int(self._nearest_states(climate, [(weather, snow)], season)[0])
+
+    def _nearest_states(
+        self, climate: str, wanted: Sequence[tuple[str, int]], season: int
+    ) -> NDArray[np.intp]:
+        own = self._chain_states[climate, season]
+        weathers, snows = map(np.array, zip(*(self.states[climate][it] for it in own), strict=True))
+        like, deep = (np.array(it)[:, None] for it in zip(*wanted, strict=True))
+        apart = np.abs(snows - deep)
+        return np.asarray(own.start + (apart + (weathers != like) * (apart.max() + 1)).argmin(axis=1))
 
     def climates(self) -> Climates:
         """Return the tables of the environment."""
@@ -110,10 +115,8 @@ class WeatherTables:
         season_by_day = seasons.repeat(np.diff([*days, days[-1] + 1]))
         carried_over = np.tile(np.arange(len(self._sky_of)), (len(self._seasons), 1))
         for (climate, season), own in self._chain_states.items():
-            for state in self.states[climate].keys() - own:
-                carried_over[season, state] = self.nearest_state(
-                    climate, *self.states[climate][state], season
-                )
+            if others := {state: it for state, it in self.states[climate].items() if state not in own}:
+                carried_over[season, list(others)] = self._nearest_states(climate, [*others.values()], season)
         return Climates(
             step_hours=self.rules.sky.step,
             lead_steps=self.outlook.lead_days * HOURS_PER_DAY // self.rules.sky.step,
