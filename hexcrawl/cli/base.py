@@ -78,10 +78,12 @@ class Command(_Parsing):
         return None
 
     def invoke(self, ctx: click.Context) -> Any:
+        from hexcrawl.cli.overwriting import keep_unless_ours
         from hexcrawl.common.files import protecting_inputs
 
-        outputs = (ctx.params[it.name or ""] for it in self.params if isinstance(it, _Output))
-        with protecting_inputs(filter(None, outputs)):
+        outputs = [ctx.params[it.name or ""] for it in self.params if isinstance(it, _Output)]
+        keep = keep_unless_ours if any(outputs) and not ctx.params.get("force") else None
+        with protecting_inputs(filter(None, outputs), keep):
             return super().invoke(ctx)
 
 

@@ -29,6 +29,7 @@ class OverwriteError(HexcrawlError):
 class _CommandFiles(NamedTuple):
     inputs: set[Path]
     outputs: tuple[Path, ...]
+    before_replacing: Callable[[Path, Path], None] | None
 
 
 _command_files: ContextVar[_CommandFiles | None] = ContextVar("command_files", default=None)
@@ -46,12 +47,15 @@ def noting_reads(note: Callable[[Path], None]) -> Iterator[None]:
 
 
 @contextmanager
-def protecting_inputs(outputs: Iterable[Path] = ()) -> Iterator[None]:
+def protecting_inputs(
+    outputs: Iterable[Path] = (), before_replacing: Callable[[Path, Path], None] | None = None
+) -> Iterator[None]:
     """Let nothing inside replace a file that is read inside.
 
     Reading one of `outputs` is refused there and then, before any work is done or any file written.
+    `before_replacing` is given any other file that is about to be replaced, and the draft that replaces it.
     """
-    files = _CommandFiles(set(), tuple(outputs))
+    files = _CommandFiles(set(), tuple(outputs), before_replacing)
     for one, other in combinations(files.outputs, 2):
         if _same_file(one, other):
             raise OverwriteError(
@@ -165,6 +169,8 @@ def replacing(path: StrPath, *, updating: bool = False) -> Iterator[Path]:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
+                if files and files.before_replacing and not updating:
+                    files.before_replacing(target, draft)
             _replace_patiently(draft, target)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from None

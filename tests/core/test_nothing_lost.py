@@ -208,3 +208,20 @@ def test_writing_makes_no_folder(tmp_path):
     with pytest.raises(InputError, match="cannot write"):
         files.write_text(tmp_path / "missing/a.md", "")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["art.png", "art.svg", "art.pdf", "notes.md"])
+def test_a_users_file_with_an_outputs_name_is_kept_and_our_own_is_not(cli, folder, name):
+    output = Path(name)
+    kept = [output.with_stem(output.stem + it) for it in (".old", ".old2")]
+    for copy in kept:
+        output.write_text(f"mine, for {copy}")
+        assert f"kept as {copy}" in cli("route", "key.csv", "A", "B", "-o", output).err
+    again = cli("route", "key.csv", "A", "B", "--speed", "20", "-o", output)
+    assert (again.code, "kept" in again.err) == (0, False)
+    assert {it: it.read_text() for it in Path().glob("*.old*")} == {it: f"mine, for {it}" for it in kept}
+
+
+def test_force_keeps_no_copy(cli, folder):
+    assert cli("convert", "Map.md", "-o", "other.csv", "--force").code == 0
+    assert not list(Path().glob("*.old*"))
