@@ -1,5 +1,6 @@
 """A route or a journey in words."""
 
+from hexcrawl.common.names import singular
 from hexcrawl.common.units import Unit, format_distance, format_speed, in_unit
 from hexcrawl.common.wording import counted, difference, duration, in_a_list, percent, sentence
 from hexcrawl.engine.events import DAY_DONE
@@ -64,7 +65,8 @@ def conditions(expedition: Expedition, route: Route | None = None) -> str:
 
 def _speed(expedition: Expedition, mph: float, hours_a_day: int) -> str:
     if hexes := expedition.rules.hexes:
-        return f"{mph * hours_a_day / expedition.world.hex_miles:.3g} {hexes.unit} a day"
+        count = f"{mph * hours_a_day / expedition.world.hex_miles:.3g}"
+        return f"{count} {singular(hexes.unit) if count == '1' else hexes.unit} a day"
     return format_speed(mph, expedition.units)
 
 
