@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from hexcrawl.common.errors import InputError, Keyword
 from hexcrawl.common.names import find_name, match_name, plain, quoted, suggestion
 from hexcrawl.common.wording import counted
-from hexcrawl.trip.avoiding import radius_in_hexes, split_suffix
+from hexcrawl.trip.avoiding import locate_among, radius_in_hexes, split_suffix
 from hexcrawl.world import HexMap
 
 Kind = Literal["place", "road", "region"]
@@ -115,10 +115,8 @@ def _land(world: HexMap, words: str) -> Revelation:
 def _locate(world: HexMap, where: str) -> int:
     areas = [*(it.name for it in world.regions), *road_names(world)]
     try:
-        return world.locate(where)
-    except InputError as error:
+        return locate_among(world, where, areas, "hex, place, road or region")
+    except InputError:
         if find_name(where, areas):
             raise InputError(f"{quoted(where)} is revealed whole, and takes no radius") from None
-        if "did you mean" in (hint := suggestion(where, areas)) and "did you mean" not in str(error):
-            raise InputError(f"no hex, place, road or region {quoted(where)}{hint}") from None
         raise

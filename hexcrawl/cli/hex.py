@@ -8,6 +8,7 @@ import click
 from hexcrawl.cli.base import Command, json_option
 from hexcrawl.cli.map_options import MapSource, map_options, map_rules_option
 from hexcrawl.cli.terminal import print_json, say, warn
+from hexcrawl.common.errors import fields_in
 from hexcrawl.common.names import plain, quoted
 from hexcrawl.common.wording import counted
 from hexcrawl.output.text.key import hex_facts, key_sections
@@ -47,8 +48,8 @@ def hex(
     if words is None and not where:
         raise click.UsageError("give a hex's number, a place's name, or --find WORDS")
     world = source.read(rules)
-    if not players:  # they may quote the file; and no guess at its scale bears on a look-up
-        warn(it for it in world.warnings if not it.startswith("the file gives no"))
+    if not players:  # they may quote the file; and no guess at its scale or layout bears on a look-up
+        warn(it for it in world.warnings if not fields_in(it) & {"hex_size", "orientation", "shifted"})
     look_up(world, where, words, players=players, as_json=as_json)
 
 

@@ -40,6 +40,11 @@ def worded(text: "str | HexcrawlError", spell: Callable[[str], str]) -> str:
     )
 
 
+def fields_in(text: str) -> set[str]:
+    """Return the keywords of the fields that a message names."""
+    return {it.name for it in Message(text).parts if isinstance(it, Keyword)}
+
+
 class HexcrawlError(Exception):
     """The base of all our errors. Its message, which may come in parts, is written for the game master."""
 

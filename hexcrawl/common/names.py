@@ -77,19 +77,23 @@ def match_name(text: str, known: Iterable[str], what: str) -> str:
 
 def suggestion(text: str, known: Iterable[str]) -> str:
     """Return the end of a message about an unknown name: the nearest, or else the choices."""
+    choices = list({name_key(name): name for name in known}.values())
+    if near := nearest_names(text, choices):
+        *others, last = map(quoted, near)
+        return f"; did you mean {', '.join(others)}{' or ' if others else ''}{last}?"
+    return "; expected one of: " + ", ".join(choices) if 0 < len(choices) <= _LISTED_AT_MOST else ""
+
+
+def nearest_names(text: str, known: Iterable[str]) -> list[str]:
+    """Return the few names, if any, that some text may have been meant for."""
     by_key = {name_key(name): name for name in known}
     key = name_key(text[:100])
     # Whole words, in any order, say more than letters: "horse" is nearer "riding horse" than "warhorse".
     typed = _word_set(text[:100])
     if longer := [name for name in by_key.values() if typed and typed <= _word_set(name)]:
-        *others, last = map(quoted, sorted(longer, key=lambda it: len(_word_set(it)))[:_SUGGESTED_AT_MOST])
-        return f"; did you mean {', '.join(others)}{' or ' if others else ''}{last}?"
+        return sorted(longer, key=lambda it: len(_word_set(it)))[:_SUGGESTED_AT_MOST]
     close = difflib.get_close_matches(key, by_key, n=1) or [k for k in by_key if len(key) > 2 and key in k]
-    if close:
-        return f"; did you mean {quoted(by_key[close[0]])}?"
-    if 0 < len(by_key) <= _LISTED_AT_MOST:
-        return "; expected one of: " + ", ".join(by_key.values())
-    return ""
+    return [by_key[it] for it in close[:1]]
 
 
 def _word_set(name: str) -> set[str]:

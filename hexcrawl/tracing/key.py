@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from hexcrawl.common.errors import InputError, Keyword, Message
+from hexcrawl.common.errors import InputError, Keyword, Message, fields_in
 from hexcrawl.common.names import quoted
 from hexcrawl.common.units import Unit
-from hexcrawl.common.wording import counted, listed, with_flags
+from hexcrawl.common.wording import counted, listed
 from hexcrawl.formats.grids import renumbered
 from hexcrawl.formats.request import Request
 from hexcrawl.tracing.layout import Layout
@@ -20,12 +20,12 @@ from hexcrawl.world.grid import OFF_MAP, Grid, Hex
 from hexcrawl.world.key import merged_regions
 
 # The picture settles these, so the key's own doubts about them are not passed on.
-_SETTLED = ("--orientation", "--shifted", "--hex-size", "--terrain-as")
+_SETTLED = {"orientation", "shifted", "hex_size", "terrain_as"}
 
 
 def stated_scale(key: HexMap | None) -> tuple[float, Unit] | None:
     """Return a key's scale, unless that was only assumed."""
-    if key is None or any("--hex-size" in with_flags(it.option) for it in key.assumptions):
+    if key is None or any("hex_size" in fields_in(it.option) for it in key.assumptions):
         return None
     return key.hex_miles, key.units
 
@@ -112,7 +112,7 @@ class LaidKey:
     def _warnings(self, cells: dict[int, int]) -> Iterator[str]:
         source = self.source
         for warning in source.warnings:
-            if not any(option in with_flags(warning) for option in _SETTLED):
+            if not fields_in(warning) & _SETTLED:
                 yield Message("in the key, ", warning)
         if lost := [it for it in np.flatnonzero(source.present).tolist() if it not in cells]:
             hexes = f"{counted(len(lost), 'hex', 'hexes')} ({listed(map(source.describe, lost))})"

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcrawl.common.errors import InputError
-from hexcrawl.common.names import find_name, plain, quoted, suggestion
+from hexcrawl.common.names import find_name, nearest_names, plain, quoted, suggestion
 from hexcrawl.common.units import parse_distance
 from hexcrawl.rules import Ruleset
 from hexcrawl.world import HexMap
@@ -75,14 +75,17 @@ def split_suffix(world: HexMap, text: str) -> tuple[str, str | None]:
 
 
 def _locate(world: HexMap, rules: Ruleset, where: str) -> int:
+    kinds = f"place, hex{', region' * bool(world.regions)} or terrain"
+    return locate_among(world, where, [*(it.name for it in world.regions), *rules.terrain], kinds)
+
+
+def locate_among(world: HexMap, where: str, others: Sequence[str], kinds: str) -> int:
+    """Return the cell of a hex or a place. A name that is more like one of some others is told so."""
     try:
         return world.locate(where)
-    except InputError as error:
-        hint = suggestion(where, [*(it.name for it in world.regions), *rules.terrain])
-        if "did you mean" in hint and "did you mean" not in str(error):
-            raise InputError(
-                f"no place, hex{', region' * bool(world.regions)} or terrain {quoted(where)}{hint}"
-            ) from None
+    except InputError:
+        if nearest_names(where, others) and not nearest_names(where, (it.name for it in world.places)):
+            raise InputError(f"no {kinds} {quoted(where)}{suggestion(where, others)}") from None
         raise
 
 
