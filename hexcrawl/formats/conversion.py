@@ -150,7 +150,8 @@ def _guess_warnings(guessed: Counter[tuple[str, Stack]], draft: Draft) -> Iterat
 def _with_lines(world: HexMap, draft: Draft) -> HexMap:
     roads, rivers = [], []
     barriers: dict[tuple[frozenset[int], str], Barrier] = {}
-    clipped: list[str] = []
+    shortened: list[str] = []
+    broken: list[str] = []
     unknown: list[Line] = []
     scenery: list[Line] = []
     for line in snapped(draft, _water(world)):
@@ -161,14 +162,15 @@ def _with_lines(world: HexMap, draft: Draft) -> HexMap:
         pieces = [clip(world, fill(world, run)) for run in line.runs]
         runs = [cells for kept, _ in pieces for cells in kept]
         if line.clipped or any(missing for _, missing in pieces):
-            clipped.append(line.called)
+            (broken if len(runs) > 1 else shortened).append(line.called)
         if is_road:
             roads += [Road(cells, line.kind, plain(line.name)) for cells in runs if len(cells) > 1]
         elif line.kind == "river":
             rivers += [River(cells, plain(line.name)) for cells in runs]
         for barrier in _barriers(world, line):
             barriers.setdefault((frozenset(barrier.cells), barrier.kind), barrier)
-    _report_lines(world, draft, clipped, unknown, scenery)
+    _report_clipping(draft, shortened, broken)
+    _report_lines(world, draft, unknown, scenery)
     rivers = rivers if draft.rivers_run_as_drawn else _downstream(world, draft, rivers)
     return replace(world, roads=tuple(roads), rivers=tuple(rivers), barriers=tuple(barriers.values()))
 
@@ -199,12 +201,19 @@ def _downstream(world: HexMap, draft: Draft, drawn: list[River]) -> list[River]:
     return [part for parts in flowing for part in parts]
 
 
-def _report_lines(
-    world: HexMap, draft: Draft, clipped: list[str], unknown: list[Line], scenery: list[Line]
-) -> None:
-    if clipped:
-        lines = f"{counted(len(clipped), 'line')} ({listed(clipped)})"
-        draft.warnings.append(f"dropped what is off the map of {lines}")
+def _report_clipping(draft: Draft, shortened: list[str], broken: list[str]) -> None:
+    """Lines are often drawn on past the edge. Only one that is left in pieces can alter a journey."""
+
+    def dropped(lines: list[str]) -> str:
+        return f"dropped what is off the map of {counted(len(lines), 'line')} ({listed(lines)})"
+
+    if broken:
+        draft.warnings.append(dropped(broken))
+    if shortened:
+        draft.assume(dropped(shortened), "a larger map", warn=False)
+
+
+def _report_lines(world: HexMap, draft: Draft, unknown: list[Line], scenery: list[Line]) -> None:
     for line in unknown[:_LINES_WARNED_OF]:
         draft.warnings.append(
             f"left out {line.called}{_span(world, line)}: not recognised as a road or a river"

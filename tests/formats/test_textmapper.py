@@ -115,3 +115,9 @@ def test_a_url_is_never_fetched(tmp_path, monkeypatch):
 def test_faults(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(("course", "is_broken"), [("0303-0306-0308", False), ("0104-0108-0508-0504", True)])
+def test_a_line_past_the_edge_is_a_warning_only_if_it_is_left_in_pieces(course, is_broken):
+    world = read(FIELD + course + " road\n")
+    assert (warned(world, "off the map"), assumed(world, "off the map")) == (is_broken, not is_broken)

@@ -92,3 +92,9 @@ def test_a_cost_that_the_hexes_would_overrule_is_refused(house):
         load_ruleset(house('a_day = 3\n[terrain]\nforest = "+40%"'))
     with pytest.raises(InputError, match=r'hexes.cost: .*"forest"'):
         load_ruleset(house("a_day = 3\ncost = { forrest = 2 }"))
+
+
+@pytest.mark.parametrize(("feet", "words"), [(25, "(1 activity a day)"), (40, "(2 activities a day)")])
+def test_a_days_points_are_counted_in_good_english(cli, feet, words):
+    trip = ["valley", "Thornby", "Owl Tower", "--rules", "pf2e-hexploration", "--no-dice"]
+    assert words in cli("route", *trip, "--speed", feet).out
