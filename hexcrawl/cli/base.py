@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -82,8 +83,10 @@ class Command(_Parsing):
         from hexcrawl.common.files import protecting_inputs
 
         outputs = [ctx.params[it.name or ""] for it in self.params if isinstance(it, _Output)]
-        keep = keep_unless_ours if any(outputs) and not ctx.params.get("force") else None
-        with protecting_inputs(filter(None, outputs), keep):
+        keep = partial(keep_unless_ours, for_players=bool(ctx.params.get("players")))
+        with protecting_inputs(
+            filter(None, outputs), keep if any(outputs) and not ctx.params.get("force") else None
+        ):
             return super().invoke(ctx)
 
 

@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -225,3 +226,13 @@ def test_a_users_file_with_an_outputs_name_is_kept_and_our_own_is_not(cli, folde
 def test_force_keeps_no_copy(cli, folder):
     assert cli("convert", "Map.md", "-o", "other.csv", "--force").code == 0
     assert not list(Path().glob("*.old*"))
+
+
+def test_what_a_players_output_replaces_is_kept_away_from_it(cli, folder, tmp_path_factory, monkeypatch):
+    away = tmp_path_factory.mktemp("away")
+    monkeypatch.setattr(tempfile, "tempdir", str(away))
+    Path("notes.md").write_text("The duke did it.")
+    result = cli("route", "key.csv", "A", "B", "-o", "notes.md", "--players")
+    (copy,) = away.glob("*/notes.md")
+    assert (copy.read_text(), str(copy) in result.err) == ("The duke did it.", True)
+    assert not any("duke" in it.read_text() for it in Path().glob("*.md"))

@@ -27,8 +27,9 @@ COMMANDS = [
 
 @pytest.mark.parametrize("json", [(), ("--json",)])
 @pytest.mark.parametrize("command", COMMANDS)
-def test_no_output_names_a_secret_place(cli, tmp_path, monkeypatch, command, json):
+def test_no_output_names_a_secret_place(cli, tmp_path, tmp_path_factory, monkeypatch, command, json):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.mktemp("replaced")))
 
     def everything(*more):
         result = cli(*shlex.split(command), *json, *more)
