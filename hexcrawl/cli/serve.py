@@ -1,5 +1,6 @@
 """The serve command."""
 
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -71,5 +72,7 @@ def serve(
         note("The page is at that address. Press Ctrl-C here to stop.")
         if not no_browser:  # a browser in the terminal would not return until it was closed
             threading.Thread(target=webbrowser.open, args=[f"http://{host}:{port}/"], daemon=True).start()
+        # A quick request gives up the interpreter dozens of times, and a slow one then keeps it this long.
+        sys.setswitchinterval(0.001)
         with suppress(KeyboardInterrupt):
             server.run([listener])
