@@ -48,8 +48,8 @@ def hex(
     if words is None and not where:
         raise click.UsageError("give a hex's number, a place's name, or --find WORDS")
     world = source.read(rules)
-    if not players:  # they may quote the file; and no guess at its scale or layout bears on a look-up
-        warn(it for it in world.warnings if not fields_in(it) & {"hex_size", "orientation", "shifted"})
+    if not players:  # they may quote the file; and a scale or layout that it lacks is no matter here
+        warn(it for it in world.warnings if not fields_in(it) & {"hex_size", "shifted"})
     look_up(world, where, words, players=players, as_json=as_json)
 
 

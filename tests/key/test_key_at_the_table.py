@@ -93,3 +93,13 @@ def test_a_route_keeps_out_of_a_region():
     assert "0303" in hexcrawl.plan_route(expedition, "0101", "0501").hexes
     with pytest.raises(hexcrawl.InputError, match='did you mean "Fen"'):
         hexcrawl.plan_route(expedition.with_orders(avoid=["Fenn"]), "0101", "0501")
+
+
+def test_a_look_up_warns_of_doubled_numbers_but_not_of_a_missing_scale_or_layout(cli, tmp_path):
+    hexes = [(column, row) for column in range(1, 7) for row in range(1, 13)]
+    plain, doubled = tmp_path / "plain.csv", tmp_path / "doubled.csv"
+    for file, those in ((plain, hexes), (doubled, [it for it in hexes if sum(it) % 2 == 0])):
+        file.write_text("Hex,Terrain\n" + "".join(f"{column:02}{row:02},forest\n" for column, row in those))
+    assert cli("hex", plain, "0202").err == ""
+    (warning,) = cli("hex", doubled, "0202").err.splitlines()
+    assert "uses every other" in warning
