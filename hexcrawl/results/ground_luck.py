@@ -1,7 +1,6 @@
 """What the dice may do on each kind of ground. The routes that compete for one trip share this."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 
 from hexcrawl.engine.ground import ground_of
@@ -11,8 +10,6 @@ from hexcrawl.engine.tables import NO_CLIMATE, Ground
 from hexcrawl.routing.risks import chance_of_failing
 from hexcrawl.routing.weights import planned_conditions
 from hexcrawl.trip.costs import Costs
-from hexcrawl.trip.weather import SkyKind
-from hexcrawl.trip.weather_chain import weather_chain
 
 Going = tuple[int, Ground, int]  # the mode, the ground and the kind of side
 
@@ -21,7 +18,7 @@ class GroundLuck:
     """Works out each chance when it is first asked for."""
 
     def __init__(self, costs: Costs) -> None:
-        self.costs, self.tables = costs, costs.tables
+        self.tables, self._weather = costs.tables, costs.weather
         self._conditions = {
             (mode, rolled): list(planned_conditions(self.tables, mode, expect_rolls=rolled))
             for mode in range(len(self.tables.modes))
@@ -29,7 +26,6 @@ class GroundLuck:
         }
         self._outcomes: dict[Going, list[tuple[object, tuple[int, float], float]]] = {}
         self._failures: dict[tuple[Ground, int], float] = {}  # by the DC in fair weather
-        self._skies: dict[int, dict[int, float]] = {}
 
     def speeds(self, going: Going) -> list[tuple[object, tuple[int, float], float]]:
         """Return each luck's outcomes: the luck, a number and a chance, and the share of time wasted."""
@@ -53,14 +49,7 @@ class GroundLuck:
         """Return the share of the time that each kind of sky is over some ground."""
         if ground.climate == NO_CLIMATE:
             return {ground.usual_sky: 1.0}
-        if ground.climate not in self._skies:
-            rules, season = self.costs.expedition.rules, self.costs.expedition.outlook.season
-            chain = weather_chain(rules, list(rules.climates)[ground.climate], season or "")
-            shares: dict[int, float] = defaultdict(float)
-            for stack, share in zip(chain.stacks, chain.long_run.tolist(), strict=True):
-                shares[self.costs.weather.kinds[SkyKind(stack)]] += share
-            self._skies[ground.climate] = shares
-        return self._skies[ground.climate]
+        return self._weather.sky_odds(ground.climate)
 
     def _speed_outcomes(
         self, mode: int, ground: Ground, kind: int

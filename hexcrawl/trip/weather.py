@@ -95,6 +95,11 @@ class WeatherTables:
         """Each season's name, as the march numbers them. With none given, it is the ruleset's usual one."""
         return [name or self.rules.sky.season for name, _ in self._seasons]
 
+    def sky_odds(self, climate: int) -> dict[int, float]:
+        """Return the share of the time for each kind of sky in a climate, in the season of departure."""
+        mix = self._mixes[list(self.rules.climates)[climate], self._seasons[0][0]]
+        return {self.kinds[SkyKind(stack)]: share for stack, share in mix.items()}
+
     def nearest_state(self, climate: str, weather: str, snow: int, season: int = 0) -> int:
         """Return the state of a climate's chain that is most like some weather and depth of snow."""
         return int(self._nearest_states(climate, [(weather, snow)], season)[0])
