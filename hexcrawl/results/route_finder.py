@@ -160,7 +160,7 @@ def _alternatives(planner: Planner, best: Route, count: int) -> tuple[Route, ...
     starts = _starting_nodes(planner, best.nodes[0][1], best.origin)
     return tuple(
         dataclasses.replace(best, legs=legs, description=what_sets_apart(planner.costs, legs, best.legs))
-        for legs in other_ways(planner, best.legs, detours(planner, starts, cells, best.legs, count), count)
+        for legs in other_ways(planner, best.legs, detours(planner, starts, cells, best.legs), count)
     )
 
 
@@ -202,7 +202,7 @@ class RouteFinder:
         if weight >= _NIGHTS_MATTER:
             return
         starts = _starting_nodes(planner, route.nodes[0][1], route.origin)
-        nearest, searches = tee(detours(planner, starts, cells, route.legs, _OTHER_WAYS))
+        nearest, searches = tee(detours(planner, starts, cells, route.legs))
         ways = list(islice(nearest, _NEAR_MISSES))
         # Straying is what the search prices worst, so then the ways that a user would be shown compete too.
         if "lost" in route.expedition.hazards and halves_off_road(route.costs, route.legs):

@@ -57,23 +57,16 @@ def _cells(steps: TravelGraph, legs: Legs) -> np.ndarray[tuple[int, ...], np.dty
     return np.unique(np.concatenate(legs) % steps.cells)
 
 
-def detours(
-    planner: Planner, starts: Sequence[int], stops: Sequence[int], legs: Legs, count: int
-) -> Iterator[Legs]:
-    """Search again and again, each time disliking the last way and the hexes beside it a little more.
-
-    There are searches enough for `count` other ways, and each is made only when it is asked for.
-    """
-    weights, grid, searches = planner.choice.arrays, planner.grid, _SEARCHES_EACH * (count + 1)
+def detours(planner: Planner, starts: Sequence[int], stops: Sequence[int], legs: Legs) -> Iterator[Legs]:
+    """Search without end, each time disliking the last way and the hexes beside it a little more."""
+    weights, grid = planner.choice.arrays, planner.grid
     # A disliked cell takes a dearer copy of its ground, so the searches need no notion of dislike.
-    grounds = weights.half.shape[1]
-    half = np.concatenate([weights.half * _DISLIKE**level for level in range(2 * searches + 1)], axis=1)
-    ground = weights.ground.copy()
-    for _ in range(searches):
+    grounds, halves, ground = weights.half.shape[1], [weights.half], weights.ground.copy()
+    while True:
         cells = _cells(planner.choice, legs)
-        beside = np.setdiff1d(grid.neighbours(cells), [OFF_MAP])
-        ground[cells] += grounds
-        ground[beside] += grounds
-        steps = TravelGraph(weights._replace(half=half, ground=ground))
+        for disliked in (cells, np.setdiff1d(grid.neighbours(cells), [OFF_MAP])):
+            ground[disliked] += grounds
+            halves.append(weights.half * _DISLIKE ** len(halves))
+        steps = TravelGraph(weights._replace(half=np.concatenate(halves, axis=1), ground=ground))
         legs = follow_fields(planner, steps, starts, stops, leg_fields(steps, stops)) or legs
         yield legs
