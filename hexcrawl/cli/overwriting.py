@@ -31,12 +31,14 @@ def keep_unless_ours(old: Path, draft: Path, *, for_players: bool) -> None:
     """Copy a file that is about to be replaced, unless it is empty or an earlier output like the draft."""
     if not old.stat().st_size or _is_like(old, draft):
         return
-    names = (old.with_stem(f"{old.stem}.old{number if number > 1 else ''}") for number in count(1))
-    copy = next(it for it in names if not (it.exists() or it.is_symlink()))
     if for_players:  # it may be the GM's version, in a folder that the players share
         copy = Path(tempfile.mkdtemp(prefix="hexcrawl-"), old.name)
+        where = str(copy)
+    else:
+        names = (old.with_stem(f"{old.stem}.old{number if number > 1 else ''}") for number in count(1))
+        copy = next(it for it in names if not (it.exists() or it.is_symlink()))
+        where = copy.name
     shutil.copy2(old, copy)
-    where = str(copy) if for_players else copy.name
     warn([f"{plain(old.name)} held something else, which is kept as {plain(where)}"])
 
 
